@@ -1,0 +1,33 @@
+# Compiles NAME.cpu.c once a CPU level, and NAME.bits.c once a CPU level and bitboard width.
+# engine/variant.h picks among the copies at run time.
+
+set(cpu_levels portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT WINRATE_PORTABLE)
+  list(APPEND cpu_levels avx2)
+  add_compile_definitions(HAS_AVX2_VARIANTS)
+endif()
+set(avx2_options -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt)
+
+function(add_variant library suffix cpu pattern)
+  list(FILTER ARGN INCLUDE REGEX ${pattern})
+  if(ARGN)
+    add_library(${library}_${suffix} OBJECT ${ARGN})
+    target_compile_definitions(${library}_${suffix} PRIVATE VARIANT_SUFFIX=${suffix})
+    if(suffix MATCHES "^wide")
+      target_compile_definitions(${library}_${suffix} PRIVATE BITS_WIDE)
+    endif()
+    target_compile_options(${library}_${suffix} PRIVATE ${${cpu}_options})
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:${library}_${suffix}>)
+  endif()
+endfunction()
+
+function(add_variant_library library)
+  set(plain ${ARGN})
+  list(FILTER plain EXCLUDE REGEX "\\.(bits|cpu)\\.c$")
+  add_library(${library} STATIC ${plain})
+  foreach(cpu IN LISTS cpu_levels)
+    add_variant(${library} ${cpu} ${cpu} "\\.cpu\\.c$" ${ARGN})
+    add_variant(${library} narrow_${cpu} ${cpu} "\\.bits\\.c$" ${ARGN})
+    add_variant(${library} wide_${cpu} ${cpu} "\\.bits\\.c$" ${ARGN})
+  endforeach()
+endfunction()
