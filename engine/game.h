@@ -1,0 +1,150 @@
+// The game interface. A Game is a set of rules with its tables, never changed once made and shared
+// by all threads. A State is a plain value; nothing here allocates after game_open.
+// Seats count from 0 in the code and from 1 wherever a user sees them.
+#pragma once
+
+#include <string.h>
+
+#include "engine/rng.h"
+#include "engine/spec.h"
+
+enum {
+    MAX_PLAYERS = 3,
+    MAX_CELLS = 320,
+    MAX_MOVES = 2048, // in one position
+    MAX_PLIES = 264,  // in one game
+    MOVE_TEXT = 12,   // these two include the terminator
+    POSITION_TEXT = 512,
+    NOBODY = -1,
+};
+
+// Each game packs its own moves. A move can be written without its position.
+typedef uint32_t Move;
+
+// Room for any game's own state struct, which starts with the same `int8_t to_move`.
+// Only the first game->state_size bytes mean anything, and none of those is left uninitialised.
+typedef union {
+    int8_t to_move; // NOBODY once the game is over; until then there is a legal move
+    uint64_t room[160];
+} State;
+
+typedef struct {
+    int winner;              // NOBODY for a draw
+    int scores[MAX_PLAYERS]; // if game->has_scores
+    int points[MAX_PLAYERS]; // if game->has_points
+} Outcome;
+
+typedef enum { GROUND_LIGHT, GROUND_DARK, GROUND_THIRD, GROUND_HOLE } Ground;
+
+// A position as a person sees it; text and HTML are both drawn from this.
+typedef struct {
+    struct {
+        char glyph;     // '.' where nothing stands and no other sign is usual
+        uint8_t piece;  // its colour, from 1 to 16 (red, blue, green, yellow, ...); 0 for no piece
+        uint8_t ground; // a Ground
+        bool marked;    // part of the pattern that decided the game
+    } cells[MAX_CELLS];
+    char note[96]; // what the board does not show, such as a tile in hand
+} Picture;
+
+typedef struct Game Game;
+
+typedef struct {
+    // Draws from `rng` only if game->has_random_start.
+    void (*start)(const Game *game, State *state, Rng *rng);
+    // Lists the legal moves, in an order that is the same on every CPU; none if the game is over.
+    int (*moves)(const Game *game, const State *state, Move moves[MAX_MOVES]);
+    void (*play)(const Game *game, State *state, Move move);
+    // Before the end: the scores as they stand, and no meaningful winner.
+    Outcome (*outcome)(const Game *game, const State *state);
+
+    bool (*parse_position)(const Game *game, const char *text, State *state, Error *error);
+    void (*format_position)(const Game *game, const State *state, char text[POSITION_TEXT]);
+    // Accepts exactly the legal moves of a game that is not over, and says why another is illegal.
+    bool (*parse_move)(const Game *game, const State *state, const char *text, Move *move,
+                       Error *error);
+    int (*format_move)(const Game *game, Move move, char text[MOVE_TEXT]); // returns the length
+    void (*draw)(const Game *game, const State *state, Picture *picture);  // onto a zeroed picture
+
+    // Optional fast paths; call them as game_random_move and game_playout.
+    Move (*random_move)(const Game *game, const State *state, Rng *rng);
+    Outcome (*playout)(const Game *game, const State *state, Rng *rng);
+
+    // Games with chance: gives the mover what chance owes them, unless they hold it already.
+    void (*deal)(const Game *game, State *state, Rng *rng);
+    // Games with secrets: wipes what `seat` may not know, and fills such gaps at random.
+    void (*conceal)(const Game *game, State *state, int seat);
+    void (*guess)(const Game *game, State *state, Rng *rng);
+
+    // Optional, for learning. Sets planes[plane * cells + cell] to 1 in zeroed planes, as the mover
+    // sees the position. They state the rules' facts only, never a judgement.
+    void (*features)(const Game *game, const State *state, uint8_t *planes);
+    // A move's logit is the sum of its slots (plane * cells + cell). Returns how many: 1 or 2.
+    int (*move_slots)(const Game *game, Move move, int slots[2]);
+    // Applies one random symmetry of the rules to the state and to `moves`.
+    void (*transform)(const Game *game, State *state, Move *moves, int count, Rng *rng);
+} GameOps;
+
+typedef struct {
+    Schema schema;
+    // One block for free(), which starts with a Game.
+    Game *(*create)(const Spec *spec, Error *error);
+    const char *protocol; // the engine protocol made for this game, if it has one
+} GameType;
+
+struct Game {
+    const GameOps *ops;
+    const GameType *type; // game_open sets this and `spec`
+    char spec[256];       // in short form
+    int players;
+    int columns, rows, layers, cells; // see grid.h
+    size_t state_size;
+    bool has_random_start, has_scores, has_points;
+    bool has_lettered_rows; // rows are A, B, ... from the top, not 1, 2, ... from the bottom
+    int walkover_points;    // for the opponent of a player who forfeits
+    int feature_planes, policy_planes;
+    const char *seat_names[MAX_PLAYERS];
+};
+
+extern const Catalog game_catalog;
+
+// A `position`, which may be NULL, sets the board's size.
+Game *game_open(const char *spec, const char *position, Error *error);
+Game *game_create(const Spec *spec, Error *error);
+void game_close(Game *game);
+
+static inline bool game_is_over(const State *state) {
+    return state->to_move == NOBODY;
+}
+
+static inline void game_copy(const Game *game, State *to, const State *from) {
+    memcpy(to, from, game->state_size);
+}
+
+static inline void game_deal(const Game *game, State *state, Rng *rng) {
+    if (game->ops->deal && !game_is_over(state))
+        game->ops->deal(game, state, rng);
+}
+
+// Two players, no chance and no secrets.
+static inline bool game_is_pure_duel(const Game *game) {
+    return game->players == 2 && !game->ops->deal && !game->ops->conceal;
+}
+
+// Uniform over the legal moves.
+Move game_random_move(const Game *game, const State *state, Rng *rng);
+// The end of a uniformly random game from a state that has no concealed gaps.
+Outcome game_playout(const Game *game, const State *state, Rng *rng);
+// parse_move for any state and any text, with the move named in the error.
+bool game_parse_move(const Game *game, const State *state, const char *text, Move *move,
+                     Error *error);
+
+typedef struct {
+    Move moves[MAX_PLIES];
+    int count;
+} Line;
+
+// Plays moves separated by blanks or commas, and adds them to `line`.
+bool game_play_text(const Game *game, State *state, const char *text, Line *line, Error *error);
+// The number of move sequences of exactly `depth` plies.
+uint64_t game_perft(const Game *game, const State *state, int depth);
