@@ -1,0 +1,45 @@
+// A command is data: its table drives parsing, --help, the man page and shell completion.
+#pragma once
+
+#include "engine/param.h"
+#include "harness/format/format.h"
+#include "harness/stats/tally.h"
+
+typedef struct {
+    Param param;             // a PARAM_BOOLEAN flag takes no value
+    const char *placeholder; // the N of `--games N`
+} Flag;
+
+enum { MAX_FLAGS = 20 };
+
+typedef struct Command Command;
+
+// One call of a command.
+typedef struct {
+    const Command *command;
+    const char *const *arguments;
+    int argument_count;
+    ParamValue values[MAX_FLAGS]; // in the order of command->flags
+    Verdict verdict;              // the command sets this, and it gives the exit code
+} Call;
+
+struct Command {
+    const char *name;
+    const char *usage; // its arguments: "GAME PLAYER"
+    int min_arguments, max_arguments;
+    const char *summary;          // one line, with no full stop
+    const char *details;          // optional sentences, wrapped when shown
+    const char *const *examples;  // whole command lines, ending in NULL
+    const Flag *flags[MAX_FLAGS]; // ends at the first NULL
+    // Results go to standard output, which main flushes and checks.
+    bool (*run)(Call *call, Error *error);
+};
+
+// The commands in the order of the help; NULL past the last.
+const Command *command_at(int index);
+
+// The value of one of the command's own flags.
+const ParamValue *call_value(const Call *call, const Flag *flag);
+// A positional argument, read as strictly as a flag. For types other than text.
+bool call_argument(const Call *call, int index, const Param *param, ParamValue *value,
+                   Error *error);

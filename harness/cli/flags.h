@@ -1,0 +1,22 @@
+// The flags that several commands share, so that all spell them alike.
+#pragma once
+
+#include "harness/cli/command.h"
+#include "harness/runner/runner.h"
+
+extern const Flag flag_db, flag_threads, flag_games, flag_seed, flag_junit, flag_quiet, flag_fresh,
+    flag_resume, flag_position, flag_moves;
+// --format: text or json; those, csv or md; all those or html.
+extern const Flag flag_format_plain, flag_format_table, flag_format_report;
+
+// The RUN argument, for call_argument.
+extern const Param param_run;
+
+// These give the usual default for a flag that the command does not have.
+Format call_format(const Call *call);
+int call_threads(const Call *call);
+RunOptions call_run_options(const Call *call);
+bool call_overrides(const Call *call, Overrides *overrides, Error *error);
+// --seed, or 1.
+bool call_seed(const Call *call, uint64_t *seed, Error *error);
+Store *call_open_store(const Call *call, StoreMode mode, Error *error);

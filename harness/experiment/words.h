@@ -1,0 +1,11 @@
+// Words with shell-style quoting and no expansion.
+#pragma once
+
+#include <stdio.h>
+
+#include "engine/error.h"
+
+// An array that ends in NULL, in one block for free().
+char **words_split(const char *text, Error *error);
+// Prints one word, quoted if it needs that, so that words_split and a shell both read it back.
+void words_print(const char *word, FILE *out);

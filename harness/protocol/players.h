@@ -1,0 +1,11 @@
+#pragma once
+
+#include "strategies/strategy.h"
+
+// The built-in strategies, and `engine` for outside programs.
+extern const Catalog player_catalog;
+
+extern const Strategy engine_strategy;
+
+// The most file descriptors that one `engine` player has open at once.
+enum { ENGINE_DESCRIPTORS = 8 };

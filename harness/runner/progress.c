@@ -1,0 +1,63 @@
+#include "harness/runner/progress.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "strategies/clock.h"
+
+enum { BAR_WIDTH = 20, LINE_WIDTH = 256 };
+
+Progress progress_begin(void) {
+    const char *term = getenv("TERM");
+    double now = clock_seconds();
+    return (Progress){.terminal = isatty(STDERR_FILENO) && !(term && strcmp(term, "dumb") == 0),
+                      .started = now,
+                      .shown = now};
+}
+
+bool progress_is_due(const Progress *progress) {
+    // A log gets fewer lines as time goes on, so that a week of them stays short.
+    double log_gap = fmin(600, fmax(5, (progress->shown - progress->started) / 4));
+    return clock_seconds() - progress->shown >= (progress->terminal ? 0.1 : log_gap);
+}
+
+static void format_time_left(double seconds, char *text, size_t size) {
+    if (seconds < 0)
+        *text = '\0';
+    else if (seconds < 100)
+        snprintf(text, size, ", %.0f s left", ceil(seconds));
+    else if (seconds < 6000)
+        snprintf(text, size, ", %.0f min left", seconds / 60);
+    else
+        snprintf(text, size, ", %.1f h left", seconds / 3600);
+}
+
+void progress_show(Progress *progress, double fraction, double seconds_left, const char *status) {
+    char bar[BAR_WIDTH + 4] = "", percent[16] = "", left[48], line[LINE_WIDTH];
+    if (fraction >= 0)
+        snprintf(percent, sizeof percent, "%3.0f%% ", floor(100 * fmin(fraction, 1)));
+    if (fraction >= 0 && progress->terminal) {
+        snprintf(bar, sizeof bar, "[%*s] ", BAR_WIDTH, "");
+        memset(bar + 1, '#', (size_t)(BAR_WIDTH * fmin(fraction, 1)));
+    }
+    format_time_left(seconds_left, left, sizeof left);
+    snprintf(line, sizeof line, "%s%s%s%s", bar, percent, status, left);
+    struct winsize window;
+    bool sized = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+    if (progress->terminal)
+        fprintf(stderr, "\r%.*s\033[K", sized ? window.ws_col - 1 : 79, line);
+    else
+        fprintf(stderr, "%s\n", line);
+    progress->drawn = progress->terminal;
+    progress->shown = clock_seconds();
+}
+
+void progress_clear(Progress *progress) {
+    if (progress->drawn)
+        fputs("\r\033[K", stderr);
+    progress->drawn = false;
+}

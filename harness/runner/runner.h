@@ -1,0 +1,17 @@
+// Plays an experiment on worker threads and stores its games.
+#pragma once
+
+#include "harness/store/store.h"
+
+typedef enum { RESUME_IF_UNFINISHED, RESUME_NEVER, RESUME_ONLY } Resume;
+
+typedef struct {
+    int threads;
+    Shard shard;
+    Resume resume;
+    bool quiet; // no progress and no notices
+} RunOptions;
+
+// Sets *run to the run's id. On a signal it saves the finished games and fails as interrupted.
+bool runner_play(Store *store, const Experiment *experiment, const RunOptions *options,
+                 int64_t *run, Error *error);

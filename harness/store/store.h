@@ -1,0 +1,61 @@
+// The database. One Store belongs to one thread.
+#pragma once
+
+#include "harness/experiment/experiment.h"
+
+typedef struct Store Store;
+
+// STORE_READ and STORE_WRITE need a database that exists. A foreign, damaged or newer one is
+// refused and left as it is.
+typedef enum { STORE_READ, STORE_WRITE, STORE_CREATE } StoreMode;
+
+Store *store_open(const char *path, StoreMode mode, Error *error);
+void store_close(Store *store);
+const char *store_path(const Store *store);
+
+typedef struct {
+    int index, count; // the index counts from 1; both are 0 for a whole run
+} Shard;
+
+// A stored run, with the experiment that it plays.
+typedef struct {
+    int64_t id;
+    Experiment experiment;
+    uint64_t identity;
+    char version[32], build[32], started[32];
+    Shard shard;
+    bool finished;
+    double seconds; // on the wall clock, over all its sittings
+    int threads;    // of the last sitting
+} Run;
+
+// Run 0 is the latest.
+bool store_load_run(Store *store, int64_t id, Run *run, Error *error);
+void run_destroy(Run *run);
+
+// One game. Its strings belong to whoever hands it out.
+typedef struct {
+    int match; // from 1
+    uint64_t number;
+    Outcome outcome;
+    int plies;
+    const char *start; // NULL for the game's one fixed start
+    const char *moves;
+    Termination termination;
+    int forfeiter;        // a seat, or NOBODY
+    const char *reason;   // of a forfeit, with the end of the engine's log
+    uint64_t fingerprint; // of the start and the moves
+    bool randomised;      // a built-in player or a deal drew a random choice
+    int64_t nanoseconds;
+    int64_t think[MAX_PLAYERS]; // mean nanoseconds a move, by seat; 0 where not timed
+} GameRecord;
+
+typedef bool GameVisitor(void *context, const GameRecord *record, Error *error);
+
+// Visits the games numbered `first` to `last` of a match in order, as far as they are stored.
+bool store_visit_games(Store *store, int64_t run, int match, uint64_t first, uint64_t last,
+                       GameVisitor *visit, void *context, Error *error);
+
+// The counts of each match of the run, for tallies_destroy.
+Tally *store_tally_run(Store *store, const Run *run, Error *error);
+void tallies_destroy(Tally *tallies, int count);

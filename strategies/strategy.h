@@ -1,0 +1,114 @@
+// The strategy interface. A Strategy is a kind of player; a Player is one of them, set up for one
+// game and used by one thread, for game after game.
+//
+// A player's moves may depend only on its parameters, the turns of the current game and turn->rng:
+// never on earlier games, the CPU or, unless a clock limits it, the time. A player that makes no
+// random choice must not draw from turn->rng, since that is how repeated games are told apart.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "engine/game.h"
+
+// Limits set from outside, as by UGI's `go`. If any is set, they replace the player's own limits.
+typedef struct {
+    int depth;
+    uint64_t nodes;
+    double move_ms, clock_ms, increment_ms; // clock_ms is what is left for the whole game
+    bool infinite;
+} Limits;
+
+typedef struct {
+    const State *state; // with its chance dealt, and concealed for the mover
+    const State *start; // before the first move, concealed likewise
+    const Line *line;   // the moves from `start` to `state`
+    Rng *rng;
+    const atomic_bool *stop; // a long search polls this, then answers at once with any legal move
+    Limits limits;
+} Turn;
+
+static inline bool turn_is_stopped(const Turn *turn) {
+    return atomic_load_explicit(turn->stop, memory_order_relaxed);
+}
+
+// How a game ends. Only outside engines forfeit.
+typedef enum {
+    TERMINATION_NORMAL,
+    TERMINATION_ILLEGAL,
+    TERMINATION_TIMEOUT,
+    TERMINATION_CRASH,
+    TERMINATION_KINDS,
+} Termination;
+
+typedef enum { VALUE_NONE, VALUE_NUMBER, VALUE_WIN, VALUE_DRAW, VALUE_LOSS } ValueKind;
+
+enum { MAX_MAPS = 16 };
+
+// What a player thinks of a position, for the side to move.
+typedef struct {
+    ValueKind kind;
+    double value;
+    Move best[MAX_MOVES]; // every move that it would choose among
+    int best_count;
+    Line line; // the play it expects, where it has one
+    int depth;
+    uint64_t nodes;
+    struct {
+        char title[48];
+        float values[MAX_CELLS]; // NAN where a cell has none
+    } maps[MAX_MAPS];
+    int map_count;
+    char note[160];
+} Analysis;
+
+typedef struct Player Player;
+
+typedef struct {
+    // Optional, before each game and off the clock: forget the last game. Failing breaks the run.
+    bool (*begin)(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error);
+    // Sets a legal move, or forfeits and says why in `error`.
+    Termination (*choose)(Player *player, const Turn *turn, Move *move, Error *error);
+    // Optional; fills in a zeroed analysis. Without it, `analyze` shows what `choose` plays.
+    void (*analyze)(Player *player, const Turn *turn, Analysis *analysis);
+    // Optional, after each game that began, however it ended.
+    void (*end)(Player *player);
+    // Optional, for a player that is more than one block for free().
+    void (*destroy)(Player *player);
+} PlayerOps;
+
+// The first member of each strategy's own struct.
+struct Player {
+    const PlayerOps *ops;
+};
+
+typedef struct {
+    Schema schema;
+    bool (*plays)(const Game *game);
+    // Optional, before a run: refuses what `create` would refuse, such as a wrong weights file.
+    // Cheap, and starts no program.
+    bool (*check)(const Game *game, const Spec *spec, Error *error);
+    // The game outlives the player; the spec does not.
+    Player *(*create)(const Game *game, const Spec *spec, Error *error);
+} Strategy;
+
+// The built-in strategies.
+extern const Catalog strategy_catalog;
+
+// Whether a spec from `catalog` can play the game; if not, the error lists the strategies that can.
+bool player_check(const Catalog *catalog, const Game *game, const Spec *spec, Error *error);
+// Parses, checks and creates.
+Player *player_open(const Catalog *catalog, const Game *game, const char *spec, Error *error);
+void player_close(Player *player);
+
+static inline bool player_begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop,
+                                Error *error) {
+    return !player->ops->begin || player->ops->begin(player, seat, seed, stop, error);
+}
+
+static inline void player_end(Player *player) {
+    if (player->ops->end)
+        player->ops->end(player);
+}
+
+// For Strategy.plays.
+bool strategy_plays_all(const Game *game);

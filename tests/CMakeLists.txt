@@ -1,0 +1,36 @@
+# test_*.c and test_*.py are tests. bench_*.c and mock_*.c are programs of their own, and fuzz/
+# has its own build. Every other C file (helpers, slow twins) is shared by them all.
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER sources EXCLUDE REGEX "^fuzz/")
+set(programs ${sources})
+list(FILTER programs INCLUDE REGEX "/(test|bench|mock)_[^/]*$")
+list(REMOVE_ITEM sources ${programs})
+
+add_variant_library(test_support ${sources})
+target_link_libraries(test_support PUBLIC winrate_all PkgConfig::CMOCKA)
+
+foreach(source IN LISTS programs)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  if(name MATCHES "^test_")
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+  endif()
+endforeach()
+
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME ${name}_py COMMAND Python3::Interpreter -B -m unittest discover
+           -s ${CMAKE_CURRENT_SOURCE_DIR}/harness -p ${name}.py)
+  set_tests_properties(${name}_py PROPERTIES TIMEOUT 900 ENVIRONMENT
+    "WINRATE=$<TARGET_FILE:winrate>;WINRATE_SANITIZE=${WINRATE_SANITIZE};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+endforeach()
+
+include(${PROJECT_SOURCE_DIR}/examples/examples.cmake OPTIONAL)
