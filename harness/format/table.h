@@ -7,7 +7,11 @@
 #include "engine/error.h"
 #include "harness/format/format.h"
 
-typedef enum { COLUMN_TEXT, COLUMN_NUMBER } ColumnKind; // numbers are ours, and align right
+typedef enum {
+    COLUMN_TEXT,
+    COLUMN_NUMBER,  // ours, so never escaped; aligns right
+    COLUMN_SECTION, // text that FORMAT_TEXT prints on a line of its own, whenever it changes
+} ColumnKind;
 
 typedef struct {
     char **cells; // the headings, then the rows
@@ -16,7 +20,9 @@ typedef struct {
     bool out_of_memory;
 } Table;
 
+// Neighbours headed "GROUP\nNAME" share their GROUP in FORMAT_TEXT; elsewhere it is "GROUP NAME".
 void table_column(Table *table, const char *heading, ColumnKind kind);
 void table_cell(Table *table, const char *format, ...) PRINTF_LIKE(2);
 // Prints and destroys the table. Fails if memory ran out while it was built.
+// Outside CSV, a column whose cells are all empty is left out.
 bool table_finish(Table *table, Format format, FILE *out, Error *error);

@@ -1,7 +1,7 @@
 // The generalised sequential probability ratio test.
 #pragma once
 
-#include "harness/stats/tally.h"
+#include "harness/stats/score.h"
 
 typedef enum { SPRT_LOGISTIC, SPRT_NORMALIZED } SprtModel;
 
@@ -16,3 +16,7 @@ bool sprt_check(const Sprt *sprt, int steps, Error *error);
 double sprt_llr(const Sprt *sprt, const Sample *sample);
 // Pass, fail, or VERDICT_NONE while the test must go on.
 Verdict sprt_decide(const Sprt *sprt, double llr);
+
+// The test fails below `low` and passes above `high`.
+Interval sprt_bounds(const Sprt *sprt);
+const char *sprt_model_name(SprtModel model);

@@ -1,0 +1,75 @@
+#include "harness/format/escape.h"
+
+#include <ctype.h>
+#include <locale.h>
+#include <stdbool.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "harness/format/utf8.h"
+
+// What would command a terminal, turn the rest of a line around, or be refused by XML.
+static bool is_control(uint32_t code) {
+    return code < ' ' || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069) || (code >= UTF8_INVALID && code <= 0xffff);
+}
+
+static bool is_alphanumeric(char byte) {
+    return isalnum((unsigned char)byte);
+}
+
+static void print_markdown(const char *text, const char *at, FILE *out) {
+    bool within_word = at > text && is_alphanumeric(at[-1]) && is_alphanumeric(at[1]);
+    if (strchr("\\`*[]<>|~&#$", *at) || (*at == '_' && !within_word))
+        fputc('\\', out);
+    fputc(*at, out);
+    // A word joiner keeps a code host from reading @name as a mention and #1 as a link.
+    if ((*at == '@' || *at == '#') && is_alphanumeric(at[1]))
+        fputs("&#8288;", out);
+}
+
+void escape_print(const char *text, Format format, FILE *out) {
+    bool quoted = format == FORMAT_CSV && strpbrk(text, "\",;");
+    if (quoted)
+        fputc('"', out);
+    // A spreadsheet runs a field that starts like a formula, quoted or not.
+    char first = text[strspn(text, " \t\r\n")];
+    if (format == FORMAT_CSV && first && strchr("=+-@", first))
+        fputc('\'', out);
+    for (const char *at = text; *at;) {
+        uint32_t code;
+        int length = utf8_decode(at, &code);
+        if (is_control(code))
+            fputs(strchr("\t\r\n", *at) ? " " : "\uFFFD", out);
+        else if (format == FORMAT_MARKDOWN && length == 1)
+            print_markdown(text, at, out);
+        else if (format == FORMAT_HTML && strchr("&<>\"'", *at))
+            fprintf(out, "&#%d;", *at);
+        else if (quoted && *at == '"')
+            fputs("\"\"", out);
+        else
+            fwrite(at, 1, (size_t)length, out);
+        at += length;
+    }
+    if (quoted)
+        fputc('"', out);
+}
+
+int escape_width(const char *text) {
+    locale_t unicode = 0, before = 0;
+    int width = 0;
+    while (*text) {
+        uint32_t code;
+        text += utf8_decode(text, &code);
+        // wcwidth needs a UTF-8 locale; this one is this thread's alone, and only for now.
+        if (code > 0x7f && !unicode && (unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", 0)))
+            before = uselocale(unicode);
+        int columns = is_control(code) ? 1 : wcwidth((wchar_t)code);
+        width += columns < 0 ? 1 : columns;
+    }
+    if (unicode) {
+        uselocale(before);
+        freelocale(unicode);
+    }
+    return width;
+}

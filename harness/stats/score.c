@@ -1,0 +1,108 @@
+#include "harness/stats/score.h"
+
+#include <math.h>
+
+#include "harness/stats/likelihood.h"
+
+uint64_t sample_size(const Sample *sample) {
+    uint64_t size = 0;
+    for (int i = 0; i < sample->steps; i++)
+        size += sample->counts[i];
+    return size;
+}
+
+Sample sample_mirror(const Sample *sample) {
+    Sample mirror = {.steps = sample->steps};
+    for (int i = 0; i < sample->steps; i++)
+        mirror.counts[i] = sample->counts[sample->steps - 1 - i];
+    return mirror;
+}
+
+Estimate score_wilson(uint64_t wins, uint64_t games) {
+    if (games == 0)
+        return (Estimate){NAN, {0, 1}};
+    double size = (double)games, rate = (double)wins / size, weight = Z_95 * Z_95 / size;
+    double centre = (rate + weight / 2) / (1 + weight);
+    double margin = sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight);
+    return (Estimate){rate, {wins == 0 ? 0 : centre - margin, wins == games ? 1 : centre + margin}};
+}
+
+// The last score on the way from `inside` to `outside` that the likelihood ratio test accepts.
+static double find_bound(const Observed *observed, double inside, double outside) {
+    while (fabs(outside - inside) > 1e-13) {
+        double middle = (inside + outside) / 2, fitted[MAX_SCORE_STEPS];
+        likelihood_fit_score(observed, middle, fitted);
+        bool accepted = 2 * likelihood_ratio(observed, observed->shares, fitted) <= Z_95 * Z_95;
+        *(accepted ? &inside : &outside) = middle;
+    }
+    return inside;
+}
+
+Estimate sample_score(const Sample *sample) {
+    uint64_t size = sample_size(sample), half_points = 0;
+    if (size == 0)
+        return (Estimate){NAN, {0, 1}};
+    for (int i = 0; i < sample->steps; i++)
+        half_points += sample->counts[i] * (uint64_t)i;
+    Observed observed = likelihood_observe(sample);
+    double mean, variance;
+    likelihood_moments(observed.steps, observed.shares, &mean, &variance);
+    return (Estimate){
+        (double)half_points / ((double)size * (sample->steps - 1)),
+        {sample->counts[0] == size ? 0 : find_bound(&observed, mean, 0),
+         sample->counts[sample->steps - 1] == size ? 1 : find_bound(&observed, mean, 1)}};
+}
+
+double sample_superiority(const Sample *sample) {
+    if (sample_size(sample) == 0)
+        return NAN;
+    Observed observed = likelihood_observe(sample);
+    double mean, variance;
+    likelihood_moments(observed.steps, observed.shares, &mean, &variance);
+    return erfc((0.5 - mean) / sqrt(2 * variance / observed.total)) / 2;
+}
+
+double elo_from_score(double score) {
+    return score <= 0 ? -INFINITY : score >= 1 ? INFINITY : -400 * log10(1 / score - 1);
+}
+
+double elo_to_score(double elo) {
+    return 1 / (1 + exp(-elo * M_LN10 / 400));
+}
+
+Estimate sample_elo(const Sample *sample) {
+    Estimate score = sample_score(sample);
+    Observed observed = likelihood_observe(sample);
+    double mean, variance;
+    likelihood_moments(observed.steps, observed.shares, &mean, &variance);
+    return (Estimate){isnan(score.value) ? NAN : elo_from_score(mean),
+                      {elo_from_score(score.interval.low), elo_from_score(score.interval.high)}};
+}
+
+// The 97.5% point of Student's t: exact for the first few, then by its series in 1/freedom.
+static double student_95(uint64_t freedom) {
+    static const double first[] = {12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912};
+    if (freedom <= COUNT_OF(first))
+        return first[freedom - 1];
+    double inverse = 1 / (double)freedom;
+    return Z_95 + inverse * (2.372271 + inverse * (2.822499 + inverse * (2.55585 + inverse * 1.6)));
+}
+
+Estimate moments_mean(const Moments *moments) {
+    double count = (double)moments->count, mean = count > 0 ? moments->sum / count : NAN;
+    if (moments->count < 2)
+        return (Estimate){mean, {-INFINITY, INFINITY}};
+    double variance = fmax(0, moments->squares - mean * moments->sum) / (count - 1);
+    double margin = student_95(moments->count - 1) * sqrt(variance / count);
+    return (Estimate){mean, {mean - margin, mean + margin}};
+}
+
+Verdict interval_at_least(Interval interval, double least) {
+    return interval.low >= least   ? VERDICT_PASS
+           : interval.high < least ? VERDICT_FAIL
+                                   : VERDICT_INCONCLUSIVE;
+}
+
+Verdict interval_at_most(Interval interval, double most) {
+    return interval_at_least((Interval){-interval.high, -interval.low}, -most);
+}
