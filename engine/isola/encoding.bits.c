@@ -1,5 +1,5 @@
 // Isola as a learner sees it. The policy has one plane of steps and one of removals.
-#include "engine/grid.h"
+#include "engine/grid_bits.h"
 #include "engine/isola/board.h"
 
 void VARIANT(isola_features)(const Game *game, const State *state, uint8_t *planes) {
@@ -13,22 +13,13 @@ void VARIANT(isola_features)(const Game *game, const State *state, uint8_t *plan
         isola_steps(isola, now, !now->turn),
         isola->board & ~isola->removable,
     };
-    for (int plane = 0; plane < ISOLA_FEATURE_PLANES; plane++)
-        for (Bits rest = sets[plane]; bits_any(rest);)
-            planes[plane * game->cells + bits_pop(&rest)] = 1;
+    grid_fill_planes(game, sets, planes);
 }
 
 int VARIANT(isola_move_slots)(const Game *game, Move move, int slots[2]) {
     slots[0] = isola_step(move);
     slots[1] = game->cells + isola_removal(move);
     return isola_removal(move) == isola_step(move) ? 1 : 2;
-}
-
-static Bits symmetric_cells(const Game *game, int symmetry, Bits cells) {
-    Bits image = BITS_NONE;
-    while (bits_any(cells))
-        image |= bits_cell(grid_symmetric_cell(game, symmetry, bits_pop(&cells)));
-    return image;
 }
 
 void VARIANT(isola_transform)(const Game *game, State *state, Move *moves, int count, Rng *rng) {
@@ -38,8 +29,8 @@ void VARIANT(isola_transform)(const Game *game, State *state, Move *moves, int c
     int symmetry;
     do
         symmetry = rng_below(rng, grid_symmetry_count(game));
-    while (bits_any(symmetric_cells(game, symmetry, fixed) ^ fixed));
-    now->free = symmetric_cells(game, symmetry, now->free);
+    while (bits_any(grid_symmetric_cells(game, symmetry, fixed) ^ fixed));
+    now->free = grid_symmetric_cells(game, symmetry, now->free);
     for (int seat = 0; seat < 2; seat++)
         now->pawns[seat] = (uint8_t)grid_symmetric_cell(game, symmetry, now->pawns[seat]);
     for (int i = 0; i < count; i++)
