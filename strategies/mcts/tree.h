@@ -1,0 +1,48 @@
+// The search tree: one arena of fixed size, with the root first and each node's children side by
+// side, somewhere after the node itself.
+#pragma once
+
+#include "engine/game.h"
+
+// A proof is the winner's seat, NOBODY for a draw, or this.
+enum { UNPROVEN = -2 };
+
+// Where a game has chance or secrets, every move's children are the positions that chance has made
+// of it, and their children are moves again.
+typedef struct {
+    union {
+        struct {
+            Move move;
+            float spread; // 1 / sqrt(visits)
+        };
+        uint64_t position_hash;
+    };
+    uint32_t visits;
+    uint32_t reward; // for whoever made the move: 1 a draw, and the number of players a win
+    uint32_t children;
+    uint16_t child_count;
+    int8_t proof;
+    bool is_kept; // only while the arena is compacted
+} Node;
+
+typedef struct {
+    Node *nodes;
+    uint32_t used, capacity;
+} Tree;
+
+static inline Node *tree_children(const Tree *tree, const Node *node) {
+    return tree->nodes + node->children;
+}
+
+static inline bool tree_has_room(const Tree *tree, int count) {
+    return tree->capacity - tree->used >= (uint32_t)count;
+}
+
+// Leaves a bare root.
+void tree_clear(Tree *tree);
+// Gives a leaf `count` blank children, for which there must be room.
+Node *tree_add_children(Tree *tree, Node *leaf, int count);
+// NULL if the node has no such child.
+Node *tree_find_move(const Tree *tree, const Node *node, Move move);
+// Makes a node the root, and frees all that is not below it.
+void tree_keep(Tree *tree, const Node *root);
