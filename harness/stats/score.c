@@ -18,6 +18,12 @@ Sample sample_mirror(const Sample *sample) {
     return mirror;
 }
 
+void sample_pool(Sample *pool, const Sample *sample) {
+    pool->steps = MAX_SCORE_STEPS;
+    for (int i = 0; i < sample->steps; i++)
+        pool->counts[i * (MAX_SCORE_STEPS - 1) / (sample->steps - 1)] += sample->counts[i];
+}
+
 Estimate score_wilson(uint64_t wins, uint64_t games) {
     if (games == 0)
         return (Estimate){NAN, {0, 1}};
@@ -38,7 +44,7 @@ static double find_bound(const Observed *observed, double inside, double outside
     return inside;
 }
 
-Estimate sample_score(const Sample *sample) {
+Estimate score_likelihood(const Sample *sample) {
     uint64_t size = sample_size(sample), half_points = 0;
     if (size == 0)
         return (Estimate){NAN, {0, 1}};
@@ -51,6 +57,12 @@ Estimate sample_score(const Sample *sample) {
         (double)half_points / ((double)size * (sample->steps - 1)),
         {sample->counts[0] == size ? 0 : find_bound(&observed, mean, 0),
          sample->counts[sample->steps - 1] == size ? 1 : find_bound(&observed, mean, 1)}};
+}
+
+Estimate sample_score(const Sample *sample) {
+    if (sample_is_binary(sample))
+        return score_wilson(sample->counts[2], sample_size(sample));
+    return score_likelihood(sample);
 }
 
 double sample_superiority(const Sample *sample) {
@@ -75,7 +87,9 @@ Estimate sample_elo(const Sample *sample) {
     Observed observed = likelihood_observe(sample);
     double mean, variance;
     likelihood_moments(observed.steps, observed.shares, &mean, &variance);
-    return (Estimate){isnan(score.value) ? NAN : elo_from_score(mean),
+    // The counts that stand in for zeros must not move a clean sweep or an exact tie.
+    bool mixed = score.value > 0 && score.value < 1 && score.value != 0.5;
+    return (Estimate){elo_from_score(mixed ? mean : score.value),
                       {elo_from_score(score.interval.low), elo_from_score(score.interval.high)}};
 }
 
@@ -94,6 +108,9 @@ Estimate moments_mean(const Moments *moments) {
         return (Estimate){mean, {-INFINITY, INFINITY}};
     double variance = fmax(0, moments->squares - mean * moments->sum) / (count - 1);
     double margin = student_95(moments->count - 1) * sqrt(variance / count);
+    // Equal values show no spread, yet a rare 0 may be unseen: as with a clean sweep's score.
+    if (variance <= 1e-12 * mean * mean)
+        margin = -mean * expm1(-Z_95 * Z_95 / (2 * count));
     return (Estimate){mean, {mean - margin, mean + margin}};
 }
 

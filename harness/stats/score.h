@@ -15,21 +15,31 @@ typedef struct {
     Interval interval;
 } Estimate;
 
+// Single games, none of them drawn.
+static inline bool sample_is_binary(const Sample *sample) {
+    return sample->steps == 3 && sample->counts[1] == 0;
+}
+
 uint64_t sample_size(const Sample *sample);
+// Wilson's interval for a binary sample; otherwise score_likelihood.
 Estimate sample_score(const Sample *sample);
 // The likelihood of superiority: how sure it is that the true score is above a half.
 double sample_superiority(const Sample *sample);
 // The sample as the opponent sees it.
 Sample sample_mirror(const Sample *sample);
+// Adds rounds of any size to a sample of MAX_SCORE_STEPS steps.
+void sample_pool(Sample *pool, const Sample *sample);
 
 Estimate score_wilson(uint64_t wins, uint64_t games);
+// The scores that a likelihood ratio test does not reject.
+Estimate score_likelihood(const Sample *sample);
 
 double elo_from_score(double score);
 double elo_to_score(double elo);
-// The value is always finite for a sample that is not empty.
+// When every game is won or lost, the value and one bound are infinite.
 Estimate sample_elo(const Sample *sample);
 
-// The mean, with Student's interval.
+// The mean of values that are never negative, with Student's interval.
 Estimate moments_mean(const Moments *moments);
 
 // Pass if the whole interval is at or above `least`, fail if it is all below.

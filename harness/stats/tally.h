@@ -30,14 +30,15 @@ typedef struct {
     Sample rounds;     // all whole rounds
     Sample sample;     // those without the repeats: what intervals and verdicts rest on
     Sample first_seat; // the same rounds, scored for whoever sat in the first seat
+    Sample others[MAX_PLAYERS - 1];                   // and for the second and the third player
     Moments scores[MAX_PLAYERS], points[MAX_PLAYERS]; // of each sampled round's mean, if counted
 
     Moments think[MAX_PLAYERS]; // seconds a move: one value for each game that was timed
     double seconds;             // spent on the games, summed over the threads
 
-    uint64_t signature;             // of every game's start, moves and result
-    uint64_t first_loss, first_win; // the first player's, as game numbers; 0 for none
-    uint64_t first_forfeit;         // likewise, anybody's
+    uint64_t signature;                 // of every game's start, moves and result
+    uint64_t first_loss, first_win;     // the first player's, as game numbers; 0 for none
+    uint64_t first_draw, first_forfeit; // likewise, anybody's
 
     Verdict sprt_verdict; // VERDICT_NONE until a bound is crossed
     double llr;

@@ -1,0 +1,108 @@
+#include "harness/stats/pools.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A group is as many players as all took points off each other, directly or through others.
+// Between two groups, one side won everything.
+typedef struct {
+    int group;            // its first player
+    int outside_meetings; // of the group, kept in that player
+    int group_size;       // likewise
+    bool above, below;    // the marks of spread()
+} Node;
+
+typedef struct {
+    const Meeting *meetings;
+    Node *nodes;
+    int meeting_count, count;
+} Graph;
+
+static bool took_points(const Sample *sample, bool first_player) {
+    return sample->counts[first_player ? 0 : sample->steps - 1] < sample_size(sample);
+}
+
+// Marks those who, at some remove, took points off `start`, and those who gave it some.
+static void spread(Graph *graph, int start, bool any_meeting_counts) {
+    for (int i = 0; i < graph->count; i++)
+        graph->nodes[i].above = graph->nodes[i].below = i == start;
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int i = 0; i < 2 * graph->meeting_count; i++) {
+            const Meeting *meeting = &graph->meetings[i / 2];
+            Node *taker = &graph->nodes[i % 2 ? meeting->a : meeting->b];
+            Node *giver = &graph->nodes[i % 2 ? meeting->b : meeting->a];
+            bool news = (giver->above && !taker->above) || (taker->below && !giver->below);
+            if (news && (any_meeting_counts || took_points(&meeting->sample, i % 2))) {
+                taker->above |= giver->above;
+                giver->below |= taker->below;
+                grew = true;
+            }
+        }
+    }
+}
+
+static void label_players(Graph *graph, int *pool) {
+    Node *nodes = graph->nodes;
+    for (int i = 0; i < graph->count; i++)
+        pool[i] = nodes[i].group = NOBODY;
+    for (int first = 0, pool_count = 0; first < graph->count; first++) {
+        if (pool[first] == NOBODY) {
+            spread(graph, first, true);
+            for (int i = first; i < graph->count; i++)
+                pool[i] = nodes[i].above ? pool_count : pool[i];
+            pool_count++;
+        }
+        if (nodes[first].group != NOBODY)
+            continue;
+        spread(graph, first, false);
+        for (int i = first; i < graph->count; i++)
+            if (nodes[i].above && nodes[i].below) {
+                nodes[i].group = first;
+                nodes[first].group_size++;
+            }
+    }
+}
+
+static void pad_between_groups(const Graph *graph, Pools *pools) {
+    Node *nodes = graph->nodes;
+    for (int i = 0; i < graph->meeting_count; i++) {
+        Node *a = &nodes[nodes[graph->meetings[i].a].group];
+        Node *b = &nodes[nodes[graph->meetings[i].b].group];
+        a->outside_meetings += a != b;
+        b->outside_meetings += a != b;
+    }
+    for (int i = 0; i < graph->meeting_count; i++) {
+        const Meeting *meeting = &graph->meetings[i];
+        const Node *a = &nodes[nodes[meeting->a].group], *b = &nodes[nodes[meeting->b].group];
+        if (a == b)
+            continue;
+        pools->padding[i] = 1 / fmin(a->outside_meetings, b->outside_meetings);
+        // It is the smaller group that stands apart from the rest.
+        pools->padded[meeting->a] |= a->group_size <= b->group_size;
+        pools->padded[meeting->b] |= b->group_size <= a->group_size;
+    }
+}
+
+bool pools_find(Pools *pools, const Meeting *meetings, int meeting_count, int player_count,
+                Error *error) {
+    size_t players = (size_t)player_count + 1;
+    Graph graph = {meetings, allocate(players, sizeof(Node), error), meeting_count, player_count};
+    *pools = (Pools){allocate(players, sizeof(int), error), allocate(players, sizeof(bool), error),
+                     allocate((size_t)meeting_count + 1, sizeof(double), error)};
+    bool ready = graph.nodes && pools->pool && pools->padded && pools->padding;
+    if (ready) {
+        label_players(&graph, pools->pool);
+        pad_between_groups(&graph, pools);
+    } else {
+        pools_destroy(pools);
+    }
+    free(graph.nodes);
+    return ready;
+}
+
+void pools_destroy(Pools *pools) {
+    free(pools->pool);
+    free(pools->padded);
+    free(pools->padding);
+}
