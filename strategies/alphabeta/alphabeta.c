@@ -1,0 +1,92 @@
+// The `alphabeta` player.
+#include "strategies/alphabeta/deepen.h"
+
+enum { DEPTH, NODES, MS, CLOCK, MEMORY, SELECTIVE, REDUCTIONS };
+
+static const Param params[] = {
+    [DEPTH] = {"depth", PARAM_INTEGER, NULL, 1, MOST_DEPTH, .help = "plies to look ahead"},
+    [NODES] = {"nodes", PARAM_INTEGER, NULL, 1, 1e15,
+               .help = "positions a move; 100000 if there is no other limit"},
+    [MS] = BUDGET_MS_PARAM,
+    [CLOCK] = BUDGET_CLOCK_PARAM,
+    [MEMORY] = {"memory", PARAM_INTEGER, "16", 1, 65536,
+                .help = "megabytes for the transposition table, on each thread"},
+    [SELECTIVE] = {"selective", PARAM_BOOLEAN, "true",
+                   .help =
+                       "in Isola, try only removals near the opponent until a proof needs more"},
+    [REDUCTIONS] = {"reductions", PARAM_BOOLEAN,
+                    .help = "search unpromising lines less deeply; true unless depth is given"},
+};
+
+typedef struct {
+    Player base;
+    Search search;
+    char table[];
+} Alphabeta;
+
+static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error) {
+    (void)seat, (void)seed, (void)stop, (void)error;
+    Search *search = &((Alphabeta *)player)->search;
+    budget_begin_game(&search->budget);
+    transpositions_begin_game(&search->table);
+    memset(search->history, 0, sizeof search->history);
+    memset(search->killers, 0, sizeof search->killers);
+    return true;
+}
+
+static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
+    (void)error;
+    Search *search = &((Alphabeta *)player)->search;
+    budget_begin_move(&search->budget, turn, 0);
+    *move = deepen_choose(search, turn->state).move;
+    budget_end_move(&search->budget);
+    return TERMINATION_NORMAL;
+}
+
+static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
+    Search *search = &((Alphabeta *)player)->search;
+    budget_begin_move(&search->budget, turn, 0);
+    deepen_analyze(search, turn->state, analysis);
+    budget_end_move(&search->budget);
+}
+
+static const PlayerOps ops = {.begin = begin, .choose = choose, .analyze = analyze};
+
+static bool complete(Spec *spec, Error *error) {
+    const ParamValue *values = spec->values;
+    bool is_limited = values[DEPTH].set || values[MS].set || values[CLOCK].set;
+    return (is_limited || spec_default(spec, NODES, "100000", error)) &&
+           spec_default(spec, REDUCTIONS, values[DEPTH].set ? "false" : "true", error);
+}
+
+static Player *create(const Game *game, const Spec *spec, Error *error) {
+    const ParamValue *values = spec->values;
+    size_t bytes = (size_t)values[MEMORY].integer << 20;
+    Limits limits = {.depth = (int)values[DEPTH].integer,
+                     .nodes = (uint64_t)values[NODES].integer,
+                     .move_ms = values[MS].real,
+                     .clock_ms = 1000 * values[CLOCK].real};
+    Alphabeta *player = allocate(1, sizeof *player + bytes, error);
+    if (!player)
+        return NULL;
+    player->base.ops = &ops;
+    Search *search = &player->search;
+    search->game = game;
+    search->guide = guide_for(game);
+    search->budget = (Budget){.game = game, .own = limits, .counts_depth = true};
+    search->is_selective = values[SELECTIVE].integer;
+    search->reduces = values[REDUCTIONS].integer;
+    transpositions_init(&search->table, player->table, bytes);
+    return &player->base;
+}
+
+static bool plays(const Game *game) {
+    return game_is_pure_duel(game);
+}
+
+const Strategy alphabeta_strategy = {
+    .schema = {"alphabeta", "iterative deepening with each game's own evaluation", params,
+               COUNT_OF(params), complete},
+    .plays = plays,
+    .create = create,
+};

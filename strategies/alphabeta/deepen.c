@@ -1,0 +1,141 @@
+#include "strategies/alphabeta/deepen.h"
+
+#include <stdlib.h>
+
+static ValueKind proven_kind(Score score) {
+    if (score.value >= DECISIVE && score.proven & BOUND_LOWER)
+        return VALUE_WIN;
+    if (score.value <= -DECISIVE && score.proven & BOUND_UPPER)
+        return VALUE_LOSS;
+    return score.proven == BOUND_EXACT ? VALUE_DRAW : VALUE_NUMBER;
+}
+
+static Stage stage_for(Score score) {
+    if (proven_kind(score) != VALUE_NUMBER || (score.value == 0 && score.proven))
+        return STAGE_EXHAUSTIVE;
+    return value_is_decisive(score.value) ? STAGE_PROVING : STAGE_SELECTIVE;
+}
+
+static int most_depth(const Search *search) {
+    return search->budget.depth < MOST_DEPTH ? search->budget.depth : MOST_DEPTH;
+}
+
+// So that there is always a move, and a win on the spot is never missed.
+static void search_first_ply(Search *search, const State *root) {
+    uint64_t most_nodes = search->budget.nodes;
+    search->budget.nodes = search->next_poll = UINT64_MAX;
+    pvs_search_root(search, root, 1);
+    search->budget.nodes = most_nodes;
+    search->next_poll = 0;
+}
+
+// What an unfinished depth has found still counts, since it searched the old choice first; but
+// nothing unproven displaces a proof.
+static void update_choice(const Search *search, Choice *choice, int depth) {
+    ValueKind old = proven_kind(choice->score), new = proven_kind(search->root_score);
+    if (old == VALUE_NUMBER || new == old) {
+        choice->move = search->root_move;
+        if (!search->is_aborted || new == VALUE_WIN)
+            choice->score = search->root_score;
+    }
+    if (!search->is_aborted)
+        choice->depth = depth;
+}
+
+Choice deepen_choose(Search *search, const State *root) {
+    transpositions_begin_search(&search->table);
+    search->stage = STAGE_SELECTIVE;
+    search->nodes = 0;
+    search->is_aborted = false;
+    search_first_ply(search, root);
+    Choice choice = {search->root_move, search->root_score, 1};
+    while (choice.score.proven != BOUND_EXACT && !search->is_aborted) {
+        Stage stage = stage_for(choice.score);
+        int depth = choice.depth;
+        if (stage > search->stage)
+            search->stage = stage;
+        else if (++depth > most_depth(search))
+            break;
+        if (depth == 1)
+            search_first_ply(search, root);
+        else
+            pvs_search_root(search, root, depth);
+        update_choice(search, &choice, depth);
+    }
+    return choice;
+}
+
+static bool is_legal(const Game *game, const State *state, Move move) {
+    Move moves[MAX_MOVES];
+    for (int i = game->ops->moves(game, state, moves); i-- > 0;)
+        if (moves[i] == move)
+            return true;
+    return false;
+}
+
+// Follows the table's moves for as long as it has exact values.
+static void find_line(const Search *search, const State *root, Move move, Line *line) {
+    const Game *game = search->game;
+    State state;
+    game_copy(game, &state, root);
+    for (;;) {
+        line->moves[line->count++] = move;
+        game->ops->play(game, &state, move);
+        if (game_is_over(&state))
+            return;
+        const Entry *entry = transpositions_find(&search->table, search->guide->hash(game, &state));
+        if (!entry || !((entry->bound | entry->proven) & BOUND_LOWER) ||
+            !is_legal(game, &state, entry->move))
+            return;
+        move = entry->move;
+    }
+}
+
+// An exact result may have come from a shallow search; its equals need not.
+static void find_equal_moves(Search *search, const State *root, Choice choice, Analysis *analysis) {
+    if (choice.score.proven == BOUND_EXACT) {
+        search->stage = STAGE_EXHAUSTIVE;
+        choice.depth = most_depth(search);
+    }
+    Move moves[MAX_MOVES];
+    int count = search->game->ops->moves(search->game, root, moves);
+    for (int i = 0; i < count; i++)
+        if (moves[i] == choice.move ||
+            (!search->is_aborted &&
+             pvs_move_reaches(search, root, moves[i], choice.depth, choice.score.value)))
+            analysis->best[analysis->best_count++] = moves[i];
+}
+
+static void describe(Choice choice, bool has_all_moves, Analysis *analysis) {
+    analysis->kind = proven_kind(choice.score);
+    analysis->value = guide_estimate(choice.score.value);
+    analysis->depth = choice.depth;
+    char length[80] = "";
+    int plies = WIN - abs(choice.score.value);
+    if (value_is_decisive(choice.score.value))
+        snprintf(length, sizeof length, "%s %s %d %s%s", choice.score.value > 0 ? "wins" : "loses",
+                 choice.score.proven == BOUND_EXACT ? "in" : "within", plies,
+                 plies == 1 ? "ply" : "plies",
+                 analysis->kind == VALUE_NUMBER ? ", it seems, but that is not proven" : "");
+    snprintf(analysis->note, sizeof analysis->note, "%s%s%s", length,
+             *length && !has_all_moves ? "; " : "",
+             has_all_moves ? "" : "the limit ended the search for equally good moves");
+}
+
+// The search for equal moves gets the last third of the time, or as many nodes again.
+void deepen_analyze(Search *search, const State *root, Analysis *analysis) {
+    Budget *budget = &search->budget;
+    int64_t deadline = budget->deadline;
+    if (budget_is_timed(budget))
+        budget->deadline -= (deadline - budget->started) / 3;
+    Choice choice = deepen_choose(search, root);
+    find_line(search, root, choice.move, &analysis->line);
+    analysis->nodes = search->nodes;
+
+    budget->deadline = deadline;
+    search->nodes = search->next_poll = 0;
+    search->is_aborted = false;
+    find_equal_moves(search, root, choice, analysis);
+    analysis->nodes += search->nodes;
+    describe(choice, !search->is_aborted, analysis);
+}

@@ -1,0 +1,15 @@
+// Iterative deepening within a budget, and the analysis of its result.
+#pragma once
+
+#include "strategies/alphabeta/pvs.h"
+
+typedef struct {
+    Move move;
+    Score score;
+    int depth; // the last one that was searched in full
+} Choice;
+
+// The budget must have begun this move. Depth 1 is always searched in full.
+Choice deepen_choose(Search *search, const State *root);
+// Makes the same choice, and then looks for moves that are as good.
+void deepen_analyze(Search *search, const State *root, Analysis *analysis);

@@ -1,0 +1,218 @@
+#include "strategies/alphabeta/pvs.h"
+
+#include <stdlib.h>
+
+enum { NODES_PER_POLL = 256, MOST_HISTORY = LOGIT, FUTILITY_MARGIN = LOGIT };
+
+// A position being searched, and the best that its moves have shown so far.
+typedef struct {
+    const State *state;
+    int ply, depth, alpha, beta;
+    int tried;
+    Move move;
+    int value;
+    bool is_at_least, is_at_most; // whether perfect play is proven to be so, of the moves tried
+} Frame;
+
+static Score search_position(Search *search, const State *state, int ply, int depth, int alpha,
+                             int beta);
+
+static bool is_out_of_budget(Search *search) {
+    if (search->nodes >= search->next_poll) {
+        search->next_poll = search->nodes + NODES_PER_POLL;
+        search->is_aborted |= budget_is_out_of_time(&search->budget);
+    }
+    search->is_aborted |= search->nodes >= search->budget.nodes;
+    return search->is_aborted;
+}
+
+// Counts a win's or a loss's plies from `plies` earlier.
+static int value_shift(int value, int plies) {
+    return value >= DECISIVE ? value - plies : value <= -DECISIVE ? value + plies : value;
+}
+
+static bool may_reduce(const Search *search) {
+    return search->reduces && search->stage != STAGE_EXHAUSTIVE;
+}
+
+static int16_t *history_of(Search *search, int seat, Move move) {
+    return &search->history[seat][move * UINT32_C(0x9e3779b1) >> (32 - HISTORY_BITS)];
+}
+
+static void add_history(int16_t *history, int bonus) {
+    *history = (int16_t)(*history + bonus - *history * abs(bonus) / MOST_HISTORY);
+}
+
+// The score of `next` for the frame's mover, who may be the one to move again.
+static Score search_next(Search *search, const Frame *frame, const State *next, int depth,
+                         int beta) {
+    if (next->to_move == frame->state->to_move)
+        return search_position(search, next, frame->ply + 1, depth, frame->alpha, beta);
+    Score score = search_position(search, next, frame->ply + 1, depth, -beta, -frame->alpha);
+    return (Score){-score.value, (score.proven & BOUND_LOWER) << 1 | score.proven >> 1};
+}
+
+static int reduction(int depth, int tried) {
+    int plies = (tried >= 3) + (tried >= 12 && depth >= 4) + (tried >= 6 && depth >= 7);
+    return depth >= 2 ? plies : 0;
+}
+
+// After the first move, a cheap search asks only whether this one is better.
+static Score search_move(Search *search, const Frame *frame, Move move) {
+    const Game *game = search->game;
+    State next;
+    game_copy(game, &next, frame->state);
+    game->ops->play(game, &next, move);
+    search->nodes++;
+    if (game_is_over(&next)) {
+        int winner = game->ops->outcome(game, &next).winner, win = WIN - frame->ply - 1;
+        return (Score){winner == NOBODY                  ? 0
+                       : winner == frame->state->to_move ? win
+                                                         : -win,
+                       BOUND_EXACT};
+    }
+    int depth = frame->depth - 1;
+    if (frame->tried > 0 && depth > 0) {
+        int less = may_reduce(search) ? reduction(frame->depth, frame->tried) : 0;
+        Score score = search_next(search, frame, &next, depth - less, frame->alpha + 1);
+        if (less && score.value > frame->alpha)
+            score = search_next(search, frame, &next, depth, frame->alpha + 1);
+        if (score.value <= frame->alpha || score.value >= frame->beta)
+            return score;
+    }
+    return search_next(search, frame, &next, depth, frame->beta);
+}
+
+static void record(Search *search, Frame *frame, Move move, Score score) {
+    frame->is_at_most &= (score.proven & BOUND_UPPER) != 0;
+    if (score.value > frame->value) {
+        frame->value = score.value;
+        frame->move = move;
+        frame->is_at_least = score.proven & BOUND_LOWER;
+        if (frame->ply == 0) {
+            search->root_move = move;
+            search->root_score = (Score){score.value, score.proven & BOUND_LOWER};
+        }
+    }
+    if (score.value > frame->alpha)
+        frame->alpha = score.value;
+    frame->tried++;
+}
+
+static void bring_best_forward(RankedMove *moves, int count) {
+    int best = 0;
+    for (int i = 1, highest = moves[0].rank; i < count; i++)
+        if (moves[i].rank > highest) {
+            highest = moves[i].rank;
+            best = i;
+        }
+    RankedMove first = moves[0];
+    moves[0] = moves[best];
+    moves[best] = first;
+}
+
+// Searches the `count` moves in this ply's list, best first, until one reaches beta.
+static void search_moves(Search *search, Frame *frame, int count, const Move *hint) {
+    RankedMove *moves = search->moves[frame->ply];
+    int seat = frame->state->to_move;
+    for (int i = 0; i < count; i++) {
+        moves[i].rank += *history_of(search, seat, moves[i].move);
+        moves[i].rank += moves[i].move == search->killers[frame->ply] ? 4 * LOGIT : 0;
+        moves[i].rank += hint && moves[i].move == *hint ? 1 << 24 : 0;
+    }
+    for (int i = 0; i < count; i++) {
+        bring_best_forward(moves + i, count - i);
+        Score score = search_move(search, frame, moves[i].move);
+        if (search->is_aborted)
+            return;
+        record(search, frame, moves[i].move, score);
+        if (frame->alpha >= frame->beta) {
+            int bonus = frame->depth < 8 ? frame->depth * frame->depth : 64;
+            search->killers[frame->ply] = moves[i].move;
+            add_history(history_of(search, seat, moves[i].move), 2 * bonus);
+            while (i-- > 0)
+                add_history(history_of(search, seat, moves[i].move), -bonus);
+            frame->is_at_most = false;
+            return;
+        }
+    }
+}
+
+static Score search_frame(Search *search, Frame *frame, const Move *hint) {
+    const Guide *guide = search->guide;
+    RankedMove *moves = search->moves[frame->ply];
+    frame->value = -INFINITE;
+    frame->is_at_most = true;
+    search_moves(search, frame, guide->likely_moves(search->game, frame->state, moves), hint);
+    if (guide->other_moves && frame->alpha < frame->beta && !search->is_aborted) {
+        if (!search->is_selective || search->stage == STAGE_EXHAUSTIVE ||
+            (search->stage == STAGE_PROVING && frame->is_at_most))
+            search_moves(search, frame, guide->other_moves(search->game, frame->state, moves),
+                         hint);
+        else
+            frame->is_at_most = false;
+    }
+    return (Score){frame->value,
+                   frame->is_at_least * BOUND_LOWER | frame->is_at_most * BOUND_UPPER};
+}
+
+static bool bound_settles(int bound, int value, int alpha, int beta) {
+    return bound == BOUND_EXACT || (bound == BOUND_LOWER && value >= beta) ||
+           (bound == BOUND_UPPER && value <= alpha);
+}
+
+// Fail-soft: a value at or below alpha is an upper bound, one at or above beta a lower bound.
+static Score search_position(Search *search, const State *state, int ply, int depth, int alpha,
+                             int beta) {
+    int quickest = WIN - ply - 1;
+    if (alpha >= quickest)
+        return (Score){quickest, BOUND_UPPER};
+    if (beta <= -quickest)
+        return (Score){-quickest, BOUND_LOWER};
+    if (is_out_of_budget(search))
+        return (Score){0};
+
+    uint64_t hash = depth > 0 ? search->guide->hash(search->game, state) : 0;
+    const Entry *entry = depth > 0 ? transpositions_find(&search->table, hash) : NULL;
+    Move hint = entry ? entry->move : 0;
+    if (entry) {
+        int value = value_shift(entry->value, ply);
+        bool is_enough = entry->depth >= depth && entry->stage >= search->stage;
+        if (bound_settles(entry->proven, value, alpha, beta) ||
+            (is_enough && bound_settles(entry->bound, value, alpha, beta)))
+            return (Score){value, entry->proven};
+    }
+
+    int estimate = search->guide->evaluate(search->game, state, depth, &search->nodes);
+    if (value_is_decisive(estimate))
+        return (Score){value_shift(estimate, ply), BOUND_EXACT};
+    if (depth <= 0 || (may_reduce(search) && depth <= 3 && beta > -DECISIVE &&
+                       estimate - FUTILITY_MARGIN * depth >= beta))
+        return (Score){estimate};
+
+    Frame frame = {state, ply, depth, alpha, beta};
+    Score score = search_frame(search, &frame, entry ? &hint : NULL);
+    if (!search->is_aborted)
+        transpositions_store(&search->table, hash,
+                             (Entry){.move = frame.move,
+                                     .value = (int16_t)value_shift(score.value, -ply),
+                                     .depth = (uint8_t)depth,
+                                     .bound = (score.value > alpha) * BOUND_LOWER |
+                                              (score.value < beta) * BOUND_UPPER,
+                                     .proven = score.proven,
+                                     .stage = search->stage});
+    return score;
+}
+
+void pvs_search_root(Search *search, const State *root, int depth) {
+    Frame frame = {root, 0, depth, -INFINITE, INFINITE};
+    Move hint = search->root_move;
+    Score score = search_frame(search, &frame, depth > 1 ? &hint : NULL);
+    if (!search->is_aborted)
+        search->root_score = score;
+}
+
+bool pvs_move_reaches(Search *search, const State *root, Move move, int depth, int value) {
+    Frame frame = {root, 0, depth, value - 1, value, .tried = MAX_MOVES};
+    return search_move(search, &frame, move).value >= value && !search->is_aborted;
+}

@@ -1,0 +1,51 @@
+// Principal variation search to one depth.
+#pragma once
+
+#include "strategies/alphabeta/guide.h"
+#include "strategies/alphabeta/transpositions.h"
+#include "strategies/budget.h"
+
+enum { MOST_DEPTH = 255, INFINITE = WIN + 1, HISTORY_BITS = 12 };
+
+// How much the search may leave out. A selective search only suggests a win or a loss; the next
+// stage proves it, and the last finds its true length.
+typedef enum {
+    STAGE_SELECTIVE,  // only the guide's likely moves
+    STAGE_PROVING,    // the other moves too, where that would complete a proof
+    STAGE_EXHAUSTIVE, // every move, to the full depth
+} Stage;
+
+// Wins and losses count their plies from the root.
+typedef struct {
+    int value;
+    int proven; // a Bound, or 0: perfect play gives at least, at most or exactly this value
+} Score;
+
+typedef struct {
+    const Game *game;
+    const Guide *guide;
+    Budget budget;
+    Transpositions table;
+    bool is_selective; // may leave out the guide's other moves
+    bool reduces;      // may search unpromising moves and positions less deeply
+
+    Stage stage;
+    uint64_t nodes, next_poll;
+    bool is_aborted; // out of budget: every score since is meaningless
+    Move root_move;  // tried first, and replaced as soon as another is seen to be better
+    Score root_score;
+
+    int16_t history[2][1 << HISTORY_BITS]; // by seat and move: how often it refuted, of late
+    Move killers[MAX_PLIES + 1];           // by ply: the last move that refuted
+    RankedMove moves[MAX_PLIES + 1][MAX_MOVES];
+} Search;
+
+static inline bool value_is_decisive(int value) {
+    return value >= DECISIVE || value <= -DECISIVE;
+}
+
+// Sets root_move and root_score. Unless the search is aborted, reduces or is selective, the score
+// is the minimax value at this depth or a deeper one. What it marks as proven always holds.
+void pvs_search_root(Search *search, const State *root, int depth);
+// Whether a move from the root is worth `value` or more, when searched as a late move is.
+bool pvs_move_reaches(Search *search, const State *root, Move move, int depth, int value);
