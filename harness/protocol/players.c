@@ -1,5 +1,4 @@
 #include "harness/protocol/players.h"
-#pragma weak engine_strategy
 
 static const Schema *schema_at(int index) {
     if (strategy_catalog.at(index))

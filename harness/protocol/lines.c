@@ -1,0 +1,76 @@
+#include "harness/protocol/lines.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char blanks[] = " \t\r";
+
+static char *trim(char *first, char *end) {
+    while (end > first && strchr(blanks, end[-1]))
+        end--;
+    *end = '\0';
+    return first + strspn(first, blanks);
+}
+
+char *lines_next(Lines *lines) {
+    static const char byte_order_mark[] = "\ufeff";
+    while (lines->first < lines->last) {
+        char *line = lines->bytes + lines->first;
+        size_t waiting = lines->last - lines->first;
+        char *newline = memchr(line, '\n', waiting);
+        if (!newline && !lines->ended && waiting < LONGEST_LINE)
+            return NULL;
+        char *end = newline ? newline : line + waiting;
+        bool dropped = lines->dropping;
+        lines->first += (size_t)(end - line) + (newline != NULL);
+        lines->dropping = !newline;
+        // A zero byte must not hide the rest of its line.
+        for (char *zero = line; (zero = memchr(zero, '\0', (size_t)(end - zero)));)
+            *zero = '?';
+        *end = '\0';
+        if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
+            line += strlen(byte_order_mark);
+        line = trim(line, end);
+        if (*line && !dropped)
+            return line;
+    }
+    return NULL;
+}
+
+void lines_fill(Lines *lines, int descriptor) {
+    lines->last -= lines->first;
+    memmove(lines->bytes, lines->bytes + lines->first, lines->last);
+    lines->first = 0;
+    ssize_t count = read(descriptor, lines->bytes + lines->last, LONGEST_LINE - lines->last);
+    if (count > 0)
+        lines->last += (size_t)count;
+    else if (count == 0 || errno != EINTR)
+        lines->ended = true;
+}
+
+char *lines_read(Lines *lines, int descriptor) {
+    char *line = lines_next(lines);
+    for (; !line && !lines->ended; line = lines_next(lines))
+        lines_fill(lines, descriptor);
+    return line;
+}
+
+char *line_word(char **rest) {
+    char *word = *rest + strspn(*rest, blanks);
+    char *end = word + strcspn(word, blanks);
+    *rest = end + strspn(end, blanks);
+    *end = '\0';
+    return word;
+}
+
+char *line_until(char **rest, const char *keyword) {
+    char *first = *rest, *word = first + strspn(first, blanks);
+    size_t length = strcspn(word, blanks);
+    while (length && (length != strlen(keyword) || strncmp(word, keyword, length) != 0)) {
+        word += length + strspn(word + length, blanks);
+        length = strcspn(word, blanks);
+    }
+    *rest = word + length + strspn(word + length, blanks);
+    return trim(first, word);
+}
