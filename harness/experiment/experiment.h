@@ -5,6 +5,8 @@
 
 #define MAX_GAMES UINT64_C(1000000000000) // in one match
 
+enum { MAX_MATCHES = 100000, MAX_ENTRANTS = 1000, MAX_GAME_VARIANTS = 1000 };
+
 typedef struct {
     char *label; // for people; within an experiment, one label means one spec
     char *spec;  // with every default filled in and its paths absolute
@@ -24,12 +26,17 @@ typedef struct {
 } Published;
 
 typedef struct {
-    bool has_min_score, has_max_score, has_min_points, has_signature;
+    bool has_min_score, has_max_score, has_min_points, has_signature, has_max_forfeits;
     double min_score, max_score, min_points;
     uint64_t signature;         // written as 16 hex digits, with an optional "VERSION:" before them
     char signature_version[32]; // "" if not written
     uint64_t max_forfeits;      // more than this fail a match that expects anything
 } Expect;
+
+static inline bool expect_is_given(const Expect *expect) {
+    return expect->has_min_score || expect->has_max_score || expect->has_min_points ||
+           expect->has_signature || expect->has_max_forfeits;
+}
 
 typedef struct {
     const Game *game;             // owned by the experiment, and shared by its matches on that game
@@ -51,6 +58,7 @@ typedef enum { TOURNAMENT_NONE, TOURNAMENT_ROUND_ROBIN, TOURNAMENT_GAUNTLET } To
 
 typedef struct {
     char *name;
+    char *description; // or NULL
     uint64_t seed;
     Tournament tournament;
     Match *matches;
@@ -92,8 +100,8 @@ void experiment_destroy(Experiment *experiment);
 
 // A config that gives this experiment again: every default filled in, the openings included.
 char *experiment_to_json(const Experiment *experiment, Error *error);
-// A hash of all that experiment_to_json says, with each file's content in place of its path:
-// weights, an engine's executable, its arguments that name files, and its `files`.
+// A hash of all that experiment_to_json says but the description, with each file's content in place
+// of its path: weights, an engine's executable, its arguments that name files, and its `files`.
 bool experiment_identity(const Experiment *experiment, uint64_t *identity, Error *error);
 
 // A seed is any whole number that fits in 64 bits.

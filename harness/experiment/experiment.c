@@ -1,0 +1,127 @@
+#include "harness/experiment/experiment.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "harness/experiment/paths.h"
+#include "harness/experiment/roster.h"
+#include "harness/experiment/source.h"
+#include "harness/experiment/stored.h"
+
+// Where a config's text came from.
+typedef struct {
+    const char *source; // as Document.name
+    const char *name;   // for an experiment that has none
+    const char *folder; // as Reader.folder, but it may be relative
+} Origin;
+
+static bool read_config(Experiment *experiment, const Origin *origin, const char *text,
+                        const Overrides *overrides, Error *error) {
+    *experiment = (Experiment){.pool = allocate(1, sizeof(Pool), error)};
+    if (!experiment->pool)
+        return false;
+    Reader reader = {.experiment = experiment, .pool = experiment->pool, .error = error};
+    if (overrides)
+        reader.overrides = *overrides;
+    experiment->name = reader_copy(&reader, origin->name);
+    if (origin->folder)
+        reader.folder =
+            reader_keep(&reader, paths_resolve(".", origin->folder, PARAM_FOLDER, error));
+    bool ok = experiment->name && (reader.folder || !origin->folder) &&
+              document_parse(&reader.document, origin->source, text, error) && reader_read(&reader);
+    document_destroy(&reader.document);
+    if (!ok)
+        experiment_destroy(experiment);
+    return ok;
+}
+
+static bool read_bytes(Experiment *experiment, const Origin *origin, const char *bytes,
+                       const Overrides *overrides, Error *error) {
+    char *text = source_decode(origin->source, bytes, strlen(bytes), error);
+    bool ok = text && read_config(experiment, origin, text, overrides, error);
+    free(text);
+    return ok;
+}
+
+// The file's name without its extension, as a name that a config could give.
+static void name_after(const char *path, char *name, size_t size) {
+    const char *slash = strrchr(path, '/');
+    snprintf(name, size, "%s", slash ? slash + 1 : path);
+    char *dot = strrchr(name, '.');
+    if (dot)
+        *dot = '\0';
+    for (char *at = name; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            *at = ' ';
+    if (!name[strspn(name, " ")])
+        snprintf(name, size, "experiment");
+}
+
+bool experiment_from_file(Experiment *experiment, const char *path, const Overrides *overrides,
+                          Error *error) {
+    *experiment = (Experiment){0};
+    char name[256];
+    name_after(path, name, sizeof name);
+    struct stat status;
+    bool is_stream = strncmp(path, "/dev/fd/", 8) == 0 || strcmp(path, "/dev/stdin") == 0 ||
+                     (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+    char *copy = duplicate(path, error), *text = copy ? source_read(path, error) : NULL;
+    Origin origin = {path, is_stream ? "experiment" : name, is_stream ? "." : dirname(copy)};
+    bool ok = text && read_config(experiment, &origin, text, overrides, error);
+    free(text);
+    free(copy);
+    return ok;
+}
+
+bool experiment_from_text(Experiment *experiment, const char *source, const char *text,
+                          const Overrides *overrides, Error *error) {
+    *experiment = (Experiment){0};
+    return read_bytes(experiment, &(Origin){source, "experiment", "."}, text, overrides, error);
+}
+
+bool experiment_from_stored(Experiment *experiment, const char *text, Error *error) {
+    *experiment = (Experiment){0};
+    return read_bytes(experiment, &(Origin){"the stored config", "experiment"}, text, NULL, error);
+}
+
+bool experiment_from_match(Experiment *experiment, const MatchRequest *request, Error *error) {
+    *experiment = (Experiment){0};
+    char *text = stored_format_request(request, error);
+    bool ok = text && read_config(experiment, &(Origin){NULL, "match", "."}, text,
+                                  &request->overrides, error);
+    free(text);
+    return ok;
+}
+
+bool experiment_check_players(const Experiment *experiment, Error *error) {
+    for (int i = 0; i < experiment->match_count; i++) {
+        const Match *match = &experiment->matches[i];
+        for (int player = 0; player < match->game->players; player++) {
+            Member *member = experiment->pool->members;
+            while (member->entrant.label != match->players[player].label)
+                member++;
+            if (!roster_check_member(member, match, error))
+                return error_at(error, "player \"%.200s\"", member->entrant.label);
+        }
+    }
+    return true;
+}
+
+void experiment_destroy(Experiment *experiment) {
+    free(experiment->matches);
+    pool_close(experiment->pool);
+    *experiment = (Experiment){0};
+}
+
+bool experiment_parse_seed(const char *text, uint64_t *seed, Error *error) {
+    char *end;
+    errno = 0;
+    *seed = strtoull(text, &end, 10);
+    return (isdigit((unsigned char)*text) && !*end && !errno) ||
+           error_input(error, "found \"%.200s\"; allowed: a whole number from 0 to %" PRIu64, text,
+                       UINT64_MAX);
+}

@@ -1,0 +1,99 @@
+#include "harness/experiment/goals.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { SIGNATURE_DIGITS = 16 };
+
+static bool read_published(const Reader *reader, const cJSON *node, Published *published) {
+    Fields fields;
+    if (!keys_read(reader, node, IN_PUBLISHED, &fields))
+        return false;
+    *published = (Published){.given = true,
+                             .wins = (uint64_t)fields.values[KEY_WINS].integer,
+                             .games = (uint64_t)fields.values[KEY_GAMES].integer,
+                             .seconds = fields.values[KEY_SECONDS].real};
+    return published->wins <= published->games ||
+           reader_refuse(reader, fields.nodes[KEY_WINS],
+                         "found %" PRIu64 "; allowed: at most the %" PRIu64 " games",
+                         published->wins, published->games);
+}
+
+static bool read_signature(const Reader *reader, const cJSON *node, Expect *expect) {
+    const char *text = cJSON_IsString(node) ? node->valuestring : "";
+    const char *colon = strchr(text, ':'), *hex = colon ? colon + 1 : text;
+    size_t version_length = colon ? (size_t)(colon - text) : 0;
+    if (strspn(hex, "0123456789abcdefABCDEF") != SIGNATURE_DIGITS || hex[SIGNATURE_DIGITS] ||
+        colon == text || version_length >= sizeof expect->signature_version)
+        return reader_found(reader, node,
+                            "16 hex digits in quotes, with or without VERSION: before them, as a "
+                            "report gives them");
+    expect->has_signature = true;
+    expect->signature = strtoull(hex, NULL, 16);
+    memcpy(expect->signature_version, text, version_length);
+    return true;
+}
+
+static bool read_expect(const Reader *reader, const cJSON *node, Expect *expect) {
+    *expect = (Expect){0};
+    if (cJSON_IsNull(node))
+        return true;
+    Fields fields;
+    if (!keys_read(reader, node, IN_EXPECT, &fields))
+        return false;
+    if (!node->child)
+        return reader_found(reader, node,
+                            "min_score, max_score, min_points, signature or max_forfeits in it");
+    *expect = (Expect){.has_min_score = fields.nodes[KEY_MIN_SCORE] != NULL,
+                       .has_max_score = fields.nodes[KEY_MAX_SCORE] != NULL,
+                       .has_min_points = fields.nodes[KEY_MIN_POINTS] != NULL,
+                       .has_max_forfeits = fields.nodes[KEY_MAX_FORFEITS] != NULL,
+                       .min_score = fields.values[KEY_MIN_SCORE].real,
+                       .max_score = fields.values[KEY_MAX_SCORE].real,
+                       .min_points = fields.values[KEY_MIN_POINTS].real,
+                       .max_forfeits = (uint64_t)fields.values[KEY_MAX_FORFEITS].integer};
+    if (expect->has_max_score && expect->max_score < expect->min_score)
+        return reader_refuse(reader, fields.nodes[KEY_MAX_SCORE],
+                             "found %g; allowed: at least min_score, which is %g",
+                             expect->max_score, expect->min_score);
+    const cJSON *signature = fields.nodes[KEY_SIGNATURE];
+    return !signature || read_signature(reader, signature, expect);
+}
+
+static bool read_sprt(const Reader *reader, const cJSON *node, Match *match) {
+    match->sprt = (Sprt){0};
+    match->has_sprt = !cJSON_IsNull(node);
+    if (!match->has_sprt)
+        return true;
+    Fields fields;
+    if (!keys_read(reader, node, IN_SPRT, &fields))
+        return false;
+    match->sprt = (Sprt){.elo0 = fields.values[KEY_ELO0].real,
+                         .elo1 = fields.values[KEY_ELO1].real,
+                         .alpha = fields.values[KEY_ALPHA].real,
+                         .beta = fields.values[KEY_BETA].real,
+                         .model = (SprtModel)fields.values[KEY_MODEL].integer};
+    return true;
+}
+
+bool goals_read(const Reader *reader, const Fields *fields, Match *match) {
+    const cJSON *published = fields->nodes[KEY_PUBLISHED], *expect = fields->nodes[KEY_EXPECT],
+                *sprt = fields->nodes[KEY_SPRT];
+    return (!published || read_published(reader, published, &match->published)) &&
+           (!expect || read_expect(reader, expect, &match->expect)) &&
+           (!sprt || read_sprt(reader, sprt, match));
+}
+
+bool goals_check(const Reader *reader, const Fields *fields, const Match *match) {
+    const Game *game = match->game;
+    if (game->players != 2 && (match->has_sprt || match->published.given))
+        return reader_refuse(reader, fields->nodes[match->has_sprt ? KEY_SPRT : KEY_PUBLISHED],
+                             "%s needs exactly two players, and %s has %d",
+                             match->has_sprt ? "an SPRT" : "a published result", game->spec,
+                             game->players);
+    if (match->expect.has_min_points && !game->has_points)
+        return reader_refuse(reader, cJSON_GetObjectItem(fields->nodes[KEY_EXPECT], "min_points"),
+                             "%s has no competition points; use min_score", game->spec);
+    return !match->has_sprt || sprt_check(&match->sprt, match->rotate ? 5 : 3, reader->error) ||
+           reader_blame(reader, fields->nodes[KEY_SPRT]);
+}

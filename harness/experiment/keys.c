@@ -1,0 +1,165 @@
+#include "harness/experiment/keys.h"
+
+#include <stdlib.h>
+
+// In the order of their enums; a Tournament counts from 1.
+static const char *const tournaments[] = {"round-robin", "gauntlet", NULL};
+static const char *const seats[] = {"rotate", "fixed", NULL};
+static const char *const models[] = {"logistic", "normalized", NULL};
+
+// A config's value for one of these is the default of its matches.
+enum { IN_BOTH = IN_CONFIG | IN_MATCH };
+
+// clang-format off
+const Key config_keys[KEY_COUNT] = {
+    [KEY_SCHEMA] = {{"$schema", PARAM_TEXT,
+        .help = "where an editor finds the JSON Schema"}, IN_CONFIG},
+    [KEY_NAME] = {{"name", PARAM_TEXT,
+        .help = "the experiment's name in reports; by default, the file's"}, IN_CONFIG, "label"},
+    [KEY_DESCRIPTION] = {{"description", PARAM_TEXT,
+        .help = "free text, for whoever reads the config"}, IN_BOTH},
+    [KEY_SEED] = {{"seed",
+        .help = "where every random choice comes from; by default 1"}, IN_CONFIG, "seed"},
+    [KEY_GAME] = {{"game",
+        .help = "the game, or a list of games"}, IN_BOTH, "games"},
+    [KEY_ROSTER] = {{"players",
+        .help = "the players by name, or a list of players"}, IN_CONFIG, "roster"},
+    [KEY_PLAYERS] = {{"players", .required = true,
+        .help = "who plays: names from the config's players, or specs"}, IN_MATCH, "lineup"},
+    [KEY_MATCHES] = {{"matches",
+        .help = "the matches to play, in place of a tournament"}, IN_CONFIG, "matches"},
+    [KEY_TOURNAMENT] = {{"tournament", PARAM_CHOICE, .choices = tournaments,
+        .help = "all against all, or the first player against each other one"}, IN_CONFIG},
+    [KEY_GAMES_PER_MATCH] = {{"games_per_match", PARAM_INTEGER, .min = 1, .max = MAX_GAMES,
+        .help = "by default 100, or 120 for three players, or no limit for an SPRT"}, IN_BOTH},
+    [KEY_SEATS] = {{"seats", PARAM_CHOICE, "rotate", .choices = seats,
+        .help = "play each opening in every seat order, or only in the order named"}, IN_BOTH},
+    [KEY_OPENING_PLIES] = {{"opening_plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
+        .help = "random plies before the players take over"}, IN_BOTH},
+    [KEY_OPENINGS] = {{"openings",
+        .help = "positions to start from: a file with one a line, or a list"}, IN_BOTH, "openings"},
+    [KEY_PUBLISHED] = {{"published",
+        .help = "a published result to compare with; implies fixed seats"}, IN_MATCH, "published"},
+    [KEY_EXPECT] = {{"expect",
+        .help = "what the first player must achieve"}, IN_BOTH, "expect"},
+    [KEY_SPRT] = {{"sprt",
+        .help = "a sequential test of the first player's Elo gain"}, IN_BOTH, "sprt"},
+    [KEY_EXPANDED_FROM] = {{"expanded_from", PARAM_CHOICE, .choices = tournaments,
+        .help = "in a stored config: the tournament that its matches came from"}, IN_CONFIG},
+    [KEY_SWEPT] = {{"swept",
+        .help = "in a stored config: the swept values that made this match"}, IN_MATCH, "sweeps"},
+
+    [KEY_WINS] = {{"wins", PARAM_INTEGER, .min = 0, .max = MAX_GAMES, .required = true,
+        .help = "the first player's published wins"}, IN_PUBLISHED},
+    [KEY_GAMES] = {{"games", PARAM_INTEGER, .min = 1, .max = MAX_GAMES, .required = true,
+        .help = "the published number of games"}, IN_PUBLISHED},
+    [KEY_SECONDS] = {{"seconds", PARAM_REAL, .min = 0, .max = 1e12,
+        .help = "the published time for all those games"}, IN_PUBLISHED},
+
+    [KEY_MIN_SCORE] = {{"min_score", PARAM_REAL, .min = 0, .max = 1,
+        .help = "the score's whole interval must be at or above this"}, IN_EXPECT},
+    [KEY_MAX_SCORE] = {{"max_score", PARAM_REAL, .min = 0, .max = 1,
+        .help = "the score's whole interval must be at or below this"}, IN_EXPECT},
+    [KEY_MIN_POINTS] = {{"min_points", PARAM_REAL, .min = 0, .max = 1e6,
+        .help = "the whole interval of the mean points must be at or above this"}, IN_EXPECT},
+    [KEY_SIGNATURE] = {{"signature",
+        .help = "pins the exact games; copy it from a report"}, IN_EXPECT, "signature"},
+    [KEY_MAX_FORFEITS] = {{"max_forfeits", PARAM_INTEGER, "0", 0, MAX_GAMES,
+        .help = "more forfeits than this, by anybody, fail the match"}, IN_EXPECT},
+
+    [KEY_ELO0] = {{"elo0", PARAM_REAL, .min = -10000, .max = 10000, .required = true,
+        .help = "the Elo gain at which the test should fail"}, IN_SPRT},
+    [KEY_ELO1] = {{"elo1", PARAM_REAL, .min = -10000, .max = 10000, .required = true,
+        .help = "the Elo gain at which the test should pass"}, IN_SPRT},
+    [KEY_ALPHA] = {{"alpha", PARAM_REAL, "0.05", 1e-12, 0.5,
+        .help = "the chance of passing at elo0"}, IN_SPRT},
+    [KEY_BETA] = {{"beta", PARAM_REAL, "0.05", 1e-12, 0.5,
+        .help = "the chance of failing at elo1"}, IN_SPRT},
+    [KEY_MODEL] = {{"model", PARAM_CHOICE, "logistic", .choices = models,
+        .help = "the scale of elo0 and elo1"}, IN_SPRT},
+
+    [KEY_PLAYER] = {{"player", PARAM_INTEGER, .min = 1, .max = MAX_PLAYERS,
+        .help = "which of the match's players has it; absent for the game"}, IN_SWEPT},
+    [KEY_OWNER] = {{"owner", PARAM_TEXT, .required = true,
+        .help = "the game's name, or the player's before the sweep"}, IN_SWEPT},
+    [KEY_PARAMETER] = {{"parameter", PARAM_TEXT, .required = true,
+        .help = "the swept parameter"}, IN_SWEPT},
+    [KEY_VALUE] = {{"value", PARAM_TEXT, .required = true,
+        .help = "its value in this match"}, IN_SWEPT},
+};
+// clang-format on
+
+static int find_key(const char *name, unsigned sections) {
+    for (int i = 0; i < KEY_COUNT; i++)
+        if (config_keys[i].sections & sections && strcasecmp(name, config_keys[i].param.name) == 0)
+            return i;
+    return -1;
+}
+
+// Where a misplaced key belongs.
+static const char *home_of(const Key *key) {
+    switch (key->sections) {
+    case IN_CONFIG:
+        return "at the top level";
+    case IN_MATCH:
+    case IN_BOTH:
+        return "in a match";
+    case IN_EXPECT:
+        return "under \"expect\"";
+    case IN_SPRT:
+        return "under \"sprt\"";
+    default:
+        return "under \"published\"";
+    }
+}
+
+static bool refuse_unknown(const Reader *reader, const cJSON *node, Section section) {
+    const char *names[KEY_COUNT];
+    size_t count = 0;
+    for (int i = 0; i < KEY_COUNT; i++)
+        if (config_keys[i].sections & section && i != KEY_EXPANDED_FROM && i != KEY_SWEPT)
+            names[count++] = config_keys[i].param.name;
+    error_input(reader->error, "unknown key \"%.200s\"", node->string);
+    int elsewhere = find_key(node->string, ~(unsigned)IN_SWEPT);
+    if (elsewhere >= 0 && elsewhere != KEY_GAMES) // which is rather short for games_per_match
+        error_append(reader->error, " here; it belongs %s", home_of(&config_keys[elsewhere]));
+    error_suggest(reader->error, node->string, names, count);
+    return reader_blame(reader, node);
+}
+
+static bool read_plain(const Reader *reader, const cJSON *node, const Param *param,
+                       ParamValue *value) {
+    char *text = document_param_text(node, param, reader->error);
+    bool ok = text && (param->type == PARAM_TEXT || param_parse(param, text, value, reader->error));
+    free(text);
+    return ok || reader_blame(reader, node);
+}
+
+bool keys_read(const Reader *reader, const cJSON *object, Section section, Fields *fields) {
+    memset(fields, 0, sizeof *fields);
+    if (!cJSON_IsObject(object))
+        return reader_found(reader, object, "an {object}");
+    for (const cJSON *node = object->child; node; node = node->next) {
+        int id = find_key(node->string, section);
+        if (id < 0)
+            return refuse_unknown(reader, node, section);
+        if (fields->nodes[id])
+            return reader_refuse(reader, node, "duplicate key \"%s\"; keep one", node->string);
+        fields->nodes[id] = node;
+        const Key *key = &config_keys[id];
+        if (!key->shape && !read_plain(reader, node, &key->param, &fields->values[id]))
+            return false;
+    }
+    for (int id = 0; id < KEY_COUNT; id++) {
+        const Param *param = &config_keys[id].param;
+        if (fields->nodes[id] || !(config_keys[id].sections & section))
+            continue;
+        if (param->required)
+            return reader_refuse(reader, object, "the key \"%s\" is missing: %s", param->name,
+                                 param->help);
+        if (param->fallback &&
+            !param_parse(param, param->fallback, &fields->values[id], reader->error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,140 @@
+#include "harness/experiment/openings.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "harness/experiment/paths.h"
+#include "harness/experiment/source.h"
+
+// The runner tries five times as often for a single survivor, so it all but surely finds one.
+enum { TRIES = 20000, SURVIVORS_NEEDED = 5 };
+
+static Book *add_book(const Reader *reader, size_t capacity) {
+    Book *book = reader_allocate(reader, 1, sizeof *book);
+    if (!book)
+        return NULL;
+    book->positions = reader_allocate(reader, capacity, sizeof *book->positions);
+    book->lines = reader_allocate(reader, capacity, sizeof *book->lines);
+    if (!book->positions || !book->lines)
+        return NULL;
+    Book **last = &reader->pool->books;
+    while (*last)
+        last = &(*last)->next;
+    return *last = book;
+}
+
+static char *trim_line(char *line) {
+    line += strspn(line, " \t");
+    size_t length = strcspn(line, "#");
+    while (length && isspace((unsigned char)line[length - 1]))
+        length--;
+    line[length] = '\0';
+    return line;
+}
+
+static Book *read_file(const Reader *reader, const char *written) {
+    char *path = reader_keep(reader, paths_join(reader->folder, written, reader->error));
+    if (!path)
+        return NULL;
+    for (Book *book = reader->pool->books; book; book = book->next)
+        if (book->path && strcmp(book->path, path) == 0)
+            return book;
+    char *text = reader_keep(reader, source_read(path, reader->error));
+    Book *book = text ? add_book(reader, (size_t)source_place(text, strchr(text, 0)).line) : NULL;
+    if (!book)
+        return NULL;
+    book->path = path;
+    for (int line = 1; text; line++) {
+        const char *position = trim_line(strsep(&text, "\n"));
+        if (*position) {
+            book->lines[book->count] = line;
+            book->positions[book->count++] = position;
+        }
+    }
+    if (book->count == 0)
+        error_input(reader->error, "%s holds no position; write one on each line", path);
+    return book->count ? book : NULL;
+}
+
+bool openings_read(const Reader *reader, const cJSON *node, Book **book) {
+    *book = NULL;
+    if (cJSON_IsNull(node))
+        return true;
+    if (cJSON_IsString(node) && reader->folder) {
+        *book = read_file(reader, node->valuestring);
+        return *book || reader_blame(reader, node);
+    }
+    if (!cJSON_IsArray(node) || !node->child)
+        return reader_found(reader, node, "a file's path, a list of positions, or null for none");
+    *book = add_book(reader, (size_t)cJSON_GetArraySize(node));
+    for (const cJSON *item = node->child; *book && item; item = item->next) {
+        if (!cJSON_IsString(item))
+            return reader_found(reader, item, "a position, in quotes");
+        const char *position = reader_copy(reader, item->valuestring);
+        if (!position)
+            return false;
+        (*book)->positions[(*book)->count++] = position;
+    }
+    return *book != NULL;
+}
+
+void openings_write_place(const Reader *reader, const cJSON *node, const Book *book, size_t index) {
+    if (book->path)
+        error_write_before(reader->error, "%s:%d", book->path, book->lines[index]);
+    document_write_place(&reader->document,
+                         book->path ? node : cJSON_GetArrayItem(node, (int)index), reader->error);
+}
+
+bool openings_check_book(const Reader *reader, const cJSON *node, const Book *book,
+                         const Game *game) {
+    for (size_t i = 0; i < book->count; i++) {
+        State state;
+        if (!game->ops->parse_position(game, book->positions[i], &state, reader->error))
+            error_write_before(reader->error, "not a position of %s", game->spec);
+        else if (game_is_over(&state))
+            error_input(reader->error, "the game is already over in this position; remove it");
+        else
+            continue;
+        openings_write_place(reader, node, book, i);
+        return false;
+    }
+    return true;
+}
+
+// From `start`, or from the game's own start if that is NULL.
+static bool survives(const Game *game, const State *start, int plies, int *longest) {
+    Rng rng = rng_stream(0, 0, 0);
+    int survivors = 0;
+    *longest = 0;
+    for (int attempt = 0; attempt < TRIES && survivors < SURVIVORS_NEEDED; attempt++) {
+        State state;
+        if (start)
+            game_copy(game, &state, start);
+        else
+            game->ops->start(game, &state, &rng);
+        int played = 0;
+        for (; played < plies && !game_is_over(&state); played++) {
+            game_deal(game, &state, &rng);
+            game->ops->play(game, &state, game_random_move(game, &state, &rng));
+        }
+        survivors += !game_is_over(&state);
+        *longest = played > *longest ? played : *longest;
+    }
+    return survivors == SURVIVORS_NEEDED;
+}
+
+bool openings_check_plies(const Book *book, const Game *game, int plies, Error *error) {
+    for (size_t i = 0; plies > 0 && i < (book ? book->count : 1); i++) {
+        State start;
+        int longest;
+        if (book && !game->ops->parse_position(game, book->positions[i], &start, error))
+            return false;
+        if (!survives(game, book ? &start : NULL, plies, &longest))
+            return error_input(error,
+                               "%d random opening plies all but always finish %s%s%s; use fewer "
+                               "than %d",
+                               plies, game->spec, book ? " from " : "",
+                               book ? book->positions[i] : "", longest);
+    }
+    return true;
+}

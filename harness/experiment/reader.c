@@ -1,0 +1,139 @@
+#include "harness/experiment/reader.h"
+
+#include "harness/experiment/expand.h"
+#include "harness/experiment/goals.h"
+#include "harness/experiment/openings.h"
+#include "harness/experiment/roster.h"
+
+// A seed may be in quotes, since many JSON tools round large numbers.
+static bool read_seed(const Reader *reader, const cJSON *node) {
+    char room[WHOLE_TEXT];
+    if (!node->valuestring)
+        return reader_found(reader, node, "a whole number");
+    const char *text = cJSON_IsNumber(node) ? document_whole(node, room) : node->valuestring;
+    return experiment_parse_seed(text, &reader->experiment->seed, reader->error) ||
+           reader_blame(reader, node);
+}
+
+static bool read_heading(const Reader *reader, const Fields *fields) {
+    Experiment *experiment = reader->experiment;
+    const cJSON *name = fields->nodes[KEY_NAME], *description = fields->nodes[KEY_DESCRIPTION];
+    if (name && !cJSON_IsString(name))
+        return reader_found(reader, name, "text");
+    if (name && !roster_check_name(reader, name, name->valuestring))
+        return false;
+    if (name)
+        experiment->name = reader_copy(reader, name->valuestring);
+    if (description)
+        experiment->description = reader_copy(reader, description->valuestring);
+    if (!experiment->name || (description && !experiment->description))
+        return false;
+    experiment->seed = 1;
+    if (fields->nodes[KEY_SEED] && !read_seed(reader, fields->nodes[KEY_SEED]))
+        return false;
+    if (reader->overrides.has_seed)
+        experiment->seed = reader->overrides.seed;
+    return true;
+}
+
+static bool read_swept(const Reader *reader, const cJSON *list, int players, Match *match) {
+    if (!cJSON_IsArray(list))
+        return reader_found(reader, list, "a list");
+    match->swept = reader_allocate(reader, (size_t)cJSON_GetArraySize(list), sizeof *match->swept);
+    for (const cJSON *item = list->child; match->swept && item; item = item->next) {
+        Fields fields;
+        if (!keys_read(reader, item, IN_SWEPT, &fields))
+            return false;
+        Swept *swept = &match->swept[match->swept_count++];
+        *swept = (Swept){(int)fields.values[KEY_PLAYER].integer - 1,
+                         reader_copy(reader, fields.nodes[KEY_OWNER]->valuestring),
+                         reader_copy(reader, fields.nodes[KEY_PARAMETER]->valuestring),
+                         reader_copy(reader, fields.nodes[KEY_VALUE]->valuestring)};
+        if (swept->player >= players)
+            return reader_found(reader, fields.nodes[KEY_PLAYER], "one of the match's players");
+        if (!swept->owner || !swept->parameter || !swept->value)
+            return false;
+    }
+    return match->swept != NULL;
+}
+
+// Lays what one object says over the entry.
+static bool apply(const Reader *reader, const Fields *own, Entry *entry) {
+    Match *match = &entry->match;
+    const cJSON *const *nodes = own->nodes;
+    for (int id = 0; id < KEY_COUNT; id++)
+        if (nodes[id])
+            entry->fields.nodes[id] = nodes[id];
+    if (!goals_read(reader, own, match) ||
+        (nodes[KEY_OPENINGS] && !openings_read(reader, nodes[KEY_OPENINGS], &entry->book)) ||
+        (nodes[KEY_SWEPT] &&
+         !read_swept(reader, nodes[KEY_SWEPT], cJSON_GetArraySize(nodes[KEY_PLAYERS]), match)))
+        return false;
+    match->openings = entry->book ? entry->book->positions : NULL;
+    match->opening_count = entry->book ? entry->book->count : 0;
+    if (nodes[KEY_OPENING_PLIES])
+        match->opening_plies = (int)own->values[KEY_OPENING_PLIES].integer;
+
+    // A limit meant for ordinary matches must not cut a match's own SPRT short.
+    if (nodes[KEY_GAMES_PER_MATCH] || (nodes[KEY_SPRT] && match->has_sprt))
+        match->games = (uint64_t)own->values[KEY_GAMES_PER_MATCH].integer;
+    if (reader->overrides.games)
+        match->games = reader->overrides.games;
+
+    if (nodes[KEY_SEATS])
+        match->rotate = own->values[KEY_SEATS].integer == SEATS_ROTATE;
+    if (match->published.given && nodes[KEY_SEATS] && match->rotate)
+        return reader_found(reader, nodes[KEY_SEATS], "fixed, which \"published\" implies");
+    match->rotate &= !match->published.given;
+    return true;
+}
+
+// A published count and a signature each belong to one match.
+static bool expand(const Reader *reader, const Entry *entry) {
+    int before = reader->experiment->match_count;
+    if (!expand_entry(reader, entry))
+        return false;
+    int count = reader->experiment->match_count - before;
+    bool published = entry->match.published.given;
+    return count == 1 || !(published || entry->match.expect.has_signature) ||
+           reader_refuse(reader, entry->fields.nodes[published ? KEY_PUBLISHED : KEY_EXPECT],
+                         "%s is of one match, but here are %d; write each out under \"matches\"",
+                         published ? "a published result" : "a signature", count);
+}
+
+static bool read_matches(const Reader *reader, const cJSON *matches, const Entry *defaults) {
+    if (!cJSON_IsArray(matches) || !matches->child)
+        return reader_found(reader, matches, "a list of matches, such as [{\"players\": [...]}]");
+    if (cJSON_GetArraySize(matches) > MAX_MATCHES)
+        return reader_refuse(reader, matches, "too many matches; allowed: %d", MAX_MATCHES);
+    for (const cJSON *node = matches->child; node; node = node->next) {
+        Fields own;
+        Entry entry = *defaults;
+        entry.node = node;
+        if (!keys_read(reader, node, IN_MATCH, &own) || !apply(reader, &own, &entry) ||
+            !expand(reader, &entry))
+            return false;
+    }
+    return true;
+}
+
+bool reader_read(const Reader *reader) {
+    const cJSON *root = reader->document.root;
+    Fields fields;
+    Entry defaults = {.match.rotate = true};
+    if (!keys_read(reader, root, IN_CONFIG, &fields) || !read_heading(reader, &fields) ||
+        !apply(reader, &fields, &defaults) ||
+        (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])))
+        return false;
+    const cJSON *matches = fields.nodes[KEY_MATCHES], *tournament = fields.nodes[KEY_TOURNAMENT];
+    if (matches && tournament)
+        return reader_refuse(reader, tournament, "found \"matches\" too; keep one of the two");
+    if (!matches && !tournament)
+        return reader_refuse(
+            reader, root, "nothing to play; add \"matches\", or \"tournament\": \"round-robin\"");
+    KeyId kind = tournament ? KEY_TOURNAMENT : KEY_EXPANDED_FROM;
+    if (fields.nodes[kind])
+        reader->experiment->tournament = (Tournament)(fields.values[kind].integer + 1);
+    defaults.node = tournament;
+    return matches ? read_matches(reader, matches, &defaults) : expand(reader, &defaults);
+}

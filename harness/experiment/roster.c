@@ -1,0 +1,189 @@
+#include "harness/experiment/roster.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "engine/text.h"
+#include "harness/experiment/paths.h"
+#include "harness/experiment/sweep.h"
+#include "harness/protocol/players.h"
+
+bool roster_check_name(const Reader *reader, const cJSON *node, const char *name) {
+    for (const char *at = name; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            return reader_refuse(reader, node,
+                                 "found the control character U+%04X in a name; remove it", *at);
+    return name[strspn(name, " ")] || reader_refuse(reader, node, "found an empty name; give one");
+}
+
+// deep(own=2,depth=3)
+static char *label_point(const char *name, const SweepPoint *point, Error *error) {
+    Text text;
+    if (!text_begin(&text, error))
+        return NULL;
+    fputs(name, text.out);
+    for (int i = 0; i < point->count; i++)
+        fprintf(text.out, "%c%s=%s", i ? ',' : '(', point->values[i].parameter,
+                point->values[i].value);
+    fputs(point->count ? ")" : "", text.out);
+    return text_finish(&text, error);
+}
+
+static char *make_label(const cJSON *node, const char *name, const Choice *choice, Error *error) {
+    char *label = name                   ? label_point(name, &choice->point, error)
+                  : cJSON_IsString(node) ? duplicate(node->valuestring, error)
+                                         : spec_format(&choice->spec, SPEC_FULL, error);
+    // Letter case means something only in names that a user chose, paths and commands.
+    bool keeps_case = name != NULL;
+    for (int i = 0; i < MAX_PARAMS; i++)
+        keeps_case |= choice->spec.values[i].text != NULL;
+    for (unsigned char *at = (unsigned char *)label; at && *at; at++)
+        *at = (unsigned char)(iscntrl(*at) ? ' ' : keeps_case ? *at : tolower(*at));
+    return label;
+}
+
+static Member *find_label(Pool *pool, const char *label) {
+    for (int i = 0; i < pool->member_count; i++)
+        if (strcmp(pool->members[i].entrant.label, label) == 0)
+            return &pool->members[i];
+    return NULL;
+}
+
+// Matches may spell out one player many times, but none is declared twice.
+static Member *admit(const Reader *reader, const cJSON *node, const Member *member) {
+    Pool *pool = reader->pool;
+    Member *known = find_label(pool, member->entrant.label);
+    if (known && !member->declaration && strcmp(known->entrant.spec, member->entrant.spec) == 0)
+        return known;
+    if (known)
+        reader_refuse(reader, node, "duplicate player \"%.200s\"; give each a name of its own",
+                      member->entrant.label);
+    else if (pool->member_count == MAX_ENTRANTS)
+        reader_refuse(reader, node, "too many players; allowed: %d", MAX_ENTRANTS);
+    else {
+        pool->members[pool->member_count] = *member;
+        return &pool->members[pool->member_count++];
+    }
+    return NULL;
+}
+
+static bool make_entrant(const Reader *reader, const cJSON *node, Choice *choice,
+                         Entrant *entrant) {
+    Error *error = reader->error;
+    entrant->label = reader_keep(reader, make_label(node, node->string, choice, error));
+    if (entrant->label && spec_finish(&choice->spec, error) &&
+        (!reader->folder || paths_resolve_spec(&choice->spec, reader->folder, error)))
+        entrant->spec = reader_keep(reader, spec_format(&choice->spec, SPEC_FULL, error));
+    return entrant->spec || reader_blame(reader, node);
+}
+
+// A node that has a key is named by it.
+static bool enrol(const Reader *reader, const cJSON *node, bool declared, Candidates *candidates) {
+    if (!sweep_count(reader, node, &player_catalog, MAX_ENTRANTS, &candidates->count))
+        return false;
+    for (int i = 0; i < candidates->count; i++) {
+        Choice choice;
+        Member member = {.declaration = declared ? node : NULL};
+        bool ok = sweep_choose(reader, node, &player_catalog, node->string, i, &choice) &&
+                  make_entrant(reader, node, &choice, &member.entrant);
+        spec_destroy(&choice.spec);
+        if (!ok)
+            return false;
+        member.point = choice.point;
+        if (node->string)
+            member.key = choice.point.count ? choice.point.values[0].owner : member.entrant.label;
+        candidates->members[i] = admit(reader, node, &member);
+        if (!candidates->members[i])
+            return false;
+    }
+    return true;
+}
+
+bool roster_declare(const Reader *reader, const cJSON *players) {
+    if (!cJSON_IsObject(players) && !cJSON_IsArray(players))
+        return reader_found(reader, players, "{\"NAME\": PLAYER, ...} or [PLAYER, ...]");
+    for (const cJSON *node = players->child; node; node = node->next) {
+        if (node->string && cJSON_GetObjectItemCaseSensitive(players, node->string) != node)
+            return reader_refuse(reader, node, "duplicate key \"%.200s\"; keep one", node->string);
+        Candidates unused;
+        if ((node->string && !roster_check_name(reader, node, node->string)) ||
+            !enrol(reader, node, true, &unused))
+            return false;
+    }
+    return true;
+}
+
+static void collect(Pool *pool, const char *name, int (*compare)(const char *, const char *),
+                    Candidates *candidates) {
+    candidates->count = 0;
+    for (Member *member = pool->members; member < pool->members + pool->member_count; member++)
+        if (member->key && (compare(name, member->key) == 0 ||
+                            (member->point.count && compare(name, member->entrant.label) == 0)))
+            candidates->members[candidates->count++] = member;
+}
+
+// A name that is no strategy either may be a slip for one of both kinds.
+static bool check_is_spec(const Reader *reader, const cJSON *node) {
+    const char *names[2 * MAX_ENTRANTS], *name = node->valuestring;
+    size_t count = 0;
+    if (name[strcspn(name, ": ")] == ':' || *name == ' ')
+        return true;
+    for (int i = 0; i < reader->pool->member_count; i++) {
+        const char *key = reader->pool->members[i].key;
+        if (key && (!count || strcmp(key, names[count - 1]) != 0))
+            names[count++] = key;
+    }
+    if (count == 0)
+        return true;
+    for (int i = 0; player_catalog.at(i); i++) {
+        names[count] = player_catalog.at(i)->name;
+        size_t length = strlen(names[count]);
+        if (strncasecmp(name, names[count++], length) == 0 && strchr(" ", name[length]))
+            return true;
+    }
+    error_input(reader->error, "unknown player \"%.200s\"", name);
+    error_suggest(reader->error, name, names, count);
+    return reader_blame(reader, node);
+}
+
+bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates) {
+    if (!cJSON_IsString(node))
+        return enrol(reader, node, false, candidates);
+    collect(reader->pool, node->valuestring, strcmp, candidates);
+    if (candidates->count == 0)
+        collect(reader->pool, node->valuestring, strcasecmp, candidates);
+    if (candidates->count == 0)
+        return check_is_spec(reader, node) && enrol(reader, node, false, candidates);
+    const char *first = candidates->members[0]->key;
+    const char *last = candidates->members[candidates->count - 1]->key;
+    return strcmp(first, last) == 0 ||
+           reader_refuse(reader, node,
+                         "\"%.200s\" may be \"%.200s\" or \"%.200s\"; write it exactly",
+                         node->valuestring, first, last);
+}
+
+static bool speaks_codecup(const Spec *spec) {
+    for (int i = 0; i < spec->schema->param_count; i++) {
+        const Param *param = &spec->schema->params[i];
+        if (strcmp(param->name, "protocol") == 0 && spec->values[i].set)
+            return strcmp(param->choices[spec->values[i].integer], "codecup") == 0;
+    }
+    return false;
+}
+
+bool roster_check_member(Member *member, const Match *match, Error *error) {
+    bool has_openings = match->opening_plies || match->opening_count;
+    if (member->verified == match->game && member->verified_openings == has_openings)
+        return true;
+    Spec spec;
+    bool ok = spec_parse(&spec, &player_catalog, member->entrant.spec, error) &&
+              paths_resolve_spec(&spec, "/", error) &&
+              player_check(&player_catalog, match->game, &spec, error);
+    if (ok && has_openings && speaks_codecup(&spec))
+        ok = error_input(error, "the CodeCup protocol cannot tell an engine of an opening; leave "
+                                "out the openings, since the dealt tiles vary the games");
+    spec_destroy(&spec);
+    member->verified = ok ? match->game : NULL;
+    member->verified_openings = has_openings;
+    return ok;
+}

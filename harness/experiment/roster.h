@@ -1,0 +1,20 @@
+// The players of an experiment, and their labels.
+#pragma once
+
+#include "harness/experiment/reader.h"
+
+// Whom one entry of a match's `players` stands for: one member, or all those of a sweep.
+typedef struct {
+    Member *members[MAX_ENTRANTS];
+    int count;
+} Candidates;
+
+// Reads the config's `players`.
+bool roster_declare(const Reader *reader, const cJSON *players);
+// Reads a declared name, a spec or an object.
+bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates);
+// Refuses an empty name, and one that would break a line of a report.
+bool roster_check_name(const Reader *reader, const cJSON *node, const char *name);
+
+// Whether a player's files are there and it can play the match, its openings included.
+bool roster_check_member(Member *member, const Match *match, Error *error);

@@ -1,0 +1,17 @@
+// Text files as people save them.
+#pragma once
+
+#include "engine/error.h"
+
+enum { MAX_SOURCE_MIB = 16 };
+
+// UTF-8, UTF-16 or UTF-32, with or without a BOM, becomes valid UTF-8 whose lines end in '\n'.
+// The caller frees the result.
+char *source_read(const char *path, Error *error);
+char *source_decode(const char *name, const char *bytes, size_t length, Error *error);
+
+typedef struct {
+    int line, column; // from 1, in characters
+} Place;
+
+Place source_place(const char *text, const char *at);

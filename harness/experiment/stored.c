@@ -1,0 +1,171 @@
+#include "harness/experiment/stored.h"
+
+#include <inttypes.h>
+
+#include "engine/text.h"
+#include "harness/experiment/keys.h"
+#include "harness/format/json.h"
+
+static const char *key(KeyId id) {
+    return config_keys[id].param.name;
+}
+
+static void write_choice(Json *json, KeyId id, int choice) {
+    json_string(json, key(id), config_keys[id].param.choices[choice]);
+}
+
+static void write_strings(Json *json, KeyId id, const char *const *strings, size_t count) {
+    json_array(json, key(id));
+    for (size_t i = 0; i < count; i++)
+        json_string(json, NULL, strings[i]);
+    json_end(json);
+}
+
+static void write_published(Json *json, const Published *published) {
+    if (!published->given)
+        return;
+    json_object(json, key(KEY_PUBLISHED));
+    json_unsigned(json, key(KEY_WINS), published->wins);
+    json_unsigned(json, key(KEY_GAMES), published->games);
+    if (published->seconds > 0)
+        json_real(json, key(KEY_SECONDS), published->seconds);
+    json_end(json);
+}
+
+static void write_expect(Json *json, const Expect *expect) {
+    if (!expect_is_given(expect))
+        return;
+    json_object(json, key(KEY_EXPECT));
+    if (expect->has_min_score)
+        json_real(json, key(KEY_MIN_SCORE), expect->min_score);
+    if (expect->has_max_score)
+        json_real(json, key(KEY_MAX_SCORE), expect->max_score);
+    if (expect->has_min_points)
+        json_real(json, key(KEY_MIN_POINTS), expect->min_points);
+    if (expect->has_signature) {
+        char text[sizeof expect->signature_version + 20];
+        snprintf(text, sizeof text, "%s%s%016" PRIx64, expect->signature_version,
+                 *expect->signature_version ? ":" : "", expect->signature);
+        json_string(json, key(KEY_SIGNATURE), text);
+    }
+    if (expect->has_max_forfeits)
+        json_unsigned(json, key(KEY_MAX_FORFEITS), expect->max_forfeits);
+    json_end(json);
+}
+
+static void write_sprt(Json *json, const Sprt *sprt) {
+    json_object(json, key(KEY_SPRT));
+    json_real(json, key(KEY_ELO0), sprt->elo0);
+    json_real(json, key(KEY_ELO1), sprt->elo1);
+    json_real(json, key(KEY_ALPHA), sprt->alpha);
+    json_real(json, key(KEY_BETA), sprt->beta);
+    write_choice(json, KEY_MODEL, (int)sprt->model);
+    json_end(json);
+}
+
+static void write_swept(Json *json, const Match *match) {
+    json_array(json, key(KEY_SWEPT));
+    for (const Swept *swept = match->swept; swept < match->swept + match->swept_count; swept++) {
+        json_object(json, NULL);
+        if (swept->player != NOBODY)
+            json_integer(json, key(KEY_PLAYER), swept->player + 1);
+        json_string(json, key(KEY_OWNER), swept->owner);
+        json_string(json, key(KEY_PARAMETER), swept->parameter);
+        json_string(json, key(KEY_VALUE), swept->value);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static void write_match(Json *json, const Pool *pool, const Match *match, const Book *usual) {
+    const Venue *venue = pool->venues;
+    while (venue->game != match->game)
+        venue++;
+    json_object(json, NULL);
+    json_string(json, key(KEY_GAME), venue->spec);
+    json_array(json, key(KEY_PLAYERS));
+    for (int i = 0; i < match->game->players; i++)
+        json_string(json, NULL, match->players[i].label);
+    json_end(json);
+    if (match->games)
+        json_unsigned(json, key(KEY_GAMES_PER_MATCH), match->games);
+    write_choice(json, KEY_SEATS, match->rotate ? SEATS_ROTATE : SEATS_FIXED);
+    json_integer(json, key(KEY_OPENING_PLIES), match->opening_plies);
+    if (usual && !match->openings)
+        json_null(json, key(KEY_OPENINGS));
+    else if (usual && match->openings != usual->positions)
+        write_strings(json, KEY_OPENINGS, match->openings, match->opening_count);
+    write_published(json, &match->published);
+    write_expect(json, &match->expect);
+    if (match->has_sprt)
+        write_sprt(json, &match->sprt);
+    if (match->swept_count)
+        write_swept(json, match);
+    json_end(json);
+}
+
+// It is written once, at the top, and not for each of a tournament's thousands of matches.
+static const Book *most_used_book(const Pool *pool) {
+    const Book *most = NULL;
+    for (const Book *book = pool->books; book; book = book->next)
+        if (book->uses > (most ? most->uses : 0))
+            most = book;
+    return most;
+}
+
+char *stored_format(const Experiment *experiment, const uint64_t *stand_ins, Error *error) {
+    const Pool *pool = experiment->pool;
+    Text text;
+    if (!text_begin(&text, error))
+        return NULL;
+    Json json = {.out = text.out};
+    json_object(&json, NULL);
+    json_string(&json, key(KEY_NAME), experiment->name);
+    if (experiment->description && !stand_ins)
+        json_string(&json, key(KEY_DESCRIPTION), experiment->description);
+    json_unsigned(&json, key(KEY_SEED), experiment->seed);
+    if (experiment->tournament != TOURNAMENT_NONE)
+        write_choice(&json, KEY_EXPANDED_FROM, (int)experiment->tournament - 1);
+    json_object(&json, key(KEY_ROSTER));
+    for (int i = 0; i < pool->member_count; i++) {
+        const Member *member = &pool->members[i];
+        if (member->plays && stand_ins)
+            json_unsigned(&json, member->entrant.label, stand_ins[i]);
+        else if (member->plays)
+            json_string(&json, member->entrant.label, member->entrant.spec);
+    }
+    json_end(&json);
+    const Book *usual = most_used_book(pool);
+    if (usual)
+        write_strings(&json, KEY_OPENINGS, usual->positions, usual->count);
+    json_array(&json, key(KEY_MATCHES));
+    for (int i = 0; i < experiment->match_count; i++)
+        write_match(&json, pool, &experiment->matches[i], usual);
+    json_end(&json);
+    json_end(&json);
+    return text_finish(&text, error);
+}
+
+char *stored_format_request(const MatchRequest *request, Error *error) {
+    Text text;
+    if (!text_begin(&text, error))
+        return NULL;
+    Json json = {.out = text.out};
+    json_object(&json, NULL);
+    json_array(&json, key(KEY_MATCHES));
+    json_object(&json, NULL);
+    json_string(&json, key(KEY_GAME), request->game);
+    write_strings(&json, KEY_PLAYERS, request->players, (size_t)request->player_count);
+    write_choice(&json, KEY_SEATS, request->fixed_seats ? SEATS_FIXED : SEATS_ROTATE);
+    json_integer(&json, key(KEY_OPENING_PLIES), request->opening_plies);
+    json_string(&json, key(KEY_OPENINGS), request->openings_file);
+    if (request->sprt)
+        write_sprt(&json, request->sprt);
+    while (json.depth > 0)
+        json_end(&json);
+    return text_finish(&text, error);
+}
+
+char *experiment_to_json(const Experiment *experiment, Error *error) {
+    return stored_format(experiment, NULL, error);
+}
