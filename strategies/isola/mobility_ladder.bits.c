@@ -19,11 +19,12 @@ static int next_value(const Ladder *ladder, int floor) {
 static Goal goal_for(const Ladder *ladder, int value, bool odd) {
     Goal goal = {{0}};
     for (int other = 1; other <= MAX_STEPS; other++) {
-        goal.needs[other] = GOAL_UNREACHABLE;
+        uint8_t *need = &goal.needs[GOAL_PADDING + other];
+        *need = GOAL_UNREACHABLE;
         for (int last = MAX_STEPS; last >= 0; last--)
             if (odd ? ladder->own * last - ladder->opp * other >= value
                     : ladder->own * other - ladder->opp * last < value)
-                goal.needs[other] = (uint8_t)last;
+                goal.highest_need = *need = (uint8_t)last;
     }
     return goal;
 }

@@ -1,7 +1,6 @@
 // The mobility player on Isola: the root of its search.
 #include "strategies/isola/mobility_greedy.h"
 #include "strategies/isola/mobility_ladder.h"
-#include "strategies/mobility.h"
 
 typedef struct {
     Player base;
@@ -16,13 +15,14 @@ typedef struct {
     Prover prover;
     const IsolaState *state;
     const Ladder *ladder;
+    int depth;
     MoveSet open;         // not yet known to miss the goal
     Bits sure[MAX_STEPS]; // removals known to reach it
     bool tried[MAX_STEPS];
 } Root;
 
 static void aim(Root *root, int rung) {
-    root->prover.goal = root->ladder->goals[rung][root->prover.depth & 1];
+    root->prover.goal = root->ladder->goals[rung][root->depth & 1];
     for (int i = 0; i < root->open.step_count; i++) {
         root->tried[i] = rung == 0;
         root->sure[i] = rung == 0 ? root->open.removals[i] : BITS_NONE;
@@ -33,16 +33,17 @@ static void aim(Root *root, int rung) {
 static bool try_move(Root *root, int index, int removal) {
     Prover *prover = &root->prover;
     const IsolaState *state = root->state;
-    int step = root->open.steps[index], you = state->pawns[!state->turn], depth = prover->depth - 1;
+    int step = root->open.steps[index], you = state->pawns[!state->turn], depth = root->depth - 1;
     Bits after = state->free ^ bits_cell(state->pawns[state->turn]) ^ bits_cell(step);
     Bits *open = &root->open.removals[index];
     if (!root->tried[index] && removal != step) {
         root->tried[index] = true;
-        Proof reply = VARIANT(mobility_prove)(prover, after, you, step, depth);
+        Bits spoilers;
+        Proof reply = VARIANT(mobility_probe)(prover, after, you, step, depth, &spoilers);
         if (reply.wins)
-            *open &= reply.zone;
+            *open &= spoilers;
         else
-            root->sure[index] = ~reply.zone;
+            root->sure[index] = ~spoilers;
     }
     if (!bits_has(*open, removal))
         return false;
@@ -50,8 +51,7 @@ static bool try_move(Root *root, int index, int removal) {
     if (bits_has(root->sure[index], removal))
         return true;
     Proof reply = VARIANT(mobility_prove)(prover, after & ~bits_cell(removal), you, step, depth);
-    if (reply.wins &&
-        !bits_has(proof_sight(prover->isola, after | bits_cell(you), step, depth), removal))
+    if (reply.wins && !bits_has(proof_sight(prover->isola, after, you, step, depth), removal))
         *open &= reply.zone;
     return !reply.wins;
 }
@@ -107,10 +107,13 @@ ALWAYS_INLINE const Ladder *ladder_for(const Mobility *mobility, const Turn *tur
 }
 
 static void root_init(Root *root, const Mobility *mobility, const Turn *turn, int depth) {
-    root->prover = (Prover){.isola = mobility->isola, .depth = depth, .stop = turn->stop};
+    const Isola *isola = mobility->isola;
     root->state = (const IsolaState *)turn->state;
+    root->depth = depth;
+    int tiles = bits_count(root->state->free) - bits_count(isola->board & ~isola->removable);
+    root->prover = (Prover){.isola = isola, .leaf_tiles = tiles - depth, .stop = turn->stop};
     root->ladder = ladder_for(mobility, turn, depth);
-    move_set_fill(&root->open, mobility->isola, root->state);
+    move_set_fill(&root->open, isola, root->state);
 }
 
 static Move search(Mobility *mobility, const Turn *turn, int depth) {

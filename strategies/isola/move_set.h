@@ -11,6 +11,16 @@ typedef struct {
     Bits removals[MAX_STEPS]; // holds the step's own cell for a step with no tile to remove
 } MoveSet;
 
+// The one of `steps` that has the most free tiles around it.
+ALWAYS_INLINE int roomiest_step(const Isola *isola, Bits free, Bits steps) {
+    int best = 0;
+    while (bits_any(steps)) {
+        int step = bits_pop(&steps), key = bits_count(isola->neighbours[step] & free) << 8 | step;
+        best = key > best ? key : best;
+    }
+    return best & 0xff;
+}
+
 // What may follow a step in a MoveSet.
 ALWAYS_INLINE Bits move_set_removals(const Isola *isola, const IsolaState *state, int step) {
     Bits removals = isola_removals(isola, state, step);
