@@ -13,6 +13,15 @@ Store *store_open(const char *path, StoreMode mode, Error *error);
 void store_close(Store *store);
 const char *store_path(const Store *store);
 
+// Reads the whole file, and fails if it is damaged.
+bool store_check(Store *store, Error *error);
+
+// Call before many writes. Once *give_up is set, a wait for another process's lock soon ends.
+void store_expect_writes(Store *store, const atomic_bool *give_up);
+// A transaction. store_end rolls back, and fails, unless `commit`; it may follow a failed begin.
+bool store_begin(Store *store, Error *error);
+bool store_end(Store *store, bool commit, Error *error);
+
 typedef struct {
     int index, count; // the index counts from 1; both are 0 for a whole run
 } Shard;
@@ -35,7 +44,6 @@ void run_destroy(Run *run);
 
 // One game. Its strings belong to whoever hands it out.
 typedef struct {
-    int match; // from 1
     uint64_t number;
     Outcome outcome;
     int plies;
@@ -44,17 +52,31 @@ typedef struct {
     Termination termination;
     int forfeiter;        // a seat, or NOBODY
     const char *reason;   // of a forfeit, with the end of the engine's log
-    uint64_t fingerprint; // of the start and the moves
+    uint64_t fingerprint; // of the seating, the start and the moves
     bool randomised;      // a built-in player or a deal drew a random choice
     int64_t nanoseconds;
     int64_t think[MAX_PLAYERS]; // mean nanoseconds a move, by seat; 0 where not timed
 } GameRecord;
+
+extern const char *const termination_names[TERMINATION_KINDS];
 
 typedef bool GameVisitor(void *context, const GameRecord *record, Error *error);
 
 // Visits the games numbered `first` to `last` of a match in order, as far as they are stored.
 bool store_visit_games(Store *store, int64_t run, int match, uint64_t first, uint64_t last,
                        GameVisitor *visit, void *context, Error *error);
+
+// A match's place in the database, for adding games to it within a transaction.
+typedef struct {
+    Store *store;
+    const Match *match;
+    int64_t base;
+} Shelf;
+
+bool store_shelf(Store *store, int64_t run, const Experiment *experiment, int match, Shelf *shelf,
+                 Error *error);
+// Replaces a game of the same number.
+bool shelf_add(const Shelf *shelf, const GameRecord *record, Error *error);
 
 // The counts of each match of the run, for tallies_destroy.
 Tally *store_tally_run(Store *store, const Run *run, Error *error);

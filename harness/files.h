@@ -1,0 +1,7 @@
+#pragma once
+
+#include "engine/error.h"
+
+// Makes the folders that a file of this path needs.
+bool create_folders_for(const char *path, Error *error);
+bool is_same_file(const char *a, const char *b);

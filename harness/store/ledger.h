@@ -1,0 +1,31 @@
+// Counts a match's stored games in the order of their numbers. The runner, `merge` and the reports
+// all count with this, so they agree on the repeats and on where an SPRT stops.
+#pragma once
+
+#include "harness/store/store.h"
+
+// What the games of the current round add up to.
+typedef struct {
+    uint64_t index, fingerprint;
+    int games, first_seat_half_points;
+    int half_points[MAX_PLAYERS], scores[MAX_PLAYERS], points[MAX_PLAYERS];
+    bool randomised;
+} Round;
+
+typedef struct {
+    Shelf shelf;
+    Tally tally;
+    Round round;
+    uint64_t unbroken;         // games 1 to this have all been counted
+    uint64_t samples, repeats; // rounds in the sample, and repeats since its last one
+    uint64_t path_stride;
+    bool follows_sprt, may_repeat;
+    bool stopped; // the SPRT needs no game past `unbroken`
+} Ledger;
+
+// Call before the ledgers of a run are made: it forgets the rounds that others have seen.
+bool store_forget_rounds(Store *store, Error *error);
+Ledger ledger_begin(const Shelf *shelf, bool follows_sprt);
+// Counts on to the first missing game. If the SPRT stops, the games past its stop are deleted.
+bool ledger_follow(Ledger *ledger, Error *error);
+void ledger_destroy(Ledger *ledger);

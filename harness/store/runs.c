@@ -1,0 +1,187 @@
+#include "harness/store/runs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "harness/experiment/seating.h"
+#include "harness/store/sql.h"
+
+bool store_find_run(Store *store, const RunKey *key, int64_t *id, bool *finished, Error *error) {
+    Query query = query_begin(
+        store,
+        "SELECT id, finished FROM runs WHERE identity = ? AND version = ? AND build = ? "
+        "AND shard_index = ? AND shard_count = ? AND merged >= ? ORDER BY id DESC",
+        SQL_VALUES(SQL_INTEGER(key->identity), SQL_TEXT(key->version), SQL_TEXT(key->build),
+                   SQL_INTEGER(key->shard.index), SQL_INTEGER(key->shard.count),
+                   SQL_INTEGER(key->merged)));
+    bool found = query_next(&query);
+    *id = found ? query_integer(&query, 0) : 0;
+    *finished = found && query_integer(&query, 1);
+    return query_end(&query, error);
+}
+
+bool store_find_shard(Store *store, int64_t *id, Error *error) {
+    return sql_integer(store, "SELECT max(id) FROM runs WHERE shard_count > 0", NULL, id, error);
+}
+
+static bool add_seating(Store *store, int64_t match_id, const Match *match, int turn,
+                        Error *error) {
+    SqlValue values[2 + 2 * MAX_PLAYERS] = {SQL_INTEGER(match_id), SQL_INTEGER(turn)};
+    for (int seat = 0; seat < match->game->players; seat++) {
+        int player = seating_player(match, (uint64_t)turn + 1, seat);
+        values[2 + seat] = (SqlValue)SQL_TEXT(match->players[player].label);
+        values[2 + MAX_PLAYERS + player] = (SqlValue)SQL_INTEGER(seat + 1);
+    }
+    return sql_run(
+        store,
+        "INSERT INTO seatings VALUES (?1, ?2, CASE WHEN ?5 IS NULL THEN json_array(?3, ?4) "
+        "ELSE json_array(?3, ?4, ?5) END, ?6, ?7, ?8)",
+        values, error);
+}
+
+static bool add_match(Store *store, int64_t run, int number, const Match *match, Error *error) {
+    int turns = seating_round_games(match);
+    bool ok = sql_run(store, "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?)",
+                      SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(number), SQL_TEXT(match->game->spec),
+                                 SQL_INTEGER(turns)),
+                      error);
+    int64_t id = sqlite3_last_insert_rowid(store->db);
+    for (int turn = 0; ok && turn < turns; turn++)
+        ok = add_seating(store, id, match, turn, error);
+    return ok;
+}
+
+bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment, int64_t *id,
+                   Error *error) {
+    char *config = experiment_to_json(experiment, error);
+    bool ok =
+        config && sql_run(store,
+                          "INSERT INTO runs (name, config, identity, version, build, shard_index, "
+                          "shard_count, merged) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                          SQL_VALUES(SQL_TEXT(experiment->name), SQL_TEXT(config),
+                                     SQL_INTEGER(key->identity), SQL_TEXT(key->version),
+                                     SQL_TEXT(key->build), SQL_INTEGER(key->shard.index),
+                                     SQL_INTEGER(key->shard.count), SQL_INTEGER(key->merged)),
+                          error);
+    free(config);
+    *id = sqlite3_last_insert_rowid(store->db);
+    for (int i = 0; ok && i < experiment->match_count; i++)
+        ok = add_match(store, *id, i + 1, &experiment->matches[i], error);
+    return ok;
+}
+
+// A claim is a lock on one byte, far past the end of the database and of SQLite's own lock bytes.
+// The kernel lifts it however the process ends, so no claim is ever stale.
+bool store_claim_run(Store *store, int64_t id, bool *claimed, Error *error) {
+    struct flock byte = {.l_type = F_WRLCK, .l_start = (INT64_C(1) << 50) + id, .l_len = 1};
+    if (store->claim_descriptor < 0)
+        store->claim_descriptor = open(store->path, O_RDWR | O_CLOEXEC);
+    *claimed =
+        store->claim_descriptor >= 0 && fcntl(store->claim_descriptor, F_OFD_SETLK, &byte) == 0;
+    return *claimed || (store->claim_descriptor >= 0 && (errno == EAGAIN || errno == EACCES)) ||
+           error_broken(error,
+                        "%s: cannot lock the database (%s); choose a writable file on a file "
+                        "system with locks",
+                        store->path, strerror(errno));
+}
+
+bool store_set_state(Store *store, int64_t id, RunState state, Error *error) {
+    return sql_run(store, "UPDATE runs SET seconds = ?, threads = ?, finished = ? WHERE id = ?",
+                   SQL_VALUES(SQL_REAL(state.seconds), SQL_INTEGER(state.threads),
+                              SQL_INTEGER(state.finished), SQL_INTEGER(id)),
+                   error);
+}
+
+bool store_set_verdict(Store *store, int64_t id, const char *verdict, Error *error) {
+    return sql_run(store, "UPDATE runs SET verdict = ?1 WHERE id = ?2 AND verdict IS NOT ?1",
+                   SQL_VALUES(SQL_TEXT(verdict), SQL_INTEGER(id)), error);
+}
+
+// The first columns of the queries below.
+#define RUN_COLUMNS \
+    "id, version, build, started, shard_index, shard_count, seconds, threads, finished"
+enum { ID, VERSION, BUILD, STARTED, SHARD_INDEX, SHARD_COUNT, SECONDS, THREADS, FINISHED, MORE };
+
+static RunSummary read_summary(const Query *query) {
+    return (RunSummary){
+        .id = query_integer(query, ID),
+        .version = query_text(query, VERSION),
+        .build = query_text(query, BUILD),
+        .started = query_text(query, STARTED),
+        .shard = {(int)query_integer(query, SHARD_INDEX), (int)query_integer(query, SHARD_COUNT)},
+        .state = {query_real(query, SECONDS), (int)query_integer(query, THREADS),
+                  query_integer(query, FINISHED) != 0},
+    };
+}
+
+bool store_get_state(Store *store, int64_t id, RunState *state, Error *error) {
+    Query query = query_begin(store, "SELECT " RUN_COLUMNS " FROM runs WHERE id = ?",
+                              SQL_VALUES(SQL_INTEGER(id)));
+    *state = query_next(&query) ? read_summary(&query).state : (RunState){0};
+    return query_end(&query, error);
+}
+
+bool store_visit_runs(Store *store, RunVisitor *visit, void *context, Error *error) {
+    Query query = query_begin(
+        store,
+        "SELECT " RUN_COLUMNS ", name, verdict, last - first + 1, "
+        "(SELECT count(*) FROM games g WHERE g.id > first << 40 AND g.id < (last + 1) << 40) "
+        "FROM runs JOIN (SELECT run, min(id) AS first, max(id) AS last FROM matches GROUP BY run) "
+        "ON run = id ORDER BY id",
+        NULL);
+    bool ok = true;
+    while (ok && query_next(&query)) {
+        RunSummary run = read_summary(&query);
+        run.name = query_text(&query, MORE);
+        run.verdict = query_text(&query, MORE + 1);
+        run.matches = (int)query_integer(&query, MORE + 2);
+        run.games = (uint64_t)query_integer(&query, MORE + 3);
+        ok = visit(context, &run, error);
+    }
+    return query_end(&query, error) && ok;
+}
+
+static bool read_run(const Query *query, Run *run, Error *error) {
+    RunSummary summary = read_summary(query);
+    const char *config = query_text(query, MORE + 1);
+    if (!config || !summary.version || !summary.build || !summary.started ||
+        summary.shard.index < 0 || summary.shard.index > summary.shard.count)
+        return sql_fail(query->store, SQLITE_CORRUPT, error);
+    *run = (Run){.id = summary.id,
+                 .identity = (uint64_t)query_integer(query, MORE),
+                 .shard = summary.shard,
+                 .finished = summary.state.finished,
+                 .seconds = summary.state.seconds,
+                 .threads = summary.state.threads};
+    snprintf(run->version, sizeof run->version, "%s", summary.version);
+    snprintf(run->build, sizeof run->build, "%s", summary.build);
+    snprintf(run->started, sizeof run->started, "%s", summary.started);
+    return experiment_from_stored(&run->experiment, config, error) ||
+           error_at(error, "%s: run %" PRId64, query->store->path, run->id);
+}
+
+bool store_load_run(Store *store, int64_t id, Run *run, Error *error) {
+    int64_t latest;
+    if (!sql_integer(store, "SELECT max(id) FROM runs", NULL, &latest, error))
+        return false;
+    Query query =
+        query_begin(store, "SELECT " RUN_COLUMNS ", identity, config FROM runs WHERE id = ?",
+                    SQL_VALUES(SQL_INTEGER(id ? id : latest)));
+    bool ok = false;
+    if (query_next(&query))
+        ok = read_run(&query, run, error);
+    else if (latest == 0)
+        error_input(error, "%s: the database holds no run; play one first", store->path);
+    else
+        error_input(error,
+                    "%s: there is no run %" PRId64 "; allowed: 1 to %" PRId64
+                    ", as `winrate runs` lists them",
+                    store->path, id, latest);
+    return query_end(&query, error) && ok;
+}
+
+void run_destroy(Run *run) {
+    experiment_destroy(&run->experiment);
+}

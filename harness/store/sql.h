@@ -1,0 +1,72 @@
+// SQLite as the files of store/ use it.
+#pragma once
+
+#include <sqlite3.h>
+
+#include "harness/store/store.h"
+
+struct Store {
+    sqlite3 *db;
+    char *path;
+    sqlite3_stmt *add_game, *add_seen; // prepared on first use
+    int claim_descriptor;              // or -1
+    bool uses_wal;
+    const atomic_bool *give_up; // ends a wait for another process's lock; may be NULL
+};
+
+typedef struct {
+    int type; // SQLITE_INTEGER, SQLITE_FLOAT, SQLITE_TEXT, or 0 for NULL
+    int64_t integer;
+    double real;
+    const char *text;
+} SqlValue;
+
+#define SQL_INTEGER(value) \
+    { SQLITE_INTEGER, .integer = (int64_t)(value) }
+#define SQL_REAL(value) \
+    { SQLITE_FLOAT, .real = (value) }
+#define SQL_TEXT(value) \
+    { SQLITE_TEXT, .text = (value) }
+#define SQL_VALUES(...) ((const SqlValue[]){__VA_ARGS__})
+
+// A failure at any step ends the rows, and query_end reports it.
+typedef struct {
+    Store *store;
+    sqlite3_stmt *row;
+    int status;
+} Query;
+
+// `values` has one entry for each parameter, and its strings outlive the query.
+Query query_begin(Store *store, const char *sql, const SqlValue *values);
+bool query_next(Query *query);
+bool query_end(Query *query, Error *error);
+
+static inline int64_t query_integer(const Query *query, int column) {
+    return sqlite3_column_int64(query->row, column);
+}
+
+static inline const char *query_text(const Query *query, int column) {
+    return (const char *)sqlite3_column_text(query->row, column);
+}
+
+// NAN for NULL.
+double query_real(const Query *query, int column);
+
+bool sql_run(Store *store, const char *sql, const SqlValue *values, Error *error);
+// The first column of the first row; 0 if there is none.
+bool sql_integer(Store *store, const char *sql, const SqlValue *values, int64_t *result,
+                 Error *error);
+// Prepares *statement unless that has been done.
+bool sql_prepare_once(Store *store, const char *sql, sqlite3_stmt **statement, Error *error);
+// Explains an SQLite status in `error`.
+void sql_explain(Store *store, int status, Error *error);
+#define sql_fail(store, status, error) (sql_explain(store, status, error), error_false())
+
+// Where the ids of a match's games start: game n has the id *base + n.
+bool sql_match_base(Store *store, int64_t run, int match, int64_t *base, Error *error);
+// A query of the games numbered `first` to `last`, in order, for games_next.
+Query games_begin(Store *store, int64_t base, uint64_t first, uint64_t last);
+// Leaves out the start and the moves, which counting does not need.
+bool games_next(Query *query, GameRecord *record);
+
+enum { NUMBER_BITS = 40 };
