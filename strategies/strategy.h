@@ -66,7 +66,8 @@ typedef struct Player Player;
 typedef struct {
     // Optional, before each game and off the clock: forget the last game. Failing breaks the run.
     bool (*begin)(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error);
-    // Sets a legal move, or forfeits and says why in `error`.
+    // Sets a legal move, or forfeits and says why in `error`. An error of any kind but ERROR_INPUT
+    // is no forfeit, and breaks the run.
     Termination (*choose)(Player *player, const Turn *turn, Move *move, Error *error);
     // Optional; fills in a zeroed analysis. Without it, `analyze` shows what `choose` plays.
     void (*analyze)(Player *player, const Turn *turn, Analysis *analysis);

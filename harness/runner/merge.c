@@ -1,0 +1,182 @@
+#include "harness/runner/merge.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/text.h"
+#include "harness/runner/schedule.h"
+#include "harness/runner/writer.h"
+#include "harness/store/runs.h"
+
+typedef struct {
+    Run model; // the first input's latest shard, which all others must match
+    const char *model_path;
+    Store *store;
+    int64_t run;
+    Writer writer;
+    int match;     // being copied
+    bool *stopped; // for each match
+    RunState state;
+} Merge;
+
+static bool load_shard(Store *store, Run *run, Error *error) {
+    int64_t id;
+    return store_find_shard(store, &id, error) &&
+           (id || error_input(error,
+                              "%s: the database holds no shard; play one with `winrate run "
+                              "CONFIG --shard I/N`",
+                              store_path(store))) &&
+           store_load_run(store, id, run, error);
+}
+
+static bool check_fit(const Merge *merge, const char *path, const Run *run, Error *error) {
+    const Run *model = &merge->model;
+    if (strcmp(run->build, model->build) != 0 || strcmp(run->version, model->version) != 0)
+        return error_input(error,
+                           "%s was played by build %s %s, but %s by %s %s; play all shards "
+                           "with one build",
+                           path, run->version, run->build, merge->model_path, model->version,
+                           model->build);
+    if (run->identity != model->identity)
+        return error_input(error,
+                           "%s holds a different experiment than %s; play all shards with "
+                           "the same config, files, --games and --seed",
+                           path, merge->model_path);
+    return run->shard.count == model->shard.count ||
+           error_input(error,
+                       "%s is one of %d shards, but %s one of %d; split the experiment one way",
+                       path, run->shard.count, merge->model_path, model->shard.count);
+}
+
+static bool check_input(Merge *merge, const char *path, Error *error) {
+    Store *store = store_open(path, STORE_READ, error);
+    Run run;
+    bool ok = store && load_shard(store, &run, error);
+    store_close(store);
+    if (ok && !merge->model_path) {
+        merge->model = run;
+        merge->model_path = path;
+    } else if (ok) {
+        ok = check_fit(merge, path, &run, error);
+        run_destroy(&run);
+    }
+    return ok;
+}
+
+static RunKey key_of(const Run *run, int shard) {
+    return (RunKey){run->identity,
+                    run->version,
+                    run->build,
+                    {shard, shard ? run->shard.count : 0},
+                    .merged = shard == 0};
+}
+
+static bool copy_game(void *context, const GameRecord *record, Error *error) {
+    Merge *merge = context;
+    return writer_add(&merge->writer, merge->match, record, error);
+}
+
+static bool copy_shard(Merge *merge, Store *input, int64_t id, Error *error) {
+    RunState state;
+    bool ok = store_get_state(input, id, &state, error);
+    // Shards play side by side.
+    merge->state.seconds = fmax(merge->state.seconds, state.seconds);
+    merge->state.threads += state.threads;
+    for (merge->match = 0; ok && merge->match < merge->model.experiment.match_count; merge->match++)
+        ok = store_visit_games(input, id, merge->match + 1, 1, MAX_GAMES, copy_game, merge, error);
+    return ok;
+}
+
+// One database may hold several of the shards.
+static bool copy_input(Merge *merge, const char *path, Error *error) {
+    Store *input = store_open(path, STORE_READ, error);
+    bool ok = input != NULL, finished;
+    for (int shard = 1; ok && shard <= merge->model.shard.count; shard++) {
+        RunKey key = key_of(&merge->model, shard);
+        int64_t id;
+        ok = store_find_run(input, &key, &id, &finished, error) &&
+             (!id || copy_shard(merge, input, id, error));
+    }
+    store_close(input);
+    return ok;
+}
+
+static void note_stop(void *context, int match) {
+    ((Merge *)context)->stopped[match] = true;
+}
+
+// Marks the shards that owe games, going by the games that the run has now.
+static bool find_debtors(Merge *merge, bool *owes, Error *error) {
+    const Experiment *experiment = &merge->model.experiment;
+    Schedule missing;
+    bool ok = schedule_load(&missing, merge->store, merge->run, experiment, (Shard){0}, error);
+    for (int match = 0; ok && match < experiment->match_count; match++)
+        if (merge->stopped[match])
+            schedule_drop(&missing, match);
+    if (ok)
+        schedule_mark_shards(&missing, merge->model.shard.count, owes);
+    schedule_destroy(&missing);
+    return ok;
+}
+
+static bool name_missing(Merge *merge, char **names, Error *error) {
+    int count = merge->model.shard.count, missing = 0;
+    bool *owes = allocate((size_t)count, sizeof *owes, error);
+    Text text;
+    bool ok = owes && find_debtors(merge, owes, error) && text_begin(&text, error);
+    for (int i = 0; ok && i < count; i++)
+        if (owes[i])
+            fprintf(text.out, "%s%d/%d", missing++ ? ", " : "", i + 1, count);
+    free(owes);
+    *names = ok ? text_finish(&text, error) : NULL;
+    merge->state.finished = missing == 0;
+    return *names != NULL;
+}
+
+static bool open_run(Merge *merge, Error *error) {
+    RunKey key = key_of(&merge->model, 0);
+    bool finished, claimed;
+    return store_find_run(merge->store, &key, &merge->run, &finished, error) &&
+           (merge->run ||
+            store_add_run(merge->store, &key, &merge->model.experiment, &merge->run, error)) &&
+           store_claim_run(merge->store, merge->run, &claimed, error) &&
+           (claimed ||
+            error_input(error, "%s: another process is playing run %" PRId64 "; wait for it to end",
+                        store_path(merge->store), merge->run));
+}
+
+static bool join(Merge *merge, const char *const *inputs, int input_count, char **missing,
+                 Error *error) {
+    const Experiment *experiment = &merge->model.experiment;
+    merge->stopped = allocate((size_t)experiment->match_count, sizeof *merge->stopped, error);
+    bool ok = merge->stopped && store_begin(merge->store, error) && open_run(merge, error) &&
+              writer_open(&merge->writer, merge->store, merge->run, experiment, (Shard){0}, error);
+    for (int i = 0; ok && i < input_count; i++)
+        ok = copy_input(merge, inputs[i], error);
+    ok = ok && writer_follow(&merge->writer, note_stop, merge, error) &&
+         name_missing(merge, missing, error) &&
+         store_set_state(merge->store, merge->run, merge->state, error);
+    writer_destroy(&merge->writer);
+    free(merge->stopped);
+    return store_end(merge->store, ok, error);
+}
+
+Store *merge_shards(const char *path, const char *const *inputs, int input_count, Merged *merged,
+                    Error *error) {
+    Merge merge = {0};
+    *merged = (Merged){0};
+    bool ok = true;
+    for (int i = 0; ok && i < input_count; i++)
+        ok = check_input(&merge, inputs[i], error);
+    merge.store = ok ? store_open(path, STORE_CREATE, error) : NULL;
+    ok = merge.store && join(&merge, inputs, input_count, &merged->missing, error);
+    merged->run = merge.run;
+    if (merge.model_path)
+        run_destroy(&merge.model);
+    if (ok)
+        return merge.store;
+    free(merged->missing);
+    store_close(merge.store);
+    return NULL;
+}
