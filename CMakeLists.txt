@@ -29,6 +29,7 @@ add_compile_options(
   -Wno-psabi           # wide bitboards pass by value only within one variant
   -fno-strict-aliasing # a State is read as its game's own struct
   -ffp-contract=off    # fused multiply-add would make games differ between CPUs
+  -fno-math-errno      # lets square roots vectorise
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 if(WINRATE_WERROR)
   add_compile_options(-Werror)

@@ -88,7 +88,7 @@ static bool read_value(const Param *param, const char *text, ParamValue *value) 
     case PARAM_SIZE:
         return read_size(param, text, value);
     default:
-        return *skip_blanks(text) || param->type > PARAM_COMMAND;
+        return *skip_blanks(text) || param->may_be_empty || param->type > PARAM_COMMAND;
     }
 }
 

@@ -38,7 +38,7 @@ struct Command {
 // The commands in the order of the help; NULL past the last.
 const Command *command_at(int index);
 
-// The value of one of the command's own flags.
+// The value of one of the command's own flags; unset for any other flag.
 const ParamValue *call_value(const Call *call, const Flag *flag);
 // A positional argument, read as strictly as a flag. For types other than text.
 bool call_argument(const Call *call, int index, const Param *param, ParamValue *value,

@@ -3,7 +3,9 @@
 
 extern const Command run_command, match_command, report_command, runs_command, replay_command,
     compare_command, merge_command, verify_command, show_command, analyze_command, perft_command,
-    solve_command, assess_command, train_command, engine_command, bench_command, list_command;
+    solve_command, assess_command, train_command, engine_command, bench_command, list_command,
+    generate_command;
+#pragma weak generate_command
 #pragma weak run_command
 #pragma weak match_command
 #pragma weak report_command
@@ -23,10 +25,10 @@ extern const Command run_command, match_command, report_command, runs_command, r
 #pragma weak list_command
 
 static const Command *const commands[] = {
-    &run_command,     &match_command, &report_command, &runs_command,  &replay_command,
-    &compare_command, &merge_command, &verify_command, &show_command,  &analyze_command,
-    &perft_command,   &solve_command, &assess_command, &train_command, &engine_command,
-    &bench_command,   &list_command,
+    &run_command,     &match_command, &report_command,   &runs_command,  &replay_command,
+    &compare_command, &merge_command, &verify_command,   &show_command,  &analyze_command,
+    &perft_command,   &solve_command, &assess_command,   &train_command, &engine_command,
+    &bench_command,   &list_command,  &generate_command,
 };
 
 const Command *command_at(int index) {

@@ -11,6 +11,8 @@ extern const Flag flag_format_plain, flag_format_table, flag_format_report;
 
 // The RUN argument, for call_argument.
 extern const Param param_run;
+// The first argument as a run, or 0 (the latest) if there is none.
+bool call_run(const Call *call, int64_t *run, Error *error);
 
 // These give the usual default for a flag that the command does not have.
 Format call_format(const Call *call);

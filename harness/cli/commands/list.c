@@ -1,0 +1,143 @@
+#include "harness/cli/flags.h"
+#include "harness/format/json.h"
+#include "harness/format/table.h"
+#include "harness/protocol/players.h"
+
+typedef struct {
+    const Catalog *catalog;
+    const char *heading, *key;
+} Section;
+
+static const Section sections[] = {{&game_catalog, "Games", "games"},
+                                   {&player_catalog, "Strategies", "strategies"}};
+
+enum { MOST_GAMES = 64 };
+
+// The games that a strategy plays, at their defaults; ends in NULL.
+static bool find_games(const Schema *schema, const char *names[MOST_GAMES + 1], Error *error) {
+    for (int i = 0; i < MOST_GAMES && game_catalog.at(i); i++) {
+        Game *game = game_open(game_catalog.at(i)->name, NULL, error);
+        if (!game)
+            return false;
+        if (((const Strategy *)schema)->plays(game))
+            *names++ = game_catalog.at(i)->name;
+        game_close(game);
+    }
+    *names = NULL;
+    return true;
+}
+
+static void write_entry(Json *json, const Schema *schema, const char *const *games) {
+    json_object(json, NULL);
+    json_string(json, "name", schema->name);
+    json_string(json, "summary", schema->summary);
+    if (games) {
+        json_array(json, "games");
+        for (; *games; games++)
+            json_string(json, NULL, *games);
+        json_end(json);
+    }
+    json_array(json, "parameters");
+    for (int i = 0; i < schema->param_count; i++) {
+        const Param *param = &schema->params[i];
+        char allowed[PARAM_RANGE_TEXT];
+        param_describe(param, allowed);
+        json_object(json, NULL);
+        json_string(json, "name", param->name);
+        json_string(json, "default", param->fallback);
+        json_boolean(json, "required", param->required);
+        json_string(json, "allowed", allowed);
+        json_string(json, "help", param->help);
+        json_end(json);
+    }
+    json_end(json);
+    json_end(json);
+}
+
+static void print_entry(const Schema *schema, const char *const *games) {
+    printf("\n  %s: %s\n", schema->name, schema->summary);
+    for (int i = 0; games && games[i]; i++)
+        printf("%s%s%s", i ? ", " : "    plays ", games[i], games[i + 1] ? "" : "\n");
+    for (int i = 0; i < schema->param_count; i++) {
+        const Param *param = &schema->params[i];
+        char allowed[PARAM_RANGE_TEXT], setting[96];
+        param_describe(param, allowed);
+        snprintf(setting, sizeof setting, "%s%s%s", param->name,
+                 param->fallback   ? "="
+                 : param->required ? " (needed)"
+                                   : "",
+                 param->fallback ? param->fallback : "");
+        printf("    %-18s %s\n    %-18s (%s)\n", setting, param->help, "", allowed);
+    }
+}
+
+static void add_entry(Table *table, const Section *section, const Schema *schema) {
+    for (int i = -1; i < schema->param_count; i++) {
+        const Param *param = i < 0 ? NULL : &schema->params[i];
+        char allowed[PARAM_RANGE_TEXT] = "";
+        if (param)
+            param_describe(param, allowed);
+        table_cell(table, "%s", section->catalog->noun);
+        table_cell(table, "%s", schema->name);
+        table_cell(table, "%s", param ? param->name : "");
+        table_cell(table, "%s", param && param->fallback ? param->fallback : "");
+        table_cell(table, "%s", allowed);
+        table_cell(table, "%s", param ? param->help : schema->summary);
+    }
+}
+
+// `json` is NULL for text.
+static bool list_section(const Section *section, Json *json, Error *error) {
+    if (json)
+        json_array(json, section->key);
+    else
+        printf("%s%s\n", section == sections ? "" : "\n", section->heading);
+    for (int i = 0; section->catalog->at(i); i++) {
+        const Schema *schema = section->catalog->at(i);
+        const char *names[MOST_GAMES + 1],
+            **games = section->catalog == &player_catalog ? names : NULL;
+        if (games && !find_games(schema, games, error))
+            return false;
+        if (json)
+            write_entry(json, schema, games);
+        else
+            print_entry(schema, games);
+    }
+    if (json)
+        json_end(json);
+    return true;
+}
+
+static bool list_as_table(Format format, Error *error) {
+    static const char *const headings[] = {"kind",    "name",    "parameter",
+                                           "default", "allowed", "meaning"};
+    Table table = {0};
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_column(&table, headings[i], COLUMN_TEXT);
+    for (const Section *section = sections; section < sections + COUNT_OF(sections); section++)
+        for (int i = 0; section->catalog->at(i); i++)
+            add_entry(&table, section, section->catalog->at(i));
+    return table_finish(&table, format, stdout, error);
+}
+
+static bool run(Call *call, Error *error) {
+    Format format = call_format(call);
+    if (format != FORMAT_TEXT && format != FORMAT_JSON)
+        return list_as_table(format, error);
+    Json *json = format == FORMAT_JSON ? &(Json){.out = stdout} : NULL;
+    if (json)
+        json_object(json, NULL);
+    bool ok = list_section(&sections[0], json, error) && list_section(&sections[1], json, error);
+    if (json && ok)
+        json_end(json);
+    return ok;
+}
+
+const Command list_command = {
+    .name = "list",
+    .usage = "",
+    .summary = "List the games and strategies, with their parameters",
+    .examples = (const char *const[]){"winrate list", "winrate list --format json", NULL},
+    .flags = {&flag_format_table},
+    .run = run,
+};

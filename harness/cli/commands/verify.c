@@ -1,0 +1,128 @@
+#include <inttypes.h>
+
+#include "harness/cli/flags.h"
+#include "harness/format/json.h"
+#include "harness/runner/replay.h"
+#include "harness/store/runs.h"
+
+enum { MOST_SHOWN = 100 };
+
+typedef struct {
+    Store *store;
+    Json *json; // NULL for text
+    const Run *run;
+    int match;
+    uint64_t runs, games, faults;
+} Audit;
+
+// A `number` of 0 is a fault of the whole match.
+static void note_fault(Audit *audit, uint64_t number, const char *fault) {
+    if (audit->faults++ >= MOST_SHOWN)
+        return;
+    if (!audit->json) {
+        printf("run %" PRId64 ", match %d", audit->run->id, audit->match);
+        if (number)
+            printf(", game %" PRIu64, number);
+        printf(": %s\n", fault);
+        return;
+    }
+    json_object(audit->json, NULL);
+    json_integer(audit->json, "run", audit->run->id);
+    json_integer(audit->json, "match", audit->match);
+    if (number)
+        json_unsigned(audit->json, "number", number);
+    json_string(audit->json, "fault", fault);
+    json_end(audit->json);
+}
+
+static bool verify_game(void *context, const GameRecord *record, Error *error) {
+    Audit *audit = context;
+    audit->games++;
+    if (!replay_verify(&audit->run->experiment.matches[audit->match - 1], record, error))
+        note_fault(audit, record->number, error->message);
+    return true;
+}
+
+static bool verify_run(Audit *audit, int64_t id, Error *error) {
+    Run run;
+    if (!store_load_run(audit->store, id, &run, error))
+        return false;
+    audit->run = &run;
+    audit->runs++;
+    bool ok = true;
+    for (audit->match = 1; ok && audit->match <= run.experiment.match_count; audit->match++) {
+        const Match *match = &run.experiment.matches[audit->match - 1];
+        uint64_t before = audit->games;
+        ok = store_visit_games(audit->store, id, audit->match, 1, MAX_GAMES, verify_game, audit,
+                               error);
+        if (ok && run.finished && !run.shard.count && !match->has_sprt &&
+            audit->games - before != match->games)
+            note_fault(audit, 0, "the run finished, but not all of this match's games are there");
+    }
+    audit->run = NULL;
+    run_destroy(&run);
+    return ok;
+}
+
+static bool verify_listed(void *context, const RunSummary *run, Error *error) {
+    return verify_run(context, run->id, error);
+}
+
+static void print_totals(const Audit *audit) {
+    if (audit->json) {
+        json_end(audit->json);
+        json_unsigned(audit->json, "runs", audit->runs);
+        json_unsigned(audit->json, "games", audit->games);
+        json_unsigned(audit->json, "fault_count", audit->faults);
+        json_end(audit->json);
+        return;
+    }
+    printf("Replayed %" PRIu64 " games of %" PRIu64 " run%s: ", audit->games, audit->runs,
+           audit->runs == 1 ? "" : "s");
+    if (audit->faults)
+        printf("%" PRIu64 " fault%s. Play such a run again with `winrate run --from RUN`.\n",
+               audit->faults, audit->faults == 1 ? "" : "s");
+    else
+        puts("every result is right.");
+}
+
+static bool audit_store(Audit *audit, int64_t id, Error *error) {
+    Run run;
+    if (!store_check(audit->store, error) || (id && !store_load_run(audit->store, id, &run, error)))
+        return false;
+    if (id)
+        run_destroy(&run); // it is there, so the output can begin
+    if (audit->json) {
+        json_object(audit->json, NULL);
+        json_array(audit->json, "faults");
+    }
+    if (!(id ? verify_run(audit, id, error)
+             : store_visit_runs(audit->store, verify_listed, audit, error)))
+        return false;
+    print_totals(audit);
+    return true;
+}
+
+static bool run(Call *call, Error *error) {
+    int64_t id;
+    Json json = {.out = stdout};
+    Audit audit = {.store =
+                       call_run(call, &id, error) ? call_open_store(call, STORE_READ, error) : NULL,
+                   .json = call_format(call) == FORMAT_JSON ? &json : NULL};
+    bool ok = audit.store && audit_store(&audit, id, error);
+    call->verdict = audit.faults ? VERDICT_FAIL : VERDICT_PASS;
+    store_close(audit.store);
+    return ok;
+}
+
+const Command verify_command = {
+    .name = "verify",
+    .usage = "[RUN]",
+    .max_arguments = 1,
+    .summary = "Replay the stored games through the rules and check every result",
+    .details = "Without RUN it checks every run. It lists the first 100 faults, and exits 1 if "
+               "there are any.",
+    .examples = (const char *const[]){"winrate verify", "winrate verify 1", NULL},
+    .flags = {&flag_db, &flag_format_plain},
+    .run = run,
+};

@@ -1,0 +1,95 @@
+#include "harness/cli/flags.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+enum { MAX_THREADS = 1024 };
+
+const Flag flag_db = {{"db", PARAM_FILE, "results/winrate.db", .help = "the database"}, "FILE"};
+const Flag flag_threads = {{"threads", PARAM_INTEGER, NULL, 1, MAX_THREADS,
+                            .help = "worker threads (default: the CPUs that this process may use)"},
+                           "N"};
+const Flag flag_games = {
+    {"games", PARAM_INTEGER, NULL, 1, (double)MAX_GAMES, .help = "games in each match"}, "N"};
+const Flag flag_seed = {
+    {"seed", PARAM_TEXT, .help = "the seed of all random choices (default: the config's, or 1)"},
+    "S"};
+const Flag flag_junit = {
+    {"junit", PARAM_FILE, .help = "also write the verdicts there, as JUnit XML"}, "FILE"};
+const Flag flag_quiet = {{"quiet", PARAM_BOOLEAN, .help = "show no progress"}};
+const Flag flag_fresh = {
+    {"fresh", PARAM_BOOLEAN, .help = "start anew, even if an earlier start is unfinished"}};
+const Flag flag_resume = {
+    {"resume", PARAM_BOOLEAN, .help = "go on with an earlier run, and never start a new one"}};
+const Flag flag_position = {{"position", PARAM_TEXT, .help = "start here, in the game's notation"},
+                            "P"};
+const Flag flag_moves = {
+    {"moves", PARAM_TEXT, .may_be_empty = true, .help = "play these moves first"}, "\"M M...\""};
+
+// The choices are in the order of Format.
+#define FORMAT_FLAG(...)                                                                       \
+    {                                                                                          \
+        {"format", PARAM_CHOICE, "text",                                                       \
+         .choices = (const char *const[]){"text", "json", __VA_ARGS__}, .help = "the output"}, \
+            "F"                                                                                \
+    }
+const Flag flag_format_plain = FORMAT_FLAG(NULL);
+const Flag flag_format_table = FORMAT_FLAG("csv", "md", NULL);
+const Flag flag_format_report = FORMAT_FLAG("csv", "md", "html", NULL);
+
+const Param param_run = {"RUN", PARAM_INTEGER, NULL, 1, INT32_MAX};
+
+bool call_run(const Call *call, int64_t *run, Error *error) {
+    ParamValue value = {0};
+    bool ok = call->argument_count == 0 || call_argument(call, 0, &param_run, &value, error);
+    *run = value.integer;
+    return ok;
+}
+
+Format call_format(const Call *call) {
+    // A command has at most one of them, and the others are 0.
+    return (Format)(call_value(call, &flag_format_plain)->integer +
+                    call_value(call, &flag_format_table)->integer +
+                    call_value(call, &flag_format_report)->integer);
+}
+
+int call_threads(const Call *call) {
+    const ParamValue *threads = call_value(call, &flag_threads);
+    if (threads->set)
+        return (int)threads->integer;
+    cpu_set_t allowed;
+    long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                     ? CPU_COUNT(&allowed)
+                     : sysconf(_SC_NPROCESSORS_ONLN);
+    return count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (int)count;
+}
+
+RunOptions call_run_options(const Call *call) {
+    return (RunOptions){.threads = call_threads(call),
+                        .resume = call_value(call, &flag_fresh)->integer    ? RESUME_NEVER
+                                  : call_value(call, &flag_resume)->integer ? RESUME_ONLY
+                                                                            : RESUME_IF_UNFINISHED,
+                        .quiet = call_value(call, &flag_quiet)->integer};
+}
+
+bool call_seed(const Call *call, uint64_t *seed, Error *error) {
+    const char *text = call_value(call, &flag_seed)->text;
+    *seed = 1;
+    return !text || experiment_parse_seed(text, seed, error) || error_at(error, "--seed");
+}
+
+bool call_overrides(const Call *call, Overrides *overrides, Error *error) {
+    *overrides = (Overrides){.games = (uint64_t)call_value(call, &flag_games)->integer,
+                             .has_seed = call_value(call, &flag_seed)->given};
+    return call_seed(call, &overrides->seed, error);
+}
+
+Store *call_open_store(const Call *call, StoreMode mode, Error *error) {
+    bool resume = call_value(call, &flag_resume)->given;
+    if (resume && call_value(call, &flag_fresh)->given) {
+        error_input(error, "--fresh and --resume contradict each other; keep one");
+        return NULL;
+    }
+    const char *path = call_value(call, &flag_db)->text;
+    return store_open(path ? path : flag_db.param.fallback, resume ? STORE_WRITE : mode, error);
+}

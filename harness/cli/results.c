@@ -1,0 +1,110 @@
+#include "harness/cli/results.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "harness/cli/plan.h"
+#include "harness/files.h"
+#include "harness/report/report.h"
+#include "harness/store/runs.h"
+
+enum { MAX_SHARDS = 100000 };
+
+const Flag flag_dry_run = {
+    {"dry-run", PARAM_BOOLEAN,
+     .help = "check the input, list the matches and the programs they start, and play nothing"}};
+const Flag flag_shard = {
+    {"shard", PARAM_TEXT, .help = "play only the I-th of N parts, for `merge` to join"}, "I/N"};
+
+static bool refuse_junit(const char *path, Error *error) {
+    return error_broken(error, "--junit: cannot write %s (%s); name a file in a writable folder",
+                        path, strerror(errno));
+}
+
+// Whether the file, or else the nearest folder above it that exists, takes writes.
+static bool is_writable(char *path) {
+    while (access(path, F_OK) != 0 && errno == ENOENT && strcmp(path, ".") != 0)
+        path = dirname(path);
+    return access(path, W_OK) == 0;
+}
+
+bool results_check_junit(const Call *call, Error *error) {
+    const char *path = call_value(call, &flag_junit)->text, *db = call_value(call, &flag_db)->text;
+    if (!path)
+        return true;
+    bool is_input = db && is_same_file(path, db);
+    for (int i = 0; i < call->argument_count; i++)
+        is_input |= is_same_file(path, call->arguments[i]);
+    struct stat file;
+    if (is_input || (stat(path, &file) == 0 && S_ISDIR(file.st_mode)))
+        return error_input(error, "--junit: %s is %s; name a file of its own", path,
+                           is_input ? "a file that this command reads" : "a folder");
+    char *copy = duplicate(path, error);
+    bool ok = copy && (is_writable(copy) || refuse_junit(path, error));
+    free(copy);
+    return ok;
+}
+
+static bool write_junit(const Report *report, const char *path, Error *error) {
+    if (!create_folders_for(path, error))
+        return error_at(error, "--junit");
+    FILE *out = fopen(path, "w");
+    if (!out)
+        return refuse_junit(path, error);
+    bool ok = report_write_junit(report, out, error), whole = !ferror(out);
+    return ((fclose(out) == 0 && whole) || refuse_junit(path, error)) && ok;
+}
+
+static bool show(Call *call, Store *store, int64_t run, bool keep_verdict, Error *error) {
+    static const char *const names[] = {NULL, "pass", "inconclusive", "fail"};
+    Report *report = report_build(store, run, error);
+    if (!report)
+        return false;
+    call->verdict = report_verdict(report);
+    const char *junit = call_value(call, &flag_junit)->text;
+    bool ok = (!keep_verdict || store_set_verdict(store, run, names[call->verdict], error)) &&
+              (!junit || write_junit(report, junit, error)) &&
+              report_write(report, call_format(call), stdout, error);
+    report_destroy(report);
+    return ok;
+}
+
+bool results_show(Call *call, Store *store, int64_t run, Error *error) {
+    return show(call, store, run, false, error);
+}
+
+bool results_conclude(Call *call, Store *store, int64_t run, Error *error) {
+    return show(call, store, run, true, error);
+}
+
+static bool read_shard(const char *text, Shard *shard, Error *error) {
+    if (!text)
+        return true;
+    char *slash, *end = NULL;
+    long index = strtol(text, &slash, 10), count = *slash == '/' ? strtol(slash + 1, &end, 10) : 0;
+    *shard = (Shard){(int)index, (int)count};
+    return (end && !*end && index >= 1 && index <= count && count <= MAX_SHARDS) ||
+           error_input(error,
+                       "--shard: found \"%.40s\"; allowed: I/N such as 2/8, with I from 1 to N "
+                       "and N up to %d",
+                       text, MAX_SHARDS);
+}
+
+bool results_play(Call *call, const Experiment *experiment, Error *error) {
+    RunOptions options = call_run_options(call);
+    if (!read_shard(call_value(call, &flag_shard)->text, &options.shard, error) ||
+        !runner_check(experiment, &options, error))
+        return false;
+    if (call_value(call, &flag_dry_run)->given)
+        return plan_print(experiment, call_format(call), stdout, error);
+    Store *store =
+        results_check_junit(call, error) ? call_open_store(call, STORE_CREATE, error) : NULL;
+    int64_t run;
+    bool ok = store && runner_play(store, experiment, &options, &run, error) &&
+              results_conclude(call, store, run, error);
+    store_close(store);
+    return ok;
+}
