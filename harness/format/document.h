@@ -1,0 +1,32 @@
+// Headings, paragraphs and tables that print as plain text or as Markdown. All that they are given
+// stays text. Start from `Document document = {.format = ..., .out = ..., .error = ...};`.
+#pragma once
+
+#include "harness/format/table.h"
+
+enum { DOCUMENT_WIDTH = 110 }; // text is wrapped to this
+
+typedef enum { BLOCK_NONE, BLOCK_HEADING, BLOCK_ITEM, BLOCK_OTHER } Block;
+
+typedef struct {
+    Format format;
+    FILE *out;
+    Error *error;
+    bool failed; // then `error` is set
+    Block last;
+} Document;
+
+void document_title(Document *document, const char *format, ...) PRINTF_LIKE(2);
+void document_heading(Document *document, const char *format, ...) PRINTF_LIKE(2);
+void document_paragraph(Document *document, const char *format, ...) PRINTF_LIKE(2);
+// A paragraph that stands out.
+void document_strong(Document *document, const char *format, ...) PRINTF_LIKE(2);
+// One of a list; in text, the labels form a column. The label may be empty.
+void document_item(Document *document, const char *label, const char *format, ...) PRINTF_LIKE(3);
+// Prints and destroys the table.
+void document_table(Document *document, Table *table);
+
+// What is printed between these is shown as it is, and no line of it may start with a backquote.
+// With a label it is one line, and an item of a list.
+void document_begin_code(Document *document, const char *label);
+void document_end_code(Document *document);

@@ -1,0 +1,280 @@
+// The report as JSON, which is also what the HTML page draws from.
+#include "harness/report/json.h"
+
+#include <stdlib.h>
+
+#include "engine/text.h"
+#include "harness/report/phrases.h"
+
+void report_json_interval(Json *json, const char *key, Estimate estimate) {
+    json_array(json, key);
+    json_real(json, NULL, estimate.interval.low);
+    json_real(json, NULL, estimate.interval.high);
+    json_end(json);
+}
+
+void report_json_estimate(Json *json, const char *key, Estimate estimate) {
+    json_object(json, key);
+    json_real(json, "value", estimate.value);
+    json_real(json, "low", estimate.interval.low);
+    json_real(json, "high", estimate.interval.high);
+    json_end(json);
+}
+
+void report_json_players(Json *json, const Match *match) {
+    json_array(json, "players");
+    for (int player = 0; player < match->game->players; player++)
+        json_string(json, NULL, match->players[player].label);
+    json_end(json);
+}
+
+static void write_counts(Json *json, const char *key, const uint64_t *counts, int count) {
+    json_array(json, key);
+    for (int i = 0; i < count; i++)
+        json_unsigned(json, NULL, counts[i]);
+    json_end(json);
+}
+
+static void write_player_results(Json *json, const Result *result) {
+    const Game *game = result->match->game;
+    const Tally *tally = result->tally;
+    json_array(json, "by_player");
+    for (int player = 0; player < game->players; player++) {
+        json_object(json, NULL);
+        report_json_estimate(json, "score", result->scores[player]);
+        report_json_estimate(json, "seconds_per_move", moments_mean(&tally->think[player]));
+        if (game->has_scores)
+            report_json_estimate(json, "game_score", moments_mean(&tally->scores[player]));
+        if (game->has_points)
+            report_json_estimate(json, "points", moments_mean(&tally->points[player]));
+        json_object(json, "forfeits");
+        for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_KINDS; kind++)
+            json_unsigned(json, phrase_termination(kind), tally->forfeits[player][kind]);
+        json_end(json);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static void write_lengths(Json *json, const Result *result) {
+    json_real(json, "mean_plies", result->plies.value);
+    report_json_interval(json, "plies_interval", result->plies);
+    json_array(json, "lengths");
+    for (int plies = 0; plies <= MAX_PLIES; plies++)
+        if (result->tally->lengths[plies])
+            write_counts(json, NULL, (uint64_t[]){plies, result->tally->lengths[plies]}, 2);
+    json_end(json);
+}
+
+static void write_elo(Json *json, const Result *result) {
+    if (result->match->rotate)
+        write_counts(json, "pairs", result->tally->rounds.counts, 5);
+    json_object(json, "elo");
+    json_real(json, "value", result->elo.value);
+    json_real(json, "low", result->elo.interval.low);
+    json_real(json, "high", result->elo.interval.high);
+    json_real(json, "los", result->superiority);
+    json_end(json);
+}
+
+static void write_sprt(Json *json, const Sprt *sprt, const Tally *tally) {
+    json_real(json, "llr", tally->llr);
+    json_object(json, "sprt");
+    json_string(json, "model", sprt_model_name(sprt->model));
+    json_real(json, "elo0", sprt->elo0);
+    json_real(json, "elo1", sprt->elo1);
+    json_real(json, "alpha", sprt->alpha);
+    json_real(json, "beta", sprt->beta);
+    report_json_interval(json, "bounds", (Estimate){.interval = sprt_bounds(sprt)});
+    json_array(json, "path");
+    for (int i = 0; i < tally->path_count; i++) {
+        json_array(json, NULL);
+        json_unsigned(json, NULL, tally->path[i].games);
+        json_real(json, NULL, tally->path[i].llr);
+        json_end(json);
+    }
+    json_end(json);
+    json_end(json);
+}
+
+static void write_published(Json *json, const Result *result) {
+    const Published *published = &result->match->published;
+    json_object(json, "published");
+    json_unsigned(json, "wins", published->wins);
+    json_unsigned(json, "games", published->games);
+    json_real(json, "seconds", published->seconds > 0 ? published->seconds : NAN);
+    report_json_estimate(json, "rate", result->published_rate);
+    report_json_estimate(json, "our_rate", result->win_rate);
+    json_real(json, "p", result->reproduction.p);
+    json_real(json, "p_adjusted", result->reproduction.adjusted);
+    json_end(json);
+}
+
+static void write_swept(Json *json, const Match *match) {
+    json_array(json, "swept");
+    for (const Swept *swept = match->swept; swept < match->swept + match->swept_count; swept++) {
+        json_object(json, NULL);
+        json_real(json, "player", swept->player == NOBODY ? NAN : swept->player + 1.0);
+        json_string(json, "owner", swept->owner);
+        json_string(json, "parameter", swept->parameter);
+        json_string(json, "value", swept->value);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static bool write_check(Json *json, const Report *report, int match, const Check *check,
+                        Error *error) {
+    Text text;
+    if (!text_begin(&text, error))
+        return false;
+    phrase_print_replay(report, match, check->game, FORMAT_TEXT, text.out);
+    char *replay = text_finish(&text, error);
+    if (!replay)
+        return false;
+    json_object(json, NULL);
+    json_string(json, "check", check->name);
+    json_string(json, "verdict", phrase_verdict(check->verdict));
+    json_string(json, "expected", check->expected);
+    json_string(json, "seen", check->seen);
+    json_string(json, "replay", check->game ? replay : NULL);
+    json_end(json);
+    free(replay);
+    return true;
+}
+
+static bool write_match(Json *json, const Report *report, const Result *result, Error *error) {
+    const Match *match = result->match;
+    const Tally *tally = result->tally;
+    json_object(json, NULL);
+    json_integer(json, "match", result->number);
+    json_string(json, "game", match->game->spec);
+    report_json_players(json, match);
+    json_unsigned(json, "games", tally->games);
+    write_counts(json, "wins", tally->wins, match->game->players);
+    json_unsigned(json, "draws", tally->draws);
+    json_real(json, "score", result->scores[0].value);
+    report_json_interval(json, "interval", result->scores[0]);
+    json_string(json, "verdict", phrase_verdict(result->verdict));
+    json_string(json, "seats", match->rotate ? "rotate" : "fixed");
+    json_integer(json, "opening_plies", match->opening_plies);
+    json_boolean(json, "complete", tally->complete);
+    json_unsigned(json, "distinct_games", tally->distinct_games);
+    json_unsigned(json, "repeats", result->repeats);
+    json_unsigned(json, "forfeits", result->forfeits);
+    json_string(json, "signature", phrase_signature(report->run.version, tally->signature).text);
+    json_real(json, "seconds", tally->seconds);
+    write_counts(json, "seat_wins", tally->seat_wins, match->game->players);
+    report_json_estimate(json, "first_seat", result->first_seat);
+    if (match->game->players == 2)
+        write_elo(json, result);
+    write_lengths(json, result);
+    if (match->has_sprt)
+        write_sprt(json, &match->sprt, tally);
+    if (match->published.given)
+        write_published(json, result);
+    write_player_results(json, result);
+    write_swept(json, match);
+    json_array(json, "checks");
+    for (int i = 0; i < result->check_count; i++)
+        if (!write_check(json, report, result->number, &result->checks[i], error))
+            return false;
+    json_end(json);
+    json_end(json);
+    return true;
+}
+
+static void write_ratings(Json *json, const League *league) {
+    for (int i = 0; i < league->count; i++) {
+        const Standing *standing = &league->standings[i];
+        json_object(json, NULL);
+        json_string(json, "game", league->game->spec);
+        json_string(json, "player", standing->label);
+        json_real(json, "elo", standing->rating.elo);
+        json_real(json, "margin", standing->rating.margin);
+        json_integer(json, "pool", standing->rating.pool + 1);
+        json_boolean(json, "unbounded", standing->rating.padded);
+        json_unsigned(json, "games", standing->games);
+        json_real(json, "score", standing->score.value);
+        report_json_interval(json, "interval", standing->score);
+        report_json_estimate(json, "seconds_per_move", moments_mean(&standing->think));
+        json_end(json);
+    }
+}
+
+static void write_crossings(Json *json, const League *league) {
+    for (int i = 0; i < league->crossing_count; i++) {
+        const Crossing *crossing = &league->crossings[i];
+        json_object(json, NULL);
+        json_string(json, "game", league->game->spec);
+        json_string(json, "player", league->standings[crossing->a].label);
+        json_string(json, "opponent", league->standings[crossing->b].label);
+        json_unsigned(json, "games", crossing->games);
+        json_real(json, "score", crossing->score.value);
+        report_json_interval(json, "interval", crossing->score);
+        json_end(json);
+    }
+}
+
+static void write_generations(Json *json, const Report *report) {
+    json_array(json, "generations");
+    for (int i = 0; i < report->generation_count; i++) {
+        const Generation *own = &report->generations[i];
+        json_object(json, NULL);
+        json_integer(json, "generation", own->generation);
+        json_integer(json, "run", own->run);
+        json_unsigned(json, "games", own->games);
+        json_unsigned(json, "positions", own->positions);
+        json_real(json, "seconds", own->seconds);
+        json_real(json, "policy_loss", own->policy_loss);
+        json_real(json, "value_loss", own->value_loss);
+        report_json_estimate(json, "score",
+                             (Estimate){own->score, {own->score_low, own->score_high}});
+        report_json_estimate(json, "elo", (Estimate){own->elo, {own->elo_low, own->elo_high}});
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static void write_run(Json *json, const Report *report) {
+    const Run *run = &report->run;
+    json_integer(json, "run", run->id);
+    json_string(json, "verdict", phrase_verdict(report->verdict));
+    json_string(json, "name", run->experiment.name);
+    json_unsigned(json, "seed", run->experiment.seed);
+    json_string(json, "version", run->version);
+    json_string(json, "build", run->build);
+    json_string(json, "started", run->started);
+    json_boolean(json, "finished", run->finished);
+    json_string(json, "shard",
+                run->shard.count ? figure_printf("%d/%d", run->shard.index, run->shard.count).text
+                                 : NULL);
+    json_unsigned(json, "games", report->games);
+    json_real(json, "seconds", run->seconds);
+    json_integer(json, "threads", run->threads);
+}
+
+bool report_write_json(const Report *report, FILE *out, Error *error) {
+    Json json = {.out = out};
+    json_object(&json, NULL);
+    write_run(&json, report);
+    json_array(&json, "matches");
+    for (int i = 0; i < report->result_count; i++)
+        if (!write_match(&json, report, &report->results[i], error))
+            return false;
+    json_end(&json);
+    for (int pass = 0; pass < 2 && report->league_count; pass++) {
+        json_array(&json, pass ? "cross_table" : "ratings");
+        for (int i = 0; i < report->league_count; i++)
+            (pass ? write_crossings : write_ratings)(&json, &report->leagues[i]);
+        json_end(&json);
+    }
+    if (report->generation_count)
+        write_generations(&json, report);
+    json_array(&json, "notes");
+    for (int i = 0; i < report->note_count; i++)
+        json_string(&json, NULL, report->notes[i]);
+    json_end(&json);
+    json_end(&json);
+    return true;
+}

@@ -1,0 +1,154 @@
+// The tables with a row for each match, or for each generation of a training.
+#include "harness/report/sections.h"
+
+static void add_columns(Table *table, const char *const *headings) {
+    for (; *headings; headings++)
+        table_column(table, *headings, COLUMN_NUMBER);
+}
+
+static void add_match_columns(Table *table) {
+    table_column(table, "#", COLUMN_NUMBER);
+    table_column(table, "game", COLUMN_SECTION);
+    table_column(table, "player", COLUMN_TEXT);
+    table_column(table, "opponent", COLUMN_TEXT);
+    table_column(table, "third", COLUMN_TEXT);
+}
+
+static void add_match_cells(Table *table, const Result *result) {
+    const Match *match = result->match;
+    table_cell(table, "%d", result->number);
+    table_cell(table, "%s%s", match->game->spec, match->rotate ? "" : ", fixed seats");
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        table_cell(table, "%s", player < match->game->players ? match->players[player].label : "");
+}
+
+static void add_result(Table *table, const Result *result) {
+    const Tally *tally = result->tally;
+    const Game *game = result->match->game;
+    add_match_cells(table, result);
+    table_cell(table, "%s", figure_count(tally->wins[0]).text);
+    table_cell(table, "%s", figure_count(tally->draws).text);
+    if (game->players == 2)
+        table_cell(table, "%s", figure_count(tally->wins[1]).text);
+    else
+        table_cell(table, "%s + %s", figure_count(tally->wins[1]).text,
+                   figure_count(tally->wins[2]).text);
+    table_cell(table, "%s", phrase_score(result->scores[0]).text);
+    table_cell(table, "%s", phrase_interval(result->scores[0]).text);
+    table_cell(table, "%s", phrase_elo(result->elo).text);
+    table_cell(table, "%s", phrase_verdict_aloud(result->verdict));
+}
+
+static void add_means(Table *table, const Moments *moments, bool counted) {
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        table_cell(table, "%s", counted ? phrase_mean(moments_mean(&moments[player])).text : "");
+}
+
+static void add_play(Table *table, const Result *result) {
+    const Game *game = result->match->game;
+    table_cell(table, "%d", result->number);
+    table_cell(table, "%s", phrase_score_with_interval(result->first_seat).text);
+    table_cell(table, "%s", phrase_mean(result->plies).text);
+    add_means(table, result->tally->scores, game->has_scores);
+    add_means(table, result->tally->points, game->has_points);
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        table_cell(table, "%s", phrase_think(&result->tally->think[player]).text);
+}
+
+void section_matches(Document *document, const Report *report) {
+    int count = 0, listed = 0;
+    for (int i = 0; i < report->result_count; i++)
+        count += !report->results[i].match->published.given;
+    // Where ratings sum up a long list, its first rows would add nothing.
+    int limit = count > MAX_LISTED_MATCHES && report->league_count ? 0 : MAX_LISTED_MATCHES;
+    Table results = {0}, play = {0};
+    for (int i = 0; i < report->result_count && listed < limit; i++) {
+        if (report->results[i].match->published.given)
+            continue;
+        if (listed++ == 0) {
+            add_match_columns(&results);
+            add_columns(&results, (const char *[]){"won", "drawn", "lost", "score", "95% interval",
+                                                   "Elo", NULL});
+            table_column(&results, "verdict", COLUMN_TEXT);
+            add_columns(&play, (const char *[]){
+                                   "#", "first seat scores", "plies", "game score\nplayer",
+                                   "game score\nopponent", "game score\nthird", "points\nplayer",
+                                   "points\nopponent", "points\nthird", "time a move\nplayer",
+                                   "time a move\nopponent", "time a move\nthird", NULL});
+        }
+        add_result(&results, &report->results[i]);
+        add_play(&play, &report->results[i]);
+    }
+    if (listed) {
+        document_heading(document, "Matches");
+        document_table(document, &results);
+        document_heading(document, "How the games went");
+        document_table(document, &play);
+    }
+    if (listed < count)
+        document_paragraph(document,
+                           "%s are not listed here; --format csv, json and html have all.",
+                           figure_counted((uint64_t)(count - listed), "match").text);
+}
+
+void section_forfeits(Document *document, const Report *report) {
+    Table table = {0};
+    int rows = 0;
+    for (int i = 0; i < report->result_count && rows < MAX_LISTED_MATCHES; i++) {
+        const Result *result = &report->results[i];
+        for (int player = 0; result->forfeits && player < result->match->game->players; player++) {
+            const uint64_t *counts = result->tally->forfeits[player];
+            if (!counts[TERMINATION_ILLEGAL] && !counts[TERMINATION_TIMEOUT] &&
+                !counts[TERMINATION_CRASH])
+                continue;
+            if (rows++ == 0) {
+                table_column(&table, "#", COLUMN_NUMBER);
+                table_column(&table, "player", COLUMN_TEXT);
+                add_columns(&table, (const char *[]){"illegal", "timeout", "crash", NULL});
+            }
+            table_cell(&table, "%d", result->number);
+            table_cell(&table, "%s", result->match->players[player].label);
+            for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_KINDS; kind++)
+                table_cell(&table, "%s", figure_count(counts[kind]).text);
+        }
+    }
+    if (rows == 0)
+        return;
+    document_heading(document, "Forfeits");
+    document_table(document, &table);
+    const Result *first = report->results;
+    while (!first->forfeits)
+        first++;
+    document_begin_code(document, "The first");
+    phrase_print_replay(report, first->number, first->tally->first_forfeit, FORMAT_TEXT,
+                        document->out);
+    document_end_code(document);
+}
+
+void section_generations(Document *document, const Report *report) {
+    enum { MAX_ROWS = 40 };
+    if (report->generation_count == 0)
+        return;
+    Table table = {0};
+    add_columns(&table, (const char *[]){"generation", "games", "time", "policy loss", "value loss",
+                                         "score", "Elo", NULL});
+    int last = report->generation_count - 1, stride = last / MAX_ROWS + 1;
+    for (int i = 0; i <= last; i++) {
+        const Generation *own = &report->generations[i];
+        if (i % stride && i < last)
+            continue;
+        Estimate score = {own->score, {own->score_low, own->score_high}};
+        table_cell(&table, "%d", own->generation);
+        table_cell(&table, "%s", figure_count(own->games).text);
+        table_cell(&table, "%s", figure_seconds(own->seconds).text);
+        for (int head = 0; head < 2; head++) {
+            double loss = head ? own->value_loss : own->policy_loss;
+            table_cell(&table, "%s", isfinite(loss) ? figure_printf("%.3f", loss).text : "");
+        }
+        table_cell(&table, "%s", phrase_score_with_interval(score).text);
+        table_cell(&table, "%s",
+                   phrase_elo((Estimate){own->elo, {own->elo_low, own->elo_high}}).text);
+    }
+    document_heading(document, "Learning curve");
+    document_table(document, &table);
+}

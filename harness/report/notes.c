@@ -1,0 +1,154 @@
+// What a reader must know to trust the figures.
+#include <stdlib.h>
+
+#include "engine/text.h"
+#include "harness/experiment/seating.h"
+#include "harness/report/phrases.h"
+
+enum { MAX_LISTED = 8 };
+
+// A note's writer prints nothing when it has nothing to say.
+typedef void NoteWriter(const Report *report, FILE *out);
+
+static void note_partial(const Report *report, FILE *out) {
+    const Shard *shard = &report->run.shard;
+    if (shard->count)
+        fprintf(out,
+                "This is shard %d of %d%s, so it has no verdict; join the shards with "
+                "winrate merge.",
+                shard->index, shard->count, report->run.finished ? "" : ", unfinished");
+    else if (!report->run.finished)
+        fputs("This run is unfinished, so it cannot pass; the command that started it resumes it.",
+              out);
+}
+
+// Prints "In matches 1-3, 7, " and returns the sum of their counts.
+static uint64_t list_matches(const Report *report, uint64_t (*count)(const Result *), FILE *out) {
+    uint64_t sum = 0;
+    int matches = 0, listed = 0, spans = 0;
+    for (int i = 0; i < report->result_count; i++) {
+        sum += count(&report->results[i]);
+        matches += count(&report->results[i]) > 0;
+    }
+    if (matches > 0)
+        fputs(report->result_count == 1 ? "In this match"
+              : matches > 1             ? "In matches "
+                                        : "In match ",
+              out);
+    for (int i = 0; i < report->result_count && report->result_count > 1; i++) {
+        if (!count(&report->results[i]) || spans == MAX_LISTED)
+            continue;
+        int first = i;
+        while (i + 1 < report->result_count && count(&report->results[i + 1]))
+            i++;
+        fprintf(out, "%s%d", spans++ ? ", " : "", first + 1);
+        if (i > first)
+            fprintf(out, "–%d", i + 1);
+        listed += i - first + 1;
+    }
+    if (spans > 0 && listed < matches)
+        fprintf(out, " and %d more", matches - listed);
+    return sum;
+}
+
+static uint64_t count_repeats(const Result *result) {
+    return result->repeats;
+}
+
+static void note_repeats(const Report *report, FILE *out) {
+    uint64_t repeats = list_matches(report, count_repeats, out);
+    if (repeats)
+        fprintf(out,
+                ", %s only repeated earlier ones. Intervals and verdicts leave such duplicates "
+                "out; set opening_plies (--opening-plies) higher for more distinct games.",
+                figure_counted(repeats, "game").text);
+}
+
+static uint64_t count_leftovers(const Result *result) {
+    const Tally *tally = result->tally;
+    return tally->complete ? tally->games % (uint64_t)seating_round_games(result->match) : 0;
+}
+
+static void note_leftovers(const Report *report, FILE *out) {
+    uint64_t leftovers = report->run.shard.count ? 0 : list_matches(report, count_leftovers, out);
+    if (leftovers)
+        fprintf(out,
+                ", the number of games leaves the last rotation of seats unfinished. What is left "
+                "over (%s) counts in wins and scores, but not in intervals, Elo or tests.",
+                figure_counted(leftovers, "game").text);
+}
+
+static uint64_t count_forfeits(const Result *result) {
+    return result->forfeits;
+}
+
+static void note_forfeits(const Report *report, FILE *out) {
+    uint64_t forfeits = list_matches(report, count_forfeits, out);
+    if (forfeits)
+        fprintf(out,
+                ", %s ended in a forfeit (an illegal move, a timeout or a crash), which counts as "
+                "a loss.",
+                figure_counted(forfeits, "game").text);
+}
+
+static uint64_t count_trio(const Result *result) {
+    return result->match->game->players > 2;
+}
+
+static void note_trios(const Report *report, FILE *out) {
+    if (list_matches(report, count_trio, out))
+        fputs(", three players meet, so an even share of the wins is a third. Elo, ratings and the "
+              "cross-table need exactly two players.",
+              out);
+}
+
+static void note_sweeps(const League *league, FILE *out) {
+    int count = 0;
+    for (int i = 0; i < league->count; i++) {
+        if (!league->standings[i].rating.padded || count++ >= MAX_LISTED)
+            continue;
+        if (count == 1)
+            fprintf(out, "On %s, no finite rating fits ", league->game->spec);
+        fprintf(out, "%s%s", count > 1 ? ", " : "", league->standings[i].label);
+    }
+    if (count > MAX_LISTED)
+        fprintf(out, " and %d more", count - MAX_LISTED);
+    if (count)
+        fputs(": alone or as a group, they won or lost every game against the rest. One drawn "
+              "game was added to those results, so the true gaps may be far wider.",
+              out);
+}
+
+static void note_pools(const League *league, FILE *out) {
+    if (league->pool_count > 1)
+        fprintf(out,
+                "On %s, the players form %d pools that never met. Each pool has a mean rating of "
+                "0, and ratings from different pools cannot be compared.",
+                league->game->spec, league->pool_count);
+}
+
+bool report_annotate(Report *report, Error *error) {
+    static NoteWriter *const of_run[] = {note_partial, note_forfeits, note_repeats, note_leftovers,
+                                         note_trios};
+    size_t fixed = COUNT_OF(of_run), count = fixed + 2 * (size_t)report->league_count;
+    if (!(report->notes = allocate(count, sizeof *report->notes, error)))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        Text text;
+        if (!text_begin(&text, error))
+            return false;
+        if (i < fixed)
+            of_run[i](report, text.out);
+        else
+            ((i - fixed) % 2 ? note_pools : note_sweeps)(&report->leagues[(i - fixed) / 2],
+                                                         text.out);
+        char *note = text_finish(&text, error);
+        if (!note)
+            return false;
+        if (*note)
+            report->notes[report->note_count++] = note;
+        else
+            free(note);
+    }
+    return true;
+}

@@ -1,0 +1,91 @@
+// Our rates beside published ones.
+#include "harness/report/sections.h"
+
+// The number of games if all the rows have the same, or else 0.
+static uint64_t common_games(const Report *report, int *rows, bool *timed) {
+    uint64_t common = 0;
+    for (int i = 0; i < report->result_count; i++) {
+        const Result *result = &report->results[i];
+        if (!result->match->published.given)
+            continue;
+        uint64_t games = sample_size(&result->tally->sample);
+        common = (*rows)++ == 0 || games == common ? games : 0;
+        *timed |= result->match->published.seconds > 0;
+    }
+    return common;
+}
+
+static void add_columns(Table *table, uint64_t common) {
+    static const char *const ours[] = {"games", "rate", "interval", "time"};
+    static const char *const theirs[] = {"wins", "rate", "range", "time"};
+    table_column(table, "#", COLUMN_NUMBER);
+    table_column(table, "game", COLUMN_SECTION);
+    table_column(table, "first", COLUMN_TEXT);
+    table_column(table, "second", COLUMN_TEXT);
+    table_column(table, "third", COLUMN_TEXT);
+    for (size_t i = common ? 1 : 0; i < COUNT_OF(ours); i++)
+        table_column(table, figure_printf("our\n%s", ours[i]).text, COLUMN_NUMBER);
+    table_column(table, "verdict", COLUMN_TEXT);
+    for (size_t i = 0; i < COUNT_OF(theirs); i++)
+        table_column(table, figure_printf("published\n%s", theirs[i]).text, COLUMN_NUMBER);
+    table_column(table, "p", COLUMN_NUMBER);
+}
+
+static void add_row(Table *table, const Result *result, uint64_t common) {
+    static const char *const verdicts[] = {"", "consistent with", "TOO FEW GAMES", "DIFFERS FROM"};
+    const Match *match = result->match;
+    const Published *published = &match->published;
+    const Tally *tally = result->tally;
+    Interval range = result->published_rate.interval;
+    table_cell(table, "%d", result->number);
+    table_cell(table, "%s", match->game->spec);
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        table_cell(table, "%s", player < match->game->players ? match->players[player].label : "");
+    if (!common)
+        table_cell(table, "%s", figure_count(sample_size(&tally->sample)).text);
+    table_cell(table, "%s", phrase_score(result->win_rate).text);
+    table_cell(table, "%s", phrase_interval(result->win_rate).text);
+    table_cell(table, "%s",
+               tally->games ? figure_seconds(tally->seconds / (double)tally->games).text : "");
+    // The published check is always the first.
+    table_cell(table, "%s", verdicts[result->check_count ? result->checks[0].verdict : 0]);
+    table_cell(table, "%s/%s", figure_count(published->wins).text,
+               figure_count(published->games).text);
+    int decimals = range.high - range.low < 0.1;
+    table_cell(table, "%s", figure_percent(result->published_rate.value, decimals).text);
+    table_cell(table, "%s", figure_percent_range(range.low, range.high, decimals).text);
+    table_cell(table, "%s",
+               published->seconds > 0
+                   ? figure_seconds(published->seconds / (double)published->games).text
+                   : "");
+    table_cell(table, "%s", figure_p(result->reproduction.p).text);
+}
+
+void section_published(Document *document, const Report *report) {
+    int rows = 0;
+    bool timed = false;
+    uint64_t common = common_games(report, &rows, &timed);
+    if (rows == 0)
+        return;
+    document_heading(
+        document, "How often the first player wins%s",
+        common ? figure_printf(", in %s a row", figure_counted(common, "game").text).text : "");
+    Table table = {0};
+    add_columns(&table, common);
+    for (int i = 0; i < report->result_count; i++)
+        if (report->results[i].match->published.given)
+            add_row(&table, &report->results[i], common);
+    document_table(document, &table);
+    document_item(document, "range",
+                  "the rates that the published count cannot exclude: its 95%% interval");
+    document_item(document, "time", "for one game on one thread%s",
+                  timed ? "; the published time is from another machine, and from its own number "
+                          "of games"
+                        : "");
+    document_item(document, "p", "Fisher's exact test of the two counts%s",
+                  rows > 1 ? figure_printf("; a verdict allows for there being %d rows (Holm, 5%% "
+                                           "overall)",
+                                           rows)
+                                 .text
+                           : "; a row differs at 0.05 or less");
+}

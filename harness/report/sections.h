@@ -1,0 +1,15 @@
+// The parts of a report in text or Markdown. Each prints nothing where it has nothing to show.
+#pragma once
+
+#include "harness/format/document.h"
+#include "harness/report/phrases.h"
+
+// Past this many, matches are left to CSV and JSON: a comment on a pull request has a size limit.
+enum { MAX_LISTED_MATCHES = 200 };
+
+void section_card(Document *document, const Report *report, const Result *result);
+void section_published(Document *document, const Report *report);
+void section_matches(Document *document, const Report *report);
+void section_forfeits(Document *document, const Report *report);
+void section_league(Document *document, const League *league);
+void section_generations(Document *document, const Report *report);

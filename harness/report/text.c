@@ -1,0 +1,126 @@
+// The report as text or Markdown. A terminal shows the end of its output and a pull request the
+// start of a comment, so that is where each has the verdict and what went wrong.
+#include <inttypes.h>
+
+#include "harness/report/sections.h"
+
+enum { MAX_EXPLAINED = 30 };
+
+static void print_title(Document *document, const Report *report) {
+    const Run *run = &report->run;
+    document_title(document, "Run %" PRId64 ": %s", run->id, run->experiment.name);
+    document_paragraph(
+        document, "%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
+        report->result_count > 1
+            ? figure_printf("%s matches, ", figure_count((uint64_t)report->result_count).text).text
+            : "",
+        figure_counted(report->games, "game").text, figure_seconds(run->seconds).text,
+        figure_counted((uint64_t)run->threads, "thread").text, run->experiment.seed, run->version);
+}
+
+// The published table already says all about a row that is consistent.
+static bool needs_words(const Check *check) {
+    return check->verdict != VERDICT_PASS || strcmp(check->name, "published") != 0;
+}
+
+static void print_check(Document *document, const Report *report, const Result *result,
+                        const Check *check) {
+    const Match *match = result->match;
+    bool trio = match->game->players > 2;
+    document_strong(document, "%s: match %d, %s vs %s%s%s on %s",
+                    phrase_verdict_aloud(check->verdict), result->number, match->players[0].label,
+                    match->players[1].label, trio ? " vs " : "",
+                    trio ? match->players[2].label : "", match->game->spec);
+    document->last = BLOCK_HEADING;
+    document_item(document, "Expected", "%s", check->expected);
+    document_item(document, "Seen", "%s", check->seen);
+    if (!check->game)
+        return;
+    document_begin_code(document, "Replay");
+    phrase_print_replay(report, result->number, check->game, FORMAT_TEXT, document->out);
+    fprintf(document->out, "  # %s", check->game_kind);
+    document_end_code(document);
+}
+
+static void print_checks(Document *document, const Report *report, Verdict verdict) {
+    uint64_t count = 0;
+    for (const Result *result = report->results; result < report->results + report->result_count;
+         result++)
+        for (int i = 0; i < result->check_count; i++) {
+            const Check *check = &result->checks[i];
+            if (check->verdict != verdict || !needs_words(check) || count++ >= MAX_EXPLAINED)
+                continue;
+            if (verdict != VERDICT_PASS)
+                print_check(document, report, result, check);
+            else if (report->result_count == 1)
+                document_item(document, "Passed", "expected %s; saw %s", check->expected,
+                              check->seen);
+            else
+                document_item(document, "", "Match %d passed: expected %s; saw %s", result->number,
+                              check->expected, check->seen);
+        }
+    if (count > MAX_EXPLAINED)
+        document_paragraph(document, "%s had the verdict \"%s\"; --format json has all.",
+                           figure_counted(count - MAX_EXPLAINED, "more check").text,
+                           phrase_verdict(verdict));
+}
+
+static void print_verdict(Document *document, const Report *report) {
+    uint64_t counts[VERDICT_FAIL + 1] = {0}, published = 0;
+    for (int i = 0; i < report->result_count; i++) {
+        const Result *result = &report->results[i];
+        published += result->check_count > 0 && result->match->published.given;
+        for (int check = 0; check < result->check_count; check++)
+            counts[result->checks[check].verdict]++;
+    }
+    uint64_t all = counts[VERDICT_PASS] + counts[VERDICT_INCONCLUSIVE] + counts[VERDICT_FAIL];
+    if (report->verdict == VERDICT_PASS && published == all)
+        document_strong(document, "PASS: consistent with %s",
+                        all == 1 ? "the published row"
+                                 : figure_printf("all %" PRIu64 " published rows", all).text);
+    else if (report->verdict == VERDICT_PASS)
+        document_strong(document, "PASS: %s",
+                        all == 1 ? "the expectation holds"
+                                 : figure_printf("all %" PRIu64 " expectations hold", all).text);
+    else if (report->verdict != VERDICT_NONE)
+        document_strong(document,
+                        "%s: %" PRIu64 " failed, %" PRIu64 " inconclusive, %" PRIu64 " passed%s",
+                        phrase_verdict_aloud(report->verdict), counts[VERDICT_FAIL],
+                        counts[VERDICT_INCONCLUSIVE], counts[VERDICT_PASS],
+                        report->run.finished ? "" : "; the run is unfinished");
+}
+
+static void print_body(Document *document, const Report *report) {
+    section_published(document, report);
+    if (report->result_count == 1 && !report->results[0].match->published.given)
+        section_card(document, report, &report->results[0]);
+    else
+        section_matches(document, report);
+    for (int i = 0; i < report->league_count; i++)
+        section_league(document, &report->leagues[i]);
+    section_generations(document, report);
+    section_forfeits(document, report);
+    if (report->note_count)
+        document_heading(document, "Notes");
+    for (int i = 0; i < report->note_count; i++)
+        document_item(document, "", "%s", report->notes[i]);
+    document->last = BLOCK_OTHER;
+    print_checks(document, report, VERDICT_PASS);
+}
+
+bool report_write_document(const Report *report, Format format, FILE *out, Error *error) {
+    Document document = {.format = format, .out = out, .error = error};
+    print_title(&document, report);
+    if (format == FORMAT_MARKDOWN) {
+        print_verdict(&document, report);
+        print_checks(&document, report, VERDICT_FAIL);
+        print_checks(&document, report, VERDICT_INCONCLUSIVE);
+        print_body(&document, report);
+    } else {
+        print_body(&document, report);
+        print_checks(&document, report, VERDICT_INCONCLUSIVE);
+        print_checks(&document, report, VERDICT_FAIL);
+        print_verdict(&document, report);
+    }
+    return !document.failed;
+}
