@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { BATCH_SIZE = 256, USES_PER_EXAMPLE = 8 };
+enum { BATCH_SIZE = 256, USES_PER_EXAMPLE = 16 };
 enum { REPLAY_BYTES = 32 << 20, TREE_BYTES = 256 << 20 };
 enum { STREAM_WEIGHTS, STREAM_GAME, STREAM_BATCH };
 enum { WATCH_NANOSECONDS = 50000000 };

@@ -1,0 +1,171 @@
+#include <stdlib.h>
+
+#include "harness/cli/flags.h"
+#include "harness/format/figure.h"
+#include "harness/format/json.h"
+#include "harness/training/training.h"
+
+enum { DEFAULT_MINUTES = 10 };
+enum { CELLS_PER_GENERATION = 72000 }; // games on a larger board are longer, so there are fewer
+
+static const Flag flag_out = {
+    {"out", PARAM_FILE, .required = true, .help = "the weights file to write"}, "FILE"};
+static const Flag flag_minutes = {
+    {"minutes", PARAM_REAL, NULL, 0.001, 1e7,
+     .help = "stop after this long in all; 10 if there is no other limit"},
+    "M"};
+static const Flag flag_generations = {
+    {"generations", PARAM_INTEGER, NULL, 1, 1e6, .help = "stop after this many in all"}, "N"};
+static const Flag flag_selfplay_games = {
+    {"games", PARAM_INTEGER, NULL, 1, 1e8,
+     .help = "self-play games a generation; by default 72,000 / the board's cells"},
+    "N"};
+static const Flag flag_playouts = {
+    {"playouts", PARAM_INTEGER, "200", 2, MAX_SELFPLAY_PLAYOUTS,
+     .help = "playouts a move, in self-play and in the rating matches"},
+    "N"};
+static const Flag flag_width = {{"width", PARAM_INTEGER, "192", WIDTH_STEP, MAX_WIDTH,
+                                 .help = "units in each layer; a multiple of 64"},
+                                "N"};
+static const Flag flag_layers = {
+    {"layers", PARAM_INTEGER, "4", 1, MAX_LAYERS, .help = "residual layers"}, "N"};
+static const Flag flag_opponent = {
+    {"opponent", PARAM_TEXT, "mcts:playouts=1000", .help = "who each generation is rated against"},
+    "PLAYER"};
+static const Flag flag_rating_games = {
+    {"rating-games", PARAM_INTEGER, "100", 2, 1e6, .help = "games in each rating match"}, "N"};
+static const Flag flag_start_again = {
+    {"fresh", PARAM_BOOLEAN, .help = "start again, replacing the weights and the checkpoint"}};
+
+static int integer_of(const Call *call, const Flag *flag) {
+    return (int)call_value(call, flag)->integer;
+}
+
+static bool read_options(const Call *call, const Game *game, TrainingOptions *options,
+                         Error *error) {
+    *options = (TrainingOptions){
+        .game = game,
+        .out = call_value(call, &flag_out)->text,
+        .learner = {.width = integer_of(call, &flag_width),
+                    .layers = integer_of(call, &flag_layers),
+                    .playouts = integer_of(call, &flag_playouts),
+                    .threads = call_threads(call)},
+        .games = integer_of(call, &flag_selfplay_games),
+        .opponent = call_value(call, &flag_opponent)->text,
+        .rating_games = integer_of(call, &flag_rating_games),
+        .seconds = 60 * call_value(call, &flag_minutes)->real,
+        .generations = integer_of(call, &flag_generations),
+        .fresh = integer_of(call, &flag_start_again),
+        .quiet = integer_of(call, &flag_quiet),
+    };
+    if (!options->games)
+        options->games = CELLS_PER_GENERATION / game->cells;
+    if (options->seconds == 0 && !options->generations)
+        options->seconds = 60 * DEFAULT_MINUTES;
+    if (!game_is_pure_duel(game))
+        return error_input(error,
+                           "cannot learn %s: training needs two players, no chance and no secrets",
+                           game->spec);
+    if (!network_fits(game))
+        return error_input(error,
+                           "cannot learn %s: its GameOps need `features` of at most %d inputs and "
+                           "`move_slots` of at most %d slots",
+                           game->spec, MAX_INPUTS, MAX_SLOTS);
+    if (!options->out)
+        return error_input(error, "--out is missing; name the weights file to write");
+    if (options->learner.width % WIDTH_STEP)
+        return error_input(error, "--width: found %d; allowed: a multiple of %d up to %d",
+                           options->learner.width, WIDTH_STEP, MAX_WIDTH);
+    return call_seed(call, &options->learner.seed, error);
+}
+
+static void print_text(const TrainingOptions *options, const Generation *last) {
+    printf("%s: %s, %s, %s\n", options->game->spec,
+           figure_counted((uint64_t)last->generation, "generation").text,
+           figure_counted(last->games, "game").text, figure_seconds(last->seconds).text);
+    printf("score    %s (%s) against %s\n", figure_percent(last->score, 1).text,
+           figure_percent_range(last->score_low, last->score_high, 1).text, options->opponent);
+    printf("weights  %s\n", options->out);
+    printf("curve    in the HTML report of run %lld\n", (long long)last->run);
+}
+
+static void write_generation(Json *json, const Generation *generation) {
+    json_object(json, NULL);
+    json_integer(json, "generation", generation->generation);
+    json_integer(json, "run", generation->run);
+    json_unsigned(json, "games", generation->games);
+    json_unsigned(json, "positions", generation->positions);
+    json_real(json, "seconds", generation->seconds);
+    json_real(json, "policy_loss", generation->policy_loss);
+    json_real(json, "value_loss", generation->value_loss);
+    json_real(json, "score", generation->score);
+    json_array(json, "interval");
+    json_real(json, NULL, generation->score_low);
+    json_real(json, NULL, generation->score_high);
+    json_end(json);
+    json_object(json, "elo");
+    json_real(json, "value", generation->elo);
+    json_real(json, "low", generation->elo_low);
+    json_real(json, "high", generation->elo_high);
+    json_end(json);
+    json_end(json);
+}
+
+static bool print_json(const TrainingOptions *options, Store *store, int64_t run, Error *error) {
+    Generation *generations;
+    int count;
+    if (!store_load_generations(store, run, &generations, &count, error))
+        return false;
+    Json json = {.out = stdout};
+    json_object(&json, NULL);
+    json_string(&json, "game", options->game->spec);
+    json_string(&json, "weights", options->out);
+    json_string(&json, "opponent", options->opponent);
+    json_integer(&json, "run", run);
+    json_array(&json, "generations");
+    for (int i = 0; i < count; i++)
+        write_generation(&json, &generations[i]);
+    json_end(&json);
+    json_end(&json);
+    free(generations);
+    return true;
+}
+
+static bool run(Call *call, Error *error) {
+    TrainingOptions options;
+    Training *training = NULL;
+    Store *store = NULL;
+    Generation last;
+    Game *game = game_open(call->arguments[0], NULL, error);
+    bool ok = game && read_options(call, game, &options, error) &&
+              (training = training_open(&options, error)) &&
+              (store = call_open_store(call, STORE_CREATE, error)) &&
+              training_run(training, store, &last, error);
+    if (ok && call_format(call) == FORMAT_JSON)
+        ok = print_json(&options, store, last.run, error);
+    else if (ok)
+        print_text(&options, &last);
+    store_close(store);
+    training_close(training);
+    game_close(game);
+    return ok;
+}
+
+const Command train_command = {
+    .name = "train",
+    .usage = "GAME --out FILE",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .summary = "Learn a game by self-play",
+    .details = "Makes the weights for the alphazero player. Each generation plays itself, learns "
+               "from those games, and is rated in a match that is stored like any other run. The "
+               "same command resumes from the checkpoint in FILE.training, and a higher limit "
+               "trains on.",
+    .examples =
+        (const char *const[]){"winrate train dujoku --out dujoku.weights --minutes 20",
+                              "winrate train hip:size=5 --out hip.weights --generations 10", NULL},
+    .flags = {&flag_out, &flag_minutes, &flag_generations, &flag_selfplay_games, &flag_playouts,
+              &flag_width, &flag_layers, &flag_opponent, &flag_rating_games, &flag_seed,
+              &flag_threads, &flag_db, &flag_start_again, &flag_format_plain, &flag_quiet},
+    .run = run,
+};

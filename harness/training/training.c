@@ -1,0 +1,225 @@
+#include "harness/training/training.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/text.h"
+#include "harness/format/figure.h"
+#include "harness/runner/interrupt.h"
+#include "harness/runner/progress.h"
+#include "harness/training/checkpoint.h"
+#include "harness/training/rating.h"
+#include "strategies/clock.h"
+#include "strategies/learner/weights.h"
+
+struct Training {
+    const TrainingOptions *options;
+    char *settings;
+    Workspace workspace;
+    Learner learner;
+    Standing standing;
+    bool is_resumed;
+    double origin;  // the clock's reading had the training never paused since it began
+    uint64_t games; // a copy of the learner's count, to show during a round
+    Progress progress;
+};
+
+static bool prepare(Training *training, Error *error) {
+    const TrainingOptions *options = training->options;
+    const LearnerOptions *learner = &options->learner;
+    Workspace *workspace = &training->workspace;
+    if (!workspace_open(workspace, options->out, error) || !rating_check(options, error))
+        return false;
+    training->is_resumed = workspace->found[FILE_CHECKPOINT] && !options->fresh;
+    if (workspace->found[FILE_WEIGHTS] && !training->is_resumed && !options->fresh)
+        return error_input(error,
+                           "%s holds weights, and there is no checkpoint to resume from; use "
+                           "--fresh to replace them, or another --out",
+                           options->out);
+    training->settings =
+        text_printf(error,
+                    "%s --seed %" PRIu64 " --width %d --layers %d --playouts %d --games %d "
+                    "--opponent %s",
+                    options->game->spec, learner->seed, learner->width, learner->layers,
+                    learner->playouts, options->games, options->opponent);
+    if (!training->settings || !learner_create(&training->learner, options->game, learner, error))
+        return false;
+    training->standing.id = hash_add((uint64_t)time(NULL), (uint64_t)clock_nanoseconds()) >> 1;
+    return !training->is_resumed || checkpoint_load(workspace, training->settings,
+                                                    &training->standing, &training->learner, error);
+}
+
+Training *training_open(const TrainingOptions *options, Error *error) {
+    Training *training = allocate(1, sizeof *training, error);
+    if (!training)
+        return NULL;
+    training->options = options;
+    if (prepare(training, error))
+        return training;
+    training_close(training);
+    return NULL;
+}
+
+void training_close(Training *training) {
+    if (!training)
+        return;
+    learner_destroy(&training->learner);
+    workspace_close(&training->workspace);
+    free(training->settings);
+    free(training);
+}
+
+static double seconds_spent(const Training *training) {
+    return clock_seconds() - training->origin;
+}
+
+static bool is_out_of_time(const Training *training) {
+    return training->options->seconds > 0 && seconds_spent(training) >= training->options->seconds;
+}
+
+static bool save_checkpoint(Training *training, Error *error) {
+    training->standing.seconds = seconds_spent(training);
+    return checkpoint_save(&training->workspace, training->settings, &training->standing,
+                           &training->learner, error);
+}
+
+static bool save_weights(Training *training, Error *error) {
+    Piece file;
+    file.bytes =
+        weights_encode(&training->learner.network, training->options->game, &file.size, error);
+    bool ok = file.bytes && workspace_write(&training->workspace, FILE_WEIGHTS, &file, 1, error);
+    free(file.bytes);
+    return ok;
+}
+
+static void show_progress(Training *training) {
+    const TrainingOptions *options = training->options;
+    double seconds = seconds_spent(training), games = (double)training->games;
+    double fraction = options->seconds > 0 ? seconds / options->seconds : 0;
+    if (options->generations) {
+        double part = (games - (double)training->standing.games_before) / options->games;
+        fraction =
+            fmax(fraction, (training->standing.generation - 1 + part) / options->generations);
+    }
+    Figure status = figure_printf("generation %d, %s, %.0f a second", training->standing.generation,
+                                  figure_counted(training->games, "game").text, games / seconds);
+    progress_show(&training->progress, fraction,
+                  fraction > 0 ? fmax(0, seconds / fraction - seconds) : -1, status.text);
+}
+
+static bool watch_learning(void *context) {
+    Training *training = context;
+    if (!training->options->quiet && progress_is_due(&training->progress))
+        show_progress(training);
+    return !interrupt_signal();
+}
+
+static bool watch_selfplay(void *context) {
+    return watch_learning(context) && !is_out_of_time(context);
+}
+
+static int games_in_generation(const Training *training) {
+    return (int)(training->learner.counts.games - training->standing.games_before);
+}
+
+// Plays the rest of this generation's games, as far as the time allows, and learns from them all.
+static bool play_generation(Training *training, Error *error) {
+    Learner *learner = &training->learner;
+    int left;
+    while ((left = training->options->games - games_in_generation(training)) > 0 &&
+           watch_selfplay(training)) {
+        if (!learner_round(learner, left, watch_selfplay, training, error))
+            return false;
+        training->games = learner->counts.games;
+    }
+    if (!interrupt_signal() && games_in_generation(training) > 0 &&
+        !learner_round(learner, 0, watch_learning, training, error))
+        return false;
+    return !interrupt_signal() || error_interrupted(error);
+}
+
+static void announce(Training *training, const Generation *generation) {
+    progress_clear(&training->progress);
+    fprintf(stderr, "generation %d at %s: scores %s (%s)", generation->generation,
+            figure_seconds(generation->seconds).text, figure_percent(generation->score, 1).text,
+            figure_percent_range(generation->score_low, generation->score_high, 1).text);
+    if (!isnan(generation->policy_loss))
+        fprintf(stderr, ", policy loss %.3f, value loss %.3f", generation->policy_loss,
+                generation->value_loss);
+    fputc('\n', stderr);
+}
+
+// The checkpoint comes last, so a generation that is cut off here is simply finished again.
+static bool finish_generation(Training *training, Store *store, Error *error) {
+    Standing *standing = &training->standing;
+    LearnerCounts *counts = &training->learner.counts;
+    double steps = counts->loss_steps ? (double)counts->loss_steps : NAN;
+    Generation generation = {.generation = standing->generation,
+                             .games = counts->games,
+                             .positions = counts->positions,
+                             .seconds = seconds_spent(training),
+                             .policy_loss = counts->loss_sum.policy / steps,
+                             .value_loss = counts->loss_sum.value / steps};
+    if (!save_weights(training, error) ||
+        !rating_play(training->options, store, &generation, error) ||
+        !store_add_generation(store, standing->id, &generation, error))
+        return false;
+    if (!training->options->quiet)
+        announce(training, &generation);
+    standing->latest = generation;
+    standing->generation++;
+    standing->games_before = counts->games;
+    counts->loss_sum = (Loss){0};
+    counts->loss_steps = 0;
+    return save_checkpoint(training, error);
+}
+
+static bool is_finished(const Training *training) {
+    int made = training->standing.generation - 1, limit = training->options->generations;
+    return made >= 0 && games_in_generation(training) == 0 &&
+           (is_out_of_time(training) || (limit && made >= limit));
+}
+
+static bool run_generations(Training *training, Store *store, Error *error) {
+    if (training->standing.generation == 0 && !finish_generation(training, store, error))
+        return false;
+    while (!is_finished(training))
+        if (!play_generation(training, error) ||
+            (games_in_generation(training) > 0 && !finish_generation(training, store, error)))
+            return false;
+    return true;
+}
+
+static void announce_start(const Training *training) {
+    const TrainingOptions *options = training->options;
+    if (is_finished(training))
+        fprintf(stderr, "this training has reached its limit; raise --minutes or --generations "
+                        "to go on, or start again with --fresh\n");
+    else
+        fprintf(stderr, "%s %s: %s weights, rated at %s against %s\n",
+                training->is_resumed ? "resuming" : "learning", options->game->spec,
+                figure_count(shape_weights(&training->learner.network.shape)).text,
+                figure_counted((uint64_t)options->learner.playouts, "playout").text,
+                options->opponent);
+}
+
+bool training_run(Training *training, Store *store, Generation *last, Error *error) {
+    interrupt_catch();
+    training->origin = clock_seconds() - training->standing.seconds;
+    training->games = training->learner.counts.games;
+    training->progress = progress_begin();
+    if (!training->options->quiet)
+        announce_start(training);
+    // Weights never exist without a checkpoint, and lost ones come back from it.
+    bool ok = training->is_resumed
+                  ? training->workspace.found[FILE_WEIGHTS] || save_weights(training, error)
+                  : save_checkpoint(training, error);
+    ok = ok && run_generations(training, store, error);
+    progress_clear(&training->progress);
+    if (!ok && error->kind == ERROR_INTERRUPTED && save_checkpoint(training, error))
+        error_write(error, ERROR_INTERRUPTED,
+                    "interrupted; the training is saved, and the same command resumes it");
+    *last = training->standing.latest;
+    return ok;
+}

@@ -1,0 +1,29 @@
+// A training: generations of self-play and learning, each ending in new weights, a rating match
+// and a checkpoint.
+#pragma once
+
+#include "harness/store/generations.h"
+#include "harness/training/learner.h"
+
+typedef struct {
+    const Game *game;
+    const char *out;
+    LearnerOptions learner;
+    int games;            // of self-play, in one generation
+    const char *opponent; // in the rating matches
+    int rating_games;
+    double seconds; // these two limits count earlier sittings; 0 for none
+    int generations;
+    bool fresh, quiet;
+} TrainingOptions;
+
+typedef struct Training Training;
+
+// Checks everything and reads the checkpoint, if there is one; writes nothing.
+// The options must outlive the training.
+Training *training_open(const TrainingOptions *options, Error *error);
+void training_close(Training *training);
+
+// Trains up to the first limit, and sets the last generation. On a signal it saves a checkpoint
+// and fails as interrupted.
+bool training_run(Training *training, Store *store, Generation *last, Error *error);
