@@ -1,6 +1,8 @@
 // Dujoku for the alpha-beta search.
 #include "strategies/alphabeta/guide.h"
 
+#include <math.h>
+
 #include "engine/dujoku/board.h"
 
 static uint64_t hash(const Game *game, const State *state) {
@@ -13,17 +15,20 @@ static uint64_t hash(const Game *game, const State *state) {
     return hash;
 }
 
+// A colour's open cells get in each other's way, so they count as their square root. The weights
+// come from a logistic regression on the results of self-play.
 static int evaluate(const Game *game, const State *state, int depth, uint64_t *nodes) {
     (void)depth, (void)nodes;
+    enum { TEMPO = 160, PIECE = 534, ROOM = 440 };
     const Dujoku *dujoku = (const Dujoku *)game;
     const DujokuState *now = (const DujokuState *)state;
-    int mover = now->turn, value = 256 * (now->scores[mover] - now->scores[!mover]) + 128;
-    for (int colour = 0; colour < dujoku->colours; colour++) {
-        int own = bits_count(now->open[colour] & dujoku->owned[mover]);
-        int other = bits_count(now->open[colour] & dujoku->owned[!mover]);
-        value += 512 * (own - other) / (own + other + 2);
-    }
-    return guide_estimate(value);
+    int mover = now->turn;
+    float room = 0;
+    for (int colour = 0; colour < dujoku->colours; colour++)
+        room += sqrtf((float)bits_count(now->open[colour] & dujoku->owned[mover])) -
+                sqrtf((float)bits_count(now->open[colour] & dujoku->owned[!mover]));
+    return guide_estimate(TEMPO + PIECE * (now->scores[mover] - now->scores[!mover]) +
+                          (int)(ROOM * room));
 }
 
 static bool repeats_a_colour(const Dujoku *dujoku, const DujokuState *now, int colour) {

@@ -24,13 +24,23 @@ ALWAYS_INLINE int weigh_patterns(const Hip *hip, int from, int to, Bits own, Bit
     return sum;
 }
 
-static const int burden[5] = {0, 0, 24, 4, 0};
+static const int burden[5] = {0, 0, 93, 35, 0};
+static const int harm[5] = {0, 0, 400, 60, 20};
 static const int promise[5] = {0, 96, 32, 8, 2};
 
+// A seat's safe cells, less what it will lose of them: a pattern that lacks two safe cells costs
+// one of the two. A cell in no such pair, and fatal to the opponent, is a move in reserve.
 ALWAYS_INLINE int safety(const Hip *hip, const HipState *now, int seat) {
-    Bits safe = hip_safe(hip, now, seat);
-    return 128 * bits_count(safe) -
-           weigh_patterns(hip, 0, hip->pattern_count, now->stones[seat], safe, burden);
+    Bits safe = hip_safe(hip, now, seat), paired = BITS_NONE;
+    int cost = 0;
+    for (int i = 0; i < hip->pattern_count; i++) {
+        Bits lacking = hip->patterns[i] & ~now->stones[seat];
+        int count = bits_count(lacking) & -!bits_any(lacking & ~safe);
+        cost += burden[count];
+        paired |= lacking & -(uint64_t)(count == 2);
+    }
+    return 521 * bits_count(safe) - cost + 30 * bits_count(safe & ~paired) +
+           214 * bits_count(safe & ~paired & now->completing[!seat]);
 }
 
 ALWAYS_INLINE int prospects(const Hip *hip, const HipState *now, int seat) {
@@ -46,7 +56,8 @@ static int evaluate(const Game *game, const State *state, int depth, uint64_t *n
         return guide_estimate(prospects(hip, now, now->turn) - prospects(hip, now, !now->turn));
     if (!bits_any(hip_safe(hip, now, now->turn)))
         return 1 - WIN;
-    return guide_estimate(safety(hip, now, now->turn) - safety(hip, now, !now->turn));
+    enum { TEMPO = -300 };
+    return guide_estimate(TEMPO + safety(hip, now, now->turn) - safety(hip, now, !now->turn));
 }
 
 ALWAYS_INLINE int weigh_cell(const Hip *hip, int cell, Bits own, Bits usable,
@@ -64,8 +75,8 @@ static int list_moves(const Game *game, const State *state, RankedMove moves[MAX
         int cell = bits_pop(&cells);
         int rank = game->has_scores ? weigh_cell(hip, cell, own, empty, promise) +
                                           weigh_cell(hip, cell, other, empty, promise)
-                                    : 128 * !bits_has(now->completing[!now->turn], cell) -
-                                          4 * weigh_cell(hip, cell, own, safe, burden);
+                                    : 300 * !bits_has(now->completing[!now->turn], cell) -
+                                          weigh_cell(hip, cell, own, safe, harm);
         moves[count++] = (RankedMove){(Move)cell, rank};
     }
     return count;

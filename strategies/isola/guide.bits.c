@@ -24,46 +24,70 @@ ALWAYS_INLINE bool wins_at_once(const Isola *isola, const IsolaState *now) {
     return count < 2 && !bits_any(exits & ~isola->removable);
 }
 
-// The tiles that each pawn reaches no later than the other does.
-ALWAYS_INLINE void flood(const Isola *isola, const IsolaState *now, Bits regions[2]) {
-    Bits red = bits_cell(now->pawns[0]), blue = bits_cell(now->pawns[1]);
-    for (Bits open = now->free;;) {
-        Bits new_red = isola_grow(isola, red) & open, new_blue = isola_grow(isola, blue) & open;
-        if (!bits_any(new_red | new_blue))
-            break;
-        red |= new_red;
-        blue |= new_blue;
-        open &= ~(new_red | new_blue);
+// 256 * log2(number), with straight lines between the powers of two.
+ALWAYS_INLINE int scaled_log(int number) {
+    int exponent = 31 - __builtin_clz((unsigned)number);
+    return 256 * (exponent - 1) + (number << 8 >> exponent);
+}
+
+// What a pawn's room is worth: how open its exits are, and its territory, the tiles that a flood
+// fill reaches in three and in four steps. Sets *territory to the last.
+ALWAYS_INLINE int room(const Isola *isola, Bits tiles, int pawn, Bits exits, const int weights[3],
+                       Bits *territory) {
+    int openness = 0;
+    for (Bits rest = exits; bits_any(rest);) {
+        int onward = bits_count(isola->neighbours[bits_pop(&rest)] & tiles);
+        openness += onward * onward;
     }
-    regions[0] = red;
-    regions[1] = blue;
+    Bits three = isola_grow(isola, isola_grow(isola, exits) & tiles) & tiles;
+    *territory = (isola_grow(isola, three) & tiles) | bits_cell(pawn);
+    return (weights[0] * scaled_log(1 + openness) + weights[1] * scaled_log(1 + bits_count(three)) +
+            weights[2] * scaled_log(1 + bits_count(*territory))) /
+           256;
 }
 
-ALWAYS_INLINE int freedom(const Isola *isola, const IsolaState *now, int seat, Bits region) {
-    static const int by_steps[9] = {-600, -300, -100, 0, 60, 100, 130, 150, 170};
-    Bits steps = isola_steps(isola, now, seat);
-    return by_steps[bits_count(steps)] + 20 * bits_count(isola_grow(isola, steps) & now->free) +
-           15 * bits_count(region);
+ALWAYS_INLINE Bits flood(const Isola *isola, Bits tiles, Bits region) {
+    for (Bits before = BITS_NONE; bits_any(region ^ before);) {
+        before = region;
+        region = isola_grow(isola, region) & tiles;
+    }
+    return region;
 }
 
+// The exact value if the pawns are separated and it is within reach, or else 0.
+static int count_out(const Isola *isola, const IsolaState *now, Bits regions[2], int depth,
+                     uint64_t *nodes) {
+    Bits tiles = now->free | regions[0] | regions[1];
+    regions[0] = flood(isola, tiles, regions[0]);
+    if (bits_any(regions[0] & regions[1]))
+        return 0;
+    regions[1] = flood(isola, tiles, regions[1]);
+    if (bits_any((regions[0] | regions[1]) & ~isola->removable))
+        return 0;
+    int allowed = 16 << (depth < 12 ? depth : 12), effort = allowed;
+    int plies = VARIANT(isola_separated_plies)(isola, now, regions, &effort);
+    *nodes += (uint64_t)(allowed - (effort > 0 ? effort : 0));
+    return plies == 0 ? 0 : plies & 1 ? WIN - plies : plies - WIN;
+}
+
+// The weights come from a logistic regression on the results of self-play.
 static int evaluate(const Game *game, const State *state, int depth, uint64_t *nodes) {
+    static const int mover_weights[3] = {238, 230, 360}, other_weights[3] = {290, 190, 360};
+    enum { TEMPO = 400 };
     const Isola *isola = (const Isola *)game;
     const IsolaState *now = (const IsolaState *)state;
     if (wins_at_once(isola, now))
         return WIN - 1;
-    Bits regions[2];
-    flood(isola, now, regions);
-    if (!bits_any(isola_grow(isola, regions[0]) & regions[1]) &&
-        !bits_any((regions[0] | regions[1]) & ~isola->removable)) {
-        int allowed = 16 << (depth < 12 ? depth : 12), effort = allowed;
-        int plies = VARIANT(isola_separated_plies)(isola, now, regions, &effort);
-        *nodes += (uint64_t)(allowed - (effort > 0 ? effort : 0));
-        if (plies)
-            return plies & 1 ? WIN - plies : plies - WIN;
-    }
-    int mover = now->turn;
-    return guide_estimate(freedom(isola, now, mover, regions[mover]) -
-                          freedom(isola, now, !mover, regions[!mover]) + 100);
+    int mover = now->turn, own = now->pawns[mover], other = now->pawns[!mover];
+    Bits tiles = now->free | bits_cell(own) | bits_cell(other), regions[2];
+    int value =
+        TEMPO +
+        room(isola, tiles, own, isola_steps(isola, now, mover), mover_weights, &regions[mover]) -
+        room(isola, tiles, other, isola->neighbours[other] & tiles, other_weights,
+             &regions[!mover]);
+    int exact =
+        bits_any(regions[0] & regions[1]) ? 0 : count_out(isola, now, regions, depth, nodes);
+    return exact ? exact : value;
 }
 
 // The removals worth trying are next to the opponent, or also next to those if it is cornered.

@@ -1,4 +1,5 @@
 #include "strategies/alphabeta/guide.h"
+#include "strategies/alphabeta/transpositions.h"
 #include "tests/strategies/perfect.h"
 #include "tests/support/testing.h"
 
@@ -17,10 +18,6 @@ static const char *const small_games[] = {
     "dujoku:size=4x4,reach=queen+bishop+knight",
 };
 
-static ValueKind kind_of(int perfect) {
-    return perfect > 0 ? VALUE_WIN : perfect < 0 ? VALUE_LOSS : VALUE_DRAW;
-}
-
 // The result, and exactly the moves that win soonest or lose latest.
 static void check_is_perfect(const Game *game, Player *player, const State *state) {
     Analysis analysis;
@@ -28,7 +25,7 @@ static void check_is_perfect(const Game *game, Player *player, const State *stat
     char position[POSITION_TEXT];
     game->ops->format_position(game, state, position);
     int value = perfect_value(game, state), found = 0;
-    require(analysis.kind == kind_of(value), "%s %s: wrong result", game->spec, position);
+    require(analysis.kind == perfect_kind(value), "%s %s: wrong result", game->spec, position);
     Move moves[MAX_MOVES];
     int count = game->ops->moves(game, state, moves);
     for (int i = 0; i < count; i++)
@@ -76,10 +73,177 @@ TEST(small_boards_are_solved) {
     assert_int_equal(solved, 9);
 }
 
+// However little it may search, what it calls proven is true.
+TEST(a_short_search_claims_nothing_false) {
+    Rng rng = rng_stream(2, 0, 0);
+    int proven = 0, unproven = 0;
+    for (size_t i = 0; i < COUNT_OF(small_games); i++) {
+        Game *game = testing_game(small_games[i], NULL, NULL);
+        for (int sample = 0; sample < SAMPLES(5); sample++) {
+            State state;
+            perfect_late_position(game, 8000, &rng, &state);
+            ValueKind truth = perfect_kind(perfect_value(game, &state));
+            for (int effort = 1; effort <= 6; effort++) {
+                char spec[64];
+                snprintf(spec, sizeof spec, "alphabeta:memory=1,%s=%d",
+                         effort % 2 ? "depth" : "nodes",
+                         effort % 2 ? effort : 10 * effort * effort);
+                Player *player = testing_player(game, spec);
+                Analysis analysis;
+                testing_analyze(player, &state, &analysis);
+                assert_true(analysis.kind == VALUE_NUMBER || analysis.kind == truth);
+                ++*(analysis.kind == VALUE_NUMBER ? &unproven : &proven);
+                player_close(player);
+            }
+        }
+        game_close(game);
+    }
+    assert_true(proven > 0 && unproven > 0);
+}
+
+static int minimax_move(const Game *game, const State *state, Move move, int depth) {
+    State next;
+    game_copy(game, &next, state);
+    game->ops->play(game, &next, move);
+    if (game_is_over(&next)) {
+        int winner = game->ops->outcome(game, &next).winner;
+        return winner == NOBODY ? 0 : winner == state->to_move ? WIN : -WIN;
+    }
+    uint64_t nodes = 0;
+    int value = guide_for(game)->evaluate(game, &next, depth - 1, &nodes);
+    if (depth > 1 && abs(value) < DECISIVE) {
+        Move moves[MAX_MOVES];
+        value = -WIN;
+        for (int i = game->ops->moves(game, &next, moves); i-- > 0;) {
+            int reply = minimax_move(game, &next, moves[i], depth - 1);
+            value = reply > value ? reply : value;
+        }
+    }
+    return next.to_move == state->to_move ? value : -value;
+}
+
+TEST(a_full_search_finds_the_values_and_moves_of_minimax) {
+    static const struct {
+        const char *game, *player;
+        int depth, plies;
+    } cases[] = {
+        {"isola:size=5x5", "alphabeta:depth=2,selective=false", 2, 4},
+        {"isola:size=5x4,starts=fixed", "alphabeta:depth=3,selective=false", 3, 3},
+        {"hip:size=5", "alphabeta:depth=4", 4, 12},
+        {"triples:size=4", "alphabeta:depth=4", 4, 4},
+        {"dujoku:size=6x6", "alphabeta:depth=3", 3, 3},
+    };
+    Rng rng = rng_stream(3, 0, 0);
+    int compared = 0;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Game *game = testing_game(cases[i].game, NULL, NULL);
+        Player *player = testing_player(game, cases[i].player);
+        for (int sample = 0; sample < SAMPLES(6); sample++) {
+            State state;
+            Analysis analysis;
+            testing_random_position(game, cases[i].plies, &rng, &state);
+            testing_analyze(player, &state, &analysis);
+            if (analysis.kind != VALUE_NUMBER)
+                continue;
+            Move moves[MAX_MOVES];
+            int count = game->ops->moves(game, &state, moves), found = 0;
+            for (int j = 0; j < count; j++) {
+                int value = minimax_move(game, &state, moves[j], cases[i].depth);
+                assert_true(value <= analysis.value);
+                if (value == analysis.value)
+                    assert_int_equal(analysis.best[found++], moves[j]);
+            }
+            assert_int_equal(analysis.best_count, found);
+            compared++;
+        }
+        player_close(player);
+        game_close(game);
+    }
+    assert_true(compared >= SAMPLES(20));
+}
+
+// A game with no guide: take 1 to 3 from a heap, go again after taking 2, and win with the last.
+typedef struct {
+    int8_t to_move, heap, taker;
+} Heap;
+
+static int heap_moves(const Game *game, const State *state, Move moves[MAX_MOVES]) {
+    (void)game;
+    int count = 0;
+    for (; count < 3 && count < ((const Heap *)state)->heap; count++)
+        moves[count] = (Move)count + 1;
+    return count;
+}
+
+static void heap_play(const Game *game, State *state, Move move) {
+    (void)game;
+    Heap *now = (Heap *)state;
+    now->heap = (int8_t)(now->heap - move);
+    now->taker = now->to_move;
+    now->to_move = (int8_t)(now->heap == 0 ? NOBODY : now->taker ^ (move != 2));
+}
+
+static Outcome heap_outcome(const Game *game, const State *state) {
+    (void)game;
+    return (Outcome){.winner = ((const Heap *)state)->taker};
+}
+
+static void heap_format(const Game *game, const State *state, char text[POSITION_TEXT]) {
+    (void)game;
+    snprintf(text, POSITION_TEXT, "%d", ((const Heap *)state)->heap);
+}
+
+TEST(a_new_game_needs_only_the_game_interface) {
+    static const GameOps ops = {.moves = heap_moves,
+                                .play = heap_play,
+                                .outcome = heap_outcome,
+                                .format_position = heap_format};
+    const Game game = {.ops = &ops, .players = 2, .state_size = sizeof(Heap)};
+    Player *player = testing_player(&game, "alphabeta");
+    for (int heap = 1; heap <= 16; heap++) {
+        State state;
+        *(Heap *)&state = (Heap){.heap = (int8_t)heap};
+        check_is_perfect(&game, player, &state);
+    }
+    player_close(player);
+}
+
+TEST(it_draws_no_random_number) {
+    State state;
+    Game *game = testing_game("hip", NULL, &state);
+    Player *player = testing_player(game, "alphabeta:depth=2");
+    Rng rng = {7};
+    testing_choose(player, &state, &rng);
+    assert_int_equal(rng.counter, 7);
+    player_close(player);
+    game_close(game);
+}
+
+TEST(the_table_forgets_every_game_even_when_its_counter_wraps) {
+    Entry memory[2 * BUCKET_ENTRIES] = {0};
+    Transpositions table;
+    transpositions_init(&table, memory, sizeof memory);
+    for (int number = 0; number < 70000; number++) {
+        transpositions_begin_game(&table);
+        transpositions_begin_search(&table);
+        assert_null(transpositions_find(&table, 1));
+        assert_null(transpositions_find(&table, 2));
+        for (uint64_t hash = 1; hash <= (number == 1000 ? 2 : 1); hash++)
+            transpositions_store(&table, hash, (Entry){.move = 5});
+        transpositions_begin_search(&table);
+        assert_non_null(transpositions_find(&table, 1));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(late_positions_are_played_perfectly),
         cmocka_unit_test(small_boards_are_solved),
+        cmocka_unit_test(a_short_search_claims_nothing_false),
+        cmocka_unit_test(a_full_search_finds_the_values_and_moves_of_minimax),
+        cmocka_unit_test(a_new_game_needs_only_the_game_interface),
+        cmocka_unit_test(it_draws_no_random_number),
+        cmocka_unit_test(the_table_forgets_every_game_even_when_its_counter_wraps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
