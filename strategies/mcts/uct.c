@@ -84,7 +84,8 @@ static Node *select_move(const Uct *uct, const Node *node, int mover, Rng *rng) 
 // The node for what chance and the guess at the secrets have made of a move, if it has one.
 static Node *select_luck(Uct *uct, Node *node, const State *state) {
     if (!node->child_count) {
-        if (node->visits < LUCK_SLOTS || !tree_has_room(&uct->tree, LUCK_SLOTS))
+        if (node->visits <= LUCK_SLOTS / SIBLINGS_PER_VISIT ||
+            !tree_has_room(&uct->tree, LUCK_SLOTS))
             return NULL;
         tree_add_children(&uct->tree, node, LUCK_SLOTS);
     }
