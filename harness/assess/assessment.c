@@ -1,0 +1,154 @@
+#include "harness/assess/assessment.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "harness/runner/replay.h"
+
+typedef struct {
+    const Game *game;
+    Moments plies, branching;
+} Shape;
+
+static void moments_count(Moments *moments, double value) {
+    moments->sum += value;
+    moments->squares += value * value;
+    moments->count++;
+}
+
+// Positions within a game are alike, so a game gives one sample: its mean number of legal moves.
+static bool measure_game(void *context, const GameRecord *record, Error *error) {
+    Shape *shape = context;
+    const Game *game = shape->game;
+    Replay replay;
+    if (!replay_game(game, record, &replay, error)) {
+        error->kind = ERROR_BROKEN;
+        return error_at(error, "%s: stored game %" PRIu64 " is damaged", game->spec,
+                        record->number);
+    }
+    double choices = 0;
+    int plies = replay.line.count;
+    for (int ply = 0; ply < plies; ply++) {
+        Move moves[MAX_MOVES];
+        choices += game->ops->moves(game, &replay.start, moves);
+        game->ops->play(game, &replay.start, replay.line.moves[ply]);
+    }
+    moments_count(&shape->plies, plies);
+    if (plies)
+        moments_count(&shape->branching, choices / plies);
+    return true;
+}
+
+// A leader that is beyond the runner-up is beyond the third as well.
+static int favoured_seat(const uint64_t *wins, int players) {
+    int leader = 0;
+    uint64_t runner_up = 0;
+    for (int seat = 1; seat < players; seat++)
+        if (wins[seat] > wins[leader])
+            leader = seat;
+    for (int seat = 0; seat < players; seat++)
+        if (seat != leader && wins[seat] > runner_up)
+            runner_up = wins[seat];
+    return score_wilson(wins[leader], wins[leader] + runner_up).interval.low > 0.5 ? leader
+                                                                                   : NOBODY;
+}
+
+static bool measure_play(Play *play, Store *store, const Run *run, const Tally *tallies, int match,
+                         Error *error) {
+    const Tally *tally = &tallies[match];
+    Shape shape = {run->experiment.matches[match].game};
+    if (!store_visit_games(store, run->id, match + 1, 1, MAX_GAMES, measure_game, &shape, error))
+        return false;
+    play->games = tally->games;
+    for (int seat = 0; seat < shape.game->players; seat++)
+        play->seat_wins[seat] = score_wilson(tally->seat_wins[seat], tally->games);
+    play->draws = score_wilson(tally->draws, tally->games);
+    play->favoured = favoured_seat(tally->seat_wins, shape.game->players);
+    play->plies = moments_mean(&shape.plies);
+    play->branching = moments_mean(&shape.branching);
+    return true;
+}
+
+// The gain over several matches together. Among three, a draw is worth a third, and a player who is
+// g times as strong as each of the others scores g / (g + 2).
+static Gain measure_gain(const Tally *tallies, int count, int players) {
+    Gain gain = {0};
+    Sample sample = {.steps = players == 2 ? 5 : 4};
+    for (const Tally *tally = tallies; tally < tallies + count; tally++) {
+        const uint64_t thirds[] = {tally->games - tally->wins[0] - tally->draws, tally->draws, 0,
+                                   tally->wins[0]};
+        for (int step = 0; step < sample.steps; step++)
+            sample.counts[step] += players == 2 ? tally->sample.counts[step] : thirds[step];
+        gain.games += tally->games;
+    }
+    double par = elo_from_score(1.0 / players);
+    Estimate elo = sample_elo(&sample);
+    gain.score = sample_score(&sample);
+    gain.elo = (Estimate){elo.value - par, {elo.interval.low - par, elo.interval.high - par}};
+    return gain;
+}
+
+static bool measure_variant(Assessment *assessment, int index, Store *store, const Tally *tallies,
+                            Error *error) {
+    const Run *run = &assessment->run;
+    int first = index * (MATCH_FIRST_DOUBLING + assessment->doublings);
+    const Tally *upsets = &tallies[first + MATCH_AGAINST_RANDOM];
+    const Tally *ladder = &tallies[first + MATCH_FIRST_DOUBLING];
+    Variant *variant = &assessment->variants[index];
+    variant->game = run->experiment.matches[first].game;
+    variant->games_against_random = upsets->games;
+    variant->random_wins =
+        score_wilson(upsets->games - upsets->wins[0] - upsets->draws, upsets->games);
+    variant->random_draws = score_wilson(upsets->draws, upsets->games);
+    for (int i = 0; i < assessment->doublings; i++)
+        variant->gains[i] = measure_gain(&ladder[i], 1, variant->game->players);
+    variant->pooled_gain = measure_gain(ladder, assessment->doublings, variant->game->players);
+    return measure_play(&variant->random, store, run, tallies, first + MATCH_RANDOM_PLAY, error) &&
+           measure_play(&variant->thinking, store, run, tallies, first + MATCH_THINKING_PLAY,
+                        error);
+}
+
+static bool read_plan(Assessment *assessment, Error *error) {
+    const Run *run = &assessment->run;
+    const Match *matches = run->experiment.matches;
+    assessment->doublings = plan_doublings(&run->experiment);
+    if (assessment->doublings < 0)
+        return error_input(error,
+                           "run %" PRId64 " is no assessment; see `winrate report %" PRId64 "`",
+                           run->id, run->id);
+    if (!run->finished || run->shard.count)
+        return error_input(error, "run %" PRId64 " is unfinished; repeat its command", run->id);
+    assessment->thinker = matches[MATCH_THINKING_PLAY].players[0].label;
+    assessment->variant_count =
+        run->experiment.match_count / (MATCH_FIRST_DOUBLING + assessment->doublings);
+    for (int i = 0; i < assessment->doublings; i++) {
+        const Entrant *players = matches[MATCH_FIRST_DOUBLING + i].players;
+        if (!plan_effort(players[1].spec, &assessment->efforts[i], error) ||
+            !plan_effort(players[0].spec, &assessment->efforts[i + 1], error))
+            return false;
+    }
+    return true;
+}
+
+bool assessment_load(Assessment *assessment, Store *store, int64_t run, Error *error) {
+    *assessment = (Assessment){0};
+    if (!store_load_run(store, run, &assessment->run, error))
+        return false;
+    Tally *tallies =
+        read_plan(assessment, error) ? store_tally_run(store, &assessment->run, error) : NULL;
+    if (tallies)
+        assessment->variants = allocate((size_t)assessment->variant_count, sizeof(Variant), error);
+    bool ok = assessment->variants;
+    for (int i = 0; ok && i < assessment->variant_count; i++)
+        ok = measure_variant(assessment, i, store, tallies, error);
+    if (tallies)
+        tallies_destroy(tallies, assessment->run.experiment.match_count);
+    if (!ok)
+        assessment_destroy(assessment);
+    return ok;
+}
+
+void assessment_destroy(Assessment *assessment) {
+    free(assessment->variants);
+    run_destroy(&assessment->run);
+}

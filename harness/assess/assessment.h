@@ -1,0 +1,47 @@
+// Is it a good game? The figures of a stored assessment, each with its 95% interval.
+#pragma once
+
+#include "harness/assess/plan.h"
+#include "harness/format/format.h"
+#include "harness/store/store.h"
+
+// Games among equal players.
+typedef struct {
+    uint64_t games;
+    Estimate seat_wins[MAX_PLAYERS], draws; // shares of the games
+    int favoured;                           // the seat that wins most beyond chance, or NOBODY
+    Estimate plies, branching;              // means over the games
+} Play;
+
+// A player against others who search half as much.
+typedef struct {
+    uint64_t games;
+    Estimate score, elo;
+} Gain;
+
+typedef struct {
+    const Game *game;
+    Play random, thinking;
+    uint64_t games_against_random;
+    Estimate random_wins, random_draws; // against the thinker
+    Gain gains[MAX_DOUBLINGS], pooled_gain;
+} Variant;
+
+typedef struct {
+    Run run;
+    const char *thinker;
+    int doublings;
+    Effort efforts[MAX_DOUBLINGS + 1]; // gains[i] is from efforts[i] to efforts[i + 1]
+    Variant *variants;
+    int variant_count;
+} Assessment;
+
+// Run 0 is the latest. Leaves nothing to destroy when it fails.
+bool assessment_load(Assessment *assessment, Store *store, int64_t run, Error *error);
+void assessment_destroy(Assessment *assessment);
+
+// For people, as text or Markdown.
+bool assessment_write_tables(const Assessment *assessment, Format format, FILE *out, Error *error);
+// For programs.
+void assessment_write_json(const Assessment *assessment, FILE *out);
+bool assessment_write_csv(const Assessment *assessment, FILE *out, Error *error);

@@ -1,0 +1,33 @@
+// The experiment behind an assessment. Each variant of the game gets the same row of matches.
+#pragma once
+
+#include "harness/experiment/experiment.h"
+
+enum {
+    MATCH_RANDOM_PLAY,    // random players only, in fixed seats
+    MATCH_THINKING_PLAY,  // the thinker in every seat
+    MATCH_AGAINST_RANDOM, // the thinker against random players, in rotating seats
+    MATCH_FIRST_DOUBLING, // this and the rest: a budget against half of it, the smallest first
+};
+
+enum { MAX_DOUBLINGS = 20 };
+
+typedef struct {
+    const char *const *games; // specs, in which a value may be a list: size=5/6/7
+    int game_count;
+    const char *thinker;
+    int doublings;
+    Overrides overrides;
+} Plan;
+
+bool plan_experiment(const Plan *plan, Experiment *experiment, Error *error);
+// How many doublings each variant has; -1 if the experiment is no assessment.
+int plan_doublings(const Experiment *experiment);
+
+// What a player's search is limited by.
+typedef struct {
+    const char *unit; // the parameter's name
+    double amount;
+} Effort;
+
+bool plan_effort(const char *player, Effort *effort, Error *error);
