@@ -88,7 +88,7 @@ int VARIANT(dujoku_format_move)(const Game *game, Move move, char text[MOVE_TEXT
 void VARIANT(dujoku_draw)(const Game *game, const State *state, Picture *picture);
 
 // encoding.bits.c
-enum { DUJOKU_SHARED_PLANES = 3 };
+enum { DUJOKU_SHARED_PLANES = 2 };
 void VARIANT(dujoku_features)(const Game *game, const State *state, uint8_t *planes);
 int VARIANT(dujoku_move_slots)(const Game *game, Move move, int slots[2]);
 void VARIANT(dujoku_transform)(const Game *game, State *state, Move *moves, int count, Rng *rng);

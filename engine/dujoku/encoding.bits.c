@@ -1,5 +1,5 @@
 // Dujoku as a learner sees it. The policy has one plane a colour. The features are the mover's
-// cells, the mover's pieces, the other pieces, and for each colour the cells where the mover, and
+// pieces, the other pieces, and for each colour the cells where the mover, and
 // the cells where others, may put it.
 #include "engine/dujoku/board.h"
 #include "engine/grid_bits.h"
@@ -8,10 +8,10 @@ void VARIANT(dujoku_features)(const Game *game, const State *state, uint8_t *pla
     const Dujoku *dujoku = (const Dujoku *)game;
     const DujokuState *now = (const DujokuState *)state;
     Bits own = dujoku->owned[now->turn];
-    Bits sets[DUJOKU_SHARED_PLANES + 2 * DUJOKU_COLOURS] = {own};
+    Bits sets[DUJOKU_SHARED_PLANES + 2 * DUJOKU_COLOURS] = {BITS_NONE};
     for (int colour = 0; colour < dujoku->colours; colour++) {
-        sets[1] |= dujoku_pieces(dujoku, now, colour) & own;
-        sets[2] |= dujoku_pieces(dujoku, now, colour) & ~own;
+        sets[0] |= dujoku_pieces(dujoku, now, colour) & own;
+        sets[1] |= dujoku_pieces(dujoku, now, colour) & ~own;
         sets[DUJOKU_SHARED_PLANES + 2 * colour] = now->open[colour] & own;
         sets[DUJOKU_SHARED_PLANES + 2 * colour + 1] = now->open[colour] & ~own;
     }

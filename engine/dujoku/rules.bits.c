@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "engine/dice.h"
 #include "engine/dujoku/board.h"
 #include "engine/grid.h"
 
@@ -27,29 +28,78 @@ static void play(const Game *game, State *state, Move move) {
     dujoku_play((const Dujoku *)game, (DujokuState *)state, move);
 }
 
-static Outcome outcome(const Game *game, const State *state) {
-    const DujokuState *now = (const DujokuState *)state;
-    Outcome result = {.winner = NOBODY};
-    for (int seat = 0, top = -1; seat < game->players; seat++) {
-        result.scores[seat] = now->scores[seat];
-        if (now->scores[seat] >= top) {
-            result.winner = now->scores[seat] > top ? seat : NOBODY;
-            top = now->scores[seat];
-        }
+static Outcome result_of(const Game *game, const int scores[MAX_PLAYERS]) {
+    int top = scores[0], winner = 0;
+    for (int seat = 1; seat < game->players; seat++) {
+        winner = scores[seat] > top ? seat : scores[seat] == top ? NOBODY : winner;
+        top = scores[seat] > top ? scores[seat] : top;
     }
-    return result;
+    return (Outcome){.winner = winner, .scores = {scores[0], scores[1], scores[2]}};
+}
+
+static Outcome outcome(const Game *game, const State *state) {
+    const uint8_t *scores = ((const DujokuState *)state)->scores;
+    return result_of(game, (const int[]){scores[0], scores[1], scores[2]});
+}
+
+// Picks one of the moves onto `cells`, if there is any, with no branch that depends on the dice.
+ALWAYS_INLINE bool pick_move(const Bits *open, int colours, Bits cells, uint64_t dice, int *colour,
+                             int *cell) {
+    int before[DUJOKU_COLOURS], count = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < colours; i++) {
+        before[i] = count;
+        count += bits_count(open[i] & cells);
+    }
+    if (count == 0)
+        return false;
+    int rank = dice_roll(&dice, count);
+    *colour = 0;
+#pragma GCC unroll 4
+    for (int i = 1; i < colours; i++)
+        *colour += rank >= before[i];
+    *cell = bits_select(open[*colour] & cells, rank - before[*colour]);
+    return true;
 }
 
 static Move random_move(const Game *game, const State *state, Rng *rng) {
     const Dujoku *dujoku = (const Dujoku *)game;
     const DujokuState *now = (const DujokuState *)state;
-    int rank = rng_below(rng, dujoku_move_count(dujoku, now, now->turn));
-    for (int colour = 0;; colour++) {
-        Bits cells = now->open[colour] & dujoku->owned[now->turn];
-        if (rank < bits_count(cells))
-            return dujoku_move(colour, bits_select(cells, rank));
-        rank -= bits_count(cells);
+    uint64_t dice = dujoku_move_count(dujoku, now, now->turn) > 1 ? rng_next(rng) : 0;
+    int colour = 0, cell = 0;
+    pick_move(now->open, dujoku->colours, dujoku->owned[now->turn], dice, &colour, &cell);
+    return dujoku_move(colour, cell);
+}
+
+// A filled cell leaves its owner's `room`, which spares taking it out of every colour. A player who
+// cannot move never can again.
+ALWAYS_INLINE Outcome play_out(const Dujoku *dujoku, int colours, const DujokuState *now,
+                               Rng *rng) {
+    Bits open[DUJOKU_COLOURS], room[MAX_PLAYERS];
+    memcpy(open, now->open, sizeof *open * colours);
+    memcpy(room, dujoku->owned, sizeof room);
+    int scores[MAX_PLAYERS] = {now->scores[0], now->scores[1], now->scores[2]}, colour, cell;
+    for (int seat = now->turn, playing = (1 << dujoku->base.players) - 1; playing;
+         seat = dujoku_next_seat(dujoku, seat)) {
+        if (pick_move(open, colours, room[seat], rng_next(rng), &colour, &cell)) {
+            room[seat] ^= bits_cell(cell);
+            open[colour] &= ~dujoku_reached(dujoku, colour, cell);
+            scores[seat]++;
+        } else {
+            playing &= ~(1 << seat);
+        }
     }
+    return result_of(&dujoku->base, scores);
+}
+
+static Outcome playout(const Game *game, const State *state, Rng *rng) {
+    const Dujoku *dujoku = (const Dujoku *)game;
+    const DujokuState *now = (const DujokuState *)state;
+    Rng local = *rng; // a copy stays in a register
+    Outcome result = dujoku->colours == 3 ? play_out(dujoku, 3, now, &local)
+                                          : play_out(dujoku, dujoku->colours, now, &local);
+    *rng = local;
+    return result;
 }
 
 static const GameOps ops = {
@@ -63,6 +113,7 @@ static const GameOps ops = {
     .format_move = VARIANT(dujoku_format_move),
     .draw = VARIANT(dujoku_draw),
     .random_move = random_move,
+    .playout = playout,
     .features = VARIANT(dujoku_features),
     .move_slots = VARIANT(dujoku_move_slots),
     .transform = VARIANT(dujoku_transform),

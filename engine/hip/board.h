@@ -4,10 +4,15 @@
 #include "engine/bits.h"
 #include "engine/hip/hip.h"
 
+// A block of 256 groups of cells, one bit each: see playout.bits.c.
+typedef uint64_t HipGroups __attribute__((vector_size(32), aligned(8)));
+
 typedef struct {
     Game base;
     HipKind kind;
-    Bits board;
+    Bits board, left_edge, right_edge;
+    HipGroups *groups; // group_blocks for each cell; they follow the patterns in memory
+    int group_blocks;
     int stones;
     Bits some_start[2]; // a start with `stones` each, to wander from when chance finds none
     // patterns[first[cell]] up to patterns[first[cell + 1]] are the patterns through that cell.
@@ -88,6 +93,14 @@ ALWAYS_INLINE void hip_play(const Hip *hip, HipState *state, Move move) {
     hip_set_turn(hip, state, !state->turn);
 }
 
+ALWAYS_INLINE Outcome hip_scored(int first, int second) {
+    return (Outcome){.winner = first == second ? NOBODY : second > first,
+                     .scores = {first, second}};
+}
+
+// playout.bits.c
+Outcome VARIANT(hip_playout)(const Game *game, const State *state, Rng *rng);
+
 // rules.bits.c
 void VARIANT(hip_set_up)(const Hip *hip, const Bits stones[2], int turn, HipState *state);
 
@@ -107,7 +120,7 @@ int VARIANT(hip_format_move)(const Game *game, Move move, char text[MOVE_TEXT]);
 void VARIANT(hip_draw)(const Game *game, const State *state, Picture *picture);
 
 // encoding.bits.c
-enum { HIP_FEATURE_PLANES = 5 };
+enum { HIP_FEATURE_PLANES = 4 };
 void VARIANT(hip_features)(const Game *game, const State *state, uint8_t *planes);
 int VARIANT(hip_move_slots)(const Game *game, Move move, int slots[2]);
 void VARIANT(hip_transform)(const Game *game, State *state, Move *moves, int count, Rng *rng);

@@ -5,8 +5,10 @@
 void VARIANT(hip_features)(const Game *game, const State *state, uint8_t *planes) {
     const HipState *now = (const HipState *)state;
     const Bits sets[HIP_FEATURE_PLANES] = {
-        hip_empty((const Hip *)game, now), now->stones[now->turn],      now->stones[!now->turn],
-        now->completing[now->turn],        now->completing[!now->turn],
+        now->stones[now->turn],
+        now->stones[!now->turn],
+        now->completing[now->turn],
+        now->completing[!now->turn],
     };
     grid_fill_planes(game, sets, planes);
 }

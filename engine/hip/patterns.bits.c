@@ -16,6 +16,10 @@ static Point minus(Point a, Point b) {
     return (Point){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static bool has_squares(HipKind kind) {
+    return kind == HIP_HIP || kind == HIP_SQUARES;
+}
+
 // Whether this can be the step from the lowest cell of a pattern to the next.
 static bool may_start(HipKind kind, Point step) {
     if (kind == HIP_TRIPLES)
@@ -36,7 +40,6 @@ static bool is_pattern(const HipRules *rules, Point origin, Point a, Point b) {
 // Returns their number. `patterns` may be NULL.
 static int list_patterns(const HipRules *rules, Bits *patterns) {
     int cells = rules->columns * rules->rows * rules->layers, count = 0;
-    bool squares = rules->kind == HIP_HIP || rules->kind == HIP_SQUARES;
     Point points[BITS_CELLS];
     for (int cell = 0; cell < cells; cell++)
         points[cell] = (Point){cell % rules->columns, cell / rules->columns % rules->rows,
@@ -49,28 +52,54 @@ static int list_patterns(const HipRules *rules, Bits *patterns) {
                     continue;
                 if (patterns)
                     patterns[count] = bits_cell(low) | bits_cell(a) | bits_cell(b) |
-                                      bits_cell(squares ? a + b - low : b);
+                                      bits_cell(has_squares(rules->kind) ? a + b - low : b);
                 count++;
             }
         }
     return count;
 }
 
+static void join_group(Hip *hip, int cell, int group) {
+    hip->groups[cell * hip->group_blocks + group / 256][group / 64 % 4] |= UINT64_C(1)
+                                                                           << group % 64;
+}
+
+// Lists the patterns and the groups that a cell lies in, after those of the cell before it.
+static void index_cell(Hip *hip, int cell) {
+    int end = hip->first[cell], x = cell % hip->base.columns, y = cell / hip->base.columns;
+    for (int i = 0; i < hip->pattern_count; i++) {
+        if (!bits_has(hip->patterns[i], cell))
+            continue;
+        hip->patterns[end++] = hip->patterns[i];
+        if (has_squares(hip->kind))
+            join_group(hip, cell, i);
+    }
+    hip->first[cell + 1] = end;
+    const int lines[4] = {y, x, x + y, 16 + x - y}; // a word of groups for each direction
+    for (int i = 0; i < 4 && hip->kind == HIP_TRIANON; i++)
+        join_group(hip, cell, 64 * i + lines[i]);
+}
+
 Hip *VARIANT(hip_with_patterns)(const HipRules *rules, Error *error) {
-    enum { MOST_COPIES = 5 }; // one in the whole list, and one for each cell
-    int count = list_patterns(rules, NULL);
-    Hip *hip = allocate(1, sizeof *hip + sizeof(Bits) * MOST_COPIES * count, error);
+    int cells = rules->columns * rules->rows * rules->layers, count = list_patterns(rules, NULL);
+    // Each pattern is in the whole list, and in the list of each of its cells.
+    int entries = count * (has_squares(rules->kind) ? 5 : 4);
+    int blocks = has_squares(rules->kind) ? (count + 255) / 256 : 1;
+    Hip *hip = allocate(
+        1, sizeof *hip + sizeof(Bits) * entries + sizeof(HipGroups) * blocks * cells, error);
     if (!hip)
         return NULL;
     grid_init(&hip->base, rules->columns, rules->rows, rules->layers);
     hip->kind = rules->kind;
-    int end = hip->first[0] = hip->pattern_count = list_patterns(rules, hip->patterns);
-    for (int cell = 0; cell < hip->base.cells; cell++) {
+    hip->groups = (HipGroups *)(hip->patterns + entries);
+    hip->group_blocks = blocks;
+    hip->first[0] = hip->pattern_count = list_patterns(rules, hip->patterns);
+    for (int cell = 0; cell < cells; cell++) {
         hip->board |= bits_cell(cell);
-        for (int i = 0; i < count; i++)
-            if (bits_has(hip->patterns[i], cell))
-                hip->patterns[end++] = hip->patterns[i];
-        hip->first[cell + 1] = end;
+        if (cell % rules->columns == 0)
+            hip->left_edge |= bits_cell(cell);
+        index_cell(hip, cell);
     }
+    hip->right_edge = bits_up(hip->left_edge, rules->columns - 1);
     return hip;
 }

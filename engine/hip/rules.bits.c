@@ -52,11 +52,9 @@ static void play(const Game *game, State *state, Move move) {
 
 static Outcome outcome(const Game *game, const State *state) {
     const int16_t *scores = ((const HipState *)state)->scores;
-    int leader = scores[1] > scores[0];
-    if (!game->has_scores)
-        return (Outcome){.winner = scores[leader] ? !leader : NOBODY};
-    return (Outcome){.winner = scores[0] == scores[1] ? NOBODY : leader,
-                     .scores = {scores[0], scores[1]}};
+    if (game->has_scores)
+        return hip_scored(scores[0], scores[1]);
+    return (Outcome){.winner = scores[0] ? 1 : scores[1] ? 0 : NOBODY};
 }
 
 static Move random_move(const Game *game, const State *state, Rng *rng) {
@@ -74,6 +72,7 @@ static const GameOps ops = {
     .format_move = VARIANT(hip_format_move),
     .draw = VARIANT(hip_draw),
     .random_move = random_move,
+    .playout = VARIANT(hip_playout),
     .features = VARIANT(hip_features),
     .move_slots = VARIANT(hip_move_slots),
     .transform = VARIANT(hip_transform),

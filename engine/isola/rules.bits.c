@@ -1,3 +1,4 @@
+#include "engine/dice.h"
 #include "engine/grid.h"
 #include "engine/isola/board.h"
 
@@ -53,14 +54,35 @@ static Move random_move(const Game *game, const State *state, Rng *rng) {
     return pick_move((const Isola *)game, (const IsolaState *)state, rng);
 }
 
+// The winner of a random game in which every tile can be removed. The removal is drawn from the
+// tiles that are free before the step, so that it need not wait for the step: when both fall on the
+// same tile, the tile that the pawn left is removed instead.
+ALWAYS_INLINE int play_out_removable(const Isola *isola, const IsolaState *now, Rng *rng) {
+    Bits tiles = now->free;
+    int mover = now->pawns[now->turn], other = now->pawns[!now->turn];
+    for (int seat = now->turn, count = bits_count(tiles);; seat ^= 1, count--) {
+        Bits steps = isola->neighbours[mover] & tiles;
+        if (!bits_any(steps))
+            return !seat;
+        uint64_t dice = rng_next(rng);
+        int removal = bits_select(tiles, dice_roll(&dice, count));
+        int step = bits_select(steps, dice_roll(&dice, bits_count(steps)));
+        tiles ^= bits_cell(step) ^ bits_cell(mover) ^ bits_cell(removal == step ? mover : removal);
+        mover = other;
+        other = step;
+    }
+}
+
 static Outcome playout(const Game *game, const State *state, Rng *rng) {
     const Isola *isola = (const Isola *)game;
     IsolaState now = *(const IsolaState *)state;
     Rng local = *rng; // a copy stays in a register
-    while (now.to_move != NOBODY)
-        isola_play(isola, &now, pick_move(isola, &now, &local));
+    if (bits_any(isola->board ^ isola->removable))
+        while (now.to_move != NOBODY)
+            isola_play(isola, &now, pick_move(isola, &now, &local));
+    int winner = play_out_removable(isola, &now, &local);
     *rng = local;
-    return (Outcome){.winner = !now.turn};
+    return (Outcome){.winner = winner};
 }
 
 static const GameOps ops = {

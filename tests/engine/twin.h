@@ -12,7 +12,7 @@ typedef struct {
 } TwinView;
 
 // Positions are whole (no secret concealed, chance dealt) and spelled as the game spells them. Of
-// the Game, a twin reads only its spec, its size and its number of players.
+// the Game, a twin reads only its spec and its plain facts, such as its size.
 typedef struct {
     void (*look)(const Game *game, const char *position, TwinView *view);
     // Rewrites the position after a legal move, before any chance is dealt.
