@@ -2,9 +2,6 @@
 
 #include "engine/isola/isola.h"
 
-#pragma weak mobility_general_plays
-#pragma weak mobility_general_create
-
 enum { OWN, OPP, DEPTH, SWITCH };
 
 static const Param params[] = {
@@ -19,7 +16,7 @@ static const Param params[] = {
 };
 
 static bool plays(const Game *game) {
-    return game->type == &isola_type || (mobility_general_plays && mobility_general_plays(game));
+    return game->type == &isola_type || mobility_general_plays(game);
 }
 
 static Player *create(const Game *game, const Spec *spec, Error *error) {
