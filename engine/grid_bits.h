@@ -17,3 +17,12 @@ static inline void grid_fill_planes(const Game *game, const Bits *sets, uint8_t 
         for (Bits rest = sets[plane]; bits_any(rest);)
             planes[plane * game->cells + bits_pop(&rest)] = 1;
 }
+
+// Writes  rest | cell << shift  for each of the cells, lowest first. Returns how many.
+ALWAYS_INLINE int grid_list_moves(Bits cells, int shift, Move rest, Move *moves) {
+    int count = 0;
+    for (int i = 0; i < BITS_WORDS; i++)
+        for (uint64_t word = BITS_WORD(cells, i); word; word &= word - 1)
+            moves[count++] = rest | (Move)(64 * i + word_first(word)) << shift;
+    return count;
+}

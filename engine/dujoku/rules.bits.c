@@ -2,7 +2,7 @@
 
 #include "engine/dice.h"
 #include "engine/dujoku/board.h"
-#include "engine/grid.h"
+#include "engine/grid_bits.h"
 
 _Static_assert(sizeof(DujokuState) <= sizeof(State), "a State has room for Dujoku");
 
@@ -19,8 +19,8 @@ static int list_moves(const Game *game, const State *state, Move moves[MAX_MOVES
     const DujokuState *now = (const DujokuState *)state;
     int count = 0;
     for (int colour = 0; colour < dujoku->colours; colour++)
-        for (Bits cells = now->open[colour] & dujoku->owned[now->turn]; bits_any(cells);)
-            moves[count++] = dujoku_move(colour, bits_pop(&cells));
+        count += grid_list_moves(now->open[colour] & dujoku->owned[now->turn], 0,
+                                 dujoku_move(colour, 0), moves + count);
     return count;
 }
 

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "engine/grid_bits.h"
 #include "engine/hip/board.h"
 
 // How many own stones follow `cell` without a break, going one way.
@@ -39,11 +40,8 @@ static void start(const Game *game, State *state, Rng *rng) {
 }
 
 static int list_moves(const Game *game, const State *state, Move moves[MAX_MOVES]) {
-    int count = 0;
-    if (!game_is_over(state))
-        for (Bits rest = hip_empty((const Hip *)game, (const HipState *)state); bits_any(rest);)
-            moves[count++] = (Move)bits_pop(&rest);
-    return count;
+    Bits empty = hip_empty((const Hip *)game, (const HipState *)state);
+    return game_is_over(state) ? 0 : grid_list_moves(empty, 0, 0, moves);
 }
 
 static void play(const Game *game, State *state, Move move) {

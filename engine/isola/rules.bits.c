@@ -1,5 +1,5 @@
 #include "engine/dice.h"
-#include "engine/grid.h"
+#include "engine/grid_bits.h"
 #include "engine/isola/board.h"
 
 static void start(const Game *game, State *state, Rng *rng) {
@@ -19,8 +19,7 @@ static int list_moves(const Game *game, const State *state, Move moves[MAX_MOVES
         Bits removals = isola_removals(isola, now, step);
         if (!bits_any(removals))
             moves[count++] = isola_move(step, step);
-        while (bits_any(removals))
-            moves[count++] = isola_move(step, bits_pop(&removals));
+        count += grid_list_moves(removals, 8, isola_move(step, 0), moves + count);
     }
     return count;
 }
