@@ -116,6 +116,8 @@ bool report_write(const Report *report, Format format, FILE *out, Error *error) 
         return report_write_json(report, out, error);
     case FORMAT_CSV:
         return report_write_csv(report, out, error);
+    case FORMAT_HTML:
+        return report_write_html(report, out, error);
     default:
         return report_write_document(report, format, out, error);
     }

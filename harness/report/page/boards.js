@@ -1,0 +1,83 @@
+// Games to step through. A frame holds only the cells that its move changed.
+
+// [fill, ink] for pieces 1 to 16.
+const PIECES = [
+  ["#d23b3b", "#fff"], ["#2a6fd6", "#fff"], ["#23874b", "#fff"], ["#f2cb2f", "#000"],
+  ["#a347ba", "#fff"], ["#35c3d6", "#000"], ["#f28a26", "#000"], ["#f7a8c4", "#000"],
+  ["#7a4b27", "#fff"], ["#a9dc4f", "#000"], ["#14706e", "#fff"], ["#c3b1f5", "#000"],
+  ["#7d1733", "#fff"], ["#1b2a70", "#fff"], ["#fafafa", "#000"], ["#222", "#fff"]];
+
+function cellsAt(game, ply) {
+  const cells = [];
+  game.frames.slice(0, ply + 1).forEach((frame, index) => {
+    for (const [cell, glyph, piece, ground, marked] of frame.cells) {
+      const old = cells[cell], moved = old && (old.glyph !== glyph || old.ground !== ground);
+      cells[cell] = {glyph, piece, ground, marked, fresh: moved && index === ply};
+    }
+  });
+  return cells;
+}
+
+function drawCell({glyph, piece, ground, marked, fresh}, x, y) {
+  const [paint, ink] = PIECES[(piece + 15) % 16], centre = {cx: x + 0.5, cy: y + 0.5};
+  return [
+    svg("rect", {x, y, width: 1, height: 1, style: `fill: var(--ground-${ground}); stroke: var(--grid)`, "stroke-width": 0.03}),
+    marked > 0 && svg("rect", {x: x + 0.02, y: y + 0.02, width: 0.96, height: 0.96, fill: "#111"}),
+    piece > 0 && [
+      svg("circle", {...centre, r: 0.39, fill: paint, stroke: marked ? "#fff" : "#0006", "stroke-width": marked ? 0.07 : 0.03}),
+      svg("text", {x: centre.cx, y: centre.cy, fill: ink, "font-weight": 600}, glyph)],
+    fresh && svg("rect", {x: x + 0.05, y: y + 0.05, width: 0.9, height: 0.9, rx: 0.08, fill: "none", stroke: "#f08c00", "stroke-width": 0.08})];
+}
+
+// Row 0 is at the bottom.
+function drawLayer(game, cells, layer) {
+  const {columns, rows, layers} = game, letter = (first, index) => String.fromCharCode(first.charCodeAt(0) + index);
+  const label = (x, y, text) => svg("text", {x, y, style: "fill: var(--faint)"}, text);
+  const size = Math.min(56, (layers > 1 ? 200 : 620) / (columns + 0.8));
+  const height = rows + (layers > 1 ? 1.4 : 0.8);
+  return svg("svg", {class: "board", width: size * (columns + 0.8), viewBox: `-0.8 0 ${columns + 0.8} ${height}`, role: "img", "aria-label": "board"},
+    range(rows).map((y) => [
+      label(-0.4, y + 0.5, game.lettered_rows ? letter("A", y) : rows - y),
+      range(columns).map((x) => drawCell(cells[(layer * rows + rows - 1 - y) * columns + x], x, y))]),
+    range(columns).map((x) => label(x + 0.5, rows + 0.4, letter("a", x))),
+    layers > 1 && label(columns / 2, rows + 1.05, `layer ${layer + 1}`));
+}
+
+const seatName = (seat) => `${seat.player} (${seat.name})`;
+
+function resultText(game) {
+  const scores = game.seats[0].score === null ? "" : `, ${game.seats.map(({score}) => score).join(" to ")}`;
+  const forfeit = game.termination === "normal" ? "" : ` by forfeit (${game.termination})`;
+  return (game.winner < 0 ? "drawn" : `${seatName(game.seats[game.winner])} wins`) + forfeit + scores;
+}
+
+function viewer(game) {
+  const last = game.frames.length - 1;
+  const boards = html("div", {class: "boards"}), status = html("p", {"aria-live": "polite"});
+  const slider = html("input", {type: "range", min: 0, max: last, "aria-label": "Ply", input: () => show(slider.valueAsNumber)});
+  const moves = game.frames.slice(1).map(({move}, index) => html("button", {click: () => show(index + 1)}, move));
+  function show(wanted) {
+    const ply = Math.max(0, Math.min(last, wanted)), frame = game.frames[ply], cells = cellsAt(game, ply);
+    const state = ply === last ? resultText(game) : `${seatName(game.seats[frame.to_move])} to move`;
+    slider.value = ply;
+    boards.replaceChildren(...range(game.layers).map((layer) => drawLayer(game, cells, layer)));
+    status.replaceChildren(`Ply ${ply} of ${last}: ${state}`, html("br", {}), html("span", {class: "faint"}, frame.note));
+    moves.forEach((button, index) => button.classList.toggle("current", index + 1 === ply));
+  }
+  const step = (distance) => show(slider.valueAsNumber + distance);
+  const steps = {Home: ["|<", -last], ArrowLeft: ["<", -1], ArrowRight: [">", 1], End: [">|", last]};
+  const keydown = (event) => {
+    if (!(event.key in steps)) return;
+    event.preventDefault();
+    step(steps[event.key][1]);
+  };
+  show(last);
+  return html("div", {class: "viewer", tabindex: 0, keydown}, boards, html("div", {class: "side"},
+    html("p", {}, game.seats.map(seatName).join(" vs "), ` on ${game.game}`),
+    Object.entries(steps).map(([key, [sign, distance]]) => html("button", {title: key, click: () => step(distance)}, sign)),
+    slider, status, html("div", {class: "moves"}, moves)));
+}
+
+const gamesSection = (games) => games.length > 0 && chooser("Game", games.map((game) =>
+  [`Match ${game.match}, game ${game.number}: ${resultText(game)}`, () => viewer(game)]));
+

@@ -1,0 +1,107 @@
+// The two kinds of chart: intervals in a table, and lines or bars over two axes.
+
+// Round numbers that cover low to high.
+function ticksOver(low, high, leastStep = 0) {
+  if (low === high) [low, high] = [low - 1, high + 1];
+  const rough = Math.max((high - low) / 6, leastStep);
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * [1, 2, 5, 10].find((factor) => unit * factor >= rough);
+  const first = Math.floor(low / step + 1e-9);
+  return range(Math.ceil(high / step - 1e-9) - first + 1)
+    .map((index) => Number(((first + index) * step).toPrecision(12)));
+}
+
+function extent(values) {
+  const known = values.filter(Number.isFinite);
+  return known.length ? [known.reduce((a, b) => Math.min(a, b)), known.reduce((a, b) => Math.max(a, b))] : [0, 1];
+}
+
+const SCORE_AXIS = {ticks: [0, 0.25, 0.5, 0.75, 1], even: 0.5, label: (tick) => `${100 * tick}%`};
+
+const legend = (names, signs = []) => html("div", {class: "legend"}, names.map((name, index) =>
+  html("span", {}, html("b", {style: `color: ${colour(index)}`}, signs[index] ?? "●"), " ", isolated(name))));
+
+// Each column is [heading, class, cell(item)], or "plot" for the estimates that marks(item) lists.
+function forest(groups, columns, axis, marks) {
+  const [low, high] = extent(axis.ticks);
+  const place = (value) => (100 * (value - low)) / (high - low);
+  const track = (...children) => html("div", {class: "track"}, children);
+  const plot = (estimates) => track(
+    axis.ticks.map((tick) =>
+      html("i", {class: tick === axis.even ? "rule even" : "rule", style: `left: ${place(tick)}%`})),
+    estimates.map((estimate, index) => {
+      const style = `color: ${colour(index)}; top: ${(100 * (index + 1)) / (estimates.length + 1)}%;`;
+      const width = place(estimate.high) - place(estimate.low);
+      return estimate.value !== null && [
+        html("i", {class: "span", style: `${style} left: ${place(estimate.low)}%; width: ${width}%`}),
+        html("i", {class: index ? "dot hollow" : "dot", style: `${style} left: ${place(estimate.value)}%`})];
+    }));
+  const heading = (column) => column !== "plot" ? html("th", {class: column[1]}, column[0]) :
+    html("th", {class: "plot"}, track(axis.ticks.map((tick) =>
+      html("span", {class: "tick", style: `left: ${place(tick)}%`}, axis.label(tick)))));
+  const cell = (item) => (column) => column === "plot" ? html("td", {class: "plot"}, plot(marks(item))) :
+    html("td", column[1] === "name" ? {class: "name", title: column[2](item)} : {class: column[1]}, column[2](item));
+  return html("div", {class: "scroll"}, html("table", {class: "forest"},
+    html("thead", {}, html("tr", {}, columns.map(heading))),
+    html("tbody", {}, groups.map(([title, items]) => [
+      title && html("tr", {class: "group"}, html("th", {colspan: columns.length}, title)),
+      items.map((item) => html("tr", {}, columns.map(cell(item))))]))));
+}
+
+const FRAME = {width: 520, height: 290, left: 56, right: 500, top: 12, bottom: 244};
+
+function scaleOver(axis, from, to) {
+  const [low, high] = axis.ends ?? extent(axis.ticks);
+  return (value) => from + ((to - from) * (value - low)) / (high - low);
+}
+
+function drawAxes(xAxis, yAxis, x, y) {
+  const {left, right, top, bottom, height} = FRAME;
+  const label = (axis, tick) => (axis.label ?? count)(tick);
+  return [
+    yAxis.ticks.map((tick) => [
+      svg("line", {class: "grid", x1: left, x2: right, y1: y(tick), y2: y(tick)}),
+      svg("text", {x: left - 6, y: y(tick) + 4, "text-anchor": "end"}, label(yAxis, tick))]),
+    xAxis.ticks.map((tick) =>
+      svg("text", {x: x(tick), y: bottom + 18, "text-anchor": "middle"}, label(xAxis, tick))),
+    svg("text", {x: (left + right) / 2, y: height - 8, "text-anchor": "middle"}, xAxis.title),
+    svg("text", {transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle"}, yAxis.title)];
+}
+
+// A point is {x, value}, with low and high if it has an interval, and a `tip` if it is marked.
+function drawSeries(points, index, x, y, look) {
+  const style = `color: ${colour(index)}`;
+  const path = (list, key) => list.map((point) => `${x(point.x)},${y(point[key])}`).join(" ");
+  if (look === "bars") {
+    const width = Math.min(40, 0.85 * (x(1) - x(0)));
+    return svg("g", {style, fill: "currentColor"}, points.map((point) => svg("rect",
+      {x: x(point.x) - width / 2, width, y: y(point.value), height: y(0) - y(point.value)},
+      svg("title", {}, point.tip))));
+  }
+  const bounded = points.filter((point) => Number.isFinite(point.low) && Number.isFinite(point.high));
+  return svg("g", {style, fill: "currentColor", stroke: "currentColor"},
+    look === "band" ?
+      svg("polygon", {points: `${path(bounded, "low")} ${path([...bounded].reverse(), "high")}`, opacity: 0.2, stroke: "none"}) :
+      bounded.map((point) => svg("line", {x1: x(point.x), x2: x(point.x), y1: y(point.low), y2: y(point.high), "stroke-width": 1.5})),
+    svg("polyline", {points: path(points, "value"), fill: "none", "stroke-width": 1.8}),
+    points.map((point) => point.tip &&
+      svg("circle", {cx: x(point.x), cy: y(point.value), r: points.length > 40 ? 1.5 : 3}, svg("title", {}, point.tip))));
+}
+
+// `series` is a list of [name, points], and `rules` one of [value, class, label].
+function chart({title, series, xAxis, yAxis, look, rules = [], caption}) {
+  const {width, height, left, right, top, bottom} = FRAME;
+  const x = scaleOver(xAxis, left, right), y = scaleOver(yAxis, bottom, top);
+  return html("div", {},
+    title && html("h3", {}, title),
+    svg("svg", {class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${yAxis.title} by ${xAxis.title}`},
+      drawAxes(xAxis, yAxis, x, y),
+      rules.map(([value, kind, label]) => svg("g", {class: kind},
+        svg("line", {x1: left, x2: right, y1: y(value), y2: y(value), stroke: "currentColor", "stroke-dasharray": "5 4"}),
+        svg("text", {x: left + 4, y: y(value) + (value > 0 ? 14 : -5), style: "fill: currentColor"}, label))),
+      series.map(([, points], index) =>
+        drawSeries(points.filter((point) => point.value !== null), index, x, y, look))),
+    series[0][0] && legend(series.map(([name]) => name)),
+    caption && faint(caption));
+}
+

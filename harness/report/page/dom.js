@@ -1,0 +1,71 @@
+// Building blocks. Text enters the page only as text nodes and attributes, never as markup.
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else node.setAttribute(name, value);
+  }
+  for (const child of children.flat(Infinity))
+    if (child || child === 0) node.append(child);
+  return node;
+}
+
+const html = (tag, attributes, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+// Names may run right to left.
+const isolated = (text) => html("bdi", {}, text);
+const faint = (...children) => html("p", {class: "faint"}, children);
+const colour = (index) => `var(--series-${index % 8})`;
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const range = (length) => Array.from({length}, (_, index) => index);
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return [...groups];
+}
+
+// A menu of [label, draw] pairs, above what the chosen one draws.
+function chooser(name, options) {
+  const shown = html("div", {}, options[0][1]());
+  const change = (event) => shown.replaceChildren(options[event.target.selectedIndex][1]());
+  const items = options.map(([label]) => html("option", {}, label));
+  return [options.length > 1 && html("select", {"aria-label": name, change}, items), shown];
+}
+
+const count = (value) => value.toLocaleString("en-US");
+const signed = (value) => (Math.round(value) > 0 ? "+" : "") + (Math.round(value) || 0);
+const versus = (match) => match.players.join(" vs ");
+const matchName = (match) => `${match.match}. ${versus(match)} on ${match.game}`;
+const scoreOf = (item) => ({value: item.score, low: item.interval[0], high: item.interval[1]});
+
+function hundredths(share, decimals = 1) {
+  if (share === 0 || share === 1) return String(100 * share);
+  while (decimals < 10 && [0, 100].includes(Number((100 * share).toFixed(decimals)))) decimals++;
+  return (100 * share).toFixed(decimals);
+}
+
+const percent = (share, decimals) => (share === null ? "" : hundredths(share, decimals) + "%");
+const percentRange = ({low, high}) => `${hundredths(low)}–${hundredths(high)}%`;
+
+function eloText(elo) {
+  if (!elo || (elo.low === null && elo.high === null)) return "";
+  if (elo.high === null) return `≥ ${Math.floor(elo.low)}`;
+  if (elo.low === null) return `≤ ${Math.ceil(elo.high)}`;
+  return `${signed(elo.value)} (${signed(elo.low)} to ${signed(elo.high)})`;
+}
+
+function duration(seconds) {
+  if (seconds === null) return "";
+  const units = [[7200, 3600, "h"], [600, 60, "min"], [1, 1, "s"], [1e-3, 1e-3, "ms"], [1e-6, 1e-6, "µs"]];
+  const [, size, name] = units.find(([least]) => seconds >= least) ?? [0, 1e-9, "ns"];
+  return `${Number((seconds / size).toPrecision(3))} ${name}`;
+}
+

@@ -1,0 +1,35 @@
+// Puts the page together.
+
+function checksSection(report) {
+  const rank = {fail: 0, inconclusive: 1, pass: 2};
+  const checks = report.matches.flatMap((match) => match.checks.map((check) => ({...check, match})))
+    .filter(({check, verdict}) => check !== "published" || verdict !== "pass")
+    .sort((a, b) => rank[a.verdict] - rank[b.verdict]);
+  return checks.length > 0 && checks.map(({verdict, match, expected, seen, replay}) =>
+    html("div", {class: `check ${verdict}`}, html("b", {}, verdict.toUpperCase(), ": ", matchName(match)),
+      html("div", {}, `Expected ${expected}; saw ${seen}.`),
+      replay && html("div", {}, html("code", {}, replay))));
+}
+
+function drawPage(report, games) {
+  const sections = [
+    ["checks", "Expectations", checksSection(report)],
+    ["learning", "Learning curve", learningSection(report)],
+    ["published", "Beside the published results", publishedSection(report)],
+    ["ratings", "Ratings", ratingsSection(report)],
+    ["cross-table", "Cross-table", crossSection(report)],
+    ["matches", "Win rates", matchesSection(report)],
+    ["sweeps", "Swept parameters", sweepsSection(report)],
+    ["sprt", "SPRT", sprtSection(report)],
+    ["lengths", "Game lengths", lengthsSection(report)],
+    ["games", "Games", gamesSection(games)],
+  ].filter(([, , content]) => content);
+  fill(document.querySelector("main"), {}, [
+    html("h1", {}, isolated(report.name), report.verdict && html("span", {class: `badge ${report.verdict}`}, report.verdict)),
+    faint(`Run ${report.run}, ${report.started} · ${count(report.games)} games in ${duration(report.seconds)} · winrate ${report.version}`),
+    html("nav", {}, sections.map(([id, title]) => [html("a", {href: `#${id}`}, title), " "])),
+    report.notes.map((note) => html("div", {class: "check inconclusive"}, html("div", {}, note))),
+    sections.map(([id, title, content]) => html("section", {id}, html("h2", {}, title), content))]);
+}
+
+drawPage(...["report-data", "games-data"].map((id) => JSON.parse(document.getElementById(id).textContent)));

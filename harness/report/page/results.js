@@ -1,0 +1,131 @@
+// Who won: published rows, matches, ratings and the cross-table.
+
+const verdictText = (verdict, words = {}) =>
+  verdict && html("span", {class: verdict}, words[verdict] ?? verdict);
+
+// Neighbours on one game share a heading.
+function byGame(matches) {
+  const groups = [];
+  for (const match of matches) {
+    if (groups.at(-1)?.[0] !== match.game) groups.push([match.game, []]);
+    groups.at(-1)[1].push(match);
+  }
+  return groups;
+}
+
+function publishedSection(report) {
+  const matches = report.matches.filter((match) => match.published);
+  const words = {pass: "consistent", fail: "differs", inconclusive: "too few games"};
+  const verdict = (match) => match.checks.find(({check}) => check === "published")?.verdict;
+  return matches.length > 0 && [
+    legend(["ours, with its 95% interval", "published, with the rates that its count cannot exclude"], ["●", "○"]),
+    forest(byGame(matches), [
+      ["first vs second", "name", versus],
+      "plot",
+      ["ours", "number", (match) => percent(match.published.our_rate.value)],
+      ["games", "number", (match) => count(match.games)],
+      ["published", "number", ({published}) => `${count(published.wins)}/${count(published.games)}`],
+      ["p", "number", ({published}) => (published.p < 0.001 ? "<0.001" : published.p.toFixed(3))],
+      ["verdict", "", (match) => verdictText(verdict(match), words)],
+    ], SCORE_AXIS, ({published}) => [published.our_rate, published.rate]),
+    faint("How often the first player wins. p is from Fisher's exact test; the verdicts allow for the " +
+          "number of rows (Holm, 5% overall).")];
+}
+
+function matchTable(matches, focus) {
+  const side = (match) => Math.max(0, match.players.indexOf(focus));
+  const score = (match) => match.by_player[side(match)].score;
+  const turned = (match, list) => [list[side(match)], ...list.filter((_, index) => index !== side(match))];
+  const negated = (value) => (value === null ? null : -value);
+  const elo = (match) => !match.elo || side(match) === 0 ? match.elo :
+    {value: negated(match.elo.value), low: negated(match.elo.high), high: negated(match.elo.low)};
+  const record = (match) => {
+    const [won, ...lost] = turned(match, match.wins);
+    return [won, match.draws, sum(lost)].map(count).join(" / ");
+  };
+  const points = (match) => turned(match, match.by_player).map((own) => own.points?.value?.toFixed(1)).join(" : ");
+  const has = (test) => matches.some(test);
+  return forest(byGame(matches), [
+    ["#", "number", (match) => match.match],
+    ["players", "name", (match) => turned(match, match.players).join(" vs ")],
+    "plot",
+    ["score", "number", (match) => percent(score(match).value)],
+    ["won / drawn / lost", "number", record],
+    has((match) => match.elo) && ["Elo", "number", (match) => eloText(elo(match))],
+    has((match) => match.by_player[0].points) && ["points", "number", (match) => match.by_player[0].points && points(match)],
+    has((match) => match.verdict) && ["verdict", "", (match) => verdictText(match.verdict)],
+  ].filter(Boolean), SCORE_AXIS, (match) => [score(match)]);
+}
+
+// A long list is shown one player at a time.
+function matchesSection(report) {
+  const matches = report.matches.filter((match) => !match.published);
+  if (matches.length === 0) return null;
+  const players = [...new Set((report.ratings ?? []).map(({player}) => player)
+    .concat(matches.flatMap((match) => match.players)))];
+  const options = players.length < 3 ? [] : players.map((player) =>
+    [`Matches of ${player}`, () => matchTable(matches.filter((match) => match.players.includes(player)), player)]);
+  const all = [`All ${count(matches.length)} matches`, () => matchTable(matches)];
+  return [faint("The score of the player named first, with its 95% interval."),
+          chooser("Matches", matches.length > 40 ? [...options, all] : [all, ...options])];
+}
+
+function ratingsTable(ratings) {
+  const rated = ratings.some(({elo}) => elo !== null);
+  const estimate = ({elo, margin}) => ({value: elo, low: elo - margin, high: elo + margin});
+  const ticks = ticksOver(...extent(ratings.map(estimate).flatMap(({low, high}) => [low, high])), 1);
+  const pools = groupBy(ratings, ({pool}) => pool);
+  return forest(pools.map(([pool, list]) => [pools.length > 1 && `Pool ${pool}`, list]), [
+    ["rank", "number", (rating) => ratings.indexOf(rating) + 1],
+    ["player", "name", ({player}) => player],
+    "plot",
+    rated && ["Elo", "number", ({elo, margin, unbounded}) =>
+      elo !== null && `${unbounded ? "~" : ""}${signed(elo)} ±${Math.ceil(margin)}`],
+    ["score", "number", ({score}) => percent(score)],
+    ["games", "number", ({games}) => count(games)],
+    ["time a move", "number", (rating) => duration(rating.seconds_per_move.value)],
+  ].filter(Boolean), rated ? {ticks, even: 0, label: signed} : SCORE_AXIS,
+  (rating) => [rated ? estimate(rating) : scoreOf(rating)]);
+}
+
+function heatMap(ratings, crossings) {
+  const players = ratings.map(({player}) => player);
+  const cells = new Map(players.map((player) => [player, new Map()]));
+  for (const crossing of crossings) {
+    const {value, low, high} = scoreOf(crossing), games = crossing.games;
+    cells.get(crossing.player).set(crossing.opponent, {value, low, high, games});
+    cells.get(crossing.opponent).set(crossing.player, {value: 1 - value, low: 1 - high, high: 1 - low, games});
+  }
+  const size = Math.max(8, Math.min(52, Math.floor(840 / players.length))), dense = size < 22;
+  const cell = (player, opponent) => {
+    const score = cells.get(player).get(opponent);
+    if (!score) return html("td", {style: player === opponent ? "background: var(--line)" : ""});
+    const tint = `${colour(score.value < 0.5 ? 1 : 0)} ${Math.abs(score.value - 0.5) * 125}%`;
+    return html("td", {
+      style: `background: color-mix(in srgb, ${tint}, var(--panel))`,
+      title: `${player} vs ${opponent}: ${percent(score.value)} (${percentRange(score)}) in ${count(score.games)} games`,
+    }, !dense && (score.value % 1 ? Math.min(99, Math.max(1, Math.round(100 * score.value))) : 100 * score.value));
+  };
+  return html("div", {class: "scroll"}, html("table", {class: dense ? "heat dense" : "heat", style: `--cell: ${size}px`},
+    html("thead", {}, html("tr", {}, html("th", {}), players.map((player, index) =>
+      html("th", {title: player}, (!dense || index % 5 === 0) && index + 1)))),
+    html("tbody", {}, players.map((player, index) => html("tr", {},
+      html("th", {title: player}, `${index + 1}. `, isolated(player)),
+      players.map((opponent) => cell(player, opponent)))))));
+}
+
+function perGame(ratings, draw) {
+  const leagues = groupBy(ratings, ({game}) => game);
+  return leagues.length > 4 ? chooser("Game", leagues.map(([game, list]) => [game, () => draw(list, game)])) :
+    leagues.map(([game, list]) => [html("h3", {}, game), draw(list, game)]);
+}
+
+const ratingsSection = (report) => report.ratings && perGame(report.ratings, ratingsTable);
+
+function crossSection(report) {
+  const crossings = new Map(groupBy(report.cross_table ?? [], ({game}) => game));
+  return crossings.size > 0 && [
+    faint("Each row's score against each column's rank: blue above 50%, orange below. Point at a cell for its interval."),
+    perGame(report.ratings.filter(({game}) => crossings.has(game)), (list, game) => heatMap(list, crossings.get(game)))];
+}
+

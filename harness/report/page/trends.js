@@ -1,0 +1,122 @@
+// What changes along an axis: swept parameters, game lengths, SPRTs and a training.
+
+const MAX_SERIES = 8;
+const charts = (list) => list.length > 0 && html("div", {class: "charts"}, list);
+
+// A mean weighted by games. Its distance to each bound adds the parts' distances in quadrature.
+function pooled(parts) {
+  const games = sum(parts.map((part) => part.games));
+  const value = sum(parts.map((part) => part.games * part.value)) / games;
+  const reach = (bound) => Math.sqrt(sum(parts.map((part) => (part.games * (part[bound] - part.value)) ** 2))) / games;
+  return {value, low: value - reach("low"), high: value + reach("high"), games};
+}
+
+// Each match says something about each swept value in it. `keys` name the series that it may join,
+// from one that holds all else equal to one that pools the most.
+function sweepPoints(match, swept) {
+  const others = (player) => match.swept
+    .filter((other) => other !== swept && other.player === player)
+    .map((other) => `${other.parameter}=${other.value}`);
+  const point = (side, ...keys) => ({...match.by_player[side].score, games: match.games, setting: swept.value,
+                                     keys: keys.map((key) => key.flat().join(", "))});
+  if (swept.player === null)
+    return match.players.map((player, side) =>
+      point(side, side ? [] : [versus(match), others(null)], [player, others(null)], [player]));
+  const side = swept.player - 1, opponents = match.players.filter((_, index) => index !== side);
+  return [point(side, [`vs ${opponents.join(" and ")}`, others(swept.player), others(null)],
+                ["vs all", others(swept.player), others(null)], ["vs all", others(null)], ["all matches"])];
+}
+
+function sweepChart([title, found]) {
+  const points = found.flatMap(({match, swept}) => sweepPoints(match, swept));
+  const settings = [...new Set(points.map(({setting}) => setting))];
+  if (settings.every((setting) => Number.isFinite(Number(setting)))) settings.sort((a, b) => a - b);
+  const choices = points[0].keys.map((_, level) =>
+    groupBy(points.filter(({keys}) => keys[level]), ({keys}) => keys[level]));
+  const whole = ([, list]) => new Set(list.map(({setting}) => setting)).size === settings.length;
+  const series = choices.find((lines) => lines.length <= MAX_SERIES && lines.every(whole)) ?? choices.at(-1);
+  const shown = series.slice(0, MAX_SERIES), stride = Math.ceil(settings.length / 10);
+  const line = ([name, list], index) => [name, groupBy(list, ({setting}) => setting).map(([setting, parts]) => {
+    const score = pooled(parts), nudge = 0.03 * (index - (shown.length - 1) / 2);
+    return {...score, x: settings.indexOf(setting) + nudge,
+            tip: `${name}, ${setting}: ${percent(score.value)} (${percentRange(score)})`};
+  }).sort((a, b) => a.x - b.x)];
+  return chart({
+    title, series: shown.map(line),
+    xAxis: {title: found[0].swept.parameter, ends: [-0.4, settings.length - 0.6],
+            ticks: range(settings.length).filter((index) => index % stride === 0), label: (index) => settings[index]},
+    yAxis: {...SCORE_AXIS, title: "score"},
+    caption: series.length > MAX_SERIES && `The first ${MAX_SERIES} of ${series.length} players.`,
+  });
+}
+
+function sweepsSection(report) {
+  const found = report.matches.filter((match) => match.games > 0)
+    .flatMap((match) => match.swept.map((swept) => ({match, swept})));
+  const title = ({swept}) => `${swept.parameter} of ${swept.player === null ? "the game " : ""}${swept.owner}`;
+  return charts(groupBy(found, title).map(sweepChart));
+}
+
+function lengthChart(matches) {
+  const games = sum(matches.map((match) => match.games));
+  const points = groupBy(matches.flatMap((match) => match.lengths), ([plies]) => plies).map(([plies, parts]) => {
+    const total = sum(parts.map(([, part]) => part));
+    return {x: plies, value: total / games, tip: `${plies} plies: ${count(total)} games`};
+  });
+  const [shortest, longest] = extent(points.map(({x}) => x));
+  const seat = pooled(matches.map((match) => ({...match.first_seat, games: match.games})));
+  return chart({
+    series: [[null, points]], look: "bars",
+    xAxis: {title: "plies", ticks: ticksOver(shortest - 1, longest + 1, 1)},
+    yAxis: {title: "share of the games", ticks: ticksOver(0, extent(points.map(({value}) => value))[1]),
+            label: (tick) => `${Number((100 * tick).toFixed(1))}%`},
+    caption: `${count(games)} games of ${sum(points.map(({x, value}) => x * value)).toFixed(1)} plies on average. ` +
+             `The first seat scores ${percent(seat.value)} (${percentRange(seat)}).`,
+  });
+}
+
+function lengthsSection(report) {
+  const matches = report.matches.filter((match) => match.games > 0);
+  const games = groupBy(matches, ({game}) => game).filter(([, list]) => list.length > 1);
+  return matches.length > 0 && chooser("Games", [
+    ...games.map(([game, list]) => [`All matches on ${game}`, () => lengthChart(list)]),
+    ...matches.map((match) => [matchName(match), () => lengthChart([match])])]);
+}
+
+function sprtChart(match) {
+  const {model, elo0, elo1, bounds: [low, high], path} = match.sprt;
+  const points = [[0, 0], ...path].map(([x, value]) => ({x, value}));
+  return chart({
+    title: matchName(match), series: [[null, points]],
+    xAxis: {title: "games", ticks: ticksOver(0, Math.max(1, points.at(-1).x), 1)},
+    yAxis: {title: "log-likelihood ratio", ticks: ticksOver(...extent([low, high, ...points.map(({value}) => value)]))},
+    rules: [[high, "pass", `pass: ${elo1} Elo`], [low, "fail", `fail: ${elo0} Elo`]],
+    caption: `The ${model} model; LLR ${match.llr.toFixed(2)} after ${count(match.games)} games.`,
+  });
+}
+
+function sprtSection(report) {
+  const matches = report.matches.filter((match) => match.sprt);
+  return matches.length > 6 ? chooser("Match", matches.map((match) => [matchName(match), () => sprtChart(match)])) :
+    charts(matches.map(sprtChart));
+}
+
+function learningSection({generations}) {
+  if (!generations) return null;
+  const xAxis = {title: "generation", ticks: ticksOver(0, Math.max(1, generations.at(-1).generation), 1)};
+  const curve = (estimate, text) => generations.map((own) => ({
+    ...estimate(own), x: own.generation,
+    tip: `generation ${own.generation}, ${count(own.games)} games, ${duration(own.seconds)}: ${text(estimate(own))}`}));
+  const fitted = (title, points) =>
+    ({title, ticks: ticksOver(...extent(points.flatMap(({value, low, high}) => [value, low, high])))});
+  const score = curve((own) => own.score, (own) => `${percent(own.value)} (${percentRange(own)})`);
+  const elo = curve((own) => own.elo, eloText);
+  return charts([
+    chart({title: "Score in the rating match", series: [[null, score]], look: "band", xAxis, yAxis: {...SCORE_AXIS, title: "score"}}),
+    chart({title: "Elo in the rating match", series: [[null, elo]], look: "band", xAxis, yAxis: fitted("Elo", elo)}),
+    ...["Policy", "Value"].map((head) => {
+      const points = curve((own) => ({value: own[`${head.toLowerCase()}_loss`]}), ({value}) => value?.toFixed(3));
+      return chart({title: `${head} loss`, series: [[null, points]], xAxis, yAxis: fitted("loss", points)});
+    })]);
+}
+

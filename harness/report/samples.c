@@ -1,0 +1,128 @@
+#include "harness/report/samples.h"
+
+#include "harness/experiment/seating.h"
+#include "harness/report/json.h"
+#include "harness/report/phrases.h"
+
+enum { MAX_SAMPLED_MATCHES = 6 };
+
+typedef struct {
+    Json json;
+    const Match *match;
+} Writer;
+
+// A frame lists the cells that differ from the frame before: [cell, glyph, piece, ground, marked].
+static void write_frame(Json *json, const Game *game, const State *state, const char *move,
+                        Picture *before) {
+    Picture picture = {0};
+    game->ops->draw(game, state, &picture);
+    json_object(json, NULL);
+    json_string(json, "move", move);
+    json_string(json, "note", picture.note);
+    json_integer(json, "to_move", state->to_move);
+    json_array(json, "cells");
+    for (int cell = 0; cell < game->cells; cell++) {
+        if (memcmp(&picture.cells[cell], &before->cells[cell], sizeof *picture.cells) == 0)
+            continue;
+        json_array(json, NULL);
+        json_integer(json, NULL, cell);
+        json_string(json, NULL, (char[]){picture.cells[cell].glyph, '\0'});
+        json_integer(json, NULL, picture.cells[cell].piece);
+        json_integer(json, NULL, picture.cells[cell].ground);
+        json_integer(json, NULL, picture.cells[cell].marked);
+        json_end(json);
+    }
+    json_end(json);
+    json_end(json);
+    *before = picture;
+}
+
+static bool write_frames(Json *json, const Game *game, const GameRecord *record, Error *error) {
+    State start, state;
+    Line line = {0};
+    if (!record->start)
+        game->ops->start(game, &start, &(Rng){0});
+    else if (!game->ops->parse_position(game, record->start, &start, error))
+        return false;
+    game_copy(game, &state, &start);
+    if (!game_play_text(game, &state, record->moves, &line, error))
+        return false;
+    Picture picture = {0};
+    json_array(json, "frames");
+    write_frame(json, game, &start, NULL, &picture);
+    for (int ply = 0; ply < line.count; ply++) {
+        char move[MOVE_TEXT];
+        game->ops->format_move(game, line.moves[ply], move);
+        game->ops->play(game, &start, line.moves[ply]);
+        write_frame(json, game, &start, move, &picture);
+    }
+    json_end(json);
+    return true;
+}
+
+static bool write_game(void *context, const GameRecord *record, Error *error) {
+    Json *json = &((Writer *)context)->json;
+    const Match *match = ((Writer *)context)->match;
+    const Game *game = match->game;
+    json_object(json, NULL);
+    json_integer(json, "match", record->match);
+    json_unsigned(json, "number", record->number);
+    json_string(json, "game", game->spec);
+    json_integer(json, "columns", game->columns);
+    json_integer(json, "rows", game->rows);
+    json_integer(json, "layers", game->layers);
+    json_boolean(json, "lettered_rows", game->has_lettered_rows);
+    json_integer(json, "winner", record->outcome.winner);
+    json_string(json, "termination", phrase_termination(record->termination));
+    json_array(json, "seats");
+    for (int seat = 0; seat < game->players; seat++) {
+        json_object(json, NULL);
+        json_string(json, "name", game->seat_names[seat]);
+        json_string(json, "player",
+                    match->players[seating_player(match, record->number, seat)].label);
+        json_real(json, "score", game->has_scores ? (double)record->outcome.scores[seat] : NAN);
+        json_end(json);
+    }
+    json_end(json);
+    if (!write_frames(json, game, record, error)) {
+        error->kind = ERROR_BROKEN;
+        return error_at(error, "stored game %s of match %d", figure_count(record->number).text,
+                        record->match);
+    }
+    json_end(json);
+    return true;
+}
+
+// A win and a loss, where there are both.
+static bool write_match(Writer *writer, const Report *report, const Result *result, Error *error) {
+    const Tally *tally = result->tally;
+    uint64_t numbers[] = {tally->first_win, tally->first_loss, tally->first_draw};
+    writer->match = result->match;
+    for (int i = 0, shown = 0; i < 3 && shown < 2; i++) {
+        if (numbers[i] && !store_visit_games(report->store, report->run.id, result->number,
+                                             numbers[i], numbers[i], write_game, writer, error))
+            return false;
+        shown += numbers[i] != 0;
+    }
+    return true;
+}
+
+// First the matches that failed, then others, spread evenly over the run.
+bool samples_write_json(const Report *report, FILE *out, Error *error) {
+    Writer writer = {.json = {.out = out}};
+    int stride = (report->result_count - 1) / MAX_SAMPLED_MATCHES + 1, failed = 0;
+    json_array(&writer.json, NULL);
+    for (int i = 0; i < report->result_count && failed < MAX_SAMPLED_MATCHES; i++) {
+        if (report->results[i].verdict != VERDICT_FAIL)
+            continue;
+        failed++;
+        if (!write_match(&writer, report, &report->results[i], error))
+            return false;
+    }
+    for (int i = 0; i < report->result_count; i += stride)
+        if (report->results[i].verdict != VERDICT_FAIL &&
+            !write_match(&writer, report, &report->results[i], error))
+            return false;
+    json_end(&writer.json);
+    return true;
+}
