@@ -80,6 +80,11 @@ void document_strong(Document *document, const char *format, ...) {
     PRINT_LINE("**", "**", 0);
 }
 
+void document_lead(Document *document, const char *format, ...) {
+    begin_block(document, BLOCK_HEADING);
+    PRINT_LINE("**", "**", 0);
+}
+
 // Returns the column at which the item's text starts.
 static int begin_item(Document *document, const char *label) {
     begin_block(document, BLOCK_ITEM);
@@ -92,6 +97,10 @@ static int begin_item(Document *document, const char *label) {
 void document_item(Document *document, const char *label, const char *format, ...) {
     int indent = begin_item(document, label);
     PRINT_LINE("", "", indent);
+}
+
+void document_end_list(Document *document) {
+    document->last = BLOCK_OTHER;
 }
 
 void document_table(Document *document, Table *table) {

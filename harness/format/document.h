@@ -21,8 +21,11 @@ void document_heading(Document *document, const char *format, ...) PRINTF_LIKE(2
 void document_paragraph(Document *document, const char *format, ...) PRINTF_LIKE(2);
 // A paragraph that stands out.
 void document_strong(Document *document, const char *format, ...) PRINTF_LIKE(2);
+// The same, for what introduces a list.
+void document_lead(Document *document, const char *format, ...) PRINTF_LIKE(2);
 // One of a list; in text, the labels form a column. The label may be empty.
 void document_item(Document *document, const char *label, const char *format, ...) PRINTF_LIKE(3);
+void document_end_list(Document *document);
 // Prints and destroys the table.
 void document_table(Document *document, Table *table);
 

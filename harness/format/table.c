@@ -37,6 +37,11 @@ void table_column(Table *table, const char *heading, ColumnKind kind) {
     table_cell(table, "%s", heading);
 }
 
+void table_numbers(Table *table, const char *const *headings) {
+    for (; *headings; headings++)
+        table_column(table, *headings, COLUMN_NUMBER);
+}
+
 static size_t row_count(const Table *table) {
     return table->cell_count / table->column_count;
 }

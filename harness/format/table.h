@@ -22,6 +22,8 @@ typedef struct {
 
 // Neighbours headed "GROUP\nNAME" share their GROUP in FORMAT_TEXT; elsewhere it is "GROUP NAME".
 void table_column(Table *table, const char *heading, ColumnKind kind);
+// Columns of numbers; the headings end in NULL.
+void table_numbers(Table *table, const char *const *headings);
 void table_cell(Table *table, const char *format, ...) PRINTF_LIKE(2);
 // Prints and destroys the table. Fails if memory ran out while it was built.
 // Outside CSV, a column whose cells are all empty is left out.

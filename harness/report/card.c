@@ -6,10 +6,8 @@ static void print_players(Document *document, const Result *result) {
     const Tally *tally = result->tally;
     Table table = {0};
     table_column(&table, "player", COLUMN_TEXT);
-    static const char *const headings[] = {"wins",       "score",  "95% interval",
-                                           "game score", "points", "time a move"};
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        table_column(&table, headings[i], COLUMN_NUMBER);
+    table_numbers(&table, (const char *[]){"wins", "score", "95% interval", "game score", "points",
+                                           "time a move", NULL});
     for (int player = 0; player < game->players; player++) {
         Estimate scores = moments_mean(&tally->scores[player]);
         Estimate points = moments_mean(&tally->points[player]);

@@ -49,7 +49,7 @@ static void write_player_results(Json *json, const Result *result) {
             report_json_estimate(json, "points", moments_mean(&tally->points[player]));
         json_object(json, "forfeits");
         for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_KINDS; kind++)
-            json_unsigned(json, phrase_termination(kind), tally->forfeits[player][kind]);
+            json_unsigned(json, termination_names[kind], tally->forfeits[player][kind]);
         json_end(json);
         json_end(json);
     }

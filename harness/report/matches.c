@@ -1,20 +1,16 @@
 // The tables with a row for each match, or for each generation of a training.
 #include "harness/report/sections.h"
 
-static void add_columns(Table *table, const char *const *headings) {
-    for (; *headings; headings++)
-        table_column(table, *headings, COLUMN_NUMBER);
-}
+static const char *const roles[MAX_PLAYERS] = {"player", "opponent", "third"};
 
-static void add_match_columns(Table *table) {
+void section_add_match_columns(Table *table) {
     table_column(table, "#", COLUMN_NUMBER);
     table_column(table, "game", COLUMN_SECTION);
-    table_column(table, "player", COLUMN_TEXT);
-    table_column(table, "opponent", COLUMN_TEXT);
-    table_column(table, "third", COLUMN_TEXT);
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        table_column(table, roles[player], COLUMN_TEXT);
 }
 
-static void add_match_cells(Table *table, const Result *result) {
+void section_add_match(Table *table, const Result *result) {
     const Match *match = result->match;
     table_cell(table, "%d", result->number);
     table_cell(table, "%s%s", match->game->spec, match->rotate ? "" : ", fixed seats");
@@ -22,13 +18,24 @@ static void add_match_cells(Table *table, const Result *result) {
         table_cell(table, "%s", player < match->game->players ? match->players[player].label : "");
 }
 
+void section_unlisted(Document *document, int count) {
+    if (count > 0)
+        document_paragraph(document, "Not listed: %s, which --format csv and json have.",
+                           figure_counted((uint64_t)count, "match").text);
+}
+
 static void add_result(Table *table, const Result *result) {
     const Tally *tally = result->tally;
-    const Game *game = result->match->game;
-    add_match_cells(table, result);
+    if (table->column_count == 0) {
+        section_add_match_columns(table);
+        table_numbers(
+            table, (const char *[]){"won", "drawn", "lost", "score", "95% interval", "Elo", NULL});
+        table_column(table, "verdict", COLUMN_TEXT);
+    }
+    section_add_match(table, result);
     table_cell(table, "%s", figure_count(tally->wins[0]).text);
     table_cell(table, "%s", figure_count(tally->draws).text);
-    if (game->players == 2)
+    if (result->match->game->players == 2)
         table_cell(table, "%s", figure_count(tally->wins[1]).text);
     else
         table_cell(table, "%s + %s", figure_count(tally->wins[1]).text,
@@ -39,56 +46,62 @@ static void add_result(Table *table, const Result *result) {
     table_cell(table, "%s", phrase_verdict_aloud(result->verdict));
 }
 
-static void add_means(Table *table, const Moments *moments, bool counted) {
+static void add_player_columns(Table *table, const char *group) {
     for (int player = 0; player < MAX_PLAYERS; player++)
-        table_cell(table, "%s", counted ? phrase_mean(moments_mean(&moments[player])).text : "");
+        table_column(table, figure_printf("%s\n%s", group, roles[player]).text, COLUMN_NUMBER);
+}
+
+static void add_points(Table *table, const Result *result) {
+    const Game *game = result->match->game;
+    if (!game->has_scores && !game->has_points)
+        return;
+    if (table->column_count == 0) {
+        section_add_match_columns(table);
+        add_player_columns(table, "game score");
+        add_player_columns(table, "points");
+    }
+    section_add_match(table, result);
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        table_cell(table, "%s", phrase_mean(moments_mean(&result->tally->scores[player])).text);
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        table_cell(table, "%s", phrase_mean(moments_mean(&result->tally->points[player])).text);
 }
 
 static void add_play(Table *table, const Result *result) {
-    const Game *game = result->match->game;
-    table_cell(table, "%d", result->number);
+    if (table->column_count == 0) {
+        section_add_match_columns(table);
+        table_numbers(table, (const char *[]){"first seat scores", "plies", NULL});
+        add_player_columns(table, "time a move");
+    }
+    section_add_match(table, result);
     table_cell(table, "%s", phrase_score_with_interval(result->first_seat).text);
     table_cell(table, "%s", phrase_mean(result->plies).text);
-    add_means(table, result->tally->scores, game->has_scores);
-    add_means(table, result->tally->points, game->has_points);
     for (int player = 0; player < MAX_PLAYERS; player++)
         table_cell(table, "%s", phrase_think(&result->tally->think[player]).text);
 }
 
+static void print_rows(Document *document, const Report *report, int limit, const char *title,
+                       void (*add_row)(Table *, const Result *)) {
+    Table table = {0};
+    for (int i = 0; i < report->result_count; i++)
+        if (!report->results[i].match->published.given && limit-- > 0)
+            add_row(&table, &report->results[i]);
+    if (table.column_count == 0 && !table.out_of_memory)
+        return;
+    document_heading(document, "%s", title);
+    document_table(document, &table);
+}
+
 void section_matches(Document *document, const Report *report) {
-    int count = 0, listed = 0;
+    int count = 0;
     for (int i = 0; i < report->result_count; i++)
         count += !report->results[i].match->published.given;
     // Where ratings sum up a long list, its first rows would add nothing.
     int limit = count > MAX_LISTED_MATCHES && report->league_count ? 0 : MAX_LISTED_MATCHES;
-    Table results = {0}, play = {0};
-    for (int i = 0; i < report->result_count && listed < limit; i++) {
-        if (report->results[i].match->published.given)
-            continue;
-        if (listed++ == 0) {
-            add_match_columns(&results);
-            add_columns(&results, (const char *[]){"won", "drawn", "lost", "score", "95% interval",
-                                                   "Elo", NULL});
-            table_column(&results, "verdict", COLUMN_TEXT);
-            add_columns(&play, (const char *[]){
-                                   "#", "first seat scores", "plies", "game score\nplayer",
-                                   "game score\nopponent", "game score\nthird", "points\nplayer",
-                                   "points\nopponent", "points\nthird", "time a move\nplayer",
-                                   "time a move\nopponent", "time a move\nthird", NULL});
-        }
-        add_result(&results, &report->results[i]);
-        add_play(&play, &report->results[i]);
-    }
-    if (listed) {
-        document_heading(document, "Matches");
-        document_table(document, &results);
-        document_heading(document, "How the games went");
-        document_table(document, &play);
-    }
-    if (listed < count)
-        document_paragraph(document,
-                           "%s are not listed here; --format csv, json and html have all.",
-                           figure_counted((uint64_t)(count - listed), "match").text);
+    print_rows(document, report, limit, "Matches", add_result);
+    print_rows(document, report, limit, "Mean scores within the game", add_points);
+    print_rows(document, report, limit, "Seats, length and cost", add_play);
+    section_unlisted(document, count - limit);
 }
 
 void section_forfeits(Document *document, const Report *report) {
@@ -104,7 +117,7 @@ void section_forfeits(Document *document, const Report *report) {
             if (rows++ == 0) {
                 table_column(&table, "#", COLUMN_NUMBER);
                 table_column(&table, "player", COLUMN_TEXT);
-                add_columns(&table, (const char *[]){"illegal", "timeout", "crash", NULL});
+                table_numbers(&table, (const char *[]){"illegal", "timeout", "crash", NULL});
             }
             table_cell(&table, "%d", result->number);
             table_cell(&table, "%s", result->match->players[player].label);
@@ -130,8 +143,8 @@ void section_generations(Document *document, const Report *report) {
     if (report->generation_count == 0)
         return;
     Table table = {0};
-    add_columns(&table, (const char *[]){"generation", "games", "time", "policy loss", "value loss",
-                                         "score", "Elo", NULL});
+    table_numbers(&table, (const char *[]){"generation", "games", "time", "policy loss",
+                                           "value loss", "score", "Elo", NULL});
     int last = report->generation_count - 1, stride = last / MAX_ROWS + 1;
     for (int i = 0; i <= last; i++) {
         const Generation *own = &report->generations[i];

@@ -14,11 +14,6 @@ const char *phrase_verdict_aloud(Verdict verdict) {
     return names[verdict];
 }
 
-const char *phrase_termination(Termination termination) {
-    static const char *const names[] = {"normal", "illegal", "timeout", "crash"};
-    return names[termination];
-}
-
 static double width_of(Estimate estimate) {
     return estimate.interval.high - estimate.interval.low;
 }

@@ -8,7 +8,6 @@
 const char *phrase_verdict(Verdict verdict);
 // For the eye: "pass", but "FAIL". Empty for VERDICT_NONE.
 const char *phrase_verdict_aloud(Verdict verdict);
-const char *phrase_termination(Termination termination);
 
 // With as many decimals as the interval's width calls for.
 Figure phrase_score(Estimate score);

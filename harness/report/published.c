@@ -15,20 +15,17 @@ static uint64_t common_games(const Report *report, int *rows, bool *timed) {
     return common;
 }
 
-static void add_columns(Table *table, uint64_t common) {
-    static const char *const ours[] = {"games", "rate", "interval", "time"};
-    static const char *const theirs[] = {"wins", "rate", "range", "time"};
+static void add_columns(Table *table) {
     table_column(table, "#", COLUMN_NUMBER);
     table_column(table, "game", COLUMN_SECTION);
     table_column(table, "first", COLUMN_TEXT);
     table_column(table, "second", COLUMN_TEXT);
     table_column(table, "third", COLUMN_TEXT);
-    for (size_t i = common ? 1 : 0; i < COUNT_OF(ours); i++)
-        table_column(table, figure_printf("our\n%s", ours[i]).text, COLUMN_NUMBER);
+    table_numbers(
+        table, (const char *[]){"ours\ngames", "ours\nrate", "ours\ninterval", "ours\ntime", NULL});
     table_column(table, "verdict", COLUMN_TEXT);
-    for (size_t i = 0; i < COUNT_OF(theirs); i++)
-        table_column(table, figure_printf("published\n%s", theirs[i]).text, COLUMN_NUMBER);
-    table_column(table, "p", COLUMN_NUMBER);
+    table_numbers(table, (const char *[]){"published\nwins", "published\nrate", "published\nrange",
+                                          "published\ntime", "p", NULL});
 }
 
 static void add_row(Table *table, const Result *result, uint64_t common) {
@@ -41,8 +38,7 @@ static void add_row(Table *table, const Result *result, uint64_t common) {
     table_cell(table, "%s", match->game->spec);
     for (int player = 0; player < MAX_PLAYERS; player++)
         table_cell(table, "%s", player < match->game->players ? match->players[player].label : "");
-    if (!common)
-        table_cell(table, "%s", figure_count(sample_size(&tally->sample)).text);
+    table_cell(table, "%s", common ? "" : figure_count(sample_size(&tally->sample)).text);
     table_cell(table, "%s", phrase_score(result->win_rate).text);
     table_cell(table, "%s", phrase_interval(result->win_rate).text);
     table_cell(table, "%s",
@@ -71,21 +67,18 @@ void section_published(Document *document, const Report *report) {
         document, "How often the first player wins%s",
         common ? figure_printf(", in %s a row", figure_counted(common, "game").text).text : "");
     Table table = {0};
-    add_columns(&table, common);
+    add_columns(&table);
     for (int i = 0; i < report->result_count; i++)
         if (report->results[i].match->published.given)
             add_row(&table, &report->results[i], common);
     document_table(document, &table);
     document_item(document, "range",
                   "the rates that the published count cannot exclude: its 95%% interval");
-    document_item(document, "time", "for one game on one thread%s",
-                  timed ? "; the published time is from another machine, and from its own number "
-                          "of games"
-                        : "");
-    document_item(document, "p", "Fisher's exact test of the two counts%s",
-                  rows > 1 ? figure_printf("; a verdict allows for there being %d rows (Holm, 5%% "
-                                           "overall)",
-                                           rows)
-                                 .text
-                           : "; a row differs at 0.05 or less");
+    document_item(
+        document, "time", "per game%s",
+        timed ? ", since the game counts differ; the published time is from another machine" : "");
+    document_item(document, "p", "Fisher's exact test of the two counts; %s",
+                  rows > 1
+                      ? figure_printf("verdicts allow for %d rows (Holm, 5%% overall)", rows).text
+                      : "a row differs at 0.05 or less");
 }

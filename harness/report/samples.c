@@ -3,12 +3,13 @@
 #include "harness/experiment/seating.h"
 #include "harness/report/json.h"
 #include "harness/report/phrases.h"
+#include "harness/runner/replay.h"
 
 enum { MAX_SAMPLED_MATCHES = 6 };
 
 typedef struct {
     Json json;
-    const Match *match;
+    const Result *result;
 } Writer;
 
 // A frame lists the cells that differ from the frame before: [cell, glyph, piece, ground, marked].
@@ -38,23 +39,18 @@ static void write_frame(Json *json, const Game *game, const State *state, const 
 }
 
 static bool write_frames(Json *json, const Game *game, const GameRecord *record, Error *error) {
-    State start, state;
-    Line line = {0};
-    if (!record->start)
-        game->ops->start(game, &start, &(Rng){0});
-    else if (!game->ops->parse_position(game, record->start, &start, error))
+    Replay replay;
+    if (!replay_game(game, record, &replay, error))
         return false;
-    game_copy(game, &state, &start);
-    if (!game_play_text(game, &state, record->moves, &line, error))
-        return false;
+    State state = replay.start;
     Picture picture = {0};
     json_array(json, "frames");
-    write_frame(json, game, &start, NULL, &picture);
-    for (int ply = 0; ply < line.count; ply++) {
+    write_frame(json, game, &state, NULL, &picture);
+    for (int ply = 0; ply < replay.line.count; ply++) {
         char move[MOVE_TEXT];
-        game->ops->format_move(game, line.moves[ply], move);
-        game->ops->play(game, &start, line.moves[ply]);
-        write_frame(json, game, &start, move, &picture);
+        game->ops->format_move(game, replay.line.moves[ply], move);
+        game->ops->play(game, &state, replay.line.moves[ply]);
+        write_frame(json, game, &state, move, &picture);
     }
     json_end(json);
     return true;
@@ -62,10 +58,11 @@ static bool write_frames(Json *json, const Game *game, const GameRecord *record,
 
 static bool write_game(void *context, const GameRecord *record, Error *error) {
     Json *json = &((Writer *)context)->json;
-    const Match *match = ((Writer *)context)->match;
+    const Result *result = ((Writer *)context)->result;
+    const Match *match = result->match;
     const Game *game = match->game;
     json_object(json, NULL);
-    json_integer(json, "match", record->match);
+    json_integer(json, "match", result->number);
     json_unsigned(json, "number", record->number);
     json_string(json, "game", game->spec);
     json_integer(json, "columns", game->columns);
@@ -73,7 +70,7 @@ static bool write_game(void *context, const GameRecord *record, Error *error) {
     json_integer(json, "layers", game->layers);
     json_boolean(json, "lettered_rows", game->has_lettered_rows);
     json_integer(json, "winner", record->outcome.winner);
-    json_string(json, "termination", phrase_termination(record->termination));
+    json_string(json, "termination", termination_names[record->termination]);
     json_array(json, "seats");
     for (int seat = 0; seat < game->players; seat++) {
         json_object(json, NULL);
@@ -87,7 +84,7 @@ static bool write_game(void *context, const GameRecord *record, Error *error) {
     if (!write_frames(json, game, record, error)) {
         error->kind = ERROR_BROKEN;
         return error_at(error, "stored game %s of match %d", figure_count(record->number).text,
-                        record->match);
+                        result->number);
     }
     json_end(json);
     return true;
@@ -97,7 +94,7 @@ static bool write_game(void *context, const GameRecord *record, Error *error) {
 static bool write_match(Writer *writer, const Report *report, const Result *result, Error *error) {
     const Tally *tally = result->tally;
     uint64_t numbers[] = {tally->first_win, tally->first_loss, tally->first_draw};
-    writer->match = result->match;
+    writer->result = result;
     for (int i = 0, shown = 0; i < 3 && shown < 2; i++) {
         if (numbers[i] && !store_visit_games(report->store, report->run.id, result->number,
                                              numbers[i], numbers[i], write_game, writer, error))

@@ -5,7 +5,12 @@
 #include "harness/report/phrases.h"
 
 // Past this many, matches are left to CSV and JSON: a comment on a pull request has a size limit.
-enum { MAX_LISTED_MATCHES = 200 };
+enum { MAX_LISTED_MATCHES = 120 };
+
+// The columns that say which match a row is about, and their cells.
+void section_add_match_columns(Table *table);
+void section_add_match(Table *table, const Result *result);
+void section_unlisted(Document *document, int count);
 
 void section_card(Document *document, const Report *report, const Result *result);
 void section_published(Document *document, const Report *report);

@@ -5,13 +5,11 @@
 enum { MAX_FULL_CROSS = 18, MAX_COMPACT_CROSS = 120 };
 
 static void print_ratings(Document *document, const League *league) {
-    static const char *const headings[] = {"pool",  "Elo",          "margin",     "games",
-                                           "score", "95% interval", "time a move"};
     Table table = {0};
     table_column(&table, "rank", COLUMN_NUMBER);
     table_column(&table, "player", COLUMN_TEXT);
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        table_column(&table, headings[i], COLUMN_NUMBER);
+    table_numbers(&table, (const char *[]){"pool", "Elo", "margin", "games", "score",
+                                           "95% interval", "time a move", NULL});
     for (int i = 0; i < league->count; i++) {
         const Standing *standing = &league->standings[i];
         const Rating *rating = &standing->rating;

@@ -27,11 +27,11 @@ static void print_check(Document *document, const Report *report, const Result *
                         const Check *check) {
     const Match *match = result->match;
     bool trio = match->game->players > 2;
-    document_strong(document, "%s: match %d, %s vs %s%s%s on %s",
-                    phrase_verdict_aloud(check->verdict), result->number, match->players[0].label,
-                    match->players[1].label, trio ? " vs " : "",
-                    trio ? match->players[2].label : "", match->game->spec);
-    document->last = BLOCK_HEADING;
+    if (report->result_count > 1 || check->verdict != VERDICT_PASS)
+        document_lead(document, "%s: match %d, %s vs %s%s%s on %s",
+                      phrase_verdict_aloud(check->verdict), result->number, match->players[0].label,
+                      match->players[1].label, trio ? " vs " : "",
+                      trio ? match->players[2].label : "", match->game->spec);
     document_item(document, "Expected", "%s", check->expected);
     document_item(document, "Seen", "%s", check->seen);
     if (!check->game)
@@ -50,14 +50,7 @@ static void print_checks(Document *document, const Report *report, Verdict verdi
             const Check *check = &result->checks[i];
             if (check->verdict != verdict || !needs_words(check) || count++ >= MAX_EXPLAINED)
                 continue;
-            if (verdict != VERDICT_PASS)
-                print_check(document, report, result, check);
-            else if (report->result_count == 1)
-                document_item(document, "Passed", "expected %s; saw %s", check->expected,
-                              check->seen);
-            else
-                document_item(document, "", "Match %d passed: expected %s; saw %s", result->number,
-                              check->expected, check->seen);
+            print_check(document, report, result, check);
         }
     if (count > MAX_EXPLAINED)
         document_paragraph(document, "%s had the verdict \"%s\"; --format json has all.",
@@ -104,7 +97,7 @@ static void print_body(Document *document, const Report *report) {
         document_heading(document, "Notes");
     for (int i = 0; i < report->note_count; i++)
         document_item(document, "", "%s", report->notes[i]);
-    document->last = BLOCK_OTHER;
+    document_end_list(document);
     print_checks(document, report, VERDICT_PASS);
 }
 

@@ -114,6 +114,14 @@ Estimate moments_mean(const Moments *moments) {
     return (Estimate){mean, {mean - margin, mean + margin}};
 }
 
+Estimate estimate_difference(Estimate after, Estimate before) {
+    double value = after.value - before.value;
+    return (Estimate){
+        value,
+        {value - hypot(after.value - after.interval.low, before.interval.high - before.value),
+         value + hypot(after.interval.high - after.value, before.value - before.interval.low)}};
+}
+
 Verdict interval_at_least(Interval interval, double least) {
     return interval.low >= least   ? VERDICT_PASS
            : interval.high < least ? VERDICT_FAIL

@@ -42,6 +42,9 @@ Estimate sample_elo(const Sample *sample);
 // The mean of values that are never negative, with Student's interval.
 Estimate moments_mean(const Moments *moments);
 
+// Of two independent estimates; its distance to each bound adds theirs in quadrature.
+Estimate estimate_difference(Estimate after, Estimate before);
+
 // Pass if the whole interval is at or above `least`, fail if it is all below.
 Verdict interval_at_least(Interval interval, double least);
 Verdict interval_at_most(Interval interval, double most);

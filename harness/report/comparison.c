@@ -1,0 +1,124 @@
+#include "harness/report/comparison.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// How alike two matches must be, from the most.
+typedef enum { SAME_ORDER, SAME_LABELS, SAME_SPECS, SAME_GAME, LIKENESSES } Likeness;
+
+static bool is_same_player(const Entrant *a, const Entrant *b, Likeness likeness) {
+    return (likeness == SAME_SPECS ? strcmp(a->spec, b->spec) : strcmp(a->label, b->label)) == 0;
+}
+
+// Where `b` has a's first player, or NOBODY if they are not the same match.
+static int find_side(const Match *a, const Match *b, Likeness likeness) {
+    if (a->rotate != b->rotate || strcmp(a->game->spec, b->game->spec) != 0)
+        return NOBODY;
+    if (likeness == SAME_GAME)
+        return 0;
+    if (a->opening_plies != b->opening_plies)
+        return NOBODY;
+    int players = a->game->players, first = NOBODY, taken = 0;
+    bool any_order = a->rotate && likeness != SAME_ORDER;
+    for (int player = 0; player < players; player++) {
+        int side = 0;
+        while (side < players &&
+               (taken >> side & 1 || (!any_order && side != player) ||
+                !is_same_player(&a->players[player], &b->players[side], likeness)))
+            side++;
+        if (side == players)
+            return NOBODY;
+        taken |= 1 << side;
+        first = player == 0 ? side : first;
+    }
+    return first;
+}
+
+// Sets by_match[i] for each match i of the first run that has a partner.
+static void pair_matches(const Report *before, const Report *after, Pairing *by_match,
+                         bool *taken) {
+    // Two runs of one match each are what the user means to compare, whoever plays in them.
+    bool lone = before->result_count == 1 && after->result_count == 1;
+    for (Likeness likeness = 0; likeness < (lone ? LIKENESSES : SAME_GAME); likeness++)
+        for (int i = 0, next = 0; i < before->result_count; i++)
+            for (int tried = 0; !by_match[i].after && tried < after->result_count; tried++) {
+                const Result *other = &after->results[next];
+                int side = taken[next]
+                               ? NOBODY
+                               : find_side(before->results[i].match, other->match, likeness);
+                if (side != NOBODY) {
+                    by_match[i] = (Pairing){&before->results[i], other, side};
+                    taken[next] = true;
+                }
+                next = (next + 1) % after->result_count;
+            }
+}
+
+static bool is_thin(const Result *result) {
+    const Tally *tally = result->tally;
+    return !tally->complete || sample_size(&tally->sample) == 0 ||
+           2 * result->repeats >= tally->games;
+}
+
+static Change classify(const Pairing *pairing) {
+    const Tally *before = pairing->before->tally, *after = pairing->after->tally;
+    Sample sample = result_sample(pairing->after, pairing->side);
+    if (significance_is_clear(&pairing->test))
+        return sample_score(&sample).value > sample_score(&before->sample).value ? CHANGE_BETTER
+                                                                                 : CHANGE_WORSE;
+    if (before->complete && after->complete && before->signature == after->signature &&
+        pairing->difference.value == 0)
+        return CHANGE_IDENTICAL;
+    return is_thin(pairing->before) || is_thin(pairing->after) ? CHANGE_UNKNOWN : CHANGE_NONE;
+}
+
+static void test_pairings(Comparison *comparison, Significance **tests) {
+    for (int i = 0; i < comparison->count; i++) {
+        Pairing *pairing = &comparison->pairings[i];
+        Sample after = result_sample(pairing->after, pairing->side);
+        pairing->test.p = significance_of_difference(&pairing->before->tally->sample, &after);
+        pairing->difference =
+            estimate_difference(pairing->after->scores[pairing->side], pairing->before->scores[0]);
+        tests[i] = &pairing->test;
+    }
+    significance_adjust(tests, (size_t)comparison->count);
+    for (int i = 0; i < comparison->count; i++) {
+        comparison->pairings[i].change = classify(&comparison->pairings[i]);
+        comparison->changes[comparison->pairings[i].change]++;
+    }
+}
+
+bool comparison_build(Comparison *comparison, const Report *before, const Report *after,
+                      bool better_passes, Error *error) {
+    size_t matches = (size_t)before->result_count;
+    *comparison = (Comparison){before, after, allocate(matches, sizeof(Pairing), error)};
+    bool *taken = allocate((size_t)after->result_count, sizeof *taken, error);
+    Significance **tests = allocate(matches, sizeof *tests, error);
+    bool built = comparison->pairings && taken && tests;
+    if (built) {
+        pair_matches(before, after, comparison->pairings, taken);
+        for (size_t i = 0; i < matches; i++)
+            if (comparison->pairings[i].after)
+                comparison->pairings[comparison->count++] = comparison->pairings[i];
+        test_pairings(comparison, tests);
+        built = comparison->count > 0 ||
+                error_input(error,
+                            "runs %" PRId64 " and %" PRId64 " have no match in common; a match "
+                            "needs the same game, seats, opening_plies and players in both",
+                            before->run.id, after->run.id);
+    }
+    free(taken);
+    free(tests);
+    if (!built)
+        comparison_destroy(comparison);
+    const int *changes = comparison->changes;
+    comparison->verdict = changes[CHANGE_WORSE] || (changes[CHANGE_BETTER] && !better_passes)
+                              ? VERDICT_FAIL
+                          : changes[CHANGE_UNKNOWN] ? VERDICT_INCONCLUSIVE
+                                                    : VERDICT_PASS;
+    return built;
+}
+
+void comparison_destroy(Comparison *comparison) {
+    free(comparison->pairings);
+}

@@ -1,0 +1,139 @@
+#include <inttypes.h>
+
+#include "harness/report/comparison.h"
+#include "harness/report/json.h"
+#include "harness/report/sections.h"
+#include "harness/report/sheet.h"
+
+static const char *const change_names[CHANGE_KINDS] = {"identical", "none", "unknown", "better",
+                                                       "worse"};
+
+static void write_json_side(Json *json, const char *key, const Result *result, int side) {
+    json_object(json, key);
+    json_integer(json, "match", result->number);
+    json_unsigned(json, "games", result->tally->games);
+    json_real(json, "score", result->scores[side].value);
+    report_json_interval(json, "interval", result->scores[side]);
+    json_end(json);
+}
+
+static void write_json(const Comparison *comparison, FILE *out) {
+    Json json = {.out = out};
+    json_object(&json, NULL);
+    json_integer(&json, "before", comparison->before->run.id);
+    json_integer(&json, "after", comparison->after->run.id);
+    json_string(&json, "verdict", phrase_verdict(comparison->verdict));
+    json_integer(&json, "only_before", comparison->before->result_count - comparison->count);
+    json_integer(&json, "only_after", comparison->after->result_count - comparison->count);
+    json_array(&json, "matches");
+    for (int i = 0; i < comparison->count; i++) {
+        const Pairing *pairing = &comparison->pairings[i];
+        json_object(&json, NULL);
+        json_string(&json, "game", pairing->before->match->game->spec);
+        report_json_players(&json, pairing->before->match);
+        json_string(&json, "change", change_names[pairing->change]);
+        write_json_side(&json, "before", pairing->before, 0);
+        write_json_side(&json, "after", pairing->after, pairing->side);
+        report_json_estimate(&json, "difference", pairing->difference);
+        json_real(&json, "p", pairing->test.p);
+        json_real(&json, "p_adjusted", pairing->test.adjusted);
+        json_end(&json);
+    }
+    json_end(&json);
+    json_end(&json);
+}
+
+static void add_csv_row(Sheet *sheet, const void *context, int row) {
+    const Pairing *pairing = &((const Comparison *)context)->pairings[row];
+    sheet_match(sheet, pairing->before->match);
+    sheet_text(sheet, "change", change_names[pairing->change]);
+    sheet_count(sheet, "before_match", (uint64_t)pairing->before->number, true);
+    sheet_count(sheet, "before_games", pairing->before->tally->games, true);
+    sheet_estimate(sheet, "before_score", pairing->before->scores[0]);
+    sheet_count(sheet, "after_match", (uint64_t)pairing->after->number, true);
+    sheet_count(sheet, "after_games", pairing->after->tally->games, true);
+    sheet_estimate(sheet, "after_score", pairing->after->scores[pairing->side]);
+    sheet_estimate(sheet, "difference", pairing->difference);
+    sheet_real(sheet, "p", pairing->test.p, true);
+    sheet_real(sheet, "p_adjusted", pairing->test.adjusted, true);
+}
+
+static void add_row(Table *table, const Pairing *pairing) {
+    static const char *const words[CHANGE_KINDS] = {"same games", "within chance", "TOO FEW GAMES",
+                                                    "BETTER", "WORSE"};
+    Estimate difference = pairing->difference;
+    section_add_match(table, pairing->before);
+    table_cell(table, "%s", phrase_score(pairing->before->scores[0]).text);
+    table_cell(table, "%s", phrase_score(pairing->after->scores[pairing->side]).text);
+    if (pairing->change == CHANGE_IDENTICAL || isnan(difference.value))
+        table_cell(table, "%s", "");
+    else
+        table_cell(table, "%s (%s to %s)", figure_signed(100 * difference.value, 1).text,
+                   figure_signed(100 * difference.interval.low, 1).text,
+                   figure_signed(100 * difference.interval.high, 1).text);
+    table_cell(table, "%s", figure_p(pairing->test.adjusted).text);
+    table_cell(table, "%s", words[pairing->change]);
+}
+
+static void print_table(Document *document, const Comparison *comparison) {
+    bool changes_only = comparison->count > MAX_LISTED_MATCHES;
+    int listed = 0;
+    Table table = {0};
+    for (int i = 0; i < comparison->count && listed < MAX_LISTED_MATCHES; i++) {
+        if (changes_only && comparison->pairings[i].change < CHANGE_BETTER)
+            continue;
+        if (listed++ == 0) {
+            section_add_match_columns(&table);
+            table_numbers(&table, (const char *[]){"before", "after", "difference", "p", NULL});
+            table_column(&table, "change", COLUMN_TEXT);
+        }
+        add_row(&table, &comparison->pairings[i]);
+    }
+    if (listed) {
+        document_table(document, &table);
+        document_item(document, "difference",
+                      "in the first player's score, in points of percent, with its 95%% interval");
+        document_item(document, "p", "after Holm's correction for %s; 0.05 or less is a change",
+                      figure_counted((uint64_t)comparison->count, "comparison").text);
+    }
+    section_unlisted(document, comparison->count - listed);
+}
+
+static void print_document(Document *document, const Comparison *comparison) {
+    const Report *before = comparison->before, *after = comparison->after;
+    const int *changes = comparison->changes;
+    document_title(document, "From run %" PRId64 " (%s) to run %" PRId64 " (%s)", before->run.id,
+                   before->run.experiment.name, after->run.id, after->run.experiment.name);
+    const Pairing *first = comparison->pairings;
+    const Entrant *old = first->before->match->players, *new = first->after->match->players;
+    if (comparison->count == 1 && first->side == 0 &&
+        (strcmp(old[0].label, new[0].label) != 0 || strcmp(old[1].label, new[1].label) != 0))
+        document_paragraph(document, "In the second run, the player is %s and the opponent %s.",
+                           new[0].label, new[1].label);
+    print_table(document, comparison);
+    if (before->result_count + after->result_count > 2 * comparison->count)
+        document_paragraph(
+            document, "Not compared: %s only in the first run, %d only in the second.",
+            figure_counted((uint64_t)(before->result_count - comparison->count), "match").text,
+            after->result_count - comparison->count);
+    document_strong(
+        document, "%s: of %s, %d got worse and %d got better beyond chance%s",
+        comparison->verdict == VERDICT_PASS ? "PASS" : phrase_verdict_aloud(comparison->verdict),
+        figure_counted((uint64_t)comparison->count, "match").text, changes[CHANGE_WORSE],
+        changes[CHANGE_BETTER],
+        changes[CHANGE_UNKNOWN] ? figure_printf("; %d had too few distinct games, or some missing",
+                                                changes[CHANGE_UNKNOWN])
+                                      .text
+                                : "");
+}
+
+bool comparison_write(const Comparison *comparison, Format format, FILE *out, Error *error) {
+    if (format == FORMAT_CSV)
+        return sheet_write(add_csv_row, comparison, comparison->count, out, error);
+    Document document = {.format = format, .out = out, .error = error};
+    if (format == FORMAT_JSON)
+        write_json(comparison, out);
+    else
+        print_document(&document, comparison);
+    return !document.failed;
+}
