@@ -68,6 +68,9 @@ bool rating_play(const TrainingOptions *options, Store *store, Generation *gener
     free(player);
     if (!ok)
         return false;
+    char name[32];
+    snprintf(name, sizeof name, "generation %d", generation->generation);
+    experiment.name = name; // the experiment's pool owns the old name, and not this one
     RunOptions run_options = {.threads = options->learner.threads, .quiet = true};
     ok = runner_play(store, &experiment, &run_options, &generation->run, error);
     experiment_destroy(&experiment);

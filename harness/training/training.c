@@ -220,6 +220,9 @@ bool training_run(Training *training, Store *store, Generation *last, Error *err
     if (!ok && error->kind == ERROR_INTERRUPTED && save_checkpoint(training, error))
         error_write(error, ERROR_INTERRUPTED,
                     "interrupted; the training is saved, and the same command resumes it");
+    if (ok && !training->learner.optimiser.steps)
+        fprintf(stderr, "the limit came before any learning, so the weights are untrained; raise "
+                        "it to go on\n");
     *last = training->standing.latest;
     return ok;
 }

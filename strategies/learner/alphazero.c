@@ -13,7 +13,7 @@ enum { PLAYOUTS_PER_POLL = 4 };
 static const Param params[] = {
     [WEIGHTS] = {"weights", PARAM_FILE, .required = true, .help = "a file made by `winrate train`"},
     [PLAYOUTS] = {"playouts", PARAM_INTEGER, NULL, 0, MOST_PLAYOUTS,
-                  .help = "a move; 0 plays the bare policy; 200 if there is no other limit"},
+                  .help = "search a move, 0 for the bare policy; 200 if there is no other limit"},
     [MS] = BUDGET_MS_PARAM,
     [CLOCK] = BUDGET_CLOCK_PARAM,
     [EXPLORATION] = {"exploration", PARAM_REAL, "1.5", 0, 100,
