@@ -90,10 +90,16 @@ static void write_match(Json *json, const Match *match, int number) {
 }
 
 static bool write_plan(const Experiment *experiment, FILE *out, Error *error) {
+    uint64_t identity;
+    if (!experiment_identity(experiment, &identity, error))
+        return false;
+    char hex[20];
+    snprintf(hex, sizeof hex, "%016" PRIx64, identity);
     Json json = {.out = out};
     json_object(&json, NULL);
     json_string(&json, "name", experiment->name);
     json_unsigned(&json, "seed", experiment->seed);
+    json_string(&json, "identity", hex);
     write_games(&json, total_games(experiment));
     json_array(&json, "matches");
     for (int i = 0; i < experiment->match_count; i++)

@@ -6,7 +6,9 @@
 #include "harness/runner/referee.h"
 #include "strategies/clock.h"
 
-enum { COLLECT_NANOSECONDS = 100000000, STACK_BYTES = 32 << 20 };
+// Collections come quickly at first, so that a short SPRT does not play far past its stop.
+enum { FIRST_WAIT_NANOSECONDS = 4000000, LONGEST_WAIT_NANOSECONDS = 100000000 };
+enum { STACK_BYTES = 32 << 20 };
 
 typedef struct {
     Crew *crew;
@@ -25,6 +27,7 @@ struct Crew {
     bool stopping, failed;
     Error failure;
     int started, running;
+    int64_t wait; // the writer's own
     Worker workers[];
 };
 
@@ -101,6 +104,7 @@ Crew *crew_start(Schedule *schedule, int threads, Error *error) {
     crew->lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
     crew->wake_writer = crew->has_room = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     crew->schedule = schedule;
+    crew->wait = FIRST_WAIT_NANOSECONDS;
     crew->filling = crew->batches;
     pthread_mutex_lock(&crew->lock);
     while (crew->started < threads && !crew->failed) {
@@ -117,7 +121,9 @@ Crew *crew_start(Schedule *schedule, int threads, Error *error) {
 }
 
 Collection crew_collect(Crew *crew) {
-    int64_t due = clock_nanoseconds() + COLLECT_NANOSECONDS;
+    int64_t due = clock_nanoseconds() + crew->wait;
+    if (crew->wait < LONGEST_WAIT_NANOSECONDS)
+        crew->wait += crew->wait / 4;
     struct timespec deadline = {due / 1000000000, due % 1000000000};
     pthread_mutex_lock(&crew->lock);
     while (crew->running > 0 && !batch_is_full(crew->filling) &&

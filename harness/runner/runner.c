@@ -39,17 +39,34 @@ static bool save_state(const Sitting *sitting, bool finished, Error *error) {
                            (RunState){seconds, sitting->threads, finished}, error);
 }
 
+// A job scheduler signals every process of a job, and an engine that dies of that has not crashed.
+// Its signal may come a moment before ours.
+static bool has_doubtful_crashes(const Batch *batch) {
+    for (size_t i = 0; i < batch->game_count; i++)
+        if (batch->games[i].record.termination == TERMINATION_CRASH) {
+            nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
+            return atomic_load(interrupt_flag());
+        }
+    return false;
+}
+
 static bool commit_batch(Sitting *sitting, const Batch *batch, Error *error) {
     if (batch->game_count == 0)
         return true;
-    bool ok = store_begin(sitting->store, error);
-    for (size_t i = 0; ok && i < batch->game_count; i++)
-        ok = writer_add(&sitting->writer, batch->games[i].match, &batch->games[i].record, error);
+    bool skip_crashes = has_doubtful_crashes(batch), ok = store_begin(sitting->store, error);
+    uint64_t added = 0;
+    for (size_t i = 0; ok && i < batch->game_count; i++) {
+        const GameRecord *record = &batch->games[i].record;
+        if (skip_crashes && record->termination == TERMINATION_CRASH)
+            continue;
+        ok = writer_add(&sitting->writer, batch->games[i].match, record, error);
+        added++;
+    }
     ok = ok && writer_follow(&sitting->writer, drop_match, sitting, error) &&
          save_state(sitting, false, error);
     if (!store_end(sitting->store, ok, error))
         return false;
-    sitting->games += batch->game_count;
+    sitting->games += added;
     sitting->match = batch->games[batch->game_count - 1].match;
     return true;
 }
@@ -78,10 +95,9 @@ static bool play_missing(Sitting *sitting, Error *error) {
     sitting->crew = crew_start(&sitting->schedule, sitting->threads, error);
     if (!sitting->crew)
         return false;
-    bool stored = true, interrupted = false;
+    bool stored = true;
     for (Collection collection = {0}; !collection.is_last;) {
-        interrupted = atomic_load(interrupt_flag());
-        if (interrupted || !stored)
+        if (atomic_load(interrupt_flag()) || !stored)
             crew_stop(sitting->crew);
         collection = crew_collect(sitting->crew);
         stored = stored && commit_batch(sitting, collection.batch, error);
@@ -91,7 +107,7 @@ static bool play_missing(Sitting *sitting, Error *error) {
     progress_clear(&sitting->progress);
     Error unused;
     return crew_finish(sitting->crew, stored ? error : &unused) && stored &&
-           (!interrupted || error_interrupted(error));
+           (!atomic_load(interrupt_flag()) || error_interrupted(error));
 }
 
 static bool prepare(Sitting *sitting, const Experiment *experiment, Error *error) {
