@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <libgen.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -33,27 +32,40 @@ static int is_config(const struct dirent *entry) {
     return dot && strcmp(dot, ".json") == 0;
 }
 
-static char *choose(const char *folder, const char *name, struct dirent **entries, size_t count,
-                    Error *error) {
-    const char **stems = allocate(count, sizeof *stems, error);
-    char *path = NULL;
-    for (size_t i = 0; stems && i < count; i++) {
-        char *file = entries[i]->d_name;
-        bool is_named = strcasecmp(name, file) == 0;
-        file[strcspn(file, ".")] = '\0';
-        stems[i] = file;
-        if (!path && (is_named || strcasecmp(name, file) == 0))
-            path = text_printf(error, "%s/%s.json", folder, file);
+bool bundled_open(Bundle *bundle, Error *error) {
+    *bundle = (Bundle){0};
+    struct dirent **entries = NULL;
+    int count =
+        find_folder(bundle->folder) ? scandir(bundle->folder, &entries, is_config, alphasort) : 0;
+    bundle->count = count > 0 ? (size_t)count : 0;
+    bundle->names = allocate(bundle->count, sizeof(char *) + NAME_MAX, error);
+    for (size_t i = 0; i < bundle->count; i++) {
+        if (bundle->names) {
+            char *name = (char *)(bundle->names + bundle->count) + i * NAME_MAX;
+            bundle->names[i] = memcpy(name, entries[i]->d_name, strcspn(entries[i]->d_name, "."));
+        }
+        free(entries[i]);
     }
-    if (stems && !path) {
-        char stem[NAME_MAX + 1];
-        const char *slash = strrchr(name, '/'), *file = slash ? slash + 1 : name;
-        snprintf(stem, sizeof stem, "%.*s", (int)strcspn(file, "."), file);
-        error_append(error, ", and no bundled config has that name");
-        error_suggest(error, stem, stems, count);
-    }
-    free(stems);
-    return path;
+    free(entries);
+    return bundle->names != NULL;
+}
+
+void bundled_close(Bundle *bundle) {
+    free(bundle->names);
+}
+
+static char *choose(const Bundle *bundle, const char *name, Error *error) {
+    const char *slash = strrchr(name, '/'), *file = slash ? slash + 1 : name;
+    size_t length = strcspn(file, ".");
+    char stem[NAME_MAX + 1];
+    snprintf(stem, sizeof stem, "%.*s", (int)length, file);
+    bool is_bare = !slash && (!file[length] || strcasecmp(file + length, ".json") == 0);
+    for (size_t i = 0; is_bare && i < bundle->count; i++)
+        if (strcasecmp(stem, bundle->names[i]) == 0)
+            return text_printf(error, "%s/%s.json", bundle->folder, bundle->names[i]);
+    error_append(error, "; give a config's path, or a bundled config's name");
+    error_suggest(error, stem, bundle->names, bundle->count);
+    return NULL;
 }
 
 char *bundled_config_path(const char *name, Error *error) {
@@ -62,14 +74,8 @@ char *bundled_config_path(const char *name, Error *error) {
     if (!failure)
         return duplicate(name, error);
     error_input(error, "cannot read %.500s: %s", name, strerror(failure));
-    char folder[PATH_MAX];
-    struct dirent **entries;
-    int count = find_folder(folder) ? scandir(folder, &entries, is_config, alphasort) : -1;
-    if (count < 0)
-        return NULL;
-    char *path = choose(folder, name, entries, (size_t)count, error);
-    for (int i = 0; i < count; i++)
-        free(entries[i]);
-    free(entries);
+    Bundle bundle;
+    char *path = bundled_open(&bundle, error) ? choose(&bundle, name, error) : NULL;
+    bundled_close(&bundle);
     return path;
 }

@@ -1,0 +1,133 @@
+// Both shells get the same tables, as shell functions, and a few lines of their own to use them.
+#include "harness/cli/call.h"
+#include "harness/cli/manuals/manuals.h"
+#include "harness/experiment/bundled.h"
+#include "harness/protocol/players.h"
+
+// Sets `offers`, and `files` if paths will do too, from the words up to and with the cursor's.
+static const char common[] =
+    "_winrate_offer() {\n"
+    "    local command=$1 word kind='' flags='' usage='' count=0\n"
+    "    offers='' files=''\n"
+    "    if (($# == 1)); then offers=\"$(_winrate_words COMMAND) --help --version\"; return; fi\n"
+    "    shift\n"
+    "    _winrate_command \"$command\"\n"
+    "    while (($# > 1)); do\n"
+    "        word=$1\n"
+    "        shift\n"
+    "        if [[ -n $kind ]]; then kind=''\n"
+    "        elif [[ $word == --* ]]; then kind=$(_winrate_value \"$command $word\")\n"
+    "        else count=$((count + 1))\n"
+    "        fi\n"
+    "    done\n"
+    "    if [[ -z $kind && $1 == -* ]]; then offers=\"$flags --help\"; return; fi\n"
+    "    if [[ -z $kind ]]; then\n"
+    "        while ((count-- > 0)) && [[ $usage != *... || $usage == *' '* ]]; do\n"
+    "            if [[ $usage == *' '* ]]; then usage=${usage#* }; else usage=''; fi\n"
+    "        done\n"
+    "        kind=${usage%% *}\n"
+    "    fi\n"
+    "    case ${kind%...} in CONFIG | FILE | IN | OUT) files=yes ;; esac\n"
+    "    offers=$(_winrate_words \"${kind%...}\")\n"
+    "}\n";
+
+// Bash cuts words at : and =, so the line is split again here.
+static const char bash[] =
+    "_winrate() {\n"
+    "    local line=${COMP_LINE:0:COMP_POINT} offers files words\n"
+    "    read -ra words <<<\"$line\"\n"
+    "    [[ $line == *' ' ]] && words+=('')\n"
+    "    if [[ ${words[-1]} == --*=* ]]; then\n"
+    "        words=(\"${words[@]:0:${#words[@]}-1}\" \"${words[-1]%%=*}\" \"${words[-1]#*=}\")\n"
+    "    fi\n"
+    "    _winrate_offer \"${words[@]:1}\"\n"
+    "    mapfile -t COMPREPLY < <(compgen -W \"$offers\" -- \"${words[-1]}\")\n"
+    "    if [[ -n $files ]]; then\n"
+    "        compopt -o filenames 2>/dev/null\n"
+    "        mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -f -- \"${words[-1]}\")\n"
+    "    fi\n"
+    "}\n"
+    "complete -F _winrate winrate\n";
+
+static const char zsh[] = "_winrate() {\n"
+                          "    local offers files\n"
+                          "    _winrate_offer \"${(@)words[2,CURRENT]}\"\n"
+                          "    [[ -z $files ]] || _files\n"
+                          "    compadd -- ${=offers}\n"
+                          "}\n"
+                          "if [[ $funcstack[1] == _winrate ]]; then _winrate \"$@\"; "
+                          "else compdef _winrate winrate; fi\n";
+
+static void print_catalog(const char *kind, const Catalog *catalog, FILE *out) {
+    fprintf(out, "    %s) echo", kind);
+    for (int i = 0; catalog->at(i); i++)
+        fprintf(out, " %s", catalog->at(i)->name);
+    fputs(" ;;\n", out);
+}
+
+// A kind is a word of a command's usage, or its choices: a|b|c.
+static void print_words(const Bundle *bundle, FILE *out) {
+    fputs("_winrate_words() {\n    case $1 in\n    COMMAND) echo", out);
+    for (int i = 0; command_at(i); i++)
+        fprintf(out, " %s", command_at(i)->name);
+    fputs(" ;;\n    CONFIG) echo", out);
+    for (size_t i = 0; i < bundle->count; i++)
+        if (!bundle->names[i][strspn(bundle->names[i], "abcdefghijklmnopqrstuvwxyz0123456789-")])
+            fprintf(out, " %s", bundle->names[i]);
+    fputs(" ;;\n", out);
+    print_catalog("GAME", &game_catalog, out);
+    print_catalog("PLAYER", &player_catalog, out);
+    fputs("    *'|'*) echo \"${1//|/ }\" ;;\n    esac\n}\n", out);
+}
+
+static void print_commands(FILE *out) {
+    fputs("_winrate_command() {\n    case $1 in\n", out);
+    for (int i = 0; command_at(i); i++) {
+        const Command *command = command_at(i);
+        fprintf(out, "    %s) usage='", command->name);
+        for (const char *at = command->usage; at && *at; at++)
+            if (!strchr("[]", *at))
+                fputc(*at, out);
+        fputs("' flags='", out);
+        for (int j = 0; j < command_flag_count(command); j++)
+            fprintf(out, "%s--%s", j ? " " : "", command->flags[j]->param.name);
+        fputs("' ;;\n", out);
+    }
+    fputs("    esac\n}\n", out);
+}
+
+static void print_value(const Command *command, const Param *param, FILE *out) {
+    if (param->type == PARAM_BOOLEAN)
+        return;
+    fprintf(out, "    '%s --%s') echo '", command->name, param->name);
+    for (int i = 0; param->type == PARAM_CHOICE && param->choices[i]; i++)
+        fprintf(out, "%s|", param->choices[i]);
+    if (param->type != PARAM_CHOICE)
+        fputs(param->type == PARAM_FILE ? "FILE" : "VALUE", out);
+    fputs("' ;;\n", out);
+}
+
+static bool print_completion(const char *heading, const char *ending, FILE *out, Error *error) {
+    Bundle bundle;
+    bool ok = bundled_open(&bundle, error);
+    if (ok) {
+        fputs(heading, out);
+        print_words(&bundle, out);
+        print_commands(out);
+        fputs("_winrate_value() {\n    case $1 in\n", out);
+        for (int i = 0; command_at(i); i++)
+            for (int j = 0; j < command_flag_count(command_at(i)); j++)
+                print_value(command_at(i), &command_at(i)->flags[j]->param, out);
+        fprintf(out, "    esac\n}\n%s%s", common, ending);
+    }
+    bundled_close(&bundle);
+    return ok;
+}
+
+bool manual_print_bash(FILE *out, Error *error) {
+    return print_completion("# Made by: winrate generate bash\n", bash, out, error);
+}
+
+bool manual_print_zsh(FILE *out, Error *error) {
+    return print_completion("#compdef winrate\n# Made by: winrate generate zsh\n", zsh, out, error);
+}

@@ -1,0 +1,115 @@
+#include "harness/cli/call.h"
+#include "harness/cli/manuals/manuals.h"
+#include "harness/format/utf8.h"
+#include "harness/protocol/players.h"
+#include "harness/version.h"
+
+static const char introduction[] =
+    ".SH NAME\n"
+    "winrate \\- play board game strategies against each other, and judge the results\n"
+    ".SH SYNOPSIS\n"
+    ".B winrate\n"
+    ".IR COMMAND \" [\" ARGUMENT \"...] [\" OPTION \"...]\"\n"
+    ".SH DESCRIPTION\n"
+    "winrate plays matches and tournaments on every core, stores each game in SQLite, and reports\n"
+    "win rates, Elo and verdicts with their uncertainty.\n"
+    "Results go to standard output; progress and errors go to standard error.\n"
+    ".PP\n"
+    "A GAME or a PLAYER is a name with optional parameters:\n"
+    ".BR NAME:PARAMETER=VALUE,PARAMETER=VALUE .\n"
+    "A CONFIG is a JSON file, or the name of a bundled config.\n"
+    "A config can start programs;\n"
+    ".B run \\-\\-dry\\-run\n"
+    "shows which.\n";
+
+static const char conclusion[] =
+    ".SH EXIT STATUS\n"
+    ".TP\n0\nDone, and all that was expected holds.\n"
+    ".TP\n1\nAn expectation failed, or a published result was not reproduced.\n"
+    ".TP\n2\nBad usage or input. Nothing was played or written.\n"
+    ".TP\n3\nInconclusive.\n"
+    ".TP\n4\nStorage failed, or an engine could not start.\n"
+    ".TP\n130, 143\nInterrupted. The finished games are saved, and the same command goes on.\n"
+    ".SH FILES\n"
+    ".TP\n.I results/winrate.db\nThe database, unless \\fB\\-\\-db\\fR names another.\n"
+    ".TP\n.I PREFIX/share/winrate/configs/\nThe bundled configs, and the JSON Schema of configs.\n"
+    ".TP\n.I PREFIX/share/doc/winrate/\nThe full manual.\n"
+    ".SH SEE ALSO\n"
+    ".BR sqlite3 (1)\n";
+
+// Plain text as roff, safe at the start of a line too.
+static void print_text(const char *text, FILE *out) {
+    fputs("\\&", out);
+    while (*text) {
+        uint32_t code;
+        text += utf8_decode(text, &code);
+        const char *escape = code == '-'    ? "\\-"
+                             : code == '\\' ? "\\e"
+                             : code == '\'' ? "\\(aq"
+                             : code == '`'  ? "\\(ga"
+                             : code == '\n' ? "\n\\&"
+                                            : NULL;
+        if (escape)
+            fputs(escape, out);
+        else
+            fprintf(out, code < 0x80 ? "%c" : "\\[u%04X]", (unsigned)code);
+    }
+}
+
+static void print_line(const char *before, const char *text, const char *after, FILE *out) {
+    fputs(before, out);
+    print_text(text, out);
+    fputs(after, out);
+}
+
+static void print_help(const Param *param, bool with_range, FILE *out) {
+    char range[PARAM_RANGE_TEXT];
+    param_describe(param, range);
+    print_line("\n", param->help ? param->help : "", "\n", out);
+    if (with_range)
+        print_line(".br\nAllowed: ", range, ".\n", out);
+    if (with_range && param->fallback && *param->fallback)
+        print_line("Default: ", param->fallback, "\n", out);
+}
+
+static void print_command(const Command *command, FILE *out) {
+    print_line(".SS winrate ", command->name, " ", out);
+    print_line("", command->usage, "\n", out);
+    print_line("", command->summary, ".\n", out);
+    if (command->details)
+        print_line(".PP\n", command->details, "\n", out);
+    for (int i = 0; i < command_flag_count(command); i++) {
+        const Flag *flag = command->flags[i];
+        print_line(".TP\n\\fB\\-\\-", flag->param.name, "\\fR", out);
+        if (flag->placeholder)
+            print_line(" \\fI", flag->placeholder, "\\fR", out);
+        print_help(&flag->param, flag->param.type != PARAM_BOOLEAN, out);
+    }
+    fputs(".PP\n.RS 4\n.nf\n", out);
+    for (int i = 0; command->examples[i]; i++)
+        print_line("", command->examples[i], "\n", out);
+    fputs(".fi\n.RE\n", out);
+}
+
+static void print_catalog(const char *title, const Catalog *catalog, FILE *out) {
+    fprintf(out, ".SH %s\n", title);
+    for (int i = 0; catalog->at(i); i++) {
+        const Schema *schema = catalog->at(i);
+        print_line(".SS ", schema->name, "\n", out);
+        print_line("", schema->summary, "\n", out);
+        for (int j = 0; j < schema->param_count; j++) {
+            print_line(".TP\n\\fB", schema->params[j].name, "\\fR", out);
+            print_help(&schema->params[j], true, out);
+        }
+    }
+}
+
+void manual_print_man(FILE *out) {
+    fprintf(out, ".TH WINRATE 1 \"\" \"winrate %s\"\n.nh\n.ad l\n%s.SH COMMANDS\n", winrate_version,
+            introduction);
+    for (int i = 0; command_at(i); i++)
+        print_command(command_at(i), out);
+    print_catalog("GAMES", &game_catalog, out);
+    print_catalog("PLAYERS", &player_catalog, out);
+    fputs(conclusion, out);
+}

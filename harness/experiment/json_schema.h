@@ -1,0 +1,8 @@
+// The JSON Schema of configs, for editors. It knows each name in its usual letter case only.
+#pragma once
+
+#include <stdio.h>
+
+#include "engine/error.h"
+
+bool json_schema_print(FILE *out, Error *error);
