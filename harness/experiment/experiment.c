@@ -27,6 +27,9 @@ static bool read_config(Experiment *experiment, const Origin *origin, const char
     Reader reader = {.experiment = experiment, .pool = experiment->pool, .error = error};
     if (overrides)
         reader.overrides = *overrides;
+    reader.letters = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (!reader.letters)
+        reader.letters = newlocale(LC_CTYPE_MASK, "C", NULL);
     experiment->name = reader_copy(&reader, origin->name);
     if (origin->folder)
         reader.folder =
@@ -34,6 +37,8 @@ static bool read_config(Experiment *experiment, const Origin *origin, const char
     bool ok = experiment->name && (reader.folder || !origin->folder) &&
               document_parse(&reader.document, origin->source, text, error) && reader_read(&reader);
     document_destroy(&reader.document);
+    if (reader.letters)
+        freelocale(reader.letters);
     if (!ok)
         experiment_destroy(experiment);
     return ok;

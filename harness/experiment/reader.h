@@ -1,6 +1,8 @@
 // What every step of reading a config works with.
 #pragma once
 
+#include <locale.h>
+
 #include "harness/experiment/document.h"
 #include "harness/experiment/pool.h"
 
@@ -8,6 +10,7 @@ typedef struct {
     Document document;
     const char *folder; // what paths are relative to; NULL for a stored config: touch no file
     Overrides overrides;
+    locale_t letters; // knows the letter cases of every script
     Experiment *experiment;
     Pool *pool;
     Error *error;

@@ -2,10 +2,12 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <wctype.h>
 
 #include "engine/text.h"
 #include "harness/experiment/paths.h"
 #include "harness/experiment/sweep.h"
+#include "harness/format/utf8.h"
 #include "harness/protocol/players.h"
 
 bool roster_check_name(const Reader *reader, const cJSON *node, const char *name) {
@@ -113,12 +115,26 @@ bool roster_declare(const Reader *reader, const cJSON *players) {
     return true;
 }
 
-static void collect(Pool *pool, const char *name, int (*compare)(const char *, const char *),
-                    Candidates *candidates) {
+// With a locale, in any letter case.
+static bool same_name(const char *a, const char *b, locale_t letters) {
+    if (!letters)
+        return strcmp(a, b) == 0;
+    while (*a && *b) {
+        uint32_t from_a, from_b;
+        a += utf8_decode(a, &from_a);
+        b += utf8_decode(b, &from_b);
+        if (towupper_l(from_a, letters) != towupper_l(from_b, letters))
+            return false;
+    }
+    return *a == *b;
+}
+
+static void collect(Pool *pool, const char *name, locale_t letters, Candidates *candidates) {
     candidates->count = 0;
     for (Member *member = pool->members; member < pool->members + pool->member_count; member++)
-        if (member->key && (compare(name, member->key) == 0 ||
-                            (member->point.count && compare(name, member->entrant.label) == 0)))
+        if (member->key &&
+            (same_name(name, member->key, letters) ||
+             (member->point.count && same_name(name, member->entrant.label, letters))))
             candidates->members[candidates->count++] = member;
 }
 
@@ -149,9 +165,9 @@ static bool check_is_spec(const Reader *reader, const cJSON *node) {
 bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates) {
     if (!cJSON_IsString(node))
         return enrol(reader, node, false, candidates);
-    collect(reader->pool, node->valuestring, strcmp, candidates);
+    collect(reader->pool, node->valuestring, NULL, candidates);
     if (candidates->count == 0)
-        collect(reader->pool, node->valuestring, strcasecmp, candidates);
+        collect(reader->pool, node->valuestring, reader->letters, candidates);
     if (candidates->count == 0)
         return check_is_spec(reader, node) && enrol(reader, node, false, candidates);
     const char *first = candidates->members[0]->key;
@@ -162,15 +178,6 @@ bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates
                          node->valuestring, first, last);
 }
 
-static bool speaks_codecup(const Spec *spec) {
-    for (int i = 0; i < spec->schema->param_count; i++) {
-        const Param *param = &spec->schema->params[i];
-        if (strcmp(param->name, "protocol") == 0 && spec->values[i].set)
-            return strcmp(param->choices[spec->values[i].integer], "codecup") == 0;
-    }
-    return false;
-}
-
 bool roster_check_member(Member *member, const Match *match, Error *error) {
     bool has_openings = match->opening_plies || match->opening_count;
     if (member->verified == match->game && member->verified_openings == has_openings)
@@ -178,10 +185,8 @@ bool roster_check_member(Member *member, const Match *match, Error *error) {
     Spec spec;
     bool ok = spec_parse(&spec, &player_catalog, member->entrant.spec, error) &&
               paths_resolve_spec(&spec, "/", error) &&
-              player_check(&player_catalog, match->game, &spec, error);
-    if (ok && has_openings && speaks_codecup(&spec))
-        ok = error_input(error, "the CodeCup protocol cannot tell an engine of an opening; leave "
-                                "out the openings, since the dealt tiles vary the games");
+              player_check(&player_catalog, match->game, &spec, error) &&
+              (!has_openings || player_check_openings(match->game, &spec, error));
     spec_destroy(&spec);
     member->verified = ok ? match->game : NULL;
     member->verified_openings = has_openings;
