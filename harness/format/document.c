@@ -109,12 +109,15 @@ void document_table(Document *document, Table *table) {
 }
 
 void document_begin_code(Document *document, const char *label) {
-    if (label)
+    if (label && !is_markdown(document)) {
         begin_item(document, label);
-    else
-        begin_block(document, BLOCK_OTHER);
-    if (is_markdown(document))
-        fputs(label ? "\n  ```\n  " : "```\n", document->out);
+        return;
+    }
+    begin_block(document, label ? BLOCK_ITEM : BLOCK_OTHER);
+    if (label)
+        fprintf(document->out, "- **%s:**\n  ```\n  ", label);
+    else if (is_markdown(document))
+        fputs("```\n", document->out);
 }
 
 void document_end_code(Document *document) {

@@ -20,7 +20,8 @@ static bool is_alphanumeric(char byte) {
 
 static void print_markdown(const char *text, const char *at, FILE *out) {
     bool within_word = at > text && is_alphanumeric(at[-1]) && is_alphanumeric(at[1]);
-    if (strchr("\\`*[]<>|~&#$", *at) || (*at == '_' && !within_word))
+    if (strchr("\\`*[]<>|~&$", *at) || (*at == '#' && (at > text || at[1])) ||
+        (*at == '_' && !within_word))
         fputc('\\', out);
     fputc(*at, out);
     // A word joiner keeps a code host from reading @name as a mention and #1 as a link.

@@ -26,6 +26,7 @@ static void add_to_standing(Standing *standing, const Result *result, int player
     standing->wins += tally->wins[player];
     standing->draws += tally->draws;
     sample_pool(&standing->sample, &sample);
+    overlap_add(&standing->overlap, tally->stripes, player, 1);
     standing->think.sum += tally->think[player].sum;
     standing->think.squares += tally->think[player].squares;
     standing->think.count += tally->think[player].count;
@@ -57,7 +58,9 @@ static int by_strength(const void *left, const void *right) {
 static void sort_standings(League *league) {
     Standing *standings = league->standings;
     for (Standing *own = standings; own < standings + league->count; own++)
-        own->score = report_score(own->games, own->wins, own->draws, &own->sample);
+        own->score =
+            (Estimate){report_score(own->games, own->wins, own->draws),
+                       score_likelihood(&own->sample, overlap_factor(&own->overlap)).interval};
     qsort(standings, (size_t)league->count, sizeof *standings, by_strength);
     // Players without a game leave gaps in the pools' numbers.
     for (int i = 0, last = NOBODY; i < league->count && !isnan(standings[i].rating.elo); i++) {
@@ -92,7 +95,7 @@ static void merge_crossings(League *league, int count) {
             sum.wins += crossings[i].wins;
             sum.draws += crossings[i].draws;
         }
-        sum.score = report_score(sum.games, sum.wins, sum.draws, &sum.sample);
+        sum.score = report_estimate(sum.games, sum.wins, sum.draws, &sum.sample);
         crossings[league->crossing_count++] = sum;
     }
 }
@@ -134,7 +137,8 @@ static bool fill(League *league, const Report *report, Error *error) {
             add_to_standing(&league->standings[players[player]], result, player);
         }
         if (sample_size(&result->tally->sample) > 0)
-            meetings[meeting_count++] = (Meeting){players[0], players[1], result->tally->sample};
+            meetings[meeting_count++] =
+                (Meeting){players[0], players[1], result->tally->sample, result->tally->stripes};
     }
     filled =
         filled && (!duel || meeting_count == 0 || rate(league, meetings, meeting_count, error));

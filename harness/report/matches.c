@@ -20,7 +20,7 @@ void section_add_match(Table *table, const Result *result) {
 
 void section_unlisted(Document *document, int count) {
     if (count > 0)
-        document_paragraph(document, "Not listed: %s, which --format csv and json have.",
+        document_paragraph(document, "Not listed here: %s; see --format csv or json.",
                            figure_counted((uint64_t)count, "match").text);
 }
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "harness/report/report.h"
+#include "harness/stats/overlap.h"
 #include "harness/stats/ratings.h"
 #include "harness/stats/significance.h"
 #include "harness/store/generations.h"
@@ -40,6 +41,7 @@ typedef struct {
     const char *label;
     uint64_t games, wins, draws;
     Sample sample;
+    Overlap overlap;
     Estimate score;
     Moments think;
     Rating rating; // its Elo is NAN with three players, or before the player has a game
@@ -82,11 +84,14 @@ bool report_annotate(Report *report, Error *error);
 // NULL where the two have not met. Either order finds the one crossing.
 const Crossing *league_crossing(const League *league, int a, int b);
 
+static inline double report_score(uint64_t games, uint64_t wins, uint64_t draws) {
+    return games ? ((double)wins + (double)draws / 2) / (double)games : NAN;
+}
+
 // The score is that of every game; its interval rests on the sample, which has no repeats.
-static inline Estimate report_score(uint64_t games, uint64_t wins, uint64_t draws,
-                                    const Sample *sample) {
-    return (Estimate){games ? ((double)wins + (double)draws / 2) / (double)games : NAN,
-                      sample_score(sample).interval};
+static inline Estimate report_estimate(uint64_t games, uint64_t wins, uint64_t draws,
+                                       const Sample *sample) {
+    return (Estimate){report_score(games, wins, draws), sample_score(sample).interval};
 }
 
 static inline Sample result_sample(const Result *result, int player) {

@@ -24,12 +24,12 @@ static void measure(Result *result) {
     for (int player = 0; player < players; player++) {
         Sample sample = result_sample(result, player);
         result->scores[player] =
-            report_score(tally->games, tally->wins[player], tally->draws, &sample);
+            report_estimate(tally->games, tally->wins[player], tally->draws, &sample);
         for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_KINDS; kind++)
             result->forfeits += tally->forfeits[player][kind];
     }
     result->first_seat =
-        report_score(tally->games, tally->seat_wins[0], tally->draws, &tally->first_seat);
+        report_estimate(tally->games, tally->seat_wins[0], tally->draws, &tally->first_seat);
     result->plies = mean_length(tally);
     result->elo = players == 2 ? sample_elo(&tally->sample) : (Estimate){NAN, {NAN, NAN}};
     result->superiority = players == 2 ? sample_superiority(&tally->sample) : NAN;

@@ -27,7 +27,12 @@ static void print_check(Document *document, const Report *report, const Result *
                         const Check *check) {
     const Match *match = result->match;
     bool trio = match->game->players > 2;
-    if (report->result_count > 1 || check->verdict != VERDICT_PASS)
+    if (check->verdict == VERDICT_PASS && report->result_count > 1) {
+        document_item(document, "", "Match %d: expected %s; saw %s.", result->number,
+                      check->expected, check->seen);
+        return;
+    }
+    if (check->verdict != VERDICT_PASS)
         document_lead(document, "%s: match %d, %s vs %s%s%s on %s",
                       phrase_verdict_aloud(check->verdict), result->number, match->players[0].label,
                       match->players[1].label, trio ? " vs " : "",
@@ -50,6 +55,8 @@ static void print_checks(Document *document, const Report *report, Verdict verdi
             const Check *check = &result->checks[i];
             if (check->verdict != verdict || !needs_words(check) || count++ >= MAX_EXPLAINED)
                 continue;
+            if (count == 1 && verdict == VERDICT_PASS && report->result_count > 1)
+                document_heading(document, "Passed");
             print_check(document, report, result, check);
         }
     if (count > MAX_EXPLAINED)
@@ -92,13 +99,13 @@ static void print_body(Document *document, const Report *report) {
     for (int i = 0; i < report->league_count; i++)
         section_league(document, &report->leagues[i]);
     section_generations(document, report);
+    document_end_list(document);
+    print_checks(document, report, VERDICT_PASS);
     section_forfeits(document, report);
     if (report->note_count)
         document_heading(document, "Notes");
     for (int i = 0; i < report->note_count; i++)
         document_item(document, "", "%s", report->notes[i]);
-    document_end_list(document);
-    print_checks(document, report, VERDICT_PASS);
 }
 
 bool report_write_document(const Report *report, Format format, FILE *out, Error *error) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "harness/stats/likelihood.h"
+#include "harness/stats/overlap.h"
 #include "harness/stats/pools.h"
 
 #define ELO_PER_UNIT (400 / M_LN10) // strengths are natural log-odds
@@ -113,6 +114,7 @@ static void find_strengths(Fit *fit) {
 static Rating rate(Fit *fit, int player) {
     const int *pool = fit->pools->pool;
     double size = 0, sum = 0, variance = 0;
+    Overlap overlap = {0};
     for (int i = 0; i < fit->count; i++) {
         size += pool[i] == pool[player];
         sum += pool[i] == pool[player] ? fit->nodes[i].strength : 0;
@@ -124,7 +126,10 @@ static Rating rate(Fit *fit, int player) {
         double lever =
             fit->nodes[fit->meetings[i].a].solution - fit->nodes[fit->meetings[i].b].solution;
         variance += lever * lever * fit->edges[i].variance;
+        if (fit->meetings[i].stripes)
+            overlap_add(&overlap, fit->meetings[i].stripes, 0, lever);
     }
+    variance *= overlap_factor(&overlap);
     return (Rating){(fit->nodes[player].strength - sum / size) * ELO_PER_UNIT,
                     Z_95 * sqrt(variance) * ELO_PER_UNIT, pool[player], fit->pools->padded[player]};
 }

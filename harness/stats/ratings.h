@@ -4,8 +4,9 @@
 #include "harness/stats/score.h"
 
 typedef struct {
-    int a, b;      // two different players
-    Sample sample; // a's scores; not empty
+    int a, b;              // two different players
+    Sample sample;         // a's scores; not empty
+    const Stripe *stripes; // the tally's, with a as its first player; NULL if independent
 } Meeting;
 
 typedef struct {

@@ -44,13 +44,14 @@ static double find_bound(const Observed *observed, double inside, double outside
     return inside;
 }
 
-Estimate score_likelihood(const Sample *sample) {
+Estimate score_likelihood(const Sample *sample, double overlap) {
     uint64_t size = sample_size(sample), half_points = 0;
     if (size == 0)
         return (Estimate){NAN, {0, 1}};
     for (int i = 0; i < sample->steps; i++)
         half_points += sample->counts[i] * (uint64_t)i;
     Observed observed = likelihood_observe(sample);
+    observed.total /= overlap;
     double mean, variance;
     likelihood_moments(observed.steps, observed.shares, &mean, &variance);
     return (Estimate){
@@ -62,7 +63,7 @@ Estimate score_likelihood(const Sample *sample) {
 Estimate sample_score(const Sample *sample) {
     if (sample_is_binary(sample))
         return score_wilson(sample->counts[2], sample_size(sample));
-    return score_likelihood(sample);
+    return score_likelihood(sample, 1);
 }
 
 double sample_superiority(const Sample *sample) {

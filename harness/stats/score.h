@@ -31,8 +31,9 @@ Sample sample_mirror(const Sample *sample);
 void sample_pool(Sample *pool, const Sample *sample);
 
 Estimate score_wilson(uint64_t wins, uint64_t games);
-// The scores that a likelihood ratio test does not reject.
-Estimate score_likelihood(const Sample *sample);
+// The scores that a likelihood ratio test does not reject. The sample counts as `overlap` times
+// smaller than it is: 1 for independent rounds.
+Estimate score_likelihood(const Sample *sample, double overlap);
 
 double elo_from_score(double score);
 double elo_to_score(double elo);

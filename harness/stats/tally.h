@@ -13,6 +13,12 @@ typedef struct {
     uint64_t counts[MAX_SCORE_STEPS];
 } Sample;
 
+// The sampled rounds whose index is the same modulo STRIPES; see overlap.h.
+enum { STRIPES = 64 };
+typedef struct {
+    uint32_t rounds, half_points[MAX_PLAYERS];
+} Stripe;
+
 typedef struct {
     double sum, squares;
     uint64_t count;
@@ -30,7 +36,8 @@ typedef struct {
     Sample rounds;     // all whole rounds
     Sample sample;     // those without the repeats: what intervals and verdicts rest on
     Sample first_seat; // the same rounds, scored for whoever sat in the first seat
-    Sample others[MAX_PLAYERS - 1];                   // and for the second and the third player
+    Sample others[MAX_PLAYERS - 1]; // and for the second and the third player
+    Stripe stripes[STRIPES];
     Moments scores[MAX_PLAYERS], points[MAX_PLAYERS]; // of each sampled round's mean, if counted
 
     Moments think[MAX_PLAYERS]; // seconds a move: one value for each game that was timed

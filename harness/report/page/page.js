@@ -6,7 +6,8 @@ function checksSection(report) {
     .filter(({check, verdict}) => check !== "published" || verdict !== "pass")
     .sort((a, b) => rank[a.verdict] - rank[b.verdict]);
   return checks.length > 0 && checks.map(({verdict, match, expected, seen, replay}) =>
-    html("div", {class: `check ${verdict}`}, html("b", {}, verdict.toUpperCase(), ": ", matchName(match)),
+    html("div", {class: `check ${verdict}`},
+      html("b", {}, `${verdict.toUpperCase()}: match ${match.match}, ${versus(match)} on ${match.game}`),
       html("div", {}, `Expected ${expected}; saw ${seen}.`),
       replay && html("div", {}, html("code", {}, replay))));
 }

@@ -3,21 +3,25 @@
 const MAX_SERIES = 8;
 const charts = (list) => list.length > 0 && html("div", {class: "charts"}, list);
 
-// A mean weighted by games. Its distance to each bound adds the parts' distances in quadrature.
+// Matches share their luck, so their bounds are averaged too: that errs on the wide side.
 function pooled(parts) {
   const games = sum(parts.map((part) => part.games));
-  const value = sum(parts.map((part) => part.games * part.value)) / games;
-  const reach = (bound) => Math.sqrt(sum(parts.map((part) => (part.games * (part[bound] - part.value)) ** 2))) / games;
-  return {value, low: value - reach("low"), high: value + reach("high"), games};
+  const mean = (key) => sum(parts.map((part) => part.games * part[key])) / games;
+  return {value: mean("value"), low: mean("low"), high: mean("high"), games};
 }
+
+// Where the parts are all of a player's games, that player's rating has the sharper interval.
+const pooledByPlayer = (parts) => pooled(groupBy(parts, ({rating}) => rating).map(([rating, own]) =>
+  (rating?.games === sum(own.map(({games}) => games)) ? {...scoreOf(rating), games: rating.games} : pooled(own))));
 
 // Each match says something about each swept value in it. `keys` name the series that it may join,
 // from one that holds all else equal to one that pools the most.
-function sweepPoints(match, swept) {
+function sweepPoints({match, swept, ratings}) {
   const others = (player) => match.swept
     .filter((other) => other !== swept && other.player === player)
     .map((other) => `${other.parameter}=${other.value}`);
   const point = (side, ...keys) => ({...match.by_player[side].score, games: match.games, setting: swept.value,
+                                     rating: ratings.get(`${match.game} ${match.players[side]}`),
                                      keys: keys.map((key) => key.flat().join(", "))});
   if (swept.player === null)
     return match.players.map((player, side) =>
@@ -28,7 +32,7 @@ function sweepPoints(match, swept) {
 }
 
 function sweepChart([title, found]) {
-  const points = found.flatMap(({match, swept}) => sweepPoints(match, swept));
+  const points = found.flatMap(sweepPoints);
   const settings = [...new Set(points.map(({setting}) => setting))];
   if (settings.every((setting) => Number.isFinite(Number(setting)))) settings.sort((a, b) => a - b);
   const choices = points[0].keys.map((_, level) =>
@@ -37,7 +41,7 @@ function sweepChart([title, found]) {
   const series = choices.find((lines) => lines.length <= MAX_SERIES && lines.every(whole)) ?? choices.at(-1);
   const shown = series.slice(0, MAX_SERIES), stride = Math.ceil(settings.length / 10);
   const line = ([name, list], index) => [name, groupBy(list, ({setting}) => setting).map(([setting, parts]) => {
-    const score = pooled(parts), nudge = 0.03 * (index - (shown.length - 1) / 2);
+    const score = pooledByPlayer(parts), nudge = 0.03 * (index - (shown.length - 1) / 2);
     return {...score, x: settings.indexOf(setting) + nudge,
             tip: `${name}, ${setting}: ${percent(score.value)} (${percentRange(score)})`};
   }).sort((a, b) => a.x - b.x)];
@@ -51,8 +55,9 @@ function sweepChart([title, found]) {
 }
 
 function sweepsSection(report) {
+  const ratings = new Map(report.ratings?.map((rating) => [`${rating.game} ${rating.player}`, rating]));
   const found = report.matches.filter((match) => match.games > 0)
-    .flatMap((match) => match.swept.map((swept) => ({match, swept})));
+    .flatMap((match) => match.swept.map((swept) => ({match, swept, ratings})));
   const title = ({swept}) => `${swept.parameter} of ${swept.player === null ? "the game " : ""}${swept.owner}`;
   return charts(groupBy(found, title).map(sweepChart));
 }
