@@ -130,16 +130,20 @@ static bool fingerprint(const char *player, uint64_t *hash, Error *error) {
 
 bool experiment_identity(const Experiment *experiment, uint64_t *identity, Error *error) {
     const Pool *pool = experiment->pool;
-    uint64_t stand_ins[MAX_ENTRANTS];
+    uint64_t sum = 0; // so the order in which players are declared makes no difference
     for (int i = 0; i < pool->member_count; i++) {
-        const Member *member = &pool->members[i];
-        if (member->plays && !fingerprint(member->entrant.spec, &stand_ins[i], error))
-            return error_at(error, "player \"%.200s\"", member->entrant.label);
+        const Entrant *entrant = &pool->members[i].entrant;
+        uint64_t hash;
+        if (!pool->members[i].plays)
+            continue;
+        if (!fingerprint(entrant->spec, &hash, error))
+            return error_at(error, "player \"%.200s\"", entrant->label);
+        sum += hash_bytes(hash, entrant->label, strlen(entrant->label));
     }
-    char *text = stored_format(experiment, stand_ins, error);
+    char *text = stored_format(experiment, true, error);
     if (!text)
         return false;
-    *identity = hash_bytes(0, text, strlen(text));
+    *identity = hash_bytes(sum, text, strlen(text));
     free(text);
     return true;
 }

@@ -121,9 +121,12 @@ static bool refuse_unknown(const Reader *reader, const cJSON *node, Section sect
             names[count++] = config_keys[i].param.name;
     error_input(reader->error, "unknown key \"%.200s\"", node->string);
     int elsewhere = find_key(node->string, ~(unsigned)IN_SWEPT);
-    if (elsewhere >= 0 && elsewhere != KEY_GAMES) // which is rather short for games_per_match
+    const char *meant = node->string;
+    if (elsewhere == KEY_GAMES && section & IN_BOTH)
+        meant = config_keys[KEY_GAMES_PER_MATCH].param.name;
+    else if (elsewhere >= 0)
         error_append(reader->error, " here; it belongs %s", home_of(&config_keys[elsewhere]));
-    error_suggest(reader->error, node->string, names, count);
+    error_suggest(reader->error, meant, names, count);
     return reader_blame(reader, node);
 }
 

@@ -17,10 +17,8 @@ static Book *add_book(const Reader *reader, size_t capacity) {
     book->lines = reader_allocate(reader, capacity, sizeof *book->lines);
     if (!book->positions || !book->lines)
         return NULL;
-    Book **last = &reader->pool->books;
-    while (*last)
-        last = &(*last)->next;
-    return *last = book;
+    book->next = reader->pool->books;
+    return reader->pool->books = book;
 }
 
 static char *trim_line(char *line) {

@@ -41,7 +41,7 @@ typedef struct ExperimentPool {
     Member members[MAX_ENTRANTS];
     Venue venues[MAX_GAME_VARIANTS];
     int member_count, venue_count, match_capacity;
-    Book *books;
+    Book *books; // the newest first
     void **blocks;
     size_t block_count, block_capacity;
 } Pool;

@@ -4,6 +4,7 @@
 #include "harness/experiment/goals.h"
 #include "harness/experiment/openings.h"
 #include "harness/experiment/roster.h"
+#include "harness/experiment/sweep.h"
 
 // A seed may be in quotes, since many JSON tools round large numbers.
 static bool read_seed(const Reader *reader, const cJSON *node) {
@@ -117,12 +118,23 @@ static bool read_matches(const Reader *reader, const cJSON *matches, const Entry
     return true;
 }
 
+// A slip in it is worth knowing of even if every match names its own.
+static bool check_game(const Reader *reader, const cJSON *game) {
+    int count;
+    if (!cJSON_IsArray(game))
+        return !game || sweep_count(reader, game, &game_catalog, MAX_GAME_VARIANTS, &count);
+    for (const cJSON *item = game->child; item; item = item->next)
+        if (!sweep_count(reader, item, &game_catalog, MAX_GAME_VARIANTS, &count))
+            return false;
+    return true;
+}
+
 bool reader_read(const Reader *reader) {
     const cJSON *root = reader->document.root;
     Fields fields;
     Entry defaults = {.match.rotate = true};
     if (!keys_read(reader, root, IN_CONFIG, &fields) || !read_heading(reader, &fields) ||
-        !apply(reader, &fields, &defaults) ||
+        !check_game(reader, fields.nodes[KEY_GAME]) || !apply(reader, &fields, &defaults) ||
         (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])))
         return false;
     const cJSON *matches = fields.nodes[KEY_MATCHES], *tournament = fields.nodes[KEY_TOURNAMENT];

@@ -10,12 +10,16 @@
 #include "harness/format/utf8.h"
 #include "harness/protocol/players.h"
 
+static const char *skip_blanks(const char *text) {
+    return text + strspn(text, " ");
+}
+
 bool roster_check_name(const Reader *reader, const cJSON *node, const char *name) {
     for (const char *at = name; *at; at++)
         if (iscntrl((unsigned char)*at))
             return reader_refuse(reader, node,
                                  "found the control character U+%04X in a name; remove it", *at);
-    return name[strspn(name, " ")] || reader_refuse(reader, node, "found an empty name; give one");
+    return *skip_blanks(name) || reader_refuse(reader, node, "found an empty name; give one");
 }
 
 // deep(own=2,depth=3)
@@ -115,18 +119,18 @@ bool roster_declare(const Reader *reader, const cJSON *players) {
     return true;
 }
 
-// With a locale, in any letter case.
+// With a locale, whatever their letter case and the blanks around them.
 static bool same_name(const char *a, const char *b, locale_t letters) {
     if (!letters)
         return strcmp(a, b) == 0;
-    while (*a && *b) {
+    for (a = skip_blanks(a), b = skip_blanks(b); *skip_blanks(a) && *skip_blanks(b);) {
         uint32_t from_a, from_b;
         a += utf8_decode(a, &from_a);
         b += utf8_decode(b, &from_b);
         if (towupper_l(from_a, letters) != towupper_l(from_b, letters))
             return false;
     }
-    return *a == *b;
+    return *skip_blanks(a) == *skip_blanks(b);
 }
 
 static void collect(Pool *pool, const char *name, locale_t letters, Candidates *candidates) {
@@ -141,22 +145,19 @@ static void collect(Pool *pool, const char *name, locale_t letters, Candidates *
 // A name that is no strategy either may be a slip for one of both kinds.
 static bool check_is_spec(const Reader *reader, const cJSON *node) {
     const char *names[2 * MAX_ENTRANTS], *name = node->valuestring;
+    Spec spec;
+    if (strchr(name, ':') || spec_read(&spec, &player_catalog, name, reader->error))
+        return true; // without parameters, it holds nothing to destroy
     size_t count = 0;
-    if (name[strcspn(name, ": ")] == ':' || *name == ' ')
-        return true;
     for (int i = 0; i < reader->pool->member_count; i++) {
         const char *key = reader->pool->members[i].key;
         if (key && (!count || strcmp(key, names[count - 1]) != 0))
             names[count++] = key;
     }
     if (count == 0)
-        return true;
-    for (int i = 0; player_catalog.at(i); i++) {
-        names[count] = player_catalog.at(i)->name;
-        size_t length = strlen(names[count]);
-        if (strncasecmp(name, names[count++], length) == 0 && strchr(" ", name[length]))
-            return true;
-    }
+        return reader_blame(reader, node);
+    for (int i = 0; player_catalog.at(i); i++)
+        names[count++] = player_catalog.at(i)->name;
     error_input(reader->error, "unknown player \"%.200s\"", name);
     error_suggest(reader->error, name, names, count);
     return reader_blame(reader, node);

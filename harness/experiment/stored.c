@@ -108,12 +108,12 @@ static void write_match(Json *json, const Pool *pool, const Match *match, const 
 static const Book *most_used_book(const Pool *pool) {
     const Book *most = NULL;
     for (const Book *book = pool->books; book; book = book->next)
-        if (book->uses > (most ? most->uses : 0))
+        if (book->uses >= (most ? most->uses : 1))
             most = book;
     return most;
 }
 
-char *stored_format(const Experiment *experiment, const uint64_t *stand_ins, Error *error) {
+char *stored_format(const Experiment *experiment, bool bare, Error *error) {
     const Pool *pool = experiment->pool;
     Text text;
     if (!text_begin(&text, error))
@@ -121,19 +121,16 @@ char *stored_format(const Experiment *experiment, const uint64_t *stand_ins, Err
     Json json = {.out = text.out};
     json_object(&json, NULL);
     json_string(&json, key(KEY_NAME), experiment->name);
-    if (experiment->description && !stand_ins)
+    if (experiment->description && !bare)
         json_string(&json, key(KEY_DESCRIPTION), experiment->description);
     json_unsigned(&json, key(KEY_SEED), experiment->seed);
     if (experiment->tournament != TOURNAMENT_NONE)
         write_choice(&json, KEY_EXPANDED_FROM, (int)experiment->tournament - 1);
     json_object(&json, key(KEY_ROSTER));
-    for (int i = 0; i < pool->member_count; i++) {
-        const Member *member = &pool->members[i];
-        if (member->plays && stand_ins)
-            json_unsigned(&json, member->entrant.label, stand_ins[i]);
-        else if (member->plays)
+    for (const Member *member = pool->members; member < pool->members + pool->member_count;
+         member++)
+        if (member->plays && !bare)
             json_string(&json, member->entrant.label, member->entrant.spec);
-    }
     json_end(&json);
     const Book *usual = most_used_book(pool);
     if (usual)
@@ -167,5 +164,5 @@ char *stored_format_request(const MatchRequest *request, Error *error) {
 }
 
 char *experiment_to_json(const Experiment *experiment, Error *error) {
-    return stored_format(experiment, NULL, error);
+    return stored_format(experiment, false, error);
 }

@@ -88,6 +88,15 @@ class ConfigFiles(ProductTest):
             seen.add(self.identity(env=environment))
         self.assertEqual(len(seen), 3)
 
+    def test_identity_ignores_the_description_and_the_order_of_keys(self):
+        players = {"b": "random", "a": "mobility"}
+        config = {"game": "isola", "players": players, "matches": [{"players": ["a", "b"]}]}
+        first = self.identity(self.config(config))
+        config.update(description="new", players=dict(sorted(players.items())))
+        self.assertEqual(self.identity(self.config(config)), first)
+        config.update(players={"a": "random", "b": "mobility"})
+        self.assertNotEqual(self.identity(self.config(config)), first)
+
     def test_bundled_configs_are_found_unless_a_file_has_their_name(self):
         for name in "isola-published", "Isola-Published.json":
             self.assertEqual(len(self.json("run", name, "--dry-run")["matches"]), 16)

@@ -135,7 +135,7 @@ TEST(names_are_found_in_any_case_and_script) {
         "{'Game': 'ISOLA', 'players': {'\u03a9\u03bc': 'random', 'a': 'random',"
         " 'A': 'random', 'm': {'Name': 'Mobility', 'DEPTH': [1, 2]}}, 'matches': ["
         " {'players': ['\u03c9\u039c', 'RANDOM']}, {'players': ['A', 'a']},"
-        " {'players': ['M', 'm(depth=2)']}]}",
+        " {'players': [' M ', 'm(depth=2)']}]}",
         "\u03a9\u03bc v random; A v a; m(depth=1) v m(depth=2); m(depth=2) v m(depth=2); ");
 }
 
@@ -180,7 +180,7 @@ TEST(bad_configs_are_explained) {
     static const char *const cases[][2] = {
         {TOP("'sed': 1"), "a.json:1:19: sed: unknown key \"sed\""},
         {TOP("'sed': 1"), "did you mean \"seed\"?"},
-        {MATCH("'games': 1"), "did you mean"},
+        {MATCH("'games': 1"), "did you mean \"games_per_match\"?"},
         {MATCH("'min_score': 1"), "it belongs under \"expect\""},
         {TOP("'seed': 1, 'Seed': 2"), "duplicate key \"Seed\""},
         {TOP("'seed': -1"), "seed: found \"-1\"; allowed: a whole number from 0 to"},
@@ -222,6 +222,7 @@ TEST(bad_configs_are_explained) {
          "duplicate player"},
         {"{'game': 'isola', 'tournament': 'gauntlet'}",
          "found 0 players, but isola:size=8x6 needs 2"},
+        {"{'game': 'isla', 'matches': [{'game': 'hip', " PAIR "}]}", "game: unknown game"},
         {"{'game': 'isola'}", "nothing to play"},
         {"{'matches': [{" PAIR "}]}", "matches[0]: the key \"game\" is missing"},
         {"{'game': 'isola', 'matches': [{}]}", "the key \"players\" is missing"},

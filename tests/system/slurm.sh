@@ -26,7 +26,8 @@ eventually() {
 
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 node_is_idle() { [[ $(sinfo --noheader --partition usual --format %t) == idle ]]; }
-has_games() { (($(sqlite3 -readonly "$1" 'SELECT count(*) FROM game_log') > 0)); }
+count_games() { sqlite3 -readonly -cmd '.timeout 10000' "$1" 'SELECT count(*) FROM game_log'; }
+has_games() { (($(count_games "$1") > 0)); }
 
 clean_up() {
     ((${#started[@]})) || return 0
@@ -142,13 +143,16 @@ second=$!
 started+=("$second")
 shard=$(echo slow/*)/1.db
 eventually has_games "$shard"
+played=$(count_games "$shard")
 ! grep submitted second.txt || fail "a running shard was submitted again"
 # The urgent job needs both CPUs, and runs while the shard is off the node.
 quietly sbatch --wait --partition urgent --cpus-per-task 2 --output /dev/null \
     --wrap "rm hold && cp '$shard' preempted.db"
 wait "$second" || fail "the call did not survive pre-emption: $(cat second.txt)"
 grep -q PREEMPTION slow/*/slurm-*.log || fail "Slurm did not pre-empt the shard"
-has_games preempted.db || fail "pre-emption lost the finished games"
+grep -q interrupted slow/*/1.log || fail "the shard was killed before it could save its games"
+(($(count_games preempted.db) >= played)) || fail "pre-emption lost finished games"
+[[ $(count_games "$shard") == 400 ]] || fail "the shard began again instead of resuming"
 grep -q '1 of 1 shards to play' second.txt || fail "the shard was not submitted again"
 same_games unbroken.db slow.db
 step passed

@@ -66,8 +66,9 @@ static void print_help(const Param *param, bool with_range, FILE *out) {
     char range[PARAM_RANGE_TEXT];
     param_describe(param, range);
     print_line("\n", param->help ? param->help : "", "\n", out);
-    if (with_range)
-        print_line(".br\nAllowed: ", range, ".\n", out);
+    fputs(".br\n", out);
+    if (with_range && param->type < PARAM_TEXT)
+        print_line("Allowed: ", range, ".\n", out);
     if (with_range && param->fallback && *param->fallback)
         print_line("Default: ", param->fallback, "\n", out);
 }
