@@ -75,3 +75,27 @@ void every_game_check(PositionCheck *check, int stride) {
         for (int portable = 0; portable < 2; portable++)
             check_games(every_game_open(every_game_spec(i), portable), check, stride);
 }
+
+void every_game_assert_refused(const char *spec, const char *position, const char *part) {
+    Error error;
+    State state;
+    Game *game = game_open(spec, position, &error);
+    assert_true(!game || (position && !game->ops->parse_position(game, position, &state, &error)));
+    assert_contains(error.message, part);
+    game_close(game);
+}
+
+void every_game_assert_illegal(const char *spec, const char *moves, const char *part) {
+    State state;
+    Game *game = testing_game(spec, NULL, &state);
+    Error error;
+    assert_false(game_play_text(game, &state, moves, &(Line){.count = 0}, &error));
+    assert_contains(error.message, part);
+    game_close(game);
+}
+
+void every_game_assert_spelled(const char *spec, const char *wanted) {
+    Game *game = testing_game(spec, NULL, NULL);
+    assert_string_equal(game->spec, wanted);
+    game_close(game);
+}

@@ -12,3 +12,10 @@ Game *every_game_open(const char *spec, bool portable);
 // final position, and one in `stride` of the others.
 typedef void PositionCheck(const Game *game, const State *state, Rng *rng);
 void every_game_check(PositionCheck *check, int stride);
+
+// Fails unless the spec, or else the position, is refused with a message that holds `part`.
+void every_game_assert_refused(const char *spec, const char *position, const char *part);
+// The same for the last of some moves from the start.
+void every_game_assert_illegal(const char *spec, const char *moves, const char *part);
+// Fails unless the spec's short form is `wanted`.
+void every_game_assert_spelled(const char *spec, const char *wanted);
