@@ -49,7 +49,7 @@ Figure phrase_elo(Estimate elo) {
 }
 
 Figure phrase_mean(Estimate mean) {
-    double margin = width_of(mean) / 2;
+    double margin = mean.interval.high - mean.value;
     if (!isfinite(margin))
         return isnan(mean.value) ? (Figure){""} : figure_printf("%.1f", mean.value);
     int decimals = margin < 0.005 ? 3 : margin < 0.05 ? 2 : 1;
@@ -58,7 +58,7 @@ Figure phrase_mean(Estimate mean) {
 
 Figure phrase_think(const Moments *think) {
     Estimate mean = moments_mean(think);
-    double margin = width_of(mean) / 2 / mean.value;
+    double margin = mean.interval.high / mean.value - 1;
     if (!isfinite(margin))
         return figure_seconds(mean.value);
     return figure_printf("%s ±%.0f%%", figure_seconds(mean.value).text, ceil(100 * margin));

@@ -112,7 +112,7 @@ Estimate moments_mean(const Moments *moments) {
     // Equal values show no spread, yet a rare 0 may be unseen: as with a clean sweep's score.
     if (variance <= 1e-12 * mean * mean)
         margin = -mean * expm1(-Z_95 * Z_95 / (2 * count));
-    return (Estimate){mean, {mean - margin, mean + margin}};
+    return (Estimate){mean, {fmax(0, mean - margin), mean + margin}};
 }
 
 Estimate estimate_difference(Estimate after, Estimate before) {

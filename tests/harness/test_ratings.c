@@ -1,0 +1,120 @@
+#include "tests/support/testing.h"
+
+#include <math.h>
+
+#include "harness/stats/ratings.h"
+
+static void fit(const Meeting *meetings, int count, Rating *ratings, int players) {
+    Error error;
+    require(ratings_fit(meetings, count, ratings, players, &error), "%s", error.message);
+    for (int i = 0; i < players; i++)
+        require(isfinite(ratings[i].elo) && isfinite(ratings[i].margin), "player %d", i);
+}
+
+// An invented table, rated by Ordo and by an independent fit; the margins are Ordo's, simulated.
+TEST(ratings_match_the_reference) {
+    static const Meeting meetings[] = {{0, 1, {3, {35, 10, 55}}}, {0, 2, {3, {30, 8, 62}}},
+                                       {0, 3, {3, {19, 6, 75}}},  {0, 4, {3, {6, 2, 92}}},
+                                       {1, 2, {3, {38, 12, 50}}}, {1, 3, {3, {27, 10, 63}}},
+                                       {1, 4, {3, {11, 4, 85}}},  {2, 3, {3, {34, 8, 58}}},
+                                       {2, 4, {3, {16, 4, 80}}},  {3, 4, {3, {26, 6, 68}}}};
+    static const double elo[] = {163.7497, 85.4208, 38.8082, -55.5856, -232.3931};
+    static const double margin[] = {29.7092, 28.1949, 28.8316, 28.7151, 35.4551};
+    Rating ratings[5];
+    fit(meetings, COUNT_OF(meetings), ratings, 5);
+    for (int i = 0; i < 5; i++) {
+        print_message("margin %.2f for %.2f\n", ratings[i].margin, margin[i]);
+        assert_near(ratings[i].elo, elo[i], 1e-4);
+        assert_near(ratings[i].margin, margin[i], 0.1 * margin[i]);
+        assert_false(ratings[i].padded);
+    }
+}
+
+TEST(only_those_who_swept_or_were_swept_are_padded) {
+    static const Meeting meetings[] = {{0, 1, {3, {0, 0, 100}}},
+                                       {0, 2, {3, {0, 0, 100}}},
+                                       {1, 2, {3, {50, 0, 50}}},
+                                       {3, 1, {3, {100, 0, 0}}}};
+    Rating ratings[4];
+    fit(meetings, COUNT_OF(meetings), ratings, 4);
+    assert_true(ratings[0].padded && !ratings[1].padded && !ratings[2].padded && ratings[3].padded);
+    assert_near(ratings[0].elo - ratings[1].elo, elo_from_score(200.5 / 201), 1e-3);
+    assert_near(ratings[1].elo - ratings[3].elo, elo_from_score(100.5 / 101), 1e-3);
+}
+
+TEST(each_pool_has_a_mean_of_zero) {
+    static const Meeting meetings[] = {{0, 2, {3, {25, 0, 75}}}, {1, 3, {5, {0, 0, 50, 0, 0}}}};
+    Rating ratings[5];
+    fit(meetings, COUNT_OF(meetings), ratings, 5);
+    for (int i = 0; i < 5; i++)
+        assert_int_equal(ratings[i].pool, i == 4 ? 2 : i % 2);
+    assert_near(ratings[0].elo, elo_from_score(0.75) / 2, 1e-4);
+    assert_near(ratings[2].elo, -ratings[0].elo, 1e-9);
+    assert_near(ratings[1].elo, 0, 1e-9);
+    assert_true(ratings[1].margin > 0);
+}
+
+TEST(a_long_ladder_of_sweeps_keeps_its_order) {
+    enum { PLAYERS = 60 };
+    Meeting *meetings = test_calloc(PLAYERS * PLAYERS, sizeof *meetings);
+    Rating ratings[PLAYERS];
+    for (int reach = 1; reach <= PLAYERS; reach += PLAYERS - 1) {
+        int count = 0;
+        for (int a = 0; a < PLAYERS; a++)
+            for (int b = a + 1; b < PLAYERS && b <= a + reach; b++)
+                meetings[count++] = (Meeting){a, b, {5, {0, 0, 0, 0, 5000}}};
+        fit(meetings, count, ratings, PLAYERS);
+        for (int i = 1; i < PLAYERS; i++)
+            assert_true(ratings[i].elo < ratings[i - 1].elo - 400);
+    }
+    test_free(meetings);
+}
+
+// With shared luck, one random number decides a round in every match, as it nearly does when
+// similar players get the same openings and random streams.
+static double simulated_coverage(bool shared_luck, int trials, Rng *rng) {
+    enum { PLAYERS = 8, MEETINGS = PLAYERS * (PLAYERS - 1) / 2, ROUNDS = 128, GAP = 30 };
+    int covered = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        Meeting meetings[MEETINGS];
+        Stripe stripes[MEETINGS][STRIPES] = {0};
+        Rng common = {rng_next(rng)};
+        for (int a = 0, i = 0; a < PLAYERS; a++)
+            for (int b = a + 1; b < PLAYERS; b++, i++) {
+                Rng luck = shared_luck ? common : (Rng){rng_next(rng)};
+                double chance = elo_to_score(GAP * (b - a));
+                meetings[i] = (Meeting){a, b, {.steps = 3}, stripes[i]};
+                for (int round = 0; round < ROUNDS; round++) {
+                    int half_points = 2 * (rng_unit(&luck) < chance);
+                    meetings[i].sample.counts[half_points]++;
+                    stripes[i][round % STRIPES].rounds++;
+                    stripes[i][round % STRIPES].half_points[0] += half_points;
+                }
+            }
+        Rating ratings[PLAYERS];
+        fit(meetings, MEETINGS, ratings, PLAYERS);
+        covered += fabs(ratings[0].elo - GAP * (PLAYERS - 1) / 2.0) <= ratings[0].margin;
+    }
+    return (double)covered / trials;
+}
+
+TEST(margins_cover_the_truth_even_when_matches_share_their_luck) {
+    Rng rng = {1};
+    int trials = SAMPLES(1500);
+    for (int shared = 0; shared < 2; shared++) {
+        double coverage = simulated_coverage(shared, trials, &rng);
+        print_message("%s luck: %.1f%% covered\n", shared ? "shared" : "separate", 100 * coverage);
+        assert_near(coverage, 0.95, 0.005 + 3.5 * sqrt(0.05 * 0.95 / trials));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ratings_match_the_reference),
+        cmocka_unit_test(only_those_who_swept_or_were_swept_are_padded),
+        cmocka_unit_test(each_pool_has_a_mean_of_zero),
+        cmocka_unit_test(a_long_ladder_of_sweeps_keeps_its_order),
+        cmocka_unit_test(margins_cover_the_truth_even_when_matches_share_their_luck),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
