@@ -100,7 +100,7 @@ class HostileNames(ReportTest):
 
 class Figures(ReportTest):
     def test_a_match_agrees_with_its_stored_games(self):
-        result = self.play({"a": "tiles", "b": "random"}, game="box")["matches"][0]
+        result = self.play({"a": "mcts:playouts=5", "b": "random"}, game="box")["matches"][0]
         games = [(json.loads(points)[(number - 1) % 2], winner, plies) for number, points, winner,
                  plies in self.sql("SELECT number, points, winner, plies FROM game_log")]
         points, winners, plies = zip(*games)
