@@ -19,7 +19,7 @@ static void print_ratings(Document *document, const League *league) {
         table_cell(&table, "%s",
                    rated && league->pool_count > 1 ? figure_printf("%d", rating->pool + 1).text
                                                    : "");
-        table_cell(&table, "%s%s", rating->padded ? "~" : "", figure_signed(rating->elo, 0).text);
+        table_cell(&table, "%s%s", rating->padded ? "≈ " : "", figure_signed(rating->elo, 0).text);
         table_cell(&table, "%s", rated ? figure_printf("±%.0f", ceil(rating->margin)).text : "");
         table_cell(&table, "%s", figure_count(standing->games).text);
         table_cell(&table, "%s", phrase_score(standing->score).text);

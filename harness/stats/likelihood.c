@@ -74,13 +74,14 @@ bool likelihood_fit(const Observed *observed, const double *gaps, double *multip
     return true;
 }
 
-void likelihood_fit_score(const Observed *observed, double score, double *fitted) {
+double likelihood_fit_score(const Observed *observed, double score, double *fitted) {
     double gaps[MAX_SCORE_STEPS] = {0}, multiplier = 0;
     for (int i = 0; i < observed->steps; i++) {
         gaps[i] = likelihood_step_score(observed->steps, i) - score;
         fitted[i] = observed->shares[i];
     }
     likelihood_fit(observed, gaps, &multiplier, fitted);
+    return multiplier;
 }
 
 double likelihood_ratio(const Observed *observed, const double *above, const double *below) {

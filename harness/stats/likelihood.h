@@ -23,7 +23,8 @@ void likelihood_moments(int steps, const double *shares, double *mean, double *v
 bool likelihood_fit(const Observed *observed, const double *gaps, double *multiplier,
                     double *fitted);
 // The likeliest distribution with this mean score, which lies strictly between 0 and 1.
-void likelihood_fit_score(const Observed *observed, double score, double *fitted);
+// Returns the multiplier, which is also the slope of the log-likelihood of one round at that score.
+double likelihood_fit_score(const Observed *observed, double score, double *fitted);
 
 // The log-likelihood ratio of two distributions, given what was observed.
 double likelihood_ratio(const Observed *observed, const double *above, const double *below);

@@ -33,15 +33,23 @@ Estimate score_wilson(uint64_t wins, uint64_t games) {
     return (Estimate){rate, {wins == 0 ? 0 : centre - margin, wins == games ? 1 : centre + margin}};
 }
 
-// The last score on the way from `inside` to `outside` that the likelihood ratio test accepts.
-static double find_bound(const Observed *observed, double inside, double outside) {
-    while (fabs(outside - inside) > 1e-13) {
-        double middle = (inside + outside) / 2, fitted[MAX_SCORE_STEPS];
-        likelihood_fit_score(observed, middle, fitted);
-        bool accepted = 2 * likelihood_ratio(observed, observed->shares, fitted) <= Z_95 * Z_95;
-        *(accepted ? &inside : &outside) = middle;
+// The last score on the way from the mean to `outside` that the likelihood ratio test accepts. The
+// test's z is nearly linear in the score, which suits Newton's method; halving is the fallback.
+static double find_bound(const Observed *observed, double outside) {
+    double inside, variance, fitted[MAX_SCORE_STEPS];
+    likelihood_moments(observed->steps, observed->shares, &inside, &variance);
+    double score = inside + copysign(Z_95 * sqrt(variance / observed->total), outside - inside);
+    for (int attempt = 0; attempt < 100 && fabs(outside - inside) > 1e-15; attempt++) {
+        if (!(score > fmin(inside, outside) && score < fmax(inside, outside)))
+            score = (inside + outside) / 2;
+        double slope = observed->total * likelihood_fit_score(observed, score, fitted);
+        double z = sqrt(fmax(0, 2 * likelihood_ratio(observed, observed->shares, fitted)));
+        *(z <= Z_95 ? &inside : &outside) = score;
+        score += (z - Z_95) * z / slope;
+        if (fabs(z - Z_95) < 1e-5)
+            break;
     }
-    return inside;
+    return score > 0 && score < 1 ? score : inside;
 }
 
 Estimate score_likelihood(const Sample *sample, double overlap) {
@@ -52,12 +60,9 @@ Estimate score_likelihood(const Sample *sample, double overlap) {
         half_points += sample->counts[i] * (uint64_t)i;
     Observed observed = likelihood_observe(sample);
     observed.total /= overlap;
-    double mean, variance;
-    likelihood_moments(observed.steps, observed.shares, &mean, &variance);
-    return (Estimate){
-        (double)half_points / ((double)size * (sample->steps - 1)),
-        {sample->counts[0] == size ? 0 : find_bound(&observed, mean, 0),
-         sample->counts[sample->steps - 1] == size ? 1 : find_bound(&observed, mean, 1)}};
+    return (Estimate){(double)half_points / ((double)size * (sample->steps - 1)),
+                      {sample->counts[0] == size ? 0 : find_bound(&observed, 0),
+                       sample->counts[sample->steps - 1] == size ? 1 : find_bound(&observed, 1)}};
 }
 
 Estimate sample_score(const Sample *sample) {

@@ -23,7 +23,6 @@ TEST(ratings_match_the_reference) {
     Rating ratings[5];
     fit(meetings, COUNT_OF(meetings), ratings, 5);
     for (int i = 0; i < 5; i++) {
-        print_message("margin %.2f for %.2f\n", ratings[i].margin, margin[i]);
         assert_near(ratings[i].elo, elo[i], 1e-4);
         assert_near(ratings[i].margin, margin[i], 0.1 * margin[i]);
         assert_false(ratings[i].padded);

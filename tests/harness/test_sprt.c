@@ -70,6 +70,21 @@ TEST(the_fast_fit_agrees_with_bisection) {
     }
 }
 
+TEST(interval_bounds_lie_where_the_slow_test_turns) {
+    Rng rng = {4};
+    for (int trial = 0; trial < SAMPLES(5000); trial++) {
+        Sample sample = lopsided_sample(&rng, 7);
+        Observed observed = likelihood_observe(&sample);
+        Estimate score = score_likelihood(&sample, 1);
+        assert_true(score.interval.low <= score.value && score.value <= score.interval.high);
+        for (int side = 0; side < 2; side++) {
+            double bound = side ? score.interval.high : score.interval.low;
+            if (score.value != side)
+                assert_near(-2 * slow_log_likelihood(&observed, bound), 3.841459, 1e-4);
+        }
+    }
+}
+
 TEST(every_allowed_test_gives_a_finite_ratio) {
     Rng rng = {2};
     for (int trial = 0; trial < SAMPLES(20000); trial++) {
@@ -79,6 +94,9 @@ TEST(every_allowed_test_gives_a_finite_ratio) {
         Error error;
         assert_true(sprt_check(&sprt, sample.steps, &error));
         require(isfinite(sprt_llr(&sprt, &sample)), "trial %d", trial);
+        Interval interval = sample_score(&sample).interval;
+        require(interval.low >= 0 && interval.low < interval.high && interval.high <= 1, "trial %d",
+                trial);
     }
 }
 
@@ -149,6 +167,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures_match_the_reference),
         cmocka_unit_test(the_fast_fit_agrees_with_bisection),
+        cmocka_unit_test(interval_bounds_lie_where_the_slow_test_turns),
         cmocka_unit_test(every_allowed_test_gives_a_finite_ratio),
         cmocka_unit_test(bounds_without_a_solution_are_refused),
         cmocka_unit_test(error_rates_are_what_they_claim),

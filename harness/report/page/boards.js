@@ -22,9 +22,9 @@ function drawCell({glyph, piece, ground, marked, fresh}, x, y) {
   const [paint, ink] = PIECES[(piece + 15) % 16], centre = {cx: x + 0.5, cy: y + 0.5};
   return [
     svg("rect", {x, y, width: 1, height: 1, style: `fill: var(--ground-${ground}); stroke: var(--grid)`, "stroke-width": 0.03}),
-    marked > 0 && svg("rect", {x: x + 0.02, y: y + 0.02, width: 0.96, height: 0.96, fill: "#111"}),
+    marked > 0 && svg("rect", {x: x + 0.02, y: y + 0.02, width: 0.96, height: 0.96, fill: "#ffe95c"}),
     piece > 0 && [
-      svg("circle", {...centre, r: 0.39, fill: paint, stroke: marked ? "#fff" : "#0006", "stroke-width": marked ? 0.07 : 0.03}),
+      svg("circle", {...centre, r: 0.39, fill: paint, stroke: marked ? "#000" : "#0006", "stroke-width": marked ? 0.1 : 0.03}),
       svg("text", {x: centre.cx, y: centre.cy, fill: ink, "font-weight": 600}, glyph)],
     fresh && svg("rect", {x: x + 0.05, y: y + 0.05, width: 0.9, height: 0.9, rx: 0.08, fill: "none", stroke: "#f08c00", "stroke-width": 0.08})];
 }
@@ -33,7 +33,7 @@ function drawCell({glyph, piece, ground, marked, fresh}, x, y) {
 function drawLayer(game, cells, layer) {
   const {columns, rows, layers} = game, letter = (first, index) => String.fromCharCode(first.charCodeAt(0) + index);
   const label = (x, y, text) => svg("text", {x, y, style: "fill: var(--faint)"}, text);
-  const size = Math.min(56, (layers > 1 ? 200 : 620) / (columns + 0.8));
+  const size = Math.min(56, Math.max(200, 600 / (layers === 4 ? 2 : layers)) / (columns + 0.8));
   const height = rows + (layers > 1 ? 1.4 : 0.8);
   return svg("svg", {class: "board", width: size * (columns + 0.8), viewBox: `-0.8 0 ${columns + 0.8} ${height}`, role: "img", "aria-label": "board"},
     range(rows).map((y) => [

@@ -44,15 +44,17 @@ function matchTable(matches, focus) {
     return [won, match.draws, sum(lost)].map(count).join(" / ");
   };
   const points = (match) => turned(match, match.by_player).map((own) => own.points?.value?.toFixed(1)).join(" : ");
+  const times = (match) => turned(match, match.by_player).map((own) => duration(own.seconds_per_move.value));
   const has = (test) => matches.some(test);
   return forest(byGame(matches), [
     ["#", "number", (match) => match.match],
     ["players", "name", (match) => turned(match, match.players).join(" vs ")],
     "plot",
     ["score", "number", (match) => percent(score(match).value)],
-    ["won / drawn / lost", "number", record],
+    ["W / D / L", "number", record],
     has((match) => match.elo) && ["Elo", "number", (match) => eloText(elo(match))],
     has((match) => match.by_player[0].points) && ["points", "number", (match) => match.by_player[0].points && points(match)],
+    ["time a move", "number", (match) => times(match).join(" : ")],
     has((match) => match.verdict) && ["verdict", "", (match) => verdictText(match.verdict)],
   ].filter(Boolean), SCORE_AXIS, (match) => [score(match)]);
 }
@@ -66,7 +68,7 @@ function matchesSection(report) {
   const options = players.length < 3 ? [] : players.map((player) =>
     [`Matches of ${player}`, () => matchTable(matches.filter((match) => match.players.includes(player)), player)]);
   const all = [`All ${count(matches.length)} matches`, () => matchTable(matches)];
-  return [faint("The score of the player named first, with its 95% interval."),
+  return [faint("The score of the player named first, with its 95% interval, and the games won, drawn and lost."),
           chooser("Matches", matches.length > 40 ? [...options, all] : [all, ...options])];
 }
 
@@ -80,7 +82,7 @@ function ratingsTable(ratings) {
     ["player", "name", ({player}) => player],
     "plot",
     rated && ["Elo", "number", ({elo, margin, unbounded}) =>
-      elo !== null && `${unbounded ? "~" : ""}${signed(elo)} ±${Math.ceil(margin)}`],
+      elo !== null && `${unbounded ? "≈ " : ""}${signed(elo)} ±${Math.ceil(margin)}`],
     ["score", "number", ({score}) => percent(score)],
     ["games", "number", ({games}) => count(games)],
     ["time a move", "number", (rating) => duration(rating.seconds_per_move.value)],
