@@ -1,4 +1,4 @@
-# test_*.c and test_*.py are tests. bench_*.c and mock_*.c are programs of their own, and fuzz/
+# test_*.c and test_*.py are tests. bench_*.c, fit_*.c and mock_*.c are programs of their own; fuzz/
 # has its own build. Every other C file (helpers, slow twins) is shared by them all.
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
@@ -8,7 +8,7 @@ add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(FILTER sources EXCLUDE REGEX "^fuzz/")
 set(programs ${sources})
-list(FILTER programs INCLUDE REGEX "/(test|bench|mock)_[^/]*$")
+list(FILTER programs INCLUDE REGEX "/(test|bench|fit|mock)_[^/]*$")
 list(REMOVE_ITEM sources ${programs})
 
 add_variant_library(test_support ${sources})

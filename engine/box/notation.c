@@ -1,6 +1,6 @@
 #include <ctype.h>
 
-#include "engine/box/board.h"
+#include "engine/box/legal.h"
 
 static const char blanks[] = " \t\r\n";
 

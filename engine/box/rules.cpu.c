@@ -1,4 +1,4 @@
-#include "engine/box/board.h"
+#include "engine/box/legal.h"
 
 static int random_tile(Rng *rng) {
     return 1 + rng_below(rng, BOX_TILES);
@@ -59,7 +59,7 @@ static Outcome outcome(const Game *game, const State *state) {
     Outcome result = {0};
     for (int seat = 0; seat < 2; seat++) {
         BoxCells cells = box_colour_cells((const Box *)game, now, now->plies, now->colours[seat]);
-        result.scores[seat] = box_score(&cells);
+        result.scores[seat] = box_squares(&cells, 4).points;
     }
     int lead = result.scores[0] - result.scores[1];
     result.winner = lead == 0 ? NOBODY : lead < 0;

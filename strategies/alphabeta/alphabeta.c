@@ -1,5 +1,6 @@
 // The `alphabeta` player.
 #include "strategies/alphabeta/deepen.h"
+#include "strategies/box/player.h"
 
 enum { DEPTH, NODES, MS, CLOCK, MEMORY, SELECTIVE, REDUCTIONS };
 
@@ -66,6 +67,8 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
                      .nodes = (uint64_t)values[NODES].integer,
                      .move_ms = values[MS].real,
                      .clock_ms = 1000 * values[CLOCK].real};
+    if (box_is(game))
+        return box_player_create(game, limits, bytes, error);
     Alphabeta *player = allocate(1, sizeof *player + bytes, error);
     if (!player)
         return NULL;
@@ -81,7 +84,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 }
 
 static bool plays(const Game *game) {
-    return game_is_pure_duel(game);
+    return game_is_pure_duel(game) || box_is(game);
 }
 
 const Strategy alphabeta_strategy = {

@@ -1,0 +1,104 @@
+// Where a tile may go: the overlap of every placement is counted at once, a bit position each.
+#pragma once
+
+#include "engine/box/board.h"
+
+// A count from 0 to 6 in each bit position.
+typedef struct {
+    BoxColumns ones, twos, fours;
+} BoxCount;
+
+ALWAYS_INLINE BoxColumns box_carry(BoxColumns a, BoxColumns b, BoxColumns c) {
+    return (a & b) | (c & (a ^ b));
+}
+
+ALWAYS_INLINE BoxCount box_count_six(BoxColumns a, BoxColumns b, BoxColumns c, BoxColumns d,
+                                     BoxColumns e, BoxColumns f) {
+    BoxColumns left = a ^ b ^ c, left_twos = box_carry(a, b, c);
+    BoxColumns right = d ^ e ^ f, right_twos = box_carry(d, e, f), carry = left & right;
+    return (BoxCount){left ^ right, left_twos ^ right_twos ^ carry,
+                      box_carry(left_twos, right_twos, carry)};
+}
+
+ALWAYS_INLINE BoxColumns box_any(BoxCount count) {
+    return count.ones | count.twos | count.fours;
+}
+
+// Where a + b is more than BOX_MAX_OVERLAP.
+ALWAYS_INLINE BoxColumns box_too_many(BoxCount a, BoxCount b) {
+    BoxColumns carry = a.ones & b.ones, fours = box_carry(a.twos, b.twos, carry);
+    BoxColumns rest = (a.ones ^ b.ones) | (a.twos ^ b.twos ^ carry);
+    return box_carry(a.fours, b.fours, fours) | ((a.fours | b.fours | fours) & rest);
+}
+
+// Each column's left neighbour.
+ALWAYS_INLINE BoxColumns box_columns_before(const BoxCells *cells, int first) {
+    if (first > 0)
+        return box_columns(cells, first - 1);
+    return __builtin_shufflevector(box_columns(cells, 0), (BoxColumns){0}, 16, 0, 1, 2, 3, 4, 5, 6,
+                                   7, 8, 9, 10, 11, 12, 13, 14);
+}
+
+ALWAYS_INLINE BoxColumns box_legal_horizontal(const BoxCells *filled, BoxColumns far) {
+    BoxCount top =
+        box_count_six(box_columns(filled, 0), box_columns(filled, 1), box_columns(filled, 2),
+                      box_columns(filled, 3), box_columns(filled, 4), box_columns(filled, 5));
+    BoxCount bottom = {top.ones >> 1, top.twos >> 1, top.fours >> 1};
+    BoxColumns row = box_any(top);
+    BoxColumns wide = row | box_columns_before(filled, 0) | box_columns(filled, 6);
+    return (far | row << 1 | wide | wide >> 1 | row >> 2) & ~box_too_many(top, bottom) & 0x7fff;
+}
+
+ALWAYS_INLINE BoxCount box_count_down(BoxColumns a) {
+    return box_count_six(a, a >> 1, a >> 2, a >> 3, a >> 4, a >> 5);
+}
+
+ALWAYS_INLINE BoxColumns box_legal_vertical(const BoxCells *filled, int first, BoxColumns far) {
+    BoxColumns left = box_columns(filled, first), right = box_columns(filled, first + 1);
+    BoxColumns near = left | right;
+    BoxColumns wide = near | box_columns_before(filled, first) | box_columns(filled, first + 2);
+    wide |= wide >> 1;
+    return (far | near << 1 | wide | wide >> 2 | wide >> 4 | near >> 6) &
+           ~box_too_many(box_count_down(left), box_count_down(right)) & 0x7ff;
+}
+
+// The placements that are legal now, and if wanted those that fit but touch nothing yet. Returns
+// whether there is any.
+ALWAYS_INLINE bool box_find_placements(const BoxCells *filled, bool far_too, BoxPlacements *legal) {
+    BoxColumns far = (BoxColumns){0} - (uint16_t)far_too;
+    *(BoxColumns *)&legal->columns[0] = box_legal_horizontal(filled, far);
+    *(BoxColumns *)&legal->columns[20] = box_legal_vertical(filled, 4, far);
+    *(BoxColumns *)&legal->columns[16] = box_legal_vertical(filled, 0, far);
+    legal->words[3] &= UINT64_MAX >> 16; // these would stick out on the right
+    legal->words[8] &= UINT64_MAX >> 16;
+    uint64_t any = 0;
+    for (int i = 0; i < BOX_PLACEMENT_WORDS; i++)
+        any |= legal->words[i];
+    return any != 0;
+}
+
+ALWAYS_INLINE bool box_find_legal(const BoxCells *filled, BoxPlacements *legal) {
+    return box_find_placements(filled, false, legal);
+}
+
+ALWAYS_INLINE int box_placement_at(int word, int bit) {
+    return 64 * word + bit + (word >= 4) * (BOX_VERTICAL - 256);
+}
+
+ALWAYS_INLINE int box_list(const BoxPlacements *set, Move moves[BOX_MAX_PLACEMENTS], int tile) {
+    int count = 0;
+    for (int i = 0; i < BOX_PLACEMENT_WORDS; i++)
+        for (uint64_t rest = set->words[i]; rest; rest &= rest - 1)
+            moves[count++] = box_move(box_placement_at(i, word_first(rest)), tile);
+    return count;
+}
+
+// The state before the first move.
+static inline void box_begin(BoxState *state, int first_colour, int second_colour, int tile) {
+    memset(state, 0, sizeof *state);
+    state->colours[0] = (uint8_t)first_colour;
+    state->colours[1] = (uint8_t)second_colour;
+    state->laid[0] = box_move(BOX_CENTRE, tile);
+    box_fill(&state->filled, BOX_CENTRE);
+    box_find_legal(&state->filled, &state->legal);
+}
