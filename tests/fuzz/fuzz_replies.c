@@ -1,0 +1,85 @@
+// All that an outside engine writes, under each protocol. It plays legal moves or is told why not.
+// No program starts: the linker sends keeper_spawn here, which fills the pipes and is gone.
+#include <limits.h>
+#include <unistd.h>
+
+#include "harness/format/utf8.h"
+#include "harness/protocol/keeper.h"
+#include "harness/protocol/players.h"
+#include "tests/fuzz/fuzz.h"
+
+enum { PIPE_ROOM = 65536 };
+
+static struct {
+    const uint8_t *data;
+    size_t size;
+} replies; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): the stand-in's only input
+
+int stand_in(const char *folder, char *const *command, const int streams[STREAM_COUNT],
+             pid_t *keeper) __asm__("__wrap_keeper_spawn");
+
+int stand_in(const char *folder, char *const *command, const int streams[STREAM_COUNT],
+             pid_t *keeper) {
+    (void)folder, (void)command;
+    const int launched_and_exited[] = {0, 0};
+    promise(write(streams[STREAM_OUTPUT], replies.data, replies.size) >= 0 &&
+                write(streams[STREAM_LOG], replies.data, replies.size) >= 0 &&
+                write(streams[STREAM_LIFELINE], launched_and_exited, 2 * sizeof(int)) >= 0,
+            "cannot fill the pipes");
+    *keeper = INT_MAX; // no process has this id
+    return 0;
+}
+
+static void check_reason(const char *reason) {
+    promise(*reason, "no reason is given");
+    for (uint32_t code; *reason;) {
+        reason += utf8_decode(reason, &code);
+        promise(code != UTF8_INVALID && (code >= ' ' || code == '\n' || code == '\t'),
+                "the reason holds character %u", code);
+    }
+}
+
+// The engine has the first seat, against the first legal move.
+static void play(const char *game_spec, const char *player_spec) {
+    State start, state;
+    Game *game = fuzz_game(game_spec, &start);
+    Error error;
+    Player *player = player_open(&player_catalog, game, player_spec, &error);
+    promise(player, "%s", error.message);
+    atomic_bool stop = false;
+    Line line = {0};
+    Rng rng = {1};
+    game_copy(game, &state, &start);
+    bool began = player_begin(player, 0, 1, &stop, &error), ok = began;
+    while (ok && !game_is_over(&state)) {
+        Move moves[MAX_MOVES];
+        game_deal(game, &state, &rng);
+        int count = game->ops->moves(game, &state, moves);
+        Move move = *moves;
+        Turn turn = {&state, &start, &line, &rng, &stop};
+        if (state.to_move == 0 &&
+            player->ops->choose(player, &turn, &move, &error) != TERMINATION_NORMAL) {
+            ok = false;
+            break;
+        }
+        while (count && moves[count - 1] != move)
+            count--;
+        promise(count, "an illegal move got past the referee");
+        game->ops->play(game, &state, move);
+        line.moves[line.count++] = move;
+    }
+    if (!ok)
+        check_reason(error.message);
+    if (began)
+        player_end(player);
+    player_close(player);
+    game_close(game);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    replies.data = data;
+    replies.size = size < PIPE_ROOM ? size : PIPE_ROOM;
+    play("isola:size=4x4", "engine:cmd=x,clock=1000,options=Hash=1");
+    play("box", "engine:cmd=x");
+    return 0;
+}
