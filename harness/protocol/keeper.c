@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -97,7 +98,9 @@ static void keep(const char *folder, char *const *command) {
     prctl(PR_SET_NAME, keeper_name);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGCHLD, SIG_DFL);
-    closefrom(STREAM_COUNT);
+#ifdef SYS_close_range
+    syscall(SYS_close_range, STREAM_COUNT, ~0U, 0);
+#endif
     fcntl(STREAM_LIFELINE, F_SETFD, FD_CLOEXEC);
     pid_t engine = 0;
     int cause = launch(folder, command, &engine), status = 0;

@@ -13,7 +13,13 @@
 
 #include "strategies/clock.h"
 
-enum { STOP_CHECK_MS = 50, LAST_LOG_READS = 32 };
+enum {
+    STOP_CHECK_MS = 50,
+    SIGNAL_SPREAD_MS = 1000,
+    LAUNCH_SECONDS = 600, // for exec itself, which only a dead file server makes slow
+    EXIT_SECONDS = 2,     // from the end of a program's output to its exit
+    LAST_LOG_READS = 32,
+};
 
 static bool is_stopped(const Process *process) {
     return process->stop && atomic_load(process->stop);
@@ -68,16 +74,16 @@ static bool hear_keeper(Process *process, double seconds, int *number) {
 // Says why the output has ended. Always false.
 static bool explain_end(Process *process, Error *error) {
     int status;
-    if (!hear_keeper(process, 2, &status))
+    if (!hear_keeper(process, EXIT_SECONDS, &status))
         error_input(error, "closed its output");
     else if (WIFEXITED(status))
         error_input(error, "exited with code %d", WEXITSTATUS(status));
     else {
         error_input(error, "was killed by signal %d (%s)", WTERMSIG(status),
-                    sigdescr_np(WTERMSIG(status)) ? sigdescr_np(WTERMSIG(status)) : "unknown");
+                    strsignal(WTERMSIG(status)));
         // A job scheduler signals every process, and ours may be the last to hear of it.
         if (WTERMSIG(status) == SIGTERM || WTERMSIG(status) == SIGINT)
-            for (int ms = 0; ms < 1000 && !is_stopped(process); ms += STOP_CHECK_MS)
+            for (int ms = 0; ms < SIGNAL_SPREAD_MS && !is_stopped(process); ms += STOP_CHECK_MS)
                 poll(NULL, 0, STOP_CHECK_MS);
     }
     process->fault = TERMINATION_CRASH;
@@ -113,6 +119,19 @@ static void close_streams(Process *process) {
     process->keeper = 0;
 }
 
+static bool refuse_launch(int cause, const char *program, Error *error) {
+    const char *fix = "check cmd and dir";
+    if (cause == EMFILE || cause == EAGAIN || cause == ENOMEM)
+        fix = "use fewer threads, or raise the limit with ulimit";
+    else if (cause == ENOEXEC)
+        fix = "a script needs a #! line, or its interpreter in cmd";
+    else if (cause == EACCES)
+        fix = "make it executable with chmod +x, or put its interpreter in cmd";
+    else if (cause == ENOENT && !strchr(program, '/'))
+        fix = "a bare name is looked up on PATH, so write ./NAME for a program in dir";
+    return error_broken(error, "%s; %s", strerror(cause), fix);
+}
+
 bool process_start(Process *process, const char *folder, char *const *command, Error *error) {
     *process = (Process){.stop = process->stop, .trace = process->trace};
     int theirs[STREAM_COUNT], cause = open_streams(process->streams, theirs);
@@ -123,22 +142,16 @@ bool process_start(Process *process, const char *folder, char *const *command, E
         close_stream(&theirs[stream]);
     if (cause) {
         close_streams(process);
-        return error_broken(error, "%s%s", strerror(cause),
-                            cause == EMFILE ? "; raise `ulimit -n` or use fewer threads" : "");
+        return refuse_launch(cause, *command, error);
     }
-    if (!hear_keeper(process, 600, &cause))
+    if (!hear_keeper(process, LAUNCH_SECONDS, &cause))
         cause = ECHILD;
     if (!cause)
         return true;
     process_stop(process, 0);
     if (is_stopped(process))
         return error_interrupted(error);
-    return error_broken(error, "%s%s", strerror(cause),
-                        cause == ENOEXEC  ? "; a script needs a #! line, or its interpreter in cmd"
-                        : cause != ENOENT ? ""
-                        : strchr(*command, '/') ? "; check cmd and dir"
-                                                : "; a bare name is looked up on PATH, so write "
-                                                  "./NAME for a program in dir");
+    return refuse_launch(cause, *command, error);
 }
 
 void process_stop(Process *process, double grace_seconds) {

@@ -108,21 +108,16 @@ class Assess(ProductTest):
                                variants[0]["elo_per_doubling"]["low"], 2)
 
     def test_an_interrupted_assessment_resumes(self):
-        command = ["assess", "isola:size=4", "--player", "mcts:ms=20", "--doublings", 0,
-                   "--games", 10 ** 9, "--threads", 1]
-        for _ in range(2):
-            run = self.start(*command, "--db", "a.db")
-            while not self.has_workers(run.pid):
-                time.sleep(0.01)
-            run.send_signal(signal.SIGINT)
-            self.assertEqual(run.wait(), 130)
-        self.assertEqual(len(self.winrate("runs", "--db", "a.db", "--format", "csv")
-                             .stdout.splitlines()), 2)
-        self.refused("assess", "--report", 1, "--db", "a.db", saying="unfinished")
-
-    def has_workers(self, pid):
-        with open(f"/proc/{pid}/status") as status:
-            return any(line.startswith("Threads:") and int(line.split()[1]) > 1 for line in status)
+        command = ["assess", "box", "--player", "mcts:ms=60000", "--doublings", 0, "--games", 2,
+                   "--threads", 1]
+        self.winrate("match", "hip", "random", "random", "--games", 2)
+        run = self.start(*command)
+        while not self.sql("SELECT * FROM game_log WHERE run = 2") and run.poll() is None:
+            time.sleep(0.05)
+        run.send_signal(signal.SIGINT)
+        self.assertEqual(run.wait(), 130)
+        self.refused("assess", "--report", 2, saying="unfinished")
+        self.assertRegex(self.start(*command).stderr.readline(), "(?i)resum.* run 2")
 
     def test_bad_input(self):
         many = "/".join(map(str, range(2, 17)))

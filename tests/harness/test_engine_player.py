@@ -168,8 +168,8 @@ class Forfeits(EngineTest):
                              timeout=0.2)
         self.assert_forfeits("ugi", ["slow", 9000], "timeout", ["within 0.1 s"], ms=50, margin=50)
         self.assert_forfeits("codecup", ["slow", 100], "timeout", ["0.3 s for the game"], clock=0.3)
-        self.assert_forfeits("ugi", ["deaf"], "timeout", ["did not answer"], timeout=0.1, startup=2)
-        self.assert_forfeits("codecup", ["deaf"], "timeout", ["never read"], startup=1)
+        self.assert_forfeits("ugi", ["deaf"], "timeout", ["did not answer"], timeout=0.1)
+        self.assert_forfeits("codecup", ["deaf"], "timeout", ["never read"], startup=2)
 
     def test_floods(self):
         for fault in "flood-output", "flood-line", "flood-log":
@@ -230,7 +230,7 @@ class Refusals(EngineTest):
             ("isola", engine(MOCK, increment=1), [], "needs a clock"),
             ("isola", engine(MOCK, options="Hash"), [], "NAME=VALUE"),
             ("isola", engine(MOCK, options="'Hash=1\nquit'"), [], "one line"),
-            ("isola", "engine:cmd=a 'b", [], "quote"),
+            ("isola", "engine:cmd=a 'b", [], "unclosed"),
             ("isola", "engine:depth=1", [], "cmd"),
         ]:
             self.refused("match", game, player, "random", *flags, saying=saying)
