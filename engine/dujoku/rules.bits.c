@@ -28,9 +28,10 @@ static void play(const Game *game, State *state, Move move) {
     dujoku_play((const Dujoku *)game, (DujokuState *)state, move);
 }
 
-static Outcome result_of(const Game *game, const int scores[MAX_PLAYERS]) {
+// An absent third seat has 0, which never ties for the top of a finished game.
+static Outcome result_of(const int scores[MAX_PLAYERS]) {
     int top = scores[0], winner = 0;
-    for (int seat = 1; seat < game->players; seat++) {
+    for (int seat = 1; seat < MAX_PLAYERS; seat++) {
         winner = scores[seat] > top ? seat : scores[seat] == top ? NOBODY : winner;
         top = scores[seat] > top ? scores[seat] : top;
     }
@@ -38,8 +39,9 @@ static Outcome result_of(const Game *game, const int scores[MAX_PLAYERS]) {
 }
 
 static Outcome outcome(const Game *game, const State *state) {
+    (void)game;
     const uint8_t *scores = ((const DujokuState *)state)->scores;
-    return result_of(game, (const int[]){scores[0], scores[1], scores[2]});
+    return result_of((const int[]){scores[0], scores[1], scores[2]});
 }
 
 // Picks one of the moves onto `cells`, if there is any, with no branch that depends on the dice.
@@ -79,7 +81,7 @@ ALWAYS_INLINE Outcome play_out(const Dujoku *dujoku, int colours, const DujokuSt
     memcpy(open, now->open, sizeof *open * colours);
     memcpy(room, dujoku->owned, sizeof room);
     int scores[MAX_PLAYERS] = {now->scores[0], now->scores[1], now->scores[2]}, colour, cell;
-    for (int seat = now->turn, playing = (1 << dujoku->base.players) - 1; playing;
+    for (int seat = (uint8_t)now->turn, playing = (1 << dujoku->base.players) - 1; playing;
          seat = dujoku_next_seat(dujoku, seat)) {
         if (pick_move(open, colours, room[seat], rng_next(rng), &colour, &cell)) {
             room[seat] ^= bits_cell(cell);
@@ -89,7 +91,7 @@ ALWAYS_INLINE Outcome play_out(const Dujoku *dujoku, int colours, const DujokuSt
             playing &= ~(1 << seat);
         }
     }
-    return result_of(&dujoku->base, scores);
+    return result_of(scores);
 }
 
 static Outcome playout(const Game *game, const State *state, Rng *rng) {

@@ -59,7 +59,7 @@ static Move random_move(const Game *game, const State *state, Rng *rng) {
 ALWAYS_INLINE int play_out_removable(const Isola *isola, const IsolaState *now, Rng *rng) {
     Bits tiles = now->free;
     int mover = now->pawns[now->turn], other = now->pawns[!now->turn];
-    for (int seat = now->turn, count = bits_count(tiles);; seat ^= 1, count--) {
+    for (int seat = (uint8_t)now->turn, count = bits_count(tiles);; seat ^= 1, count--) {
         Bits steps = isola->neighbours[mover] & tiles;
         if (!bits_any(steps))
             return !seat;

@@ -7,7 +7,8 @@ ALWAYS_INLINE Bits warned_cells(const Hip *hip, int from, int to, Bits own, Bits
     Bits warned = BITS_NONE;
     for (int i = from; i < to; i++) {
         Bits lacking = hip->patterns[i] & ~own;
-        warned |= lacking & -(uint64_t)((bits_count(lacking) == 2) & !bits_any(lacking & other));
+        uint64_t two_short = bits_count(lacking) == 2, blocked = bits_any(lacking & other);
+        warned |= lacking & -(two_short & ~blocked); // no branch, which would be mispredicted
     }
     return warned;
 }

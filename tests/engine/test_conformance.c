@@ -58,8 +58,6 @@ static int compare_texts(const void *a, const void *b) {
 
 static void check_twin(const Game *game, const State *state, Rng *rng) {
     const Twin *twin = twin_of(game);
-    if (!twin)
-        return;
     char position[POSITION_TEXT], texts[MAX_MOVES][MOVE_TEXT];
     TwinView view;
     game->ops->format_position(game, state, position);

@@ -62,7 +62,6 @@ int twin_leader(const Game *game, const Outcome *outcome) {
     return NOBODY;
 }
 
-#pragma weak box_twin
 const Twin *twin_of(const Game *game) {
     static const struct {
         const char *name;
