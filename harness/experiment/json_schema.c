@@ -48,13 +48,14 @@ static void print_type(const Param *param, FILE *out) {
         [PARAM_REAL] = "'number'",
         [PARAM_BOOLEAN] = "'boolean'",
         [PARAM_SIZE] = "['integer', 'string'], 'pattern': '^[0-9]+( *[xX] *[0-9]+)?$'",
-        [PARAM_COMMAND] = "['string', 'array'], 'minItems': 1, "
-                          "'items': {'$ref': '#/definitions/word'}",
-        [PARAM_FILES] = "['string', 'array'], 'items': {'$ref': '#/definitions/word'}",
-        [PARAM_PAIRS] = "['string', 'object'], "
-                        "'additionalProperties': {'$ref': '#/definitions/word'}",
+        [PARAM_COMMAND] = "['string', 'array'], 'minItems': 1",
+        [PARAM_FILES] = "['string', 'array']",
+        [PARAM_PAIRS] = "['string', 'object']",
     };
     fprintf(out, "'type': %s,", types[type] ? types[type] : "'string'");
+    if (type >= PARAM_COMMAND)
+        fprintf(out, "'%s': {'$ref': '#/definitions/word'},",
+                type == PARAM_PAIRS ? "additionalProperties" : "items");
     if (type != PARAM_CHOICE)
         return;
     fputs("'enum': [", out);
