@@ -40,7 +40,7 @@ function forest(groups, columns, axis, marks) {
     html("th", {class: "plot"}, track(axis.ticks.map((tick) =>
       html("span", {class: "tick", style: `left: ${place(tick)}%`}, axis.label(tick)))));
   const cell = (item) => (column) => column === "plot" ? html("td", {class: "plot"}, plot(marks(item))) :
-    html("td", column[1] === "name" ? {class: "name", title: column[2](item)} : {class: column[1]}, column[2](item));
+    html("td", {class: column[1]}, column[2](item));
   return html("div", {class: "scroll"}, html("table", {class: "forest"},
     html("thead", {}, html("tr", {}, columns.map(heading))),
     html("tbody", {}, groups.map(([title, items]) => [

@@ -15,6 +15,7 @@ function byGame(matches) {
 
 function publishedSection(report) {
   const matches = report.matches.filter((match) => match.published);
+  const timed = matches.some(({published}) => published.seconds);
   const words = {pass: "consistent", fail: "differs", inconclusive: "too few games"};
   const verdict = (match) => match.checks.find(({check}) => check === "published")?.verdict;
   return matches.length > 0 && [
@@ -25,11 +26,13 @@ function publishedSection(report) {
       ["ours", "number", (match) => percent(match.published.our_rate.value)],
       ["games", "number", (match) => count(match.games)],
       ["published", "number", ({published}) => `${count(published.wins)}/${count(published.games)}`],
+      ["time a game", "number", (match) => match.games > 0 && duration(match.seconds / match.games)],
+      timed && ["published", "number", ({published}) => published.seconds && duration(published.seconds / published.games)],
       ["p", "number", ({published}) => (published.p < 0.001 ? "<0.001" : published.p.toFixed(3))],
       ["verdict", "", (match) => verdictText(verdict(match), words)],
-    ], SCORE_AXIS, ({published}) => [published.our_rate, published.rate]),
+    ].filter(Boolean), SCORE_AXIS, ({published}) => [published.our_rate, published.rate]),
     faint("How often the first player wins. p is from Fisher's exact test; the verdicts allow for the " +
-          "number of rows (Holm, 5% overall).")];
+          "number of rows (Holm, 5% overall).", timed && " The published times are from another machine.")];
 }
 
 function matchTable(matches, focus) {
