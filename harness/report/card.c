@@ -50,16 +50,14 @@ static void print_length(Document *document, const Result *result) {
 void section_card(Document *document, const Report *report, const Result *result) {
     const Match *match = result->match;
     const Tally *tally = result->tally;
-    Figure openings = {""};
-    if (match->opening_count)
-        openings = figure_printf(", from %s", figure_counted(match->opening_count, "opening").text);
+    Figure openings =
+        figure_printf(", from %s", figure_counted(match->opening_count, "opening").text);
+    Figure plies = figure_printf(", after %d random %s", match->opening_plies,
+                                 match->opening_plies == 1 ? "ply" : "plies");
     document_paragraph(document, "On %s with %s seats%s%s:", match->game->spec,
-                       match->rotate ? "rotating" : "fixed", openings.text,
-                       match->opening_plies
-                           ? figure_printf(", after %d random %s", match->opening_plies,
-                                           match->opening_plies == 1 ? "ply" : "plies")
-                                 .text
-                           : "");
+                       match->rotate ? "rotating" : "fixed",
+                       match->opening_count ? openings.text : "",
+                       match->opening_plies ? plies.text : "");
     print_players(document, result);
     if (tally->games == 0)
         return;

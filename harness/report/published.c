@@ -20,7 +20,6 @@ static void add_columns(Table *table) {
     table_column(table, "game", COLUMN_SECTION);
     table_column(table, "first", COLUMN_TEXT);
     table_column(table, "second", COLUMN_TEXT);
-    table_column(table, "third", COLUMN_TEXT);
     table_numbers(
         table, (const char *[]){"ours\ngames", "ours\nrate", "ours\ninterval", "ours\ntime", NULL});
     table_column(table, "verdict", COLUMN_TEXT);
@@ -36,8 +35,8 @@ static void add_row(Table *table, const Result *result, uint64_t common) {
     Interval range = result->published_rate.interval;
     table_cell(table, "%d", result->number);
     table_cell(table, "%s", match->game->spec);
-    for (int player = 0; player < MAX_PLAYERS; player++)
-        table_cell(table, "%s", player < match->game->players ? match->players[player].label : "");
+    table_cell(table, "%s", match->players[0].label);
+    table_cell(table, "%s", match->players[1].label);
     table_cell(table, "%s", common ? "" : figure_count(sample_size(&tally->sample)).text);
     table_cell(table, "%s", phrase_score(result->win_rate).text);
     table_cell(table, "%s", phrase_interval(result->win_rate).text);

@@ -9,13 +9,13 @@ enum { MAX_EXPLAINED = 30 };
 static void print_title(Document *document, const Report *report) {
     const Run *run = &report->run;
     document_title(document, "Run %" PRId64 ": %s", run->id, run->experiment.name);
+    Figure matches =
+        figure_printf("%s, ", figure_counted((uint64_t)report->result_count, "match").text);
     document_paragraph(
         document, "%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
-        report->result_count > 1
-            ? figure_printf("%s matches, ", figure_count((uint64_t)report->result_count).text).text
-            : "",
-        figure_counted(report->games, "game").text, figure_seconds(run->seconds).text,
-        figure_counted((uint64_t)run->threads, "thread").text, run->experiment.seed, run->version);
+        report->result_count > 1 ? matches.text : "", figure_counted(report->games, "game").text,
+        figure_seconds(run->seconds).text, figure_counted((uint64_t)run->threads, "thread").text,
+        run->experiment.seed, run->version);
 }
 
 // The published table already says all about a row that is consistent.
@@ -74,14 +74,15 @@ static void print_verdict(Document *document, const Report *report) {
             counts[result->checks[check].verdict]++;
     }
     uint64_t all = counts[VERDICT_PASS] + counts[VERDICT_INCONCLUSIVE] + counts[VERDICT_FAIL];
+    Figure which = all == 1   ? (Figure){"the"}
+                   : all == 2 ? (Figure){"both"}
+                              : figure_printf("all %" PRIu64, all);
     if (report->verdict == VERDICT_PASS && published == all)
-        document_strong(document, "PASS: consistent with %s",
-                        all == 1 ? "the published row"
-                                 : figure_printf("all %" PRIu64 " published rows", all).text);
+        document_strong(document, "PASS: consistent with %s published row%s", which.text,
+                        all == 1 ? "" : "s");
     else if (report->verdict == VERDICT_PASS)
-        document_strong(document, "PASS: %s",
-                        all == 1 ? "the expectation holds"
-                                 : figure_printf("all %" PRIu64 " expectations hold", all).text);
+        document_strong(document, "PASS: %s %s", which.text,
+                        all == 1 ? "expectation holds" : "expectations hold");
     else if (report->verdict != VERDICT_NONE)
         document_strong(document,
                         "%s: %" PRIu64 " failed, %" PRIu64 " inconclusive, %" PRIu64 " passed%s",

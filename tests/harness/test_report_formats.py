@@ -129,6 +129,16 @@ class Figures(ReportTest):
         self.assertEqual([report["ratings"][0][key] for key in ("player", "elo")], ["strong", None])
         self.assertIn("exactly two players", report["notes"][0])
 
+    def test_a_training_has_a_learning_curve(self):
+        self.winrate("train", "dujoku:size=4", "--out", "net", "--generations", 1, "--games", 8,
+                     "--playouts", 8, "--width", 64, "--layers", 1, "--opponent", "random",
+                     "--rating-games", 10)
+        report = self.json("report")
+        untrained, trained = report["generations"]
+        self.assertIsNone(untrained["policy_loss"])
+        self.assertEqual(trained["score"]["value"], report["matches"][0]["score"])
+        self.assertRegex(self.report("text"), rf"\n +1 +8 .* {trained['policy_loss']:.3f} ")
+
 
 class Ratings(ReportTest):
     def test_a_hundred_players_stay_readable(self):
