@@ -88,7 +88,10 @@ static bool close_round(Ledger *ledger, Error *error) {
     ledger->samples++;
     tally->sample.counts[round->half_points[0]]++;
     tally->first_seat.counts[round->first_seat_half_points]++;
+    Stripe *stripe = &tally->stripes[round->index % STRIPES];
+    stripe->rounds++;
     for (int player = 0; player < match->game->players; player++) {
+        stripe->half_points[player] += (uint32_t)round->half_points[player];
         if (player > 0)
             tally->others[player - 1].counts[round->half_points[player]]++;
         if (match->game->has_scores)

@@ -24,7 +24,7 @@ enum {
     LOCK_PATIENCE_MS = 3600 * 1000,
     LOCK_NOTICE_MS = 5000,
     LOCK_GRACE_MS = 400,              // after a signal, to save the last games
-    ALWAYS_CHECKED_BYTES = 128 << 20, // reading more before each run would take too long
+    ALWAYS_CHECKED_BYTES = 64 << 20, // reading more for each command would take too long
 };
 
 static int wait_for_lock(void *context, int tries) {
@@ -129,7 +129,7 @@ static bool prepare(Store *store, StoreMode mode, Error *error) {
         return false;
     if (version == 0 && mode != STORE_CREATE)
         return error_input(error, "%s: the database is empty; play a run first", store->path);
-    if (mode != STORE_READ && bytes <= ALWAYS_CHECKED_BYTES && !store_check(store, error))
+    if (bytes <= ALWAYS_CHECKED_BYTES && !store_check(store, error))
         return false;
     return run_script(store, "PRAGMA foreign_keys = ON; PRAGMA temp_store = FILE", error) &&
            (version == SCHEMA_VERSION || migrate(store, error));
