@@ -14,8 +14,9 @@ static void share_cell(Table *table, Estimate share) {
 
 static void mean_cell(Table *table, Estimate mean) {
     double margin = mean.interval.high - mean.value;
+    int decimals = margin < 0.05 ? 2 : 1;
     if (isfinite(margin))
-        table_cell(table, "%.1f ± %.1f", mean.value, margin);
+        table_cell(table, "%.*f ± %.*f", decimals, mean.value, decimals, margin);
     else
         table_cell(table, "%s", isfinite(mean.value) ? figure_printf("%.1f", mean.value).text : "");
 }
