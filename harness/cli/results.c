@@ -8,6 +8,7 @@
 
 #include "harness/cli/plan.h"
 #include "harness/files.h"
+#include "harness/report/phrases.h"
 #include "harness/report/report.h"
 #include "harness/store/runs.h"
 
@@ -59,13 +60,12 @@ static bool write_junit(const Report *report, const char *path, Error *error) {
 }
 
 static bool show(Call *call, Store *store, int64_t run, bool keep_verdict, Error *error) {
-    static const char *const names[] = {NULL, "pass", "inconclusive", "fail"};
     Report *report = report_build(store, run, error);
     if (!report)
         return false;
     call->verdict = report_verdict(report);
     const char *junit = call_value(call, &flag_junit)->text;
-    bool ok = (!keep_verdict || store_set_verdict(store, run, names[call->verdict], error)) &&
+    bool ok = (!keep_verdict || store_set_verdict(store, run, phrase_verdict(call->verdict), error)) &&
               (!junit || write_junit(report, junit, error)) &&
               report_write(report, call_format(call), stdout, error);
     report_destroy(report);
