@@ -110,8 +110,8 @@ static void root_init(Root *root, const Mobility *mobility, const Turn *turn, in
     const Isola *isola = mobility->isola;
     root->state = (const IsolaState *)turn->state;
     root->depth = depth;
-    int tiles = bits_count(root->state->free) - bits_count(isola->board & ~isola->removable);
-    root->prover = (Prover){.isola = isola, .leaf_tiles = tiles - depth, .stop = turn->stop};
+    int leaf_tiles = proof_leaf_tiles(isola, root->state, depth);
+    root->prover = (Prover){.isola = isola, .leaf_tiles = leaf_tiles, .stop = turn->stop};
     root->ladder = ladder_for(mobility, turn, depth);
     move_set_fill(&root->open, isola, root->state);
 }

@@ -43,6 +43,11 @@ Proof VARIANT(mobility_prove)(Prover *prover, Bits free, int me, int you, int de
 Proof VARIANT(mobility_probe)(Prover *prover, Bits free, int me, int you, int depth,
                               Bits *spoilers);
 
+// For Prover.leaf_tiles.
+ALWAYS_INLINE int proof_leaf_tiles(const Isola *isola, const IsolaState *root, int depth) {
+    return bits_count(root->free) - bits_count(isola->board & ~isola->removable) - depth;
+}
+
 // Whether a winner who must keep `kept` tiles is sure to find another one to remove at `depth`.
 ALWAYS_INLINE bool proof_has_spare(const Prover *prover, int kept, int depth) {
     return prover->leaf_tiles + depth > kept;

@@ -1,0 +1,42 @@
+// One question, "is the root worth at least the target?", put to a team of threads. All search the
+// same tree, and each puts off the moves that another is busy with.
+#pragma once
+
+#include "strategies/solver/memo.h"
+#include "strategies/solver/solver.h"
+
+enum { BUSY_SLOTS = 4096 };
+
+typedef struct Team Team;
+
+typedef struct {
+    Team *team;
+    Candidate *candidates; // room for MAX_PLIES positions
+    uint64_t nodes, reported;
+    char apart[64]; // from the next member's cache lines
+} Member;
+
+struct Team {
+    Insight *insight;
+    Memo memo;
+    int size;
+
+    const State *root;
+    int target;
+    uint64_t node_limit;
+    const Watcher *watcher;
+    Solution *solution; // only the caller's thread touches it
+
+    atomic_bool done; // answered, or given up
+    bool has_answer;
+    int bound; // a lower bound on the value if it reaches the target, and otherwise an upper one
+    Move best; // makes sure of a lower bound
+
+    _Atomic uint64_t busy[BUSY_SLOTS]; // the keys of positions that are being searched
+    _Atomic uint64_t nodes;            // for this solution
+    uint64_t earlier_nodes;
+    Member *members;
+};
+
+// Narrows the team's solution by the answer. False if the watcher or the node limit came first.
+bool prove_target(Team *team, int target);
