@@ -65,9 +65,10 @@ static bool show(Call *call, Store *store, int64_t run, bool keep_verdict, Error
         return false;
     call->verdict = report_verdict(report);
     const char *junit = call_value(call, &flag_junit)->text;
-    bool ok = (!keep_verdict || store_set_verdict(store, run, phrase_verdict(call->verdict), error)) &&
-              (!junit || write_junit(report, junit, error)) &&
-              report_write(report, call_format(call), stdout, error);
+    bool ok =
+        (!keep_verdict || store_set_verdict(store, run, phrase_verdict(call->verdict), error)) &&
+        (!junit || write_junit(report, junit, error)) &&
+        report_write(report, call_format(call), stdout, error);
     report_destroy(report);
     return ok;
 }

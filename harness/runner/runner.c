@@ -39,34 +39,17 @@ static bool save_state(const Sitting *sitting, bool finished, Error *error) {
                            (RunState){seconds, sitting->threads, finished}, error);
 }
 
-// A job scheduler signals every process of a job, and an engine that dies of that has not crashed.
-// Its signal may come a moment before ours.
-static bool has_doubtful_crashes(const Batch *batch) {
-    for (size_t i = 0; i < batch->game_count; i++)
-        if (batch->games[i].record.termination == TERMINATION_CRASH) {
-            nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
-            return atomic_load(interrupt_flag());
-        }
-    return false;
-}
-
 static bool commit_batch(Sitting *sitting, const Batch *batch, Error *error) {
     if (batch->game_count == 0)
         return true;
-    bool skip_crashes = has_doubtful_crashes(batch), ok = store_begin(sitting->store, error);
-    uint64_t added = 0;
-    for (size_t i = 0; ok && i < batch->game_count; i++) {
-        const GameRecord *record = &batch->games[i].record;
-        if (skip_crashes && record->termination == TERMINATION_CRASH)
-            continue;
-        ok = writer_add(&sitting->writer, batch->games[i].match, record, error);
-        added++;
-    }
+    bool ok = store_begin(sitting->store, error);
+    for (size_t i = 0; ok && i < batch->game_count; i++)
+        ok = writer_add(&sitting->writer, batch->games[i].match, &batch->games[i].record, error);
     ok = ok && writer_follow(&sitting->writer, drop_match, sitting, error) &&
          save_state(sitting, false, error);
     if (!store_end(sitting->store, ok, error))
         return false;
-    sitting->games += added;
+    sitting->games += batch->game_count;
     sitting->match = batch->games[batch->game_count - 1].match;
     return true;
 }

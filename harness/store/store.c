@@ -23,7 +23,7 @@ enum {
     LOCK_PAUSE_MS = 2,
     LOCK_PATIENCE_MS = 3600 * 1000,
     LOCK_NOTICE_MS = 5000,
-    LOCK_GRACE_MS = 400,              // after a signal, to save the last games
+    LOCK_GRACE_MS = 400,             // after a signal, to save the last games
     ALWAYS_CHECKED_BYTES = 64 << 20, // reading more for each command would take too long
 };
 
