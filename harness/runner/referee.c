@@ -185,6 +185,7 @@ static bool play_out(Referee *referee, Play *play, GameRecord *record, Error *er
 
 bool referee_play(Referee *referee, const Match *match, uint64_t seed, uint64_t number,
                   const atomic_bool *stop, GameRecord *record, Error *error) {
+    int seats = match->game->players;
     if (referee->match != match && !enter_match(referee, match, error))
         return false;
     uint64_t round = seating_round(match, number);
@@ -196,7 +197,7 @@ bool referee_play(Referee *referee, const Match *match, uint64_t seed, uint64_t 
                  referee->last_nanoseconds > QUICK_GAME_NANOSECONDS;
     bool ok = open_game(&play, match, seed, round, error);
     int begun = 0;
-    for (int seat = 0; ok && seat < match->game->players; seat++) {
+    for (int seat = 0; ok && seat < seats; seat++) {
         int player = seating_player(match, number, seat);
         play.seats[seat] = referee->players[player];
         play.choices[seat] = rng_stream(seed, number, STREAM_SEATS + (uint64_t)seat);

@@ -22,16 +22,17 @@ class Usage(ProductTest):
                     self.assertIn(f"\n  {flag} ", options)
 
     def test_version(self):
-        self.assertRegex(self.winrate("--version").stdout, r"^winrate [\d.]+ \(build [0-9a-f]{12}\)\n$")
+        self.assertRegex(
+            self.winrate("--version").stdout, r"^winrate [\d.]+ \(build [0-9a-f]{12}\)\n$")
 
     def test_bad_usage_is_refused_with_the_fix(self):
         for arguments, saying in [
             ((), "name a command"),
-            (("mtach",), 'did you mean "match"?'),
+            (("mtach", ), 'did you mean "match"?'),
             (("runs", "stray"), 'stray argument "stray"'),
             (("match", "isola", "random"), "usage: winrate match GAME PLAYER"),
-            (("run",), "CONFIG or --from"),
-            (("report",), "play a run first"),
+            (("run", ), "CONFIG or --from"),
+            (("report", ), "play a run first"),
             ((*MATCH, "--gmaes=5"), 'did you mean "--games"?'),
             ((*MATCH, "--games"), "missing argument"),
             ((*MATCH, "--games", "2.9"), '--games: found "2.9"; allowed: a whole number'),
@@ -46,7 +47,8 @@ class Usage(ProductTest):
             (("match", "box", "mobility", "random"), "these can: random"),
             (("perft", "isola", "two"), 'DEPTH: found "two"'),
             (("perft", "hip:stones=2", "1"), "give --position"),
-            (("show", "isola", "--moves", "b4f3 a1a2"), 'move 2: illegal move "a1a2": blue cannot step'),
+            (("show", "isola", "--moves", "b4f3 a1a2"),
+             'move 2: illegal move "a1a2": blue cannot step'),
             (("show", "isola", "--moves", "b4"), "the removal is missing"),
             (("show", "isola:starts=fixed", "--moves", "b4a4"), "no start tile"),
             (("show", "isola", "--position", "xxx/Rx/xxB r"), "row 2 from the top has 2 cells"),
@@ -75,15 +77,18 @@ class Positions(ProductTest):
         self.assertEqual((shown["to_move"], shown["over"], shown["winner"]), (2, False, None))
         self.assertEqual(len(shown["legal"]), 4 * 22)
         ended = self.json("show", "isola:size=5x5", "--moves", PUBLISHED_GAME.upper())
-        self.assertEqual([ended[key] for key in ("to_move", "legal", "over", "winner")], [None, [], True, 1])
+        self.assertEqual([ended[key] for key in ("to_move", "legal", "over", "winner")],
+                         [None, [], True, 1])
         self.assertEqual(self.json("show", "isola", "--moves", "")["to_move"], 1)
 
     def test_show_marks_the_fatal_pattern(self):
         board = self.winrate("show", "hip:size=3", "--moves", "b1 a1 a2 c1 c2 a3 b3").stdout
-        self.assertEqual(board.splitlines()[:4], [" 3  O [X] .", " 2 [X] . [X]", " 1  O [X] O", "    a  b  c"])
+        self.assertEqual(board.splitlines()[:4],
+                         [" 3  O [X] .", " 2 [X] . [X]", " 1  O [X] O", "    a  b  c"])
 
     def test_analyze(self):
-        found = self.json("analyze", "isola", "mobility", "--position", ".x.xx/....x/xBx.x/xRx../...xx r")
+        found = self.json("analyze", "isola", "mobility", "--position",
+                          ".x.xx/....x/xBx.x/xRx../...xx r")
         self.assertEqual((found["value"], sorted(found["best"])), (3, ["c2a2", "c2a3"]))
         won = self.json("analyze", "isola:size=5", "mobility", "--moves", PUBLISHED_GAME[:-5])
         self.assertEqual(won["value"], "win")
@@ -102,7 +107,8 @@ class Stored(ProductTest):
         [(moves, winner)] = self.sql("SELECT moves, winner FROM game_log WHERE number = 8")
         game = self.json("replay", 1, 1, 8)
         self.assertEqual((game["moves"], game["winner"]), (moves.split(), winner))
-        self.assertEqual(game["positions"][-1], self.json("show", "isola", "--moves", moves)["position"])
+        self.assertEqual(game["positions"][-1],
+                         self.json("show", "isola", "--moves", moves)["position"])
         text = self.winrate("replay", 1, 1, 8).stdout
         self.assertEqual(re.findall(r"^\d+\. \w+ (\w+)$", text, re.M), moves.split())
         self.refused("replay", 2, 1, 1, saying="there is no run 2")
@@ -113,7 +119,8 @@ class Stored(ProductTest):
         name = "'); DROP TABLE games; -- \"名\""
         self.winrate("run", self.config({"name": name, "game": "isola", "players": {name: "random"},
                                          "matches": [{"players": [name, "random"]}]}))
-        self.assertEqual(self.sql("SELECT json_extract(players, '$[0]') FROM match_results"), [(name,)])
+        self.assertEqual(self.sql("SELECT json_extract(players, '$[0]') FROM match_results"),
+                         [(name, )])
         [run] = csv.DictReader(io.StringIO(self.winrate("runs", "--format", "csv").stdout))
         self.assertEqual((run["name"], run["games"], run["finished"]), (name, "100", "yes"))
 
@@ -128,6 +135,12 @@ class Catalogue(ProductTest):
 
     def test_the_bench_signature_is_the_same_on_any_cpu_and_for_any_time(self):
         quick = self.json("bench", "--seconds", 0)
-        portable = self.json("bench", "--seconds", 0.002, env={**os.environ, "WINRATE_CPU": "portable"})
+        portable = self.json("bench",
+                             "--seconds",
+                             0.002,
+                             env={
+                                 **os.environ, "WINRATE_CPU": "portable"
+                             })
         self.assertEqual(quick["signature"], portable["signature"])
-        self.assertNotEqual(quick["signature"], self.json("bench", "hip", "--seconds", 0)["signature"])
+        self.assertNotEqual(quick["signature"],
+                            self.json("bench", "hip", "--seconds", 0)["signature"])

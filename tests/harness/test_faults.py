@@ -19,7 +19,8 @@ NOBODY = 65534
 
 class Kills(RunTest):
     def test_a_hundred_kills_leave_exactly_the_games_of_an_unbroken_run(self):
-        command = ("match", "isola", "mobility:depth=4", "random", "--games", scaled(5000), "--threads", 3)
+        command = ("match", "isola", "mobility:depth=4", "random", "--games", scaled(5000),
+                   "--threads", 3)
         started = time.monotonic()
         self.winrate(*command, "--db", "whole.db")
         span = time.monotonic() - started
@@ -63,11 +64,15 @@ class NoRoom(RunTest):
         (self.folder / "small").mkdir()
         private = ["unshare", "--mount"] + (["--map-root-user"] if os.geteuid() else [])
         mount = "mount -t tmpfs -o size=3m none small"
-        if subprocess.run([*private, "sh", "-c", mount], cwd=self.folder, capture_output=True).returncode:
+        if subprocess.run([*private, "sh", "-c", mount], cwd=self.folder,
+                          capture_output=True).returncode:
             self.skipTest("cannot mount a small disk here")
         script = f'{mount} && "$@" --db small/winrate.db; code=$?; cp -r small results; exit $code'
-        done = subprocess.run([*private, "sh", "-c", script, "sh", WINRATE, *map(str, self.command)],
-                              cwd=self.folder, capture_output=True, text=True)
+        done = subprocess.run(
+            [*private, "sh", "-c", script, "sh", WINRATE, *map(str, self.command)],
+            cwd=self.folder,
+            capture_output=True,
+            text=True)
         self.assertEqual(done.returncode, 4, done.stderr)
         self.assertIn("the disk is full", done.stderr)
         self.assert_resumes()
@@ -81,7 +86,10 @@ class NoRoom(RunTest):
         folder.chmod(0o555)
         self.addCleanup(folder.chmod, 0o755)
         # Root may write anywhere, so root plays another user, who needs a copy within reach.
-        user = {"executable": shutil.copy(WINRATE, self.folder), "user": NOBODY} if os.geteuid() == 0 else {}
+        user = {
+            "executable": shutil.copy(WINRATE, self.folder),
+            "user": NOBODY
+        } if os.geteuid() == 0 else {}
         for db in (DEFAULT_DB, "results/new.db", "results/deeper/new.db"):
             self.assertIn("results/", self.winrate(*MATCH, "--db", db, code=4, **user).stderr)
         self.assertEqual(self.json("report", **user)["matches"][0]["games"], 100)
@@ -114,11 +122,13 @@ class Sharing(RunTest):
             self.assertIsNone(second.poll())
 
     def test_others_read_during_a_run(self):
-        process = self.start("match", "isola", "mobility:depth=4", "random", "--games", 10**9, "--threads", 1)
+        process = self.start("match", "isola", "mobility:depth=4", "random", "--games", 10**9,
+                             "--threads", 1)
         self.wait_for_games(1, process)
         shell = ["sqlite3", "-cmd", ".timeout 60000", DEFAULT_DB, "SELECT count(*) FROM game_log"]
         for _ in range(5):
-            seen = int(subprocess.run(shell, cwd=self.folder, capture_output=True, check=True).stdout)
+            seen = int(
+                subprocess.run(shell, cwd=self.folder, capture_output=True, check=True).stdout)
             self.assertGreaterEqual(self.json("report")["matches"][0]["games"], seen)
         self.wait_for_games(seen + 1, process)
 

@@ -116,7 +116,8 @@ class Resumable(RunTest):
             self.assertEqual(self.json(*command, "--db", db)["run"], 1)
             self.assertEqual(self.games(1, db), self.games(1, "whole.db"))
             # A game played again would have another duration.
-            self.assertLessEqual(set(saved), set(self.sql("SELECT id, nanoseconds FROM games", db=db)))
+            self.assertLessEqual(set(saved),
+                                 set(self.sql("SELECT id, nanoseconds FROM games", db=db)))
 
     def test_only_the_same_unfinished_experiment_is_resumed(self):
         command = ("match", "isola", "random", "random", "--games", 10)
@@ -184,8 +185,13 @@ class Resources(RunTest):
     def test_a_terminal_gets_a_progress_bar(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        with subprocess.Popen([WINRATE, "match", "isola", "random", "random", "--games", "99999999"],
-                              cwd=self.folder, stderr=theirs, env={**os.environ, "TERM": "xterm"}) as run:
+        with subprocess.Popen(
+            [WINRATE, "match", "isola", "random", "random", "--games", "99999999"],
+                cwd=self.folder,
+                stderr=theirs,
+                env={
+                    **os.environ, "TERM": "xterm"
+                }) as run:
             os.close(theirs)
             shown = b""
             while b"left" not in shown:

@@ -47,7 +47,8 @@ class Shards(RunTest):
     def test_missing_and_unfinished_shards_are_named_and_never_pass(self):
         self.shard(1)
         self.shard(3)
-        self.sql("DELETE FROM games WHERE id = (SELECT min(id) FROM games WHERE id > 3 << 40)", db="3.db")
+        self.sql("DELETE FROM games WHERE id = (SELECT min(id) FROM games WHERE id > 3 << 40)",
+                 db="3.db")
         self.sql("UPDATE runs SET finished = 0", db="3.db")
         self.assertIn(": 2/3, 3/3;", self.winrate("merge", "all.db", "1.db", "3.db", code=3).stderr)
         self.winrate("report", "--db", "all.db", code=3)
@@ -63,7 +64,8 @@ class Shards(RunTest):
         self.shard(4, count=4)
         self.winrate("match", "isola", "random", "random", "--db", "5.db")
         for db, saying in (("2.db", "different experiment"), ("3.db", "one build"),
-                           ("4.db", "one of 4 shards"), ("5.db", "no shard"), ("6.db", "cannot read")):
+                           ("4.db", "one of 4 shards"), ("5.db", "no shard"), ("6.db",
+                                                                               "cannot read")):
             self.refused("merge", "all.db", "1.db", db, saying=(db, saying))
         self.refused("merge", "1.db", "1.db", saying="a file of its own")
 
