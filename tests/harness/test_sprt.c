@@ -136,7 +136,7 @@ static double error_rate(const Sprt *sprt, Odds odds, Verdict wrong, int tests, 
 // With the truth at either bound, the wrong verdict comes 5% of the time, or less where a single
 // game can carry the ratio well past a bound.
 static void check_error_rates(SprtModel model, double score, double width, Rng *rng) {
-    int tests = SAMPLES(500);
+    const int tests = 500;
     double sum = 0;
     for (int kind = 0; kind < 8; kind++) {
         bool draws = kind & 1, pairs = kind & 2, truth_is_elo1 = kind & 4;
