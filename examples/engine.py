@@ -90,7 +90,7 @@ def main() -> None:
         elif command == "go":
             moves = list(position.promising_moves())
             random.shuffle(moves)
-            print("bestmove", max(moves, key=position.value, default="none"))
+            print("bestmove", max(moves, key=position.value) if moves else "none")
         elif command == "quit":
             break
         sys.stdout.flush()  # the harness is waiting at the other end of a pipe

@@ -1,9 +1,11 @@
 #include "harness/assess/assessment.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "harness/runner/replay.h"
+#include "harness/stats/overlap.h"
 
 typedef struct {
     const Game *game;
@@ -39,8 +41,30 @@ static bool measure_game(void *context, const GameRecord *record, Error *error) 
     return true;
 }
 
+// Players who make no random choice repeat their games, and an interval may count each only once.
+static double independent_share(const Tally *tally) {
+    uint64_t rounds = sample_size(&tally->rounds);
+    return rounds ? (double)sample_size(&tally->sample) / (double)rounds : 1;
+}
+
+static uint64_t independent(const Tally *tally, uint64_t games) {
+    return (uint64_t)llround((double)games * independent_share(tally));
+}
+
+static Estimate share_of(const Tally *tally, uint64_t games) {
+    Estimate share = score_wilson(independent(tally, games), independent(tally, tally->games));
+    return (Estimate){(double)games / (double)tally->games, share.interval};
+}
+
+static Estimate mean_of(const Tally *tally, Moments all) {
+    uint64_t count = independent(tally, all.count);
+    double scale = (double)count / (double)all.count;
+    return moments_mean(&(Moments){all.sum * scale, all.squares * scale, count});
+}
+
 // A leader that is beyond the runner-up is beyond the third as well.
-static int favoured_seat(const uint64_t *wins, int players) {
+static int favoured_seat(const Tally *tally, int players) {
+    const uint64_t *wins = tally->seat_wins;
     int leader = 0;
     uint64_t runner_up = 0;
     for (int seat = 1; seat < players; seat++)
@@ -49,8 +73,8 @@ static int favoured_seat(const uint64_t *wins, int players) {
     for (int seat = 0; seat < players; seat++)
         if (seat != leader && wins[seat] > runner_up)
             runner_up = wins[seat];
-    return score_wilson(wins[leader], wins[leader] + runner_up).interval.low > 0.5 ? leader
-                                                                                   : NOBODY;
+    uint64_t lead = independent(tally, wins[leader]), both = lead + independent(tally, runner_up);
+    return score_wilson(lead, both).interval.low > 0.5 ? leader : NOBODY;
 }
 
 static bool measure_play(Play *play, Store *store, const Run *run, const Tally *tallies, int match,
@@ -61,11 +85,11 @@ static bool measure_play(Play *play, Store *store, const Run *run, const Tally *
         return false;
     play->games = tally->games;
     for (int seat = 0; seat < shape.game->players; seat++)
-        play->seat_wins[seat] = score_wilson(tally->seat_wins[seat], tally->games);
-    play->draws = score_wilson(tally->draws, tally->games);
-    play->favoured = favoured_seat(tally->seat_wins, shape.game->players);
-    play->plies = moments_mean(&shape.plies);
-    play->branching = moments_mean(&shape.branching);
+        play->seat_wins[seat] = share_of(tally, tally->seat_wins[seat]);
+    play->draws = share_of(tally, tally->draws);
+    play->favoured = favoured_seat(tally, shape.game->players);
+    play->plies = mean_of(tally, shape.plies);
+    play->branching = mean_of(tally, shape.branching);
     return true;
 }
 
@@ -73,18 +97,22 @@ static bool measure_play(Play *play, Store *store, const Run *run, const Tally *
 // g times as strong as each of the others scores g / (g + 2).
 static Gain measure_gain(const Tally *tallies, int count, int players) {
     Gain gain = {0};
+    Overlap overlap = {0};
     Sample sample = {.steps = players == 2 ? 5 : 4};
     for (const Tally *tally = tallies; tally < tallies + count; tally++) {
         const uint64_t thirds[] = {tally->games - tally->wins[0] - tally->draws, tally->draws, 0,
                                    tally->wins[0]};
         for (int step = 0; step < sample.steps; step++)
-            sample.counts[step] += players == 2 ? tally->sample.counts[step] : thirds[step];
+            sample.counts[step] +=
+                players == 2 ? tally->sample.counts[step] : independent(tally, thirds[step]);
         gain.games += tally->games;
+        overlap_add(&overlap, tally->stripes, 0, 1);
     }
     double par = elo_from_score(1.0 / players);
-    Estimate elo = sample_elo(&sample);
-    gain.score = sample_score(&sample);
-    gain.elo = (Estimate){elo.value - par, {elo.interval.low - par, elo.interval.high - par}};
+    gain.score = score_likelihood(&sample, overlap_factor(&overlap));
+    Interval range = gain.score.interval;
+    gain.elo = (Estimate){elo_from_score(gain.score.value) - par,
+                          {elo_from_score(range.low) - par, elo_from_score(range.high) - par}};
     return gain;
 }
 
@@ -97,9 +125,8 @@ static bool measure_variant(Assessment *assessment, int index, Store *store, con
     Variant *variant = &assessment->variants[index];
     variant->game = run->experiment.matches[first].game;
     variant->games_against_random = upsets->games;
-    variant->random_wins =
-        score_wilson(upsets->games - upsets->wins[0] - upsets->draws, upsets->games);
-    variant->random_draws = score_wilson(upsets->draws, upsets->games);
+    variant->random_wins = share_of(upsets, upsets->games - upsets->wins[0] - upsets->draws);
+    variant->random_draws = share_of(upsets, upsets->draws);
     for (int i = 0; i < assessment->doublings; i++)
         variant->gains[i] = measure_gain(&ladder[i], 1, variant->game->players);
     variant->pooled_gain = measure_gain(ladder, assessment->doublings, variant->game->players);
@@ -136,13 +163,16 @@ bool assessment_load(Assessment *assessment, Store *store, int64_t run, Error *e
         return false;
     Tally *tallies =
         read_plan(assessment, error) ? store_tally_run(store, &assessment->run, error) : NULL;
-    if (tallies)
+    bool ok = tallies;
+    if (ok) {
         assessment->variants = allocate((size_t)assessment->variant_count, sizeof(Variant), error);
-    bool ok = assessment->variants;
-    for (int i = 0; ok && i < assessment->variant_count; i++)
-        ok = measure_variant(assessment, i, store, tallies, error);
-    if (tallies)
+        ok = assessment->variants;
+        for (int i = 0; ok && i < assessment->variant_count; i++)
+            ok = measure_variant(assessment, i, store, tallies, error);
+        for (int i = 0; i < assessment->run.experiment.match_count; i++)
+            assessment->repeats += tallies[i].games - independent(&tallies[i], tallies[i].games);
         tallies_destroy(tallies, assessment->run.experiment.match_count);
+    }
     if (!ok)
         assessment_destroy(assessment);
     return ok;

@@ -34,6 +34,7 @@ typedef struct {
     Effort efforts[MAX_DOUBLINGS + 1]; // gains[i] is from efforts[i] to efforts[i + 1]
     Variant *variants;
     int variant_count;
+    uint64_t repeats; // games that the intervals leave out
 } Assessment;
 
 // Run 0 is the latest. Leaves nothing to destroy when it fails.

@@ -63,6 +63,7 @@ void assessment_write_json(const Assessment *assessment, FILE *out) {
     json_integer(&json, "run", assessment->run.id);
     json_string(&json, "player", assessment->thinker);
     json_string(&json, "doubled", assessment->efforts->unit);
+    json_unsigned(&json, "repeated_games", assessment->repeats);
     json_array(&json, "variants");
     for (int i = 0; i < assessment->variant_count; i++)
         json_variant(&json, assessment, &assessment->variants[i]);

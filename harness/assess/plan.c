@@ -74,8 +74,9 @@ static void write_match(Json *json, const Game *game, const char *first, const c
     json_end(json);
 }
 
-static char *write_config(const Variants *variants, char *const *rungs, int doublings,
+static char *write_config(const Plan *plan, const Variants *variants, char *const *rungs,
                           Error *error) {
+    int doublings = plan->doublings;
     Text text;
     if (!text_begin(&text, error))
         return NULL;
@@ -83,6 +84,7 @@ static char *write_config(const Variants *variants, char *const *rungs, int doub
     json_object(&json, NULL);
     json_string(&json, "name", experiment_name);
     json_integer(&json, "games_per_match", USUAL_GAMES);
+    json_integer(&json, "opening_plies", plan->opening_plies);
     json_array(&json, "matches");
     for (int i = 0; i < variants->count; i++) {
         const Game *game = variants->games[i];
@@ -120,7 +122,7 @@ bool plan_experiment(const Plan *plan, Experiment *experiment, Error *error) {
         ok = variants_add(&variants, plan->games[i], error);
     for (int i = 0; ok && i < variants.count; i++)
         ok = check_variant(plan, variants.games[i], error);
-    char *config = ok ? write_config(&variants, rungs, plan->doublings, error) : NULL;
+    char *config = ok ? write_config(plan, &variants, rungs, error) : NULL;
     ok = config &&
          experiment_from_text(experiment, experiment_name, config, &plan->overrides, error);
     free(config);

@@ -16,7 +16,7 @@ typedef struct {
     const char *const *games; // specs, in which a value may be a list: size=5/6/7
     int game_count;
     const char *thinker;
-    int doublings;
+    int doublings, opening_plies;
     Overrides overrides;
 } Plan;
 

@@ -130,6 +130,14 @@ bool assessment_write_tables(const Assessment *assessment, Format format, FILE *
             assessment->run.experiment.seed);
     escape_print(assessment->thinker, format, out);
     fputs(".\n", out);
+    int plies = assessment->run.experiment.matches->opening_plies;
+    if (plies)
+        fprintf(out, "Each game opens with %d random %s.\n", plies, plies == 1 ? "ply" : "plies");
+    if (assessment->repeats)
+        fprintf(out,
+                "The intervals leave out %s that the thinker only repeated; raise "
+                "--opening-plies to vary them.\n",
+                figure_counted(assessment->repeats, "game").text);
     for (size_t i = 0; i < COUNT_OF(sections) - !assessment->doublings; i++) {
         fprintf(out, format == FORMAT_MARKDOWN ? "\n### %s\n\n" : "\n%s\n", sections[i].title);
         Table table = sections[i].build(assessment);

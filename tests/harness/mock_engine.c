@@ -62,12 +62,14 @@ static char *hear(Mock *mock) {
 static void flood(FILE *stream, const char *ending, bool endless) {
     char noise[4096];
     memset(noise, 'x', sizeof noise);
-    do {
+    for (;;) {
         for (int i = 0; i < 64; i++)
             fprintf(stream, "info string %.*s%s", (int)sizeof noise, noise, ending);
         fflush(stream);
-        poll(NULL, 0, 2 * endless);
-    } while (endless);
+        if (!endless)
+            return;
+        poll(NULL, 0, 2);
+    }
 }
 
 // Leaves a child and a grandchild in another session, and ignores every polite request.

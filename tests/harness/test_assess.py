@@ -67,7 +67,7 @@ class Assess(ProductTest):
         variant, = self.assess("dujoku:size=5,players=3", count=60)
         play = variant["thinking_play"]
         self.assertEqual(len(play["seat_wins"]), 3)
-        self.assertAlmostEqual(sum(part["value"] for part in [*play["seat_wins"], play["draws"]]), 1)
+        self.assert_estimate(play["draws"], 1 - sum(seat["value"] for seat in play["seat_wins"]))
         winners = self.games(5, "json_extract(players, '$[' || (winner - 1) || ']')")
         score = (winners.count(("mcts:playouts=16",)) + winners.count((None,)) / 3) / 60
         step = variant["doublings"][1]
@@ -90,6 +90,16 @@ class Assess(ProductTest):
         variant, = self.assess("isola:size=4", flags=["--player", "mobility", "--doublings", 0])
         self.assertEqual((variant["doublings"], variant["elo_per_doubling"]["value"]), ([], None))
         self.assertNotIn("Elo", self.winrate("assess", "--report", 2).stdout)
+
+    def test_a_thinker_that_repeats_itself_gets_no_narrow_intervals(self):
+        command = ["assess", "isola:size=4", "--player", "alphabeta:depth=2",
+                   "--doublings", 0, "--games", 40]
+        report = self.json(*command)
+        play = report["variants"][0]["thinking_play"]
+        self.assertEqual((report["repeated_games"], play["favours"]), (39, None))
+        self.assertGreater(play["draws"]["high"], 0.7)
+        self.assertIn("--opening-plies", self.winrate("assess", "--report", 1).stdout)
+        self.assertLess(self.json(*command, "--opening-plies", 2)["repeated_games"], 5)
 
     def test_a_stored_assessment_prints_in_every_format(self):
         variants = self.assess("dujoku:size=4,players=2/3")
@@ -127,7 +137,7 @@ class Assess(ProductTest):
             ([f"dujoku:size={many},colours={many},reach=queen/rook/king,players=2/3"], "1000"),
             (["hip", "--player", "random"], "--doublings 0"),
             (["hip", "--player", "mcts:playouts=8"], "halved"),
-            (["box", "--player", "alphabeta:nodes=99"], "cannot play"),
+            (["hip", "--player", "tiles", "--doublings", 0], "cannot play"),
             (["dujoku:players=2/3", "--games", 100], "rounds of 6"),
             (["hip", "--report", 1], "leave out"), (["--report", 1, "--games", 2], "--games"),
         ]:

@@ -97,7 +97,8 @@ class CodeCup(ProductTest):
         for heard, before in [("Start", ""), ("Ji463125h", "Ji463125h")]:
             said = self.winrate("engine", "box", "random",
                                 input=f"6\r\nHh231645h\r\n{heard}\r\n514362\r\nQuit\r\n").stdout
-            legal = self.json("show", "box", "--position", f"1 2 Hh231645h {before} 514362")["legal"]
+            position = f"1 2 Hh231645h {before} 514362"
+            legal = self.json("show", "box", "--position", position)["legal"]
             self.assertIn(said, [f"{move[:2]}{move[-1]}\n" for move in legal])
 
     def test_it_may_be_told_to_quit_at_once(self):
