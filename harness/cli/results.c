@@ -10,6 +10,7 @@
 #include "harness/files.h"
 #include "harness/report/phrases.h"
 #include "harness/report/report.h"
+#include "harness/runner/interrupt.h"
 #include "harness/store/runs.h"
 
 enum { MAX_SHARDS = 100000 };
@@ -59,6 +60,14 @@ static bool write_junit(const Report *report, const char *path, Error *error) {
     return ((fclose(out) == 0 && whole) || refuse_junit(path, error)) && ok;
 }
 
+// An earlier run's passes must not speak for a run that broke.
+static void remove_stale_junit(const Call *call) {
+    const char *path = call_value(call, &flag_junit)->text;
+    struct stat file;
+    if (path && lstat(path, &file) == 0 && S_ISREG(file.st_mode))
+        unlink(path);
+}
+
 static bool show(Call *call, Store *store, int64_t run, bool keep_verdict, Error *error) {
     Report *report = report_build(store, run, error);
     if (!report)
@@ -101,11 +110,15 @@ bool results_play(Call *call, const Experiment *experiment, Error *error) {
         return false;
     if (call_value(call, &flag_dry_run)->given)
         return plan_print(experiment, call_format(call), stdout, error);
-    Store *store =
-        results_check_junit(call, error) ? call_open_store(call, STORE_CREATE, error) : NULL;
+    if (!results_check_junit(call, error))
+        return false;
+    Store *store = call_open_store(call, STORE_CREATE, error);
     int64_t run;
-    bool ok = store && runner_play(store, experiment, &options, &run, error) &&
-              results_conclude(call, store, run, error);
+    bool ok = store && runner_play(store, experiment, &options, &run, error);
+    interrupt_release();
+    if (!ok && error->kind != ERROR_INPUT)
+        remove_stale_junit(call);
+    ok = ok && results_conclude(call, store, run, error);
     store_close(store);
     return ok;
 }

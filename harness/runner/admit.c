@@ -34,31 +34,50 @@ bool runner_check(const Experiment *experiment, const RunOptions *options, Error
     return check_descriptors(experiment, options->threads, error);
 }
 
+typedef struct {
+    int64_t claimed, busy, finished; // the latest run of each kind, or 0
+} Earlier;
+
+// Looks back for an unfinished run to claim. Only --resume looks past a finished one.
+static bool look_back(Store *store, const RunKey *key, Resume resume, Earlier *earlier,
+                      Error *error) {
+    for (int64_t id = INT64_MAX;
+         !earlier->claimed && (!earlier->finished || resume == RESUME_ONLY);) {
+        bool finished, claimed = false;
+        if (!store_find_run(store, key, id, &id, &finished, error) ||
+            (id && !finished && !store_claim_run(store, id, &claimed, error)))
+            return false;
+        if (!id)
+            break;
+        int64_t *kind = finished  ? &earlier->finished
+                        : claimed ? &earlier->claimed
+                                  : &earlier->busy;
+        *kind = *kind ? *kind : id;
+    }
+    return true;
+}
+
 static bool choose_run(Store *store, const RunKey *key, const Experiment *experiment, Resume resume,
                        int64_t *run, bool *finished, Error *error) {
-    *run = 0;
-    *finished = false;
-    if (resume != RESUME_NEVER && !store_find_run(store, key, run, finished, error))
+    Earlier earlier = {0};
+    if (resume != RESUME_NEVER && !look_back(store, key, resume, &earlier, error))
         return false;
     // A second run of one shard would only confuse the merge.
-    bool may_start_another = resume != RESUME_ONLY && key->shard.count == 0, claimed = false;
-    if (*finished && !may_start_another)
-        return true;
-    if (*run && !*finished && !store_claim_run(store, *run, &claimed, error))
-        return false;
-    if (claimed)
-        return true;
-    if (*run && !may_start_another)
+    bool may_start_another = resume != RESUME_ONLY && key->shard.count == 0, claimed;
+    if (earlier.busy && !earlier.claimed && !may_start_another)
         return error_input(error,
                            "%s: another process is playing run %" PRId64 "; wait for it to "
                            "end, or start a run of your own with --fresh",
-                           store_path(store), *run);
+                           store_path(store), earlier.busy);
+    *finished = earlier.finished && !earlier.claimed && !may_start_another;
+    *run = *finished ? earlier.finished : earlier.claimed;
+    if (*run)
+        return true;
     if (resume == RESUME_ONLY)
         return error_input(error,
                            "%s: no run to resume has this experiment, these files and this "
                            "build of winrate (%s); leave out --resume to start one",
                            store_path(store), key->build);
-    *finished = false;
     return store_add_run(store, key, experiment, run, error) &&
            store_claim_run(store, *run, &claimed, error);
 }

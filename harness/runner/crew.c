@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "harness/runner/interrupt.h"
 #include "harness/runner/referee.h"
 #include "strategies/clock.h"
 
@@ -67,10 +68,11 @@ static void *work(void *context) {
         bool played = referee_play(&referee, &experiment->matches[next.match], experiment->seed,
                                    next.number, &worker->stop, &record, &error);
         pthread_mutex_lock(&crew->lock);
-        if (played)
-            deliver(crew, next.match, &record);
-        else if (error.kind != ERROR_INTERRUPTED)
+        if (!played && error.kind != ERROR_INTERRUPTED)
             fail(crew, &error);
+        // A job scheduler signals the engines too, and dying of that is no forfeit.
+        if (played && (record.termination == TERMINATION_NORMAL || !atomic_load(interrupt_flag())))
+            deliver(crew, next.match, &record);
     }
     worker->match = -1;
     if (--crew->running == 0)

@@ -14,10 +14,20 @@ static void raise_flag(int signal) {
     atomic_store(&interrupt.raised, true);
 }
 
-void interrupt_catch(void) {
-    struct sigaction action = {.sa_handler = raise_flag, .sa_flags = SA_RESTART};
+static void handle_signals(void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART}, hangup;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) // as under nohup
+        sigaction(SIGHUP, &action, NULL);
+}
+
+void interrupt_catch(void) {
+    handle_signals(raise_flag);
+}
+
+void interrupt_release(void) {
+    handle_signals(SIG_DFL);
 }
 
 const atomic_bool *interrupt_flag(void) {

@@ -39,10 +39,11 @@ static bool check_fit(const Merge *merge, const char *path, const Run *run, Erro
                            path, run->version, run->build, merge->model_path, model->version,
                            model->build);
     if (run->identity != model->identity)
-        return error_input(error,
-                           "%s holds a different experiment than %s; play all shards with "
-                           "the same config, files, --games and --seed",
-                           path, merge->model_path);
+        return error_input(
+            error,
+            "the latest shard in %s is of a different experiment than %s; play all shards with "
+            "the same config, files, --games and --seed",
+            path, merge->model_path);
     return run->shard.count == model->shard.count ||
            error_input(error,
                        "%s is one of %d shards, but %s one of %d; split the experiment one way",
@@ -95,7 +96,7 @@ static bool copy_input(Merge *merge, const char *path, Error *error) {
     for (int shard = 1; ok && shard <= merge->model.shard.count; shard++) {
         RunKey key = key_of(&merge->model, shard);
         int64_t id;
-        ok = store_find_run(input, &key, &id, &finished, error) &&
+        ok = store_find_run(input, &key, INT64_MAX, &id, &finished, error) &&
              (!id || copy_shard(merge, input, id, error));
     }
     store_close(input);
@@ -137,7 +138,7 @@ static bool name_missing(Merge *merge, char **names, Error *error) {
 static bool open_run(Merge *merge, Error *error) {
     RunKey key = key_of(&merge->model, 0);
     bool finished, claimed;
-    return store_find_run(merge->store, &key, &merge->run, &finished, error) &&
+    return store_find_run(merge->store, &key, INT64_MAX, &merge->run, &finished, error) &&
            (merge->run ||
             store_add_run(merge->store, &key, &merge->model.experiment, &merge->run, error)) &&
            store_claim_run(merge->store, merge->run, &claimed, error) &&

@@ -109,6 +109,7 @@ static bool prepare(Sitting *sitting, const Experiment *experiment, Error *error
 bool runner_play(Store *store, const Experiment *experiment, const RunOptions *options,
                  int64_t *run, Error *error) {
     interrupt_catch();
+    store_watch(store, interrupt_flag());
     bool finished;
     if (!admit_run(store, experiment, options, run, &finished, error))
         return false;
@@ -117,7 +118,7 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
             fprintf(stderr, "winrate: run %" PRId64 " is already finished\n", *run);
         return true;
     }
-    store_expect_writes(store, interrupt_flag());
+    store_expect_writes(store);
     Sitting sitting = {store, *run, options, .progress = progress_begin(),
                        .threads = options->threads};
     bool ok = prepare(&sitting, experiment, error);
@@ -133,6 +134,7 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
                      *run, sitting.earlier_games + sitting.games,
                      options->resume == RESUME_NEVER ? " without --fresh" : "");
     }
+    store_settle(store);
     writer_destroy(&sitting.writer);
     schedule_destroy(&sitting.schedule);
     return ok;

@@ -8,14 +8,15 @@
 #include "harness/experiment/seating.h"
 #include "harness/store/sql.h"
 
-bool store_find_run(Store *store, const RunKey *key, int64_t *id, bool *finished, Error *error) {
+bool store_find_run(Store *store, const RunKey *key, int64_t before, int64_t *id, bool *finished,
+                    Error *error) {
     Query query = query_begin(
         store,
         "SELECT id, finished FROM runs WHERE identity = ? AND version = ? AND build = ? "
-        "AND shard_index = ? AND shard_count = ? AND merged >= ? ORDER BY id DESC",
+        "AND shard_index = ? AND shard_count = ? AND merged >= ? AND id < ? ORDER BY id DESC",
         SQL_VALUES(SQL_INTEGER(key->identity), SQL_TEXT(key->version), SQL_TEXT(key->build),
                    SQL_INTEGER(key->shard.index), SQL_INTEGER(key->shard.count),
-                   SQL_INTEGER(key->merged)));
+                   SQL_INTEGER(key->merged), SQL_INTEGER(before)));
     bool found = query_next(&query);
     *id = found ? query_integer(&query, 0) : 0;
     *finished = found && query_integer(&query, 1);
@@ -152,6 +153,7 @@ static bool read_run(const Query *query, Run *run, Error *error) {
     *run = (Run){.id = summary.id,
                  .identity = (uint64_t)query_integer(query, MORE),
                  .shard = summary.shard,
+                 .merged = query_integer(query, MORE + 2) != 0,
                  .finished = summary.state.finished,
                  .seconds = summary.state.seconds,
                  .threads = summary.state.threads};
@@ -166,9 +168,9 @@ bool store_load_run(Store *store, int64_t id, Run *run, Error *error) {
     int64_t latest;
     if (!sql_integer(store, "SELECT max(id) FROM runs", NULL, &latest, error))
         return false;
-    Query query =
-        query_begin(store, "SELECT " RUN_COLUMNS ", identity, config FROM runs WHERE id = ?",
-                    SQL_VALUES(SQL_INTEGER(id ? id : latest)));
+    Query query = query_begin(
+        store, "SELECT " RUN_COLUMNS ", identity, config, merged FROM runs WHERE id = ?",
+        SQL_VALUES(SQL_INTEGER(id ? id : latest)));
     bool ok = false;
     if (query_next(&query))
         ok = read_run(&query, run, error);

@@ -11,8 +11,9 @@ typedef struct {
     bool merged; // when finding: only a run that `merge` made
 } RunKey;
 
-// The latest run with this key; *id is 0 if there is none.
-bool store_find_run(Store *store, const RunKey *key, int64_t *id, bool *finished, Error *error);
+// The latest run with this key and an id below `before`; *id is 0 if there is none.
+bool store_find_run(Store *store, const RunKey *key, int64_t before, int64_t *id, bool *finished,
+                    Error *error);
 // The latest run that is a shard; *id is 0 if there is none.
 bool store_find_shard(Store *store, int64_t *id, Error *error);
 bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment, int64_t *id,

@@ -172,12 +172,22 @@ static bool try_journal(Store *store, const char *pragma, int tries) {
 
 // With a write-ahead log, readers and the writer never wait for each other. But the log does not
 // work on network file systems, and a copy made without it loses games: so it is used only on a
-// local disk, and only until store_close.
-void store_expect_writes(Store *store, const atomic_bool *give_up) {
-    store->give_up = give_up;
+// local disk, and only until store_settle.
+void store_expect_writes(Store *store) {
     if (!store->uses_wal && is_on_local_disk(store->path))
         store->uses_wal =
             try_journal(store, "PRAGMA main.journal_mode = WAL; PRAGMA synchronous = NORMAL", 100);
+}
+
+void store_settle(Store *store) {
+    if (store->uses_wal &&
+        !try_journal(store, "PRAGMA main.journal_mode = DELETE; PRAGMA synchronous = FULL", 10))
+        try_journal(store, "PRAGMA main.wal_checkpoint", 1); // others still use the log
+    store->uses_wal = false;
+}
+
+void store_watch(Store *store, const atomic_bool *give_up) {
+    store->give_up = give_up;
 }
 
 void store_close(Store *store) {
@@ -185,8 +195,6 @@ void store_close(Store *store) {
         return;
     sqlite3_finalize(store->add_game);
     sqlite3_finalize(store->add_seen);
-    if (store->uses_wal)
-        try_journal(store, "PRAGMA main.journal_mode = DELETE", 10);
     sqlite3_close(store->db);
     // Only now: closing any descriptor of a file drops SQLite's locks on it.
     if (store->claim_descriptor >= 0)

@@ -16,8 +16,11 @@ const char *store_path(const Store *store);
 // Reads the whole file, and fails if it is damaged.
 bool store_check(Store *store, Error *error);
 
-// Call before many writes. Once *give_up is set, a wait for another process's lock soon ends.
-void store_expect_writes(Store *store, const atomic_bool *give_up);
+// Once *give_up is set, a wait for another process's lock soon ends.
+void store_watch(Store *store, const atomic_bool *give_up);
+// Call these around many writes. After the second, the database is one file again.
+void store_expect_writes(Store *store);
+void store_settle(Store *store);
 // A transaction. store_end rolls back, and fails, unless `commit`; it may follow a failed begin.
 bool store_begin(Store *store, Error *error);
 bool store_end(Store *store, bool commit, Error *error);
@@ -33,7 +36,7 @@ typedef struct {
     uint64_t identity;
     char version[32], build[32], started[32];
     Shard shard;
-    bool finished;
+    bool merged, finished;
     double seconds; // on the wall clock, over all its sittings
     int threads;    // of the last sitting
 } Run;

@@ -55,9 +55,12 @@ class NoRoom(RunTest):
         self.winrate("verify")
 
     def test_a_file_size_limit(self):
-        done = self.winrate(*self.command, code=4, preexec_fn=lambda: resource.setrlimit(
-            resource.RLIMIT_FSIZE, (2500000, 2500000)))
+        (self.folder / "old.xml").write_text("<testsuites/>")
+        done = self.winrate(*self.command, "--junit", "old.xml", code=4,
+                            preexec_fn=lambda: resource.setrlimit(
+                                resource.RLIMIT_FSIZE, (2500000, 2500000)))
         self.assertIn("ulimit -f", done.stderr)
+        self.assertFalse((self.folder / "old.xml").exists())
         self.assert_resumes()
 
     def test_a_full_disk(self):
@@ -141,9 +144,21 @@ class Sharing(RunTest):
             self.assertIsNone(process.poll())
         self.assertEqual(process.wait(60), 0)
 
-    def test_a_finished_database_is_one_plain_file(self):
+    def test_a_signal_ends_the_wait_for_a_lock(self):
         self.winrate(*MATCH)
+        with contextlib.closing(sqlite3.connect(self.folder / DEFAULT_DB)) as holder:
+            holder.execute("BEGIN IMMEDIATE")
+            process = self.start(*MATCH)
+            time.sleep(0.3)
+            process.terminate()
+            self.assertIn(process.wait(60), (143, -signal.SIGTERM))
+
+    def test_a_finished_database_is_one_plain_file_even_if_nobody_reads_the_report(self):
+        process = self.start(*MATCH, "--format", "html")
+        process.stdout.close()
+        process.wait(60)
         self.assertEqual(os.listdir(self.folder / "results"), ["winrate.db"])
+        self.assertEqual(self.count_games(), 100)
         self.assertEqual(self.sql("PRAGMA journal_mode"), [("delete",)])
 
 
@@ -213,3 +228,9 @@ class Verify(RunTest):
         self.assertEqual([fault.get("number") for fault in faults], [*range(1, 9), None])
         self.assertIn("run 1, match 1, game 3: plies", self.winrate("verify", 1, code=1).stdout)
         self.assertIn("10 games of 1 run", self.winrate("verify", 2).stdout)
+
+    def test_a_game_lost_from_an_sprt_is_found(self):
+        self.winrate("match", "isola", "mobility", "random", "--sprt", "0,20")
+        self.winrate("verify")
+        self.sql("DELETE FROM games WHERE id = (1 << 40) + 4")
+        self.assertIn("not all", self.winrate("verify", code=1).stdout)

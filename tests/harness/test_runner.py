@@ -106,7 +106,7 @@ class Resumable(RunTest):
     def test_a_signal_saves_the_games_and_the_same_command_plays_the_rest(self):
         command = ("run", self.config(ROUND_ROBIN), "--games", scaled(3000), "--threads", 8)
         self.winrate(*command, "--db", "whole.db")
-        for number, code in ((signal.SIGINT, 130), (signal.SIGTERM, 143)):
+        for number, code in ((signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)):
             db = f"{code}.db"
             message = self.interrupt(number, code, *command, db=db)
             saved = self.sql("SELECT id, nanoseconds FROM games", db=db)
@@ -129,6 +129,7 @@ class Resumable(RunTest):
         self.refused(*command, "--resume", "--seed", 2, saying="no run to resume")
         self.assertEqual(self.json(*command, "--seed", 2)["run"], 3)
         self.assertEqual(self.json(*command, "--fresh")["run"], 4)
+        self.assertEqual([self.json(*command, "--resume")["run"] for _ in range(3)], [2, 1, 4])
         self.sql("UPDATE runs SET finished = 0, build = 'older'")
         self.assertEqual(self.json(*command)["run"], 5)
 

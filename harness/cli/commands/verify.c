@@ -49,16 +49,15 @@ static bool verify_run(Audit *audit, int64_t id, Error *error) {
         return false;
     audit->run = &run;
     audit->runs++;
-    bool ok = true;
+    Tally *tallies = store_tally_run(audit->store, &run, error);
+    bool ok = tallies != NULL;
     for (audit->match = 1; ok && audit->match <= run.experiment.match_count; audit->match++) {
-        const Match *match = &run.experiment.matches[audit->match - 1];
-        uint64_t before = audit->games;
         ok = store_visit_games(audit->store, id, audit->match, 1, MAX_GAMES, verify_game, audit,
                                error);
-        if (ok && run.finished && !run.shard.count && !match->has_sprt &&
-            audit->games - before != match->games)
+        if (ok && run.finished && !run.shard.count && !tallies[audit->match - 1].complete)
             note_fault(audit, 0, "the run finished, but not all of this match's games are there");
     }
+    tallies_destroy(tallies, run.experiment.match_count);
     audit->run = NULL;
     run_destroy(&run);
     return ok;
