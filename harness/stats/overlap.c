@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-void overlap_add(Overlap *overlap, const Stripe stripes[STRIPES], int player, double weight) {
+Overlap overlap_of(const Stripe stripes[STRIPES], int player) {
+    Overlap overlap = {0};
     uint64_t rounds = 0, half_points = 0;
     for (int i = 0; i < STRIPES; i++) {
         rounds += stripes[i].rounds;
@@ -10,10 +11,16 @@ void overlap_add(Overlap *overlap, const Stripe stripes[STRIPES], int player, do
     }
     double mean = rounds ? (double)half_points / (double)rounds : 0;
     for (int i = 0; i < STRIPES; i++) {
-        double luck = weight * (stripes[i].half_points[player] - mean * stripes[i].rounds);
-        overlap->sums[i] += luck;
-        overlap->squares += luck * luck;
+        overlap.sums[i] = stripes[i].half_points[player] - mean * stripes[i].rounds;
+        overlap.squares += overlap.sums[i] * overlap.sums[i];
     }
+    return overlap;
+}
+
+void overlap_add(Overlap *restrict sum, const Overlap *restrict part, double weight) {
+    for (int i = 0; i < STRIPES; i++)
+        sum->sums[i] += weight * part->sums[i];
+    sum->squares += weight * weight * part->squares;
 }
 
 double overlap_factor(const Overlap *overlap) {

@@ -8,7 +8,8 @@ typedef struct {
     double sums[STRIPES], squares;
 } Overlap;
 
-// Adds one player's half points in one match, with their weight in the sum.
-void overlap_add(Overlap *overlap, const Stripe stripes[STRIPES], int player, double weight);
+// The luck of one player in one match, stripe by stripe.
+Overlap overlap_of(const Stripe stripes[STRIPES], int player);
+void overlap_add(Overlap *restrict sum, const Overlap *restrict part, double weight);
 // By how much the sum's variance exceeds that of independent matches; at least 1.
 double overlap_factor(const Overlap *overlap);

@@ -25,6 +25,7 @@ typedef struct {
     const Meeting *meetings;
     Node *nodes;
     Edge *edges;
+    Overlap *luck; // by meeting
     int count, edge_count;
 } Fit;
 
@@ -126,8 +127,7 @@ static Rating rate(Fit *fit, int player) {
         double lever =
             fit->nodes[fit->meetings[i].a].solution - fit->nodes[fit->meetings[i].b].solution;
         variance += lever * lever * fit->edges[i].variance;
-        if (fit->meetings[i].stripes)
-            overlap_add(&overlap, fit->meetings[i].stripes, 0, lever);
+        overlap_add(&overlap, &fit->luck[i], lever);
     }
     variance *= overlap_factor(&overlap);
     return (Rating){(fit->nodes[player].strength - sum / size) * ELO_PER_UNIT,
@@ -143,13 +143,16 @@ bool ratings_fit(const Meeting *meetings, int meeting_count, Rating *ratings, in
                .meetings = meetings,
                .nodes = allocate((size_t)player_count + 1, sizeof(Node), error),
                .edges = allocate((size_t)meeting_count + 1, sizeof(Edge), error),
+               .luck = allocate((size_t)meeting_count + 1, sizeof(Overlap), error),
                .count = player_count,
                .edge_count = meeting_count};
-    bool ready = fit.nodes && fit.edges;
+    bool ready = fit.nodes && fit.edges && fit.luck;
     if (ready) {
         for (int i = 0; i < meeting_count; i++) {
             fit.nodes[meetings[i].a].meetings++;
             fit.nodes[meetings[i].b].meetings++;
+            if (meetings[i].stripes)
+                fit.luck[i] = overlap_of(meetings[i].stripes, 0);
         }
         find_strengths(&fit);
         for (int player = 0; player < player_count; player++)
@@ -157,6 +160,7 @@ bool ratings_fit(const Meeting *meetings, int meeting_count, Rating *ratings, in
     }
     free(fit.nodes);
     free(fit.edges);
+    free(fit.luck);
     pools_destroy(&pools);
     return ready;
 }
