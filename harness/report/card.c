@@ -22,14 +22,24 @@ static void print_players(Document *document, const Result *result) {
     document_table(document, &table);
 }
 
+// It comes from the spread of the rounds, so a few equal ones would make it falsely sure.
+static Figure superiority_clause(const Result *result) {
+    const Sample *sample = &result->tally->sample;
+    bool undecided = result->elo.interval.low < 0 && result->elo.interval.high > 0;
+    for (int i = 0; undecided && i < sample->steps; i++)
+        if (sample->counts[i] == sample_size(sample))
+            return (Figure){""};
+    double superiority = result->superiority;
+    return figure_printf("; likelihood of superiority %s",
+                         superiority > 0.999   ? "over 99.9%"
+                         : superiority < 0.001 ? "under 0.1%"
+                                               : figure_percent(superiority, 1).text);
+}
+
 static void print_strength(Document *document, const Result *result) {
     const uint64_t *pairs = result->tally->rounds.counts;
-    // Rounding must not turn a likelihood into a certainty.
-    double superiority = result->superiority;
-    document_item(document, "Elo", "%s; likelihood of superiority %s", phrase_elo(result->elo).text,
-                  superiority > 0.999   ? "over 99.9%"
-                  : superiority < 0.001 ? "under 0.1%"
-                                        : figure_percent(superiority, 1).text);
+    document_item(document, "Elo", "%s%s", phrase_elo(result->elo).text,
+                  superiority_clause(result).text);
     if (result->match->rotate)
         document_item(document, "Pairs", "%s / %s / %s / %s / %s with 0, ½, 1, 1½, 2 points",
                       figure_count(pairs[0]).text, figure_count(pairs[1]).text,

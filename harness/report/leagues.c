@@ -26,8 +26,7 @@ static void add_to_standing(Standing *standing, const Result *result, int player
     standing->wins += tally->wins[player];
     standing->draws += tally->draws;
     sample_pool(&standing->sample, &sample);
-    Overlap luck = overlap_of(tally->stripes, player);
-    overlap_add(&standing->overlap, &luck, 1);
+    overlap_add(&standing->overlap, tally->stripes, player, 1);
     standing->think.sum += tally->think[player].sum;
     standing->think.squares += tally->think[player].squares;
     standing->think.count += tally->think[player].count;

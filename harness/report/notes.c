@@ -17,6 +17,10 @@ static void note_partial(const Report *report, FILE *out) {
                 "This is shard %d of %d%s, so it has no verdict; join the shards with "
                 "winrate merge.",
                 shard->index, shard->count, report->run.finished ? "" : ", unfinished");
+    else if (!report->run.finished && report->run.merged)
+        fputs("This merged run lacks games, so it cannot pass; play the missing shards and merge "
+              "again.",
+              out);
     else if (!report->run.finished)
         fputs("This run is unfinished, so it cannot pass; the command that started it resumes it.",
               out);

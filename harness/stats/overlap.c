@@ -17,7 +17,7 @@ Overlap overlap_of(const Stripe stripes[STRIPES], int player) {
     return overlap;
 }
 
-void overlap_add(Overlap *restrict sum, const Overlap *restrict part, double weight) {
+void overlap_merge(Overlap *restrict sum, const Overlap *restrict part, double weight) {
     for (int i = 0; i < STRIPES; i++)
         sum->sums[i] += weight * part->sums[i];
     sum->squares += weight * weight * part->squares;

@@ -10,6 +10,14 @@ typedef struct {
 
 // The luck of one player in one match, stripe by stripe.
 Overlap overlap_of(const Stripe stripes[STRIPES], int player);
-void overlap_add(Overlap *restrict sum, const Overlap *restrict part, double weight);
+void overlap_merge(Overlap *restrict sum, const Overlap *restrict part, double weight);
+
+// Adds one player's half points in one match, with their weight in the sum.
+static inline void overlap_add(Overlap *sum, const Stripe stripes[STRIPES], int player,
+                               double weight) {
+    Overlap part = overlap_of(stripes, player);
+    overlap_merge(sum, &part, weight);
+}
+
 // By how much the sum's variance exceeds that of independent matches; at least 1.
 double overlap_factor(const Overlap *overlap);

@@ -127,7 +127,7 @@ static Rating rate(Fit *fit, int player) {
         double lever =
             fit->nodes[fit->meetings[i].a].solution - fit->nodes[fit->meetings[i].b].solution;
         variance += lever * lever * fit->edges[i].variance;
-        overlap_add(&overlap, &fit->luck[i], lever);
+        overlap_merge(&overlap, &fit->luck[i], lever);
     }
     variance *= overlap_factor(&overlap);
     return (Rating){(fit->nodes[player].strength - sum / size) * ELO_PER_UNIT,

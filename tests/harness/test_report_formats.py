@@ -119,6 +119,12 @@ class Figures(ReportTest):
         lone = self.winrate("match", "isola", "mobility", "random", "--games", 1).stdout
         self.assertNotRegex(lone + self.report("csv") + self.report("md"), r"\b(nan|inf)\b")
 
+    def test_one_pair_claims_no_superiority(self):
+        def card(games):
+            return self.winrate("match", "isola", "mobility", "random", "--games", games).stdout
+        self.assertNotIn("superiority", card(2))
+        self.assertIn("superiority over 99.9%", card(100))
+
     def test_three_players_are_credited_by_name(self):
         report = self.play({"a": "random", "b": "random", "strong": "mcts:playouts=100"},
                            game="dujoku:players=3", games_per_match=60)
