@@ -71,8 +71,6 @@ static bool read_options(const Call *call, const Game *game, TrainingOptions *op
                            "cannot learn %s: its GameOps need `features` of at most %d inputs and "
                            "`move_slots` of at most %d slots",
                            game->spec, MAX_INPUTS, MAX_SLOTS);
-    if (!options->out)
-        return error_input(error, "--out is missing; name the weights file to write");
     if (options->learner.width % WIDTH_STEP)
         return error_input(error, "--width: found %d; allowed: a multiple of %d up to %d",
                            options->learner.width, WIDTH_STEP, MAX_WIDTH);
