@@ -138,6 +138,11 @@ class PlayerTest(ProductTest):
         self.assertEqual(first, second)
         self.assertGreater(len(set(first)), 15)
 
+    def test_the_shipped_network_still_fits_its_game(self):
+        result = self.json("match", "dujoku", "alphazero:weights=w,playouts=0", "random",
+                           "--opening-plies", 2, "--games", 400)
+        self.assertGreater(result["matches"][0]["interval"][0], 0.9)
+
     def test_analyze_draws_policy_and_value(self):
         text = self.winrate("analyze", "dujoku", "alphazero:weights=w,playouts=0").stdout
         self.assertIn("policy in %, moves like G", text)
