@@ -39,6 +39,10 @@ static bool is_new_round(Ledger *ledger, bool *is_new, Error *error) {
     *is_new = true;
     if (ledger->round.randomised || !ledger->may_repeat)
         return true;
+    if (ledger->seen_rounds.slots) {
+        *is_new = key_set_add(&ledger->seen_rounds, ledger->round.fingerprint);
+        return true;
+    }
     Store *store = ledger->shelf.store;
     if (!sql_prepare_once(store, "INSERT OR IGNORE INTO seen VALUES (?)", &store->add_seen, error))
         return false;
@@ -146,6 +150,8 @@ static bool count_game(Ledger *ledger, const GameRecord *record, Error *error) {
     round->randomised |= record->randomised;
     ledger->unbroken += record->number == ledger->unbroken + 1;
     tally->games++;
+    if (ledger->seen_games.slots)
+        tally->distinct_games += key_set_add(&ledger->seen_games, record->fingerprint);
     tally->draws += record->outcome.winner == NOBODY;
     tally->lengths[record->plies]++;
     tally->seconds += (double)record->nanoseconds * 1e-9;
@@ -176,47 +182,6 @@ bool ledger_follow(Ledger *ledger, Error *error) {
                     error));
 }
 
-// GROUP BY sorts on disk where it must, so memory stays flat.
-static bool count_distinct(Ledger *ledger, Error *error) {
-    int64_t base = ledger->shelf.base;
-    Query query =
-        query_begin(ledger->shelf.store,
-                    "SELECT count(*), max(copies) > 1 FROM (SELECT count(*) AS copies "
-                    "FROM games WHERE id BETWEEN ? AND ? GROUP BY fingerprint)",
-                    SQL_VALUES(SQL_INTEGER(base), SQL_INTEGER(base + (int64_t)MAX_GAMES)));
-    if (query_next(&query)) {
-        ledger->tally.distinct_games = (uint64_t)query_integer(&query, 0);
-        ledger->may_repeat = query_integer(&query, 1) != 0;
-    }
-    return query_end(&query, error);
-}
-
-static bool tally_match(Store *store, const Run *run, int match, Tally *tally, Error *error) {
-    Shelf shelf;
-    if (!store_shelf(store, run->id, &run->experiment, match, &shelf, error))
-        return false;
-    Ledger ledger = ledger_begin(&shelf, run->shard.count == 0);
-    bool ok = count_distinct(&ledger, error) && count_games(&ledger, true, error);
-    *tally = ledger.tally;
-    tally->complete = ledger.stopped || (tally->games > 0 && tally->games == shelf.match->games);
-    return ok;
-}
-
-Tally *store_tally_run(Store *store, const Run *run, Error *error) {
-    int count = run->experiment.match_count;
-    Tally *tallies = allocate((size_t)count, sizeof *tallies, error);
-    // One transaction sees one moment of a run that is still being played.
-    bool ok = tallies && sql_run(store, "BEGIN", NULL, error) && store_forget_rounds(store, error);
-    for (int i = 0; ok && i < count; i++)
-        ok = tally_match(store, run, i + 1, &tallies[i], error);
-    if (store_end(store, ok, error))
-        return tallies;
-    tallies_destroy(tallies, count);
-    return NULL;
-}
-
-void tallies_destroy(Tally *tallies, int count) {
-    for (int i = 0; tallies && i < count; i++)
-        free(tallies[i].path);
-    free(tallies);
+bool ledger_count_all(Ledger *ledger, Error *error) {
+    return count_games(ledger, true, error);
 }

@@ -2,6 +2,7 @@
 // all count with this, so they agree on the repeats and on where an SPRT stops.
 #pragma once
 
+#include "harness/store/key_set.h"
 #include "harness/store/store.h"
 
 // What the games of the current round add up to.
@@ -19,6 +20,7 @@ typedef struct {
     uint64_t unbroken;         // games 1 to this have all been counted
     uint64_t samples, repeats; // rounds in the sample, and repeats since its last one
     uint64_t path_stride;
+    KeySet seen_games, seen_rounds; // if they have no slots, SQLite does their job
     bool follows_sprt, may_repeat;
     bool stopped; // the SPRT needs no game past `unbroken`
 } Ledger;
@@ -28,4 +30,6 @@ bool store_forget_rounds(Store *store, Error *error);
 Ledger ledger_begin(const Shelf *shelf, bool follows_sprt);
 // Counts on to the first missing game. If the SPRT stops, the games past its stop are deleted.
 bool ledger_follow(Ledger *ledger, Error *error);
+// Counts all the games, gaps or not.
+bool ledger_count_all(Ledger *ledger, Error *error);
 void ledger_destroy(Ledger *ledger);

@@ -174,6 +174,21 @@ class OrderFree(RunTest):
         self.assertIn("opening_plies", done.stdout)
 
 
+class Repeats(RunTest):
+    def test_memory_and_sqlite_count_them_alike(self):
+        self.winrate("match", "isola:size=3", "alphabeta:depth=1", "alphabeta:depth=2",
+                     "--opening-plies", 1, "--games", 301)
+        [(distinct,)] = self.sql("SELECT count(DISTINCT players || moves) FROM game_log")
+        in_memory = self.json("report")["matches"][0]
+        # The last game, which is in no pair, gets a number that only a huge match has.
+        self.sql("UPDATE games SET id = id + 2000000 WHERE id = (1 << 40) + 301")
+        in_sqlite = self.json("report")["matches"][0]
+        self.assertLessEqual(distinct, 70)
+        for report in (in_memory, in_sqlite):
+            self.assertEqual(report["distinct_games"], distinct)
+        self.assertEqual(in_memory["interval"], in_sqlite["interval"])
+
+
 class Resources(RunTest):
     def test_memory_does_not_grow_with_the_games(self):
         if SANITIZED:

@@ -1,0 +1,32 @@
+// A set of hashes in memory, for matches small enough that SQLite need not count their repeats.
+#pragma once
+
+#include <stdint.h>
+
+#include "engine/error.h"
+
+enum { KEY_SET_MOST_KEYS = 1500000 }; // which take 16 MB
+
+typedef struct {
+    uint64_t *slots; // for free(); 0 is an empty slot
+    uint64_t mask;
+} KeySet;
+
+static inline bool key_set_init(KeySet *set, uint64_t most_keys, Error *error) {
+    uint64_t size = 2;
+    while (size * 3 / 4 <= most_keys)
+        size *= 2;
+    *set = (KeySet){allocate(size, sizeof *set->slots, error), size - 1};
+    return set->slots != NULL;
+}
+
+// Whether the key is new.
+static inline bool key_set_add(KeySet *set, uint64_t key) {
+    key += key == 0;
+    uint64_t slot = key & set->mask;
+    while (set->slots[slot] && set->slots[slot] != key)
+        slot = (slot + 1) & set->mask;
+    bool is_new = !set->slots[slot];
+    set->slots[slot] = key;
+    return is_new;
+}
