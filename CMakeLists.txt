@@ -47,12 +47,10 @@ list(FILTER sources EXCLUDE REGEX "/harness/cli/main\\.c$")
 add_variant_library(winrate_core ${sources} ${generated_sources})
 target_link_libraries(winrate_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})
 
-add_library(winrate_all INTERFACE)
-target_link_libraries(winrate_all INTERFACE "$<LINK_LIBRARY:WHOLE_ARCHIVE,winrate_core>")
 add_executable(winrate harness/cli/main.c)
-target_link_libraries(winrate PRIVATE winrate_all)
+target_link_libraries(winrate PRIVATE winrate_core)
 
-include(cmake/install.cmake OPTIONAL)
+include(cmake/install.cmake)
 
 if(WINRATE_TESTS)
   enable_testing()

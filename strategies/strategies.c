@@ -3,12 +3,6 @@
 
 extern const Strategy random_strategy, mobility_strategy, danger_map_strategy, tiles_strategy,
     mcts_strategy, alphabeta_strategy, alphazero_strategy;
-#pragma weak mobility_strategy
-#pragma weak danger_map_strategy
-#pragma weak tiles_strategy
-#pragma weak mcts_strategy
-#pragma weak alphabeta_strategy
-#pragma weak alphazero_strategy
 
 static const Strategy *const strategies[] = {
     &random_strategy, &mobility_strategy,  &danger_map_strategy, &tiles_strategy,
@@ -16,10 +10,7 @@ static const Strategy *const strategies[] = {
 };
 
 static const Schema *schema_at(int index) {
-    for (size_t i = 0; i < COUNT_OF(strategies); i++)
-        if (strategies[i] && index-- == 0)
-            return &strategies[i]->schema;
-    return NULL;
+    return index < (int)COUNT_OF(strategies) ? &strategies[index]->schema : NULL;
 }
 
 const Catalog strategy_catalog = {"strategy", schema_at};

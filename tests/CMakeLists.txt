@@ -12,7 +12,7 @@ list(FILTER programs INCLUDE REGEX "/(test|bench|fit|mock)_[^/]*$")
 list(REMOVE_ITEM sources ${programs})
 
 add_variant_library(test_support ${sources})
-target_link_libraries(test_support PUBLIC winrate_all PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC winrate_core PkgConfig::CMOCKA)
 
 foreach(source IN LISTS programs)
   get_filename_component(name ${source} NAME_WE)
@@ -33,4 +33,4 @@ foreach(script IN LISTS scripts)
     "WINRATE=$<TARGET_FILE:winrate>;WINRATE_SANITIZE=${WINRATE_SANITIZE};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()
 
-include(${PROJECT_SOURCE_DIR}/examples/examples.cmake OPTIONAL)
+include(${PROJECT_SOURCE_DIR}/examples/examples.cmake)
