@@ -42,7 +42,7 @@ ALWAYS_INLINE float box_rated_value(const BoxRating *rating, int own_slot, int o
 
 // The depth lost by the move of that rank, which looks worse than the best by `gap`.
 static inline int box_reduction(int rank, float gap) {
-    return (int)(4 * sqrtf(gap) + (float)rank / 2);
+    return (int)(2 * sqrtf(gap) + (float)rank / 4);
 }
 
 // The value of a move, with `depth` for what follows it; below 0 that is box_rated_value.
