@@ -4,8 +4,6 @@
 #include "engine/box/box.h"
 #include "engine/word.h"
 
-typedef uint16_t BoxColumns __attribute__((vector_size(32), aligned(2)));
-
 ALWAYS_INLINE BoxColumns box_columns(const BoxCells *cells, int first) {
     return *(const BoxColumns *)&cells->columns[first];
 }
@@ -21,10 +19,6 @@ ALWAYS_INLINE bool box_has(const BoxCells *cells, int cell) {
     return cells->columns[cell / BOX_ROWS] >> cell % BOX_ROWS & 1;
 }
 
-ALWAYS_INLINE void box_add(BoxCells *cells, int cell) {
-    cells->columns[cell / BOX_ROWS] |= (uint16_t)(1 << cell % BOX_ROWS);
-}
-
 ALWAYS_INLINE int box_count(const BoxCells *cells) {
     int count = 0;
     for (size_t i = 0; i < COUNT_OF(cells->words); i++)
@@ -32,40 +26,31 @@ ALWAYS_INLINE int box_count(const BoxCells *cells) {
     return count;
 }
 
-// The cells under a tile. It has no branch, since random play would mispredict it.
-ALWAYS_INLINE BoxCells box_footprint(int placement) {
-    const BoxColumns lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    int vertical = placement / BOX_VERTICAL, corner = box_corner(placement);
-    uint16_t rows = (uint16_t)((3 + 60 * vertical) << corner % BOX_ROWS);
-    uint16_t width = (uint16_t)(6 - 4 * vertical), first = (uint16_t)(corner / BOX_ROWS);
-    BoxColumns left = (BoxColumns)(lanes - first < width) & rows;
-    BoxColumns right = (BoxColumns)(lanes + 16 - first < width) & rows;
-    BoxCells cells;
-    memcpy(cells.columns, &left, sizeof left);
-    memcpy(&cells.columns[16], &right, sizeof cells - sizeof left);
-    return cells;
+// One half of the set of a slot's cells. It has no branch, which random play would mispredict.
+ALWAYS_INLINE BoxColumns box_shape(int placement, int slot, int half) {
+    unsigned corner = (unsigned)box_corner(placement);
+    const uint16_t *shape = box_shapes[(placement & BOX_VERTICAL) != 0][slot];
+    shape += BOX_SHAPE_COLUMN - corner / BOX_ROWS + 16 * half;
+    return *(const BoxColumns *)shape << (uint16_t)(corner % BOX_ROWS);
 }
 
 ALWAYS_INLINE void box_fill(BoxCells *filled, int placement) {
-    BoxCells under = box_footprint(placement);
-    for (size_t i = 0; i < COUNT_OF(under.words); i++)
-        filled->words[i] |= under.words[i];
+    filled->halves[0] |= box_shape(placement, BOX_WHOLE_TILE, 0);
+    filled->halves[1] |= box_shape(placement, BOX_WHOLE_TILE, 1);
 }
 
 ALWAYS_INLINE int box_overlap(const BoxCells *filled, int placement) {
-    BoxCells under = box_footprint(placement);
-    for (size_t i = 0; i < COUNT_OF(under.words); i++)
-        under.words[i] &= filled->words[i];
-    return box_count(&under);
+    return box_count_columns(filled->halves[0] & box_shape(placement, BOX_WHOLE_TILE, 0)) +
+           box_count_columns(filled->halves[1] & box_shape(placement, BOX_WHOLE_TILE, 1));
 }
 
 // Lays a tile on the cells of one colour. A slot past the last leaves that colour out.
 ALWAYS_INLINE void box_paint(BoxCells *colour, int placement, int slot) {
-    BoxCells under = box_footprint(placement);
-    for (size_t i = 0; i < COUNT_OF(under.words); i++)
-        colour->words[i] &= ~under.words[i];
-    for (int half = 0; half < 2 && slot < BOX_SLOTS; half++)
-        box_add(colour, box_slot_cell(placement, slot, half));
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; half++) {
+        colour->halves[half] &= ~box_shape(placement, BOX_WHOLE_TILE, half);
+        colour->halves[half] |= box_shape(placement, slot, half);
+    }
 }
 
 // The cells that show a colour after `plies` moves.

@@ -4,6 +4,31 @@
 
 _Static_assert(sizeof(BoxState) <= sizeof(State), "a State has room for Box");
 
+// clang-format off
+const uint16_t box_shapes[2][BOX_WHOLE_TILE + 1][BOX_SHAPE_COLUMN + 32] = {
+    {
+        {[BOX_SHAPE_COLUMN] = 1, 0, 0, 0, 0, 2},
+        {[BOX_SHAPE_COLUMN] = 0, 1, 0, 0, 2, 0},
+        {[BOX_SHAPE_COLUMN] = 0, 0, 1, 2, 0, 0},
+        {[BOX_SHAPE_COLUMN] = 0, 0, 2, 1, 0, 0},
+        {[BOX_SHAPE_COLUMN] = 0, 2, 0, 0, 1, 0},
+        {[BOX_SHAPE_COLUMN] = 2, 0, 0, 0, 0, 1},
+        {0},
+        {[BOX_SHAPE_COLUMN] = 3, 3, 3, 3, 3, 3},
+    },
+    {
+        {[BOX_SHAPE_COLUMN] = 32, 1},
+        {[BOX_SHAPE_COLUMN] = 16, 2},
+        {[BOX_SHAPE_COLUMN] = 8, 4},
+        {[BOX_SHAPE_COLUMN] = 4, 8},
+        {[BOX_SHAPE_COLUMN] = 2, 16},
+        {[BOX_SHAPE_COLUMN] = 1, 32},
+        {0},
+        {[BOX_SHAPE_COLUMN] = 63, 63},
+    },
+};
+// clang-format on
+
 static void name_tile(Box *box, int tile) {
     char unused[] = "123456";
     int rank = tile - 1, orders = BOX_TILES;

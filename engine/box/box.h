@@ -27,10 +27,13 @@ enum {
     BOX_LOSS_POINTS = 100,
 };
 
-// A set of cells. The spare columns are empty, so that vectors may read past the board.
+typedef uint16_t BoxColumns __attribute__((vector_size(32), aligned(2))); // sixteen of them
+
+// A set of cells. The columns past the board are empty.
 typedef union {
-    uint16_t columns[BOX_COLUMNS + 4];
-    uint64_t words[(BOX_COLUMNS + 4) / 4];
+    BoxColumns halves[2];
+    uint16_t columns[32];
+    uint64_t words[BOX_CELLS / 64];
 } BoxCells;
 
 // A set of placements: the horizontal ones in four words, then the vertical ones in five.
@@ -102,6 +105,10 @@ static inline int box_points(int lead) {
     int points = lead + (lead > 0 ? BOX_WIN_POINTS : BOX_LOSS_POINTS);
     return points > 0 ? points : 0;
 }
+
+// The cells of each slot, of no slot and of the whole tile, in row 0 from column BOX_SHAPE_COLUMN.
+enum { BOX_WHOLE_TILE = BOX_SLOTS + 1, BOX_SHAPE_COLUMN = BOX_COLUMNS };
+extern const uint16_t box_shapes[2][BOX_WHOLE_TILE + 1][BOX_SHAPE_COLUMN + 32];
 
 // notation.c
 bool box_parse_position(const Game *game, const char *text, State *state, Error *error);

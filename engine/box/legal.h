@@ -66,15 +66,15 @@ ALWAYS_INLINE BoxColumns box_legal_vertical(const BoxCells *filled, int first, B
 // whether there is any.
 ALWAYS_INLINE bool box_find_placements(const BoxCells *filled, bool far_too, BoxPlacements *legal) {
     BoxColumns far = (BoxColumns){0} - (uint16_t)far_too;
-    *(BoxColumns *)&legal->columns[0] = box_legal_horizontal(filled, far);
-    *(BoxColumns *)&legal->columns[20] = box_legal_vertical(filled, 4, far);
-    *(BoxColumns *)&legal->columns[16] = box_legal_vertical(filled, 0, far);
-    legal->words[3] &= UINT64_MAX >> 16; // these would stick out on the right
-    legal->words[8] &= UINT64_MAX >> 16;
-    uint64_t any = 0;
-    for (int i = 0; i < BOX_PLACEMENT_WORDS; i++)
-        any |= legal->words[i];
-    return any != 0;
+    BoxColumns inside = ~(BoxColumns){0};
+    inside[15] = 0; // these tiles would stick out on the right
+    BoxColumns horizontal = box_legal_horizontal(filled, far) & inside;
+    BoxColumns left = box_legal_vertical(filled, 0, far);
+    BoxColumns right = box_legal_vertical(filled, 4, far) & inside;
+    *(BoxColumns *)&legal->columns[0] = horizontal;
+    *(BoxColumns *)&legal->columns[16] = left;
+    *(BoxColumns *)&legal->columns[20] = right;
+    return box_count_columns(horizontal | left | right) > 0;
 }
 
 ALWAYS_INLINE bool box_find_legal(const BoxCells *filled, BoxPlacements *legal) {
