@@ -66,8 +66,8 @@ ALWAYS_INLINE BoxColumns box_legal_vertical(const BoxCells *filled, int first, B
 // whether there is any.
 ALWAYS_INLINE bool box_find_placements(const BoxCells *filled, bool far_too, BoxPlacements *legal) {
     BoxColumns far = (BoxColumns){0} - (uint16_t)far_too;
-    BoxColumns inside = ~(BoxColumns){0};
-    inside[15] = 0; // these tiles would stick out on the right
+    // The tiles of the last lane would stick out on the right.
+    const BoxColumns inside = -(BoxColumns){1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0};
     BoxColumns horizontal = box_legal_horizontal(filled, far) & inside;
     BoxColumns left = box_legal_vertical(filled, 0, far);
     BoxColumns right = box_legal_vertical(filled, 4, far) & inside;
