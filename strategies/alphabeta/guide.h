@@ -24,7 +24,7 @@ typedef struct {
     // be no better than one that is listed.
     int (*likely_moves)(const Game *game, const State *state, RankedMove moves[MAX_MOVES]);
     // Optional: the moves that a selective search leaves out.
-    int (*other_moves)(const Game *game, const State *state, RankedMove moves[MAX_MOVES]);
+    int (*other_moves)(const Game *game, const State *state, RankedMove *moves);
 } Guide;
 
 BITS_DECLARE(const Guide, isola_guide);

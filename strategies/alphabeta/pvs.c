@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { NODES_PER_POLL = 256, MOST_HISTORY = LOGIT, FUTILITY_MARGIN = LOGIT };
+enum { NODES_PER_POLL = 256, MOST_HISTORY = LOGIT, FUTILITY_MARGIN = LOGIT / 2 };
 
 // A position being searched, and the best that its moves have shown so far.
 typedef struct {
@@ -53,8 +53,8 @@ static Score search_next(Search *search, const Frame *frame, const State *next, 
 }
 
 static int reduction(int depth, int tried) {
-    int plies = (tried >= 3) + (tried >= 12 && depth >= 4) + (tried >= 6 && depth >= 7);
-    return depth >= 2 ? plies : 0;
+    return (tried >= 2 && depth >= 2) + (tried >= 6 && depth >= 3) + (tried >= 14 && depth >= 5) +
+           (tried >= 4 && depth >= 7);
 }
 
 // After the first move, a cheap search asks only whether this one is better.
@@ -138,20 +138,30 @@ static void search_moves(Search *search, Frame *frame, int count, const Move *hi
     }
 }
 
+static bool is_listed(const RankedMove *moves, int count, Move move) {
+    for (int i = 0; i < count; i++)
+        if (moves[i].move == move)
+            return true;
+    return false;
+}
+
+// The hint, if there is one, is searched first.
 static Score search_frame(Search *search, Frame *frame, const Move *hint) {
     const Guide *guide = search->guide;
     RankedMove *moves = search->moves[frame->ply];
+    int count = guide->likely_moves(search->game, frame->state, moves);
+    bool has_all = !guide->other_moves;
+    if (!has_all && (!search->is_selective || search->stage == STAGE_EXHAUSTIVE ||
+                     (hint && !is_listed(moves, count, *hint)))) {
+        count += guide->other_moves(search->game, frame->state, moves + count);
+        has_all = true;
+    }
     frame->value = -INFINITE;
     frame->is_at_most = true;
-    search_moves(search, frame, guide->likely_moves(search->game, frame->state, moves), hint);
-    if (guide->other_moves && frame->alpha < frame->beta && !search->is_aborted) {
-        if (!search->is_selective || search->stage == STAGE_EXHAUSTIVE ||
-            (search->stage == STAGE_PROVING && frame->is_at_most))
-            search_moves(search, frame, guide->other_moves(search->game, frame->state, moves),
-                         hint);
-        else
-            frame->is_at_most = false;
-    }
+    search_moves(search, frame, count, hint);
+    frame->is_at_most &= has_all || search->stage == STAGE_PROVING;
+    if (!has_all && frame->is_at_most && !search->is_aborted)
+        search_moves(search, frame, guide->other_moves(search->game, frame->state, moves), NULL);
     return (Score){frame->value,
                    frame->is_at_least * BOUND_LOWER | frame->is_at_most * BOUND_UPPER};
 }

@@ -64,7 +64,7 @@ static int count_out(const Isola *isola, const IsolaState *now, Bits regions[2],
     regions[1] = flood(isola, tiles, regions[1]);
     if (bits_any((regions[0] | regions[1]) & ~isola->removable))
         return 0;
-    int allowed = 16 << (depth < 12 ? depth : 12), effort = allowed;
+    int allowed = 2 << (depth < 10 ? 3 * depth / 2 : 14), effort = allowed;
     int plies = VARIANT(isola_separated_plies)(isola, now, regions, &effort);
     *nodes += (uint64_t)(allowed - (effort > 0 ? effort : 0));
     return plies == 0 ? 0 : plies & 1 ? WIN - plies : plies - WIN;
@@ -72,19 +72,18 @@ static int count_out(const Isola *isola, const IsolaState *now, Bits regions[2],
 
 // The weights come from a logistic regression on the results of self-play.
 static int evaluate(const Game *game, const State *state, int depth, uint64_t *nodes) {
-    static const int mover_weights[3] = {238, 230, 360}, other_weights[3] = {290, 190, 360};
-    enum { TEMPO = 400 };
+    static const int mover_weights[3] = {242, 155, 419}, other_weights[3] = {294, 292, 297};
+    enum { TEMPO = 600, SHARED_STEP = 80, ADJACENT = -205 };
     const Isola *isola = (const Isola *)game;
     const IsolaState *now = (const IsolaState *)state;
     if (wins_at_once(isola, now))
         return WIN - 1;
     int mover = now->turn, own = now->pawns[mover], other = now->pawns[!mover];
     Bits tiles = now->free | bits_cell(own) | bits_cell(other), regions[2];
-    int value =
-        TEMPO +
-        room(isola, tiles, own, isola_steps(isola, now, mover), mover_weights, &regions[mover]) -
-        room(isola, tiles, other, isola->neighbours[other] & tiles, other_weights,
-             &regions[!mover]);
+    Bits steps = isola_steps(isola, now, mover), exits = isola->neighbours[other] & tiles;
+    int value = TEMPO + SHARED_STEP * bits_count(steps & exits) + ADJACENT * bits_has(exits, own) +
+                room(isola, tiles, own, steps, mover_weights, &regions[mover]) -
+                room(isola, tiles, other, exits, other_weights, &regions[!mover]);
     int exact =
         bits_any(regions[0] & regions[1]) ? 0 : count_out(isola, now, regions, depth, nodes);
     return exact ? exact : value;
@@ -92,11 +91,11 @@ static int evaluate(const Game *game, const State *state, int depth, uint64_t *n
 
 // The removals worth trying are next to the opponent, or also next to those if it is cornered.
 ALWAYS_INLINE int list_moves(const Isola *isola, const IsolaState *now, bool likely,
-                             RankedMove moves[MAX_MOVES]) {
+                             RankedMove *moves) {
     Bits tiles = now->free | bits_cell(now->pawns[now->turn]);
     Bits targets = isola->neighbours[now->pawns[!now->turn]] & tiles;
     Bits exits = targets;
-    if (bits_count(exits) <= 2)
+    if (bits_count(exits) <= 4)
         targets = isola_grow(isola, exits) & tiles;
     int count = 0;
     for (Bits steps = isola_steps(isola, now, now->turn); bits_any(steps);) {
@@ -121,7 +120,7 @@ static int likely_moves(const Game *game, const State *state, RankedMove moves[M
     return list_moves((const Isola *)game, (const IsolaState *)state, true, moves);
 }
 
-static int other_moves(const Game *game, const State *state, RankedMove moves[MAX_MOVES]) {
+static int other_moves(const Game *game, const State *state, RankedMove *moves) {
     return list_moves((const Isola *)game, (const IsolaState *)state, false, moves);
 }
 
