@@ -102,7 +102,9 @@ ALWAYS_INLINE int list_moves(const Isola *isola, const IsolaState *now, bool lik
         int step = bits_pop(&steps);
         Bits all = isola_removals(isola, now, step), near = isola->neighbours[step];
         Bits chosen = bits_any(all & targets) ? all & targets : all;
-        int rank = 64 * bits_count(near & tiles) + 64 * bits_has(exits, step);
+        int rank = 32 * bits_count(near & tiles) +
+                   16 * bits_count(isola_grow(isola, near & tiles) & tiles) +
+                   64 * bits_has(exits, step);
         if (likely && !bits_any(all))
             moves[count++] = (RankedMove){isola_move(step, step), rank};
         for (Bits removals = likely ? chosen : all ^ chosen; bits_any(removals);) {
