@@ -31,7 +31,6 @@ static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *st
     budget_begin_game(&search->budget);
     transpositions_begin_game(&search->table);
     memset(search->history, 0, sizeof search->history);
-    memset(search->killers, 0, sizeof search->killers);
     return true;
 }
 

@@ -117,7 +117,6 @@ static void search_moves(Search *search, Frame *frame, int count, const Move *hi
     int seat = frame->state->to_move;
     for (int i = 0; i < count; i++) {
         moves[i].rank += *history_of(search, seat, moves[i].move);
-        moves[i].rank += moves[i].move == search->killers[frame->ply] ? 4 * LOGIT : 0;
         moves[i].rank += hint && moves[i].move == *hint ? 1 << 24 : 0;
     }
     for (int i = 0; i < count; i++) {
@@ -128,7 +127,6 @@ static void search_moves(Search *search, Frame *frame, int count, const Move *hi
         record(search, frame, moves[i].move, score);
         if (frame->alpha >= frame->beta) {
             int bonus = frame->depth < 8 ? frame->depth * frame->depth : 64;
-            search->killers[frame->ply] = moves[i].move;
             add_history(history_of(search, seat, moves[i].move), 2 * bonus);
             while (i-- > 0)
                 add_history(history_of(search, seat, moves[i].move), -bonus);

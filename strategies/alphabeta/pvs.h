@@ -36,7 +36,6 @@ typedef struct {
     Score root_score;
 
     int16_t history[2][1 << HISTORY_BITS]; // by seat and move: how often it refuted, of late
-    Move killers[MAX_PLIES + 1];           // by ply: the last move that refuted
     RankedMove moves[MAX_PLIES + 1][MAX_MOVES];
 } Search;
 
