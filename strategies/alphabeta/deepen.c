@@ -10,10 +10,9 @@ static ValueKind proven_kind(Score score) {
     return score.proven == BOUND_EXACT ? VALUE_DRAW : VALUE_NUMBER;
 }
 
-static Stage stage_for(Score score) {
-    if (proven_kind(score) != VALUE_NUMBER || (score.value == 0 && score.proven))
-        return STAGE_EXHAUSTIVE;
-    return value_is_decisive(score.value) ? STAGE_PROVING : STAGE_SELECTIVE;
+// Once a win, a loss or half of a draw is proven, only a full search can add to it.
+static bool has_proof(Score score) {
+    return proven_kind(score) != VALUE_NUMBER || (score.value == 0 && score.proven);
 }
 
 static int most_depth(const Search *search) {
@@ -44,16 +43,15 @@ static void update_choice(const Search *search, Choice *choice, int depth) {
 
 Choice deepen_choose(Search *search, const State *root) {
     transpositions_begin_search(&search->table);
-    search->stage = STAGE_SELECTIVE;
+    search->is_exhaustive = false;
     search->nodes = 0;
     search->is_aborted = false;
     search_first_ply(search, root);
     Choice choice = {search->root_move, search->root_score, 1};
     while (choice.score.proven != BOUND_EXACT && !search->is_aborted) {
-        Stage stage = stage_for(choice.score);
         int depth = choice.depth;
-        if (stage > search->stage)
-            search->stage = stage;
+        if (!search->is_exhaustive && has_proof(choice.score))
+            search->is_exhaustive = true;
         else if (++depth > most_depth(search))
             break;
         if (depth == 1)
@@ -94,7 +92,7 @@ static void find_line(const Search *search, const State *root, Move move, Line *
 // An exact result may have come from a shallow search; its equals need not.
 static void find_equal_moves(Search *search, const State *root, Choice choice, Analysis *analysis) {
     if (choice.score.proven == BOUND_EXACT) {
-        search->stage = STAGE_EXHAUSTIVE;
+        search->is_exhaustive = true;
         choice.depth = most_depth(search);
     }
     Move moves[MAX_MOVES];
@@ -112,11 +110,10 @@ static void describe(Choice choice, bool has_all_moves, Analysis *analysis) {
     analysis->depth = choice.depth;
     char length[80] = "";
     int plies = WIN - abs(choice.score.value);
-    if (value_is_decisive(choice.score.value))
-        snprintf(length, sizeof length, "%s %s %d %s%s", choice.score.value > 0 ? "wins" : "loses",
+    if (analysis->kind == VALUE_WIN || analysis->kind == VALUE_LOSS)
+        snprintf(length, sizeof length, "%s %s %d %s", choice.score.value > 0 ? "wins" : "loses",
                  choice.score.proven == BOUND_EXACT ? "in" : "within", plies,
-                 plies == 1 ? "ply" : "plies",
-                 analysis->kind == VALUE_NUMBER ? ", it seems, but that is not proven" : "");
+                 plies == 1 ? "ply" : "plies");
     snprintf(analysis->note, sizeof analysis->note, "%s%s%s", length,
              *length && !has_all_moves ? "; " : "",
              has_all_moves ? "" : "the limit ended the search for equally good moves");

@@ -32,7 +32,7 @@ static int value_shift(int value, int plies) {
 }
 
 static bool may_reduce(const Search *search) {
-    return search->reduces && search->stage != STAGE_EXHAUSTIVE;
+    return search->reduces && !search->is_exhaustive;
 }
 
 static int16_t *history_of(Search *search, int seat, Move move) {
@@ -143,13 +143,13 @@ static bool is_listed(const RankedMove *moves, int count, Move move) {
     return false;
 }
 
-// The hint, if there is one, is searched first.
+// The hint, if there is one, is searched first. No loss is proven without trying every move.
 static Score search_frame(Search *search, Frame *frame, const Move *hint) {
     const Guide *guide = search->guide;
     RankedMove *moves = search->moves[frame->ply];
     int count = guide->likely_moves(search->game, frame->state, moves);
     bool has_all = !guide->other_moves;
-    if (!has_all && (!search->is_selective || search->stage == STAGE_EXHAUSTIVE ||
+    if (!has_all && (!search->is_selective || search->is_exhaustive ||
                      (hint && !is_listed(moves, count, *hint)))) {
         count += guide->other_moves(search->game, frame->state, moves + count);
         has_all = true;
@@ -157,7 +157,6 @@ static Score search_frame(Search *search, Frame *frame, const Move *hint) {
     frame->value = -INFINITE;
     frame->is_at_most = true;
     search_moves(search, frame, count, hint);
-    frame->is_at_most &= has_all || search->stage == STAGE_PROVING;
     if (!has_all && frame->is_at_most && !search->is_aborted)
         search_moves(search, frame, guide->other_moves(search->game, frame->state, moves), NULL);
     return (Score){frame->value,
@@ -185,7 +184,7 @@ static Score search_position(Search *search, const State *state, int ply, int de
     Move hint = entry ? entry->move : 0;
     if (entry) {
         int value = value_shift(entry->value, ply);
-        bool is_enough = entry->depth >= depth && entry->stage >= search->stage;
+        bool is_enough = entry->depth >= depth && entry->is_exhaustive >= search->is_exhaustive;
         if (bound_settles(entry->proven, value, alpha, beta) ||
             (is_enough && bound_settles(entry->bound, value, alpha, beta)))
             return (Score){value, entry->proven};
@@ -208,7 +207,7 @@ static Score search_position(Search *search, const State *state, int ply, int de
                                      .bound = (score.value > alpha) * BOUND_LOWER |
                                               (score.value < beta) * BOUND_UPPER,
                                      .proven = score.proven,
-                                     .stage = search->stage});
+                                     .is_exhaustive = search->is_exhaustive});
     return score;
 }
 

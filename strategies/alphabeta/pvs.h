@@ -7,14 +7,6 @@
 
 enum { MOST_DEPTH = 255, INFINITE = WIN + 1, HISTORY_BITS = 12 };
 
-// How much the search may leave out. A selective search only suggests a win or a loss; the next
-// stage proves it, and the last finds its true length.
-typedef enum {
-    STAGE_SELECTIVE,  // only the guide's likely moves
-    STAGE_PROVING,    // the other moves too, where that would complete a proof
-    STAGE_EXHAUSTIVE, // every move, to the full depth
-} Stage;
-
 // Wins and losses count their plies from the root.
 typedef struct {
     int value;
@@ -26,10 +18,10 @@ typedef struct {
     const Guide *guide;
     Budget budget;
     Transpositions table;
-    bool is_selective; // may leave out the guide's other moves
+    bool is_selective; // tries the guide's other moves only where they may complete a proof
     bool reduces;      // may search unpromising moves and positions less deeply
 
-    Stage stage;
+    bool is_exhaustive; // for now it does neither, so as to find the true length of a proven result
     uint64_t nodes, next_poll;
     bool is_aborted; // out of budget: every score since is meaningless
     Move root_move;  // tried first, and replaced as soon as another is seen to be better

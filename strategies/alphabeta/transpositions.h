@@ -14,7 +14,7 @@ typedef struct {
     uint8_t depth;
     uint8_t bound : 2;  // a Bound: what the value says at this depth
     uint8_t proven : 2; // a Bound: what it says about perfect play
-    uint8_t stage : 2;
+    uint8_t is_exhaustive : 1;
 } Entry;
 
 enum { BUCKET_ENTRIES = 4, BUCKET_BYTES = BUCKET_ENTRIES * sizeof(Entry) }; // one cache line

@@ -12,73 +12,66 @@ static uint64_t hash(const Game *game, const State *state) {
     return hash;
 }
 
-// Sums weights[stones lacking] over those of patterns[from] up to [to] that `own` can finish on
-// `usable` cells.
-ALWAYS_INLINE int weigh_patterns(const Hip *hip, int from, int to, Bits own, Bits usable,
-                                 const int weights[5]) {
-    int sum = 0;
-    for (int i = from; i < to; i++) {
-        Bits lacking = hip->patterns[i] & ~own;
-        sum += weights[bits_count(lacking)] & -!bits_any(lacking & ~usable);
-    }
-    return sum;
-}
+// From a logistic regression on the results of self-play.
+typedef struct {
+    int tempo, safe, unpaired, reserve;
+    int burden[5]; // of a pattern, by how many cells it lacks, all of them safe
+} SafetyWeights;
 
-static const int burden[5] = {0, 0, 93, 35, 0};
-static const int harm[5] = {0, 0, 400, 60, 20};
-static const int promise[5] = {0, 96, 32, 8, 2};
+static const SafetyWeights hip_weights = {-300, 521, 30, 214, {0, 0, 93, 35}};
+static const SafetyWeights trianon_weights = {-311, 291, 5, 140, {0, 0, 32, 10}};
 
-// A seat's safe cells, less what it will lose of them: a pattern that lacks two safe cells costs
-// one of the two. A cell in no such pair, and fatal to the opponent, is a move in reserve.
-ALWAYS_INLINE int safety(const Hip *hip, const HipState *now, int seat) {
+// A seat's safe cells, less what it will lose of them: of a pair that would finish a pattern, it
+// can use only one. A cell in no such pair, and fatal to the opponent, is a move in reserve.
+ALWAYS_INLINE int safety(const Hip *hip, const HipState *now, int seat,
+                         const SafetyWeights *weights) {
     Bits safe = hip_safe(hip, now, seat), paired = BITS_NONE;
-    int cost = 0;
+    int burden = 0;
     for (int i = 0; i < hip->pattern_count; i++) {
         Bits lacking = hip->patterns[i] & ~now->stones[seat];
         int count = bits_count(lacking) & -!bits_any(lacking & ~safe);
-        cost += burden[count];
+        burden += weights->burden[count];
         paired |= lacking & -(uint64_t)(count == 2);
     }
-    return 521 * bits_count(safe) - cost + 30 * bits_count(safe & ~paired) +
-           214 * bits_count(safe & ~paired & now->completing[!seat]);
+    return weights->safe * bits_count(safe) - burden +
+           weights->unpaired * bits_count(safe & ~paired) +
+           weights->reserve * bits_count(safe & ~paired & now->completing[!seat]);
 }
 
+// Where patterns score: the points so far, and the patterns that the seat can still finish.
 ALWAYS_INLINE int prospects(const Hip *hip, const HipState *now, int seat) {
-    return 256 * now->scores[seat] + weigh_patterns(hip, 0, hip->pattern_count, now->stones[seat],
-                                                    hip_empty(hip, now), promise);
+    static const int by_lacking[5] = {0, 96, 32, 8, 2};
+    int value = LOGIT * now->scores[seat];
+    for (int i = 0; i < hip->pattern_count; i++)
+        value += by_lacking[bits_count(hip->patterns[i] & ~now->stones[seat])] &
+                 -!bits_any(hip->patterns[i] & now->stones[!seat]);
+    return value;
 }
 
 static int evaluate(const Game *game, const State *state, int depth, uint64_t *nodes) {
     (void)depth, (void)nodes;
     const Hip *hip = (const Hip *)game;
     const HipState *now = (const HipState *)state;
+    int mover = now->turn;
     if (game->has_scores)
-        return guide_estimate(prospects(hip, now, now->turn) - prospects(hip, now, !now->turn));
-    if (!bits_any(hip_safe(hip, now, now->turn)))
+        return guide_estimate(prospects(hip, now, mover) - prospects(hip, now, !mover));
+    if (!bits_any(hip_safe(hip, now, mover)))
         return 1 - WIN;
-    enum { TEMPO = -300 };
-    return guide_estimate(TEMPO + safety(hip, now, now->turn) - safety(hip, now, !now->turn));
+    const SafetyWeights *weights = hip->kind == HIP_HIP ? &hip_weights : &trianon_weights;
+    return guide_estimate(weights->tempo + safety(hip, now, mover, weights) -
+                          safety(hip, now, !mover, weights));
 }
 
-ALWAYS_INLINE int weigh_cell(const Hip *hip, int cell, Bits own, Bits usable,
-                             const int weights[5]) {
-    return weigh_patterns(hip, hip->first[cell], hip->first[cell + 1], own, usable, weights);
-}
-
+// A fatal cell is listed only when no other is left.
 static int list_moves(const Game *game, const State *state, RankedMove moves[MAX_MOVES]) {
     const Hip *hip = (const Hip *)game;
     const HipState *now = (const HipState *)state;
-    Bits own = now->stones[now->turn], other = now->stones[!now->turn];
-    Bits empty = hip_empty(hip, now), safe = hip_safe(hip, now, now->turn);
+    Bits cells = hip_safe(hip, now, now->turn);
+    if (game->has_scores || !bits_any(cells))
+        cells = hip_empty(hip, now);
     int count = 0;
-    for (Bits cells = game->has_scores || !bits_any(safe) ? empty : safe; bits_any(cells);) {
-        int cell = bits_pop(&cells);
-        int rank = game->has_scores ? weigh_cell(hip, cell, own, empty, promise) +
-                                          weigh_cell(hip, cell, other, empty, promise)
-                                    : 300 * !bits_has(now->completing[!now->turn], cell) -
-                                          weigh_cell(hip, cell, own, safe, harm);
-        moves[count++] = (RankedMove){(Move)cell, rank};
-    }
+    while (bits_any(cells))
+        moves[count++] = (RankedMove){(Move)bits_pop(&cells), 0};
     return count;
 }
 
