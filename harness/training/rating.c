@@ -18,7 +18,10 @@ static bool plan_match(Experiment *experiment, const TrainingOptions *options, c
         .opening_plies = OPENING_PLIES,
         .overrides = {(uint64_t)options->rating_games, true, options->learner.seed},
     };
-    return experiment_from_match(experiment, &request, error);
+    while (!experiment_from_match(experiment, &request, error))
+        if (request.opening_plies-- == 0) // a tiny board has no room for a longer opening
+            return false;
+    return true;
 }
 
 bool rating_check(const TrainingOptions *options, Error *error) {

@@ -66,7 +66,7 @@ static void record_policy(const PuctNode *root, Example *example) {
 }
 
 static Move draw_move(const Example *example, double temperature, Rng *rng) {
-    double sums[EXAMPLE_MOVES], sum = 0;
+    double sums[EXAMPLE_MOVES] = {0}, sum = 0;
     for (int i = 0; i < example->count; i++)
         sums[i] = sum += pow(example->visits[i], 1 / temperature);
     double drawn = sum * rng_unit(rng);

@@ -28,18 +28,20 @@ class TrainTest(ProductTest):
         self.assertIsNone(curve[0]["policy_loss"])
         self.assertGreater(curve[2]["positions"], 4 * curve[2]["games"])
         self.assertEqual(self.sql("SELECT run, score, value_loss FROM training_log ORDER BY run"),
-                         [(g["run"], g["score"], g["value_loss"]) for g in curve])
+                         [(g["run"], g["score"]["value"], g["value_loss"]) for g in curve])
         match = self.json("report", result["run"])["matches"][0]
-        self.assertEqual((match["games"], match["score"]), (4, curve[2]["score"]))
+        self.assertEqual((match["games"], match["score"]), (4, curve[2]["score"]["value"]))
+        self.assertEqual(self.json("report")["generations"], curve)
         self.assertIn("policy_loss", self.winrate("report", "--format", "html").stdout)
 
     def test_learns_every_family(self):
-        for number, game in enumerate(["isola:size=4x4,starts=fixed", "hip:size=3,cube=true",
-                                       "trianon:size=5,stones=2", "squares:size=4", "triples:size=4",
-                                       "dujoku:size=9x8,colours=2,reach=rook+knight"]):
+        games = ["isola:size=4x4,starts=fixed", "hip:size=3,cube=true", "trianon:size=5,stones=2",
+                 "squares:size=4", "triples:size=4", "dujoku:size=2x2,colours=1",
+                 "dujoku:size=9x8,colours=2,reach=rook+knight"]
+        for number, game in enumerate(games):
             with self.subTest(game):
                 out = f'{number}, "odd".weights'
-                result = self.json(*train(out=out, game=game, games=12, generations=1))
+                result = self.json(*train(out=out, game=game, games=20, generations=1))
                 self.assertGreater(result["generations"][1]["policy_loss"], 0)
 
     def test_threads_and_stops_do_not_change_the_weights(self):

@@ -33,7 +33,7 @@ double plain_evaluate(const Network *network, const Game *game, const State *sta
                       double priors[MAX_MOVES]) {
     Shape shape = network->shape;
     uint8_t planes[MAX_INPUTS] = {0};
-    double inputs[MAX_INPUTS], stream[MAX_WIDTH] = {0}, sum = 0;
+    double inputs[MAX_INPUTS] = {0}, stream[MAX_WIDTH] = {0}, sum = 0;
     game->ops->features(game, state, planes);
     for (int i = 0; i < shape.inputs; i++)
         inputs[i] = planes[i];

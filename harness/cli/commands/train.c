@@ -2,7 +2,7 @@
 
 #include "harness/cli/flags.h"
 #include "harness/format/figure.h"
-#include "harness/format/json.h"
+#include "harness/report/json.h"
 #include "harness/training/training.h"
 
 enum { DEFAULT_MINUTES = 10 };
@@ -96,16 +96,11 @@ static void write_generation(Json *json, const Generation *generation) {
     json_real(json, "seconds", generation->seconds);
     json_real(json, "policy_loss", generation->policy_loss);
     json_real(json, "value_loss", generation->value_loss);
-    json_real(json, "score", generation->score);
-    json_array(json, "interval");
-    json_real(json, NULL, generation->score_low);
-    json_real(json, NULL, generation->score_high);
-    json_end(json);
-    json_object(json, "elo");
-    json_real(json, "value", generation->elo);
-    json_real(json, "low", generation->elo_low);
-    json_real(json, "high", generation->elo_high);
-    json_end(json);
+    report_json_estimate(
+        json, "score",
+        (Estimate){generation->score, {generation->score_low, generation->score_high}});
+    report_json_estimate(json, "elo",
+                         (Estimate){generation->elo, {generation->elo_low, generation->elo_high}});
     json_end(json);
 }
 
