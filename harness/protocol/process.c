@@ -16,6 +16,7 @@
 enum {
     STOP_CHECK_MS = 50,
     SIGNAL_SPREAD_MS = 1000,
+    EXIT_DOUBT_MS = 400,
     LAUNCH_SECONDS = 600, // for exec itself, which only a dead file server makes slow
     EXIT_SECONDS = 2,     // from the end of a program's output to its exit
     LAST_LOG_READS = 32,
@@ -73,19 +74,20 @@ static bool hear_keeper(Process *process, double seconds, int *number) {
 
 // Says why the output has ended. Always false.
 static bool explain_end(Process *process, Error *error) {
-    int status;
+    int status = 0;
     if (!hear_keeper(process, EXIT_SECONDS, &status))
         error_input(error, "closed its output");
     else if (WIFEXITED(status))
         error_input(error, "exited with code %d", WEXITSTATUS(status));
-    else {
+    else
         error_input(error, "was killed by signal %d (%s)", WTERMSIG(status),
                     strsignal(WTERMSIG(status)));
-        // A job scheduler signals every process, and ours may be the last to hear of it.
-        if (WTERMSIG(status) == SIGTERM || WTERMSIG(status) == SIGINT)
-            for (int ms = 0; ms < SIGNAL_SPREAD_MS && !is_stopped(process); ms += STOP_CHECK_MS)
-                poll(NULL, 0, STOP_CHECK_MS);
-    }
+    // A job scheduler signals every process, and ours may be the last to hear of it. An engine that
+    // traps the signal can exit with any code, so every end gets some benefit of the doubt.
+    int signal = WIFEXITED(status) ? WEXITSTATUS(status) - 128 : WTERMSIG(status);
+    int patience = signal == SIGTERM || signal == SIGINT ? SIGNAL_SPREAD_MS : EXIT_DOUBT_MS;
+    for (int ms = 0; ms < patience && !is_stopped(process); ms += STOP_CHECK_MS)
+        poll(NULL, 0, STOP_CHECK_MS);
     process->fault = TERMINATION_CRASH;
     return is_stopped(process) && error_interrupted(error);
 }

@@ -85,6 +85,16 @@ static void dig_in(void) {
     hang();
 }
 
+// Leaves politely on SIGTERM. Its id is noted a second time once it is ready to.
+static void trap(void) {
+    sigset_t term;
+    sigemptyset(&term);
+    sigaddset(&term, SIGTERM);
+    sigprocmask(SIG_BLOCK, &term, NULL);
+    note_pid();
+    _exit(sigwait(&term, &(int){0}));
+}
+
 // Returns the move, unless the fault is never to give one.
 static const char *think(Mock *mock, char text[MOVE_TEXT]) {
     fprintf(stderr, "thinking\n");
@@ -96,6 +106,8 @@ static const char *think(Mock *mock, char text[MOVE_TEXT]) {
         close(STDOUT_FILENO);
     if (has(mock, "hang") || has(mock, "close"))
         hang();
+    if (has(mock, "trap"))
+        trap();
     if (has(mock, "stubborn"))
         dig_in();
     if (has(mock, "slow"))

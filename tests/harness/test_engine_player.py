@@ -191,9 +191,9 @@ class Forfeits(EngineTest):
 
     def test_forfeits_do_not_pass_a_gate(self):
         for gate in {"expect": {"min_score": 0.5}}, {"sprt": {"elo0": 0, "elo1": 200}}:
-            config = self.config({"game": "isola", "games_per_match": 30, "matches": [
+            config = self.config({"game": "isola", "games_per_match": 16, "matches": [
                 {"players": ["random", engine(MOCK, "ugi", "exit")], "opening_plies": 2, **gate}]})
-            self.assertIn("forfeit", self.winrate("run", config, code=1).stdout)
+            self.assertIn("forfeit", self.winrate("run", config, "--threads", 4, code=1).stdout)
             self.assertEqual(self.json("report", code=1)["verdict"], "fail")
 
 
@@ -267,10 +267,13 @@ class Interruptions(EngineTest):
         self.until(lambda: not any(map(is_alive, self.pids())))
 
     def test_a_signal_to_every_process_is_no_forfeit(self):
-        run = self.start("match", "isola", engine(MOCK, "ugi", "hang"), "random", "--threads", 1)
-        self.until(self.pids)
-        os.kill(int(self.pids()[0]), signal.SIGTERM)
-        self.until(lambda: not is_alive(self.pids()[0]))
-        run.terminate()
-        self.assertEqual(run.wait(30), 143)
-        self.assertEqual(self.sql("SELECT * FROM game_log"), [])
+        for protocol, fault in [("ugi", "hang"), ("ugi", "trap"), ("codecup", "trap")]:
+            before = len(self.pids())
+            run = self.start("match", GAMES[protocol], engine(MOCK, protocol, fault), "random",
+                             "--threads", 1)
+            self.until(lambda: len(self.pids()) > before + (fault == "trap"))
+            os.kill(int(self.pids()[-1]), signal.SIGTERM)
+            time.sleep(0.02)
+            run.terminate()
+            self.assertEqual(run.wait(30), 143)
+            self.assertEqual(self.sql("SELECT * FROM game_log"), [])

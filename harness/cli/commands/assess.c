@@ -2,6 +2,7 @@
 
 #include "harness/assess/assessment.h"
 #include "harness/cli/flags.h"
+#include "harness/runner/interrupt.h"
 
 static const Flag flag_player = {
     {"player", PARAM_TEXT, "mcts:playouts=1024", .help = "the thinker: any built-in player"},
@@ -49,8 +50,9 @@ static bool play(const Call *call, Error *error) {
                        ? call_open_store(call, STORE_CREATE, error)
                        : NULL;
     int64_t run;
-    bool ok = store && runner_play(store, &experiment, &options, &run, error) &&
-              print(call, store, run, error);
+    bool ok = store && runner_play(store, &experiment, &options, &run, error);
+    interrupt_release();
+    ok = ok && print(call, store, run, error);
     store_close(store);
     experiment_destroy(&experiment);
     return ok;
