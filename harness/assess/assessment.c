@@ -12,12 +12,6 @@ typedef struct {
     Moments plies, branching;
 } Shape;
 
-static void moments_count(Moments *moments, double value) {
-    moments->sum += value;
-    moments->squares += value * value;
-    moments->count++;
-}
-
 // Positions within a game are alike, so a game gives one sample: its mean number of legal moves.
 static bool measure_game(void *context, const GameRecord *record, Error *error) {
     Shape *shape = context;
@@ -35,9 +29,9 @@ static bool measure_game(void *context, const GameRecord *record, Error *error) 
         choices += game->ops->moves(game, &replay.start, moves);
         game->ops->play(game, &replay.start, replay.line.moves[ply]);
     }
-    moments_count(&shape->plies, plies);
+    moments_add(&shape->plies, plies);
     if (plies)
-        moments_count(&shape->branching, choices / plies);
+        moments_add(&shape->branching, choices / plies);
     return true;
 }
 

@@ -14,6 +14,9 @@ const Flag flag_games = {
 const Flag flag_seed = {
     {"seed", PARAM_TEXT, .help = "the seed of all random choices (default: the config's, or 1)"},
     "S"};
+const Flag flag_opening_plies = {{"opening-plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
+                                  .help = "random plies before the players take over"},
+                                 "N"};
 const Flag flag_junit = {
     {"junit", PARAM_FILE, .help = "also write the verdicts there, as JUnit XML"}, "FILE"};
 const Flag flag_quiet = {{"quiet", PARAM_BOOLEAN, .help = "show no progress"}};

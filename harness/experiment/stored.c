@@ -65,7 +65,8 @@ static void write_sprt(Json *json, const Sprt *sprt) {
 
 static void write_swept(Json *json, const Match *match) {
     json_array(json, key(KEY_SWEPT));
-    for (const Swept *swept = match->swept; swept < match->swept + match->swept_count; swept++) {
+    for (int i = 0; i < match->swept_count; i++) {
+        const Swept *swept = &match->swept[i];
         json_object(json, NULL);
         if (swept->player != NOBODY)
             json_integer(json, key(KEY_PLAYER), swept->player + 1);

@@ -112,7 +112,8 @@ static void write_published(Json *json, const Result *result) {
 
 static void write_swept(Json *json, const Match *match) {
     json_array(json, "swept");
-    for (const Swept *swept = match->swept; swept < match->swept + match->swept_count; swept++) {
+    for (int i = 0; i < match->swept_count; i++) {
+        const Swept *swept = &match->swept[i];
         json_object(json, NULL);
         json_real(json, "player", swept->player == NOBODY ? NAN : swept->player + 1.0);
         json_string(json, "owner", swept->owner);

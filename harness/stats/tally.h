@@ -24,6 +24,12 @@ typedef struct {
     uint64_t count;
 } Moments;
 
+static inline void moments_add(Moments *moments, double value) {
+    moments->sum += value;
+    moments->squares += value * value;
+    moments->count++;
+}
+
 typedef enum { VERDICT_NONE, VERDICT_PASS, VERDICT_INCONCLUSIVE, VERDICT_FAIL } Verdict; // by rank
 
 typedef struct {

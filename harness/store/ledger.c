@@ -29,12 +29,6 @@ void ledger_destroy(Ledger *ledger) {
     free(ledger->tally.path);
 }
 
-static void add_moment(Moments *moments, double value) {
-    moments->sum += value;
-    moments->squares += value * value;
-    moments->count++;
-}
-
 static bool is_new_round(Ledger *ledger, bool *is_new, Error *error) {
     *is_new = true;
     if (ledger->round.randomised || !ledger->may_repeat)
@@ -99,9 +93,9 @@ static bool close_round(Ledger *ledger, Error *error) {
         if (player > 0)
             tally->others[player - 1].counts[round->half_points[player]]++;
         if (match->game->has_scores)
-            add_moment(&tally->scores[player], (double)round->scores[player] / round->games);
+            moments_add(&tally->scores[player], (double)round->scores[player] / round->games);
         if (match->game->has_points)
-            add_moment(&tally->points[player], (double)round->points[player] / round->games);
+            moments_add(&tally->points[player], (double)round->points[player] / round->games);
     }
     if (!testing)
         return true;
@@ -132,7 +126,7 @@ static void count_seat(Ledger *ledger, const GameRecord *record, int seat) {
     if (player == 0)
         note_first(firsts[half_points], record);
     if (record->think[seat])
-        add_moment(&tally->think[player], (double)record->think[seat] * 1e-9);
+        moments_add(&tally->think[player], (double)record->think[seat] * 1e-9);
     if (record->forfeiter == seat) {
         tally->forfeits[player][record->termination]++;
         note_first(&tally->first_forfeit, record);

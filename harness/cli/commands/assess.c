@@ -11,10 +11,6 @@ static const Flag flag_doublings = {
     {"doublings", PARAM_INTEGER, "4", 0, MAX_DOUBLINGS,
      .help = "how many doublings of playouts, nodes or ms lead up to the thinker's"},
     "N"};
-static const Flag flag_plies = {
-    {"opening-plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
-     .help = "random plies that open each game, for a thinker that never varies"},
-    "N"};
 static const Flag flag_report = {
     {"report", PARAM_INTEGER, NULL, 1, 1e15, .help = "print a stored assessment, and play nothing"},
     "RUN"};
@@ -40,7 +36,7 @@ static bool play(const Call *call, Error *error) {
                  .game_count = call->argument_count,
                  .thinker = call_value(call, &flag_player)->text,
                  .doublings = (int)call_value(call, &flag_doublings)->integer,
-                 .opening_plies = (int)call_value(call, &flag_plies)->integer};
+                 .opening_plies = (int)call_value(call, &flag_opening_plies)->integer};
     Experiment experiment;
     if (!call_overrides(call, &plan.overrides, error) ||
         !plan_experiment(&plan, &experiment, error))
@@ -59,8 +55,9 @@ static bool play(const Call *call, Error *error) {
 }
 
 static bool run(Call *call, Error *error) {
-    static const Flag *const playing[] = {&flag_player, &flag_doublings, &flag_plies, &flag_games,
-                                          &flag_seed,   &flag_fresh,     &flag_resume};
+    static const Flag *const playing[] = {&flag_player, &flag_doublings, &flag_opening_plies,
+                                          &flag_games,  &flag_seed,      &flag_fresh,
+                                          &flag_resume};
     const ParamValue *stored = call_value(call, &flag_report);
     if (!stored->given)
         return call->argument_count ? play(call, error)
@@ -90,7 +87,8 @@ const Command assess_command = {
                                       "winrate assess dujoku:size=5/6,reach=queen/rook --games 60",
                                       "winrate assess isola hip --player alphabeta:nodes=4096",
                                       "winrate assess --report 3 --format md", NULL},
-    .flags = {&flag_player, &flag_doublings, &flag_plies, &flag_games, &flag_seed, &flag_report,
-              &flag_db, &flag_threads, &flag_fresh, &flag_resume, &flag_quiet, &flag_format_table},
+    .flags = {&flag_player, &flag_doublings, &flag_opening_plies, &flag_games, &flag_seed,
+              &flag_report, &flag_db, &flag_threads, &flag_fresh, &flag_resume, &flag_quiet,
+              &flag_format_table},
     .run = run,
 };

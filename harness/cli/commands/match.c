@@ -6,9 +6,6 @@ static const Flag flag_seats = {
     {"seats", PARAM_CHOICE, "rotate", .choices = (const char *const[]){"rotate", "fixed", NULL},
      .help = "play each opening in every seat order, or always as named"},
     "S"};
-static const Flag flag_opening_plies = {{"opening-plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
-                                         .help = "random plies before the players take over"},
-                                        "N"};
 static const Flag flag_openings = {{"openings", PARAM_FILE, .help = "start positions, one a line"},
                                    "FILE"};
 static const Flag flag_sprt = {
