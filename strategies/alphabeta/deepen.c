@@ -41,6 +41,25 @@ static void update_choice(const Search *search, Choice *choice, int depth) {
         choice->depth = depth;
 }
 
+// The guide may know the root's exact value, if it may work as hard as a whole search to this depth
+// would. Then one move that keeps the value is all there is to find.
+static bool choose_by_exact_value(Search *search, const State *root, int depth, Choice *choice) {
+    int effort = depth < 5 ? 3 * depth : 12;
+    int value = search->guide->evaluate(search->game, root, effort, &search->nodes);
+    if (!value_is_decisive(value))
+        return false;
+    RankedMove *moves = search->moves[0];
+    int count = search->guide->likely_moves(search->game, root, moves);
+    for (int i = -1; i < count && !search->is_aborted; i++) {
+        Move move = i < 0 ? choice->move : moves[i].move;
+        if (pvs_move_reaches(search, root, move, effort + 1, value)) {
+            *choice = (Choice){move, {value, BOUND_EXACT}, choice->depth};
+            return true;
+        }
+    }
+    return false;
+}
+
 Choice deepen_choose(Search *search, const State *root) {
     transpositions_begin_search(&search->table);
     search->is_exhaustive = false;
@@ -52,7 +71,8 @@ Choice deepen_choose(Search *search, const State *root) {
         int depth = choice.depth;
         if (!search->is_exhaustive && has_proof(choice.score))
             search->is_exhaustive = true;
-        else if (++depth > most_depth(search))
+        else if (++depth > most_depth(search) ||
+                 choose_by_exact_value(search, root, depth, &choice))
             break;
         if (depth == 1)
             search_first_ply(search, root);

@@ -220,6 +220,9 @@ void pvs_search_root(Search *search, const State *root, int depth) {
 }
 
 bool pvs_move_reaches(Search *search, const State *root, Move move, int depth, int value) {
-    Frame frame = {root, 0, depth, value - 1, value, .tried = MAX_MOVES};
-    return search_move(search, &frame, move).value >= value && !search->is_aborted;
+    Frame frame = {root,      0,     depth,
+                   value - 1, value, .tried = value_is_decisive(value) ? 0 : MAX_MOVES};
+    Score score = search_move(search, &frame, move);
+    return score.value >= value && !search->is_aborted &&
+           (score.proven & BOUND_LOWER || !value_is_decisive(value));
 }

@@ -38,5 +38,6 @@ static inline bool value_is_decisive(int value) {
 // Sets root_move and root_score. Unless the search is aborted, reduces or is selective, the score
 // is the minimax value at this depth or a deeper one. What it marks as proven always holds.
 void pvs_search_root(Search *search, const State *root, int depth);
-// Whether a move from the root is worth `value` or more, when searched as a late move is.
+// Whether a move from the root is worth `value` or more: proven so if the value is decisive, and
+// otherwise when searched as a late move is.
 bool pvs_move_reaches(Search *search, const State *root, Move move, int depth, int value);

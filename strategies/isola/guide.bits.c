@@ -62,9 +62,12 @@ static int count_out(const Isola *isola, const IsolaState *now, Bits regions[2],
     if (bits_any(regions[0] & regions[1]))
         return 0;
     regions[1] = flood(isola, tiles, regions[1]);
-    if (bits_any((regions[0] | regions[1]) & ~isola->removable))
+    // The work about doubles with each tile of the smaller region.
+    int level = depth < 12 ? depth : 12, most_tiles = 7 + level;
+    if ((bits_count(regions[0]) > most_tiles && bits_count(regions[1]) > most_tiles) ||
+        bits_any((regions[0] | regions[1]) & ~isola->removable))
         return 0;
-    int allowed = 2 << (depth < 10 ? 3 * depth / 2 : 14), effort = allowed;
+    int allowed = 16 << level, effort = allowed;
     int plies = VARIANT(isola_separated_plies)(isola, now, regions, &effort);
     *nodes += (uint64_t)(allowed - (effort > 0 ? effort : 0));
     return plies == 0 ? 0 : plies & 1 ? WIN - plies : plies - WIN;

@@ -78,6 +78,22 @@ TEST(separated_pawns_are_counted_out_exactly) {
     assert_true(longest >= 7);
 }
 
+TEST(the_search_counts_out_large_regions) {
+    State state;
+    char text[POSITION_TEXT] = "xxx.xxx/xRx.xBx/xxx.xxx/xxx.xxx r";
+    Game *game = testing_game("isola", text, &state);
+    Player *player = testing_player(game, "alphabeta:nodes=20000");
+    Analysis analysis;
+    testing_analyze(player, &state, &analysis);
+    int plies = plies_by_regions(text);
+    assert_int_equal(analysis.kind, plies % 2 ? VALUE_WIN : VALUE_LOSS);
+    game->ops->play(game, &state, analysis.line.moves[0]);
+    game->ops->format_position(game, &state, text);
+    assert_int_equal(plies_by_regions(text), plies - 1);
+    player_close(player);
+    game_close(game);
+}
+
 TEST(a_win_at_once_is_seen_under_both_rule_sets) {
     static const char *const games[] = {"isola:size=4x3", "isola:size=3x3,starts=fixed",
                                         "isola:size=4x4,starts=fixed"};
@@ -103,6 +119,7 @@ TEST(a_win_at_once_is_seen_under_both_rule_sets) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(separated_pawns_are_counted_out_exactly),
+        cmocka_unit_test(the_search_counts_out_large_regions),
         cmocka_unit_test(a_win_at_once_is_seen_under_both_rule_sets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
