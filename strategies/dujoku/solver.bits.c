@@ -25,7 +25,7 @@ ALWAYS_INLINE int most_gain(const Dujoku *dujoku, const DujokuState *now, int se
 static void look(const Insight *insight, const State *state, Outlook *outlook) {
     const Dujoku *dujoku = (const Dujoku *)insight->game;
     const DujokuState *now = (const DujokuState *)state;
-    int me = now->turn;
+    int me = (unsigned char)now->turn;
     Layer layers[DUJOKU_COLOURS];
     for (int colour = 0; colour < dujoku->colours; colour++)
         layers[colour] = (Layer){now->open[colour], dujoku->reaches[colour]};

@@ -79,7 +79,7 @@ ALWAYS_INLINE void bound_survival(const Side sides[2], int empty, Outlook *outlo
 static void look(const Insight *insight, const State *state, Outlook *outlook) {
     const Hip *hip = (const Hip *)insight->game;
     const HipState *now = (const HipState *)state;
-    int me = now->turn, empty = bits_count(hip_empty(hip, now));
+    int me = (unsigned char)now->turn, empty = bits_count(hip_empty(hip, now));
     Side sides[2], *mine = &sides[0], *theirs = &sides[1];
     bool listed = survey(hip, now, me, mine);
     listed &= survey(hip, now, !me, theirs);
@@ -120,7 +120,7 @@ static int candidates(const Insight *insight, const State *state, int ply,
     (void)ply;
     const Hip *hip = (const Hip *)insight->game;
     const HipState *now = (const HipState *)state;
-    int me = now->turn, count = 0;
+    int me = (unsigned char)now->turn, count = 0;
     Bits theirs = usable(hip, now, !me);
     bool has_idle[2] = {false, false}; // by whether the opponent could use the cell too
     for (Bits cells = usable(hip, now, me); bits_any(cells);) {

@@ -58,7 +58,7 @@ static int prove(Member *member, const Node *node, bool may_put_off);
 // As prove, for the position after the move, but from the mover's side.
 static int prove_move(Member *member, Node node, Move move, bool may_put_off) {
     const Game *game = member->team->insight->game;
-    int mover = node.state->to_move;
+    int mover = (unsigned char)node.state->to_move;
     State next;
     game_copy(game, &next, node.state);
     game->ops->play(game, &next, move);

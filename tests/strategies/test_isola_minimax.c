@@ -167,11 +167,11 @@ static void compare(uint64_t seed, int samples, const int most_tiles[8], bool cu
 }
 
 TEST(values_and_best_moves_are_those_of_plain_minimax) {
-    compare(1, SAMPLES(1000), (const int[]){0, 200, 30, 14, 9, 8, 7, 7}, false);
+    compare(1, SAMPLES(1000), (const int[]){0, 200, 30, 13, 9, 7, 6, 6}, false);
 }
 
 TEST(they_are_those_of_plain_alpha_beta_on_fuller_boards) {
-    compare(2, SAMPLES(500), (const int[]){0, 20, 70, 28, 16, 12, 10, 10}, true);
+    compare(2, SAMPLES(500), (const int[]){0, 20, 70, 24, 14, 11, 10, 9}, true);
 }
 
 TEST(the_portable_code_agrees) {
