@@ -109,8 +109,9 @@ ALWAYS_INLINE const Ladder *ladder_for(const Mobility *mobility, const Turn *tur
 static void root_init(Root *root, const Mobility *mobility, const Turn *turn, int depth) {
     const Isola *isola = mobility->isola;
     root->state = (const IsolaState *)turn->state;
-    root->depth = depth;
-    int leaf_tiles = proof_leaf_tiles(isola, root->state, depth);
+    int longest = bits_count(root->state->free) + 1; // one move at most can lack a removal
+    root->depth = depth < longest ? depth : longest;
+    int leaf_tiles = proof_leaf_tiles(isola, root->state, root->depth);
     root->prover = (Prover){.isola = isola, .leaf_tiles = leaf_tiles, .stop = turn->stop};
     root->ladder = ladder_for(mobility, turn, depth);
     move_set_fill(&root->open, isola, root->state);

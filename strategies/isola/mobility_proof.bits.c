@@ -1,5 +1,7 @@
 #include "strategies/isola/mobility_ending.h"
 
+enum { FEWEST_LEAF_TILES = 5 };
+
 static Proof prove_leaf(const Prover *prover, Bits free, int me, int you) {
     const Bits *neighbours = prover->isola->neighbours;
     Bits mine = neighbours[me] & free, theirs = neighbours[you] & free;
@@ -126,6 +128,11 @@ ALWAYS_INLINE Proof prove_safe_ending(Prover *prover, Bits free, int me, int you
 
 Proof VARIANT(mobility_probe)(Prover *prover, Bits free, int me, int you, int depth,
                               Bits *spoilers) {
+    // With tiles so scarce, zones hold nearly all, and a skipped removal only prolongs the game.
+    if (prover->leaf_tiles < FEWEST_LEAF_TILES && bits_any(free & prover->isola->removable)) {
+        *spoilers = prover->isola->board;
+        return (Proof){*spoilers, me, true};
+    }
     if (depth == 2) {
         Proof proof = prove_safe_ending(prover, free, me, you, spoilers);
         prover->nodes += proof.wins;

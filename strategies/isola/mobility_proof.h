@@ -39,7 +39,8 @@ typedef struct {
 // the root that lacks only tiles outside the zone. Unless the zone is the whole board, it also
 // stands if the loser may leave out removals. After a stop it means nothing.
 Proof VARIANT(mobility_prove)(Prover *prover, Bits free, int me, int you, int depth);
-// The same after a step that still lacks its removal. Only one of `spoilers` can change the answer.
+// The same after a step that still lacks its removal. Only one of `spoilers` can change the answer;
+// where all tiles are spoilers, the answer may be just a guess.
 Proof VARIANT(mobility_probe)(Prover *prover, Bits free, int me, int you, int depth,
                               Bits *spoilers);
 

@@ -141,6 +141,21 @@ TEST(ties_are_broken_uniformly_and_only_ties_draw_from_the_stream) {
     }
 }
 
+TEST(a_depth_past_the_end_of_the_game_costs_nothing_more) {
+    State state;
+    Game *game = testing_game("isola:size=4x3,starts=fixed", NULL, &state);
+    Analysis analyses[2];
+    for (int i = 0; i < 2; i++) {
+        Player *player = testing_player(game, i ? "mobility:depth=256" : "mobility:depth=11");
+        testing_analyze(player, &state, &analyses[i]);
+        player_close(player);
+    }
+    assert_int_not_equal(analyses[0].kind, VALUE_NUMBER);
+    assert_int_equal(analyses[1].kind, analyses[0].kind);
+    assert_int_equal(analyses[1].nodes, analyses[0].nodes);
+    game_close(game);
+}
+
 TEST(a_limit_replaces_the_depth_and_a_stop_ends_any_search) {
     State state;
     Game *game = testing_game("isola:size=16x16", NULL, &state);
@@ -174,6 +189,7 @@ int main(void) {
         cmocka_unit_test(it_may_choose_every_move_of_the_published_games),
         cmocka_unit_test(win_rates_and_lengths_are_within_sampling_error),
         cmocka_unit_test(ties_are_broken_uniformly_and_only_ties_draw_from_the_stream),
+        cmocka_unit_test(a_depth_past_the_end_of_the_game_costs_nothing_more),
         cmocka_unit_test(a_limit_replaces_the_depth_and_a_stop_ends_any_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
