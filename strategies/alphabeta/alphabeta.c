@@ -13,8 +13,7 @@ static const Param params[] = {
     [MEMORY] = {"memory", PARAM_INTEGER, "16", 1, 65536,
                 .help = "megabytes for the transposition table, on each thread"},
     [SELECTIVE] = {"selective", PARAM_BOOLEAN, "true",
-                   .help =
-                       "in Isola, try only removals near the opponent until a proof needs more"},
+                   .help = "in Isola, try distant removals only when a proof needs them"},
     [REDUCTIONS] = {"reductions", PARAM_BOOLEAN,
                     .help = "search unpromising lines less deeply; true unless depth is given"},
 };

@@ -91,7 +91,7 @@ static bool is_legal(const Game *game, const State *state, Move move) {
     return false;
 }
 
-// Follows the table's moves for as long as it has exact values.
+// Follows the table's moves for as long as they are known to reach their values.
 static void find_line(const Search *search, const State *root, Move move, Line *line) {
     const Game *game = search->game;
     State state;

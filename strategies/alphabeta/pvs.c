@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { NODES_PER_POLL = 256, MOST_HISTORY = LOGIT, FUTILITY_MARGIN = LOGIT / 2 };
+enum { NODES_PER_POLL = 64, MOST_HISTORY = LOGIT, FUTILITY_MARGIN = LOGIT / 2 };
 
 // A position being searched, and the best that its moves have shown so far.
 typedef struct {
@@ -220,8 +220,8 @@ void pvs_search_root(Search *search, const State *root, int depth) {
 }
 
 bool pvs_move_reaches(Search *search, const State *root, Move move, int depth, int value) {
-    Frame frame = {root,      0,     depth,
-                   value - 1, value, .tried = value_is_decisive(value) ? 0 : MAX_MOVES};
+    Frame frame = {root, 0, depth, value - 1, value};
+    frame.tried = value_is_decisive(value) ? 0 : MAX_MOVES;
     Score score = search_move(search, &frame, move);
     return score.value >= value && !search->is_aborted &&
            (score.proven & BOUND_LOWER || !value_is_decisive(value));
