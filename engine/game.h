@@ -39,7 +39,7 @@ typedef enum { GROUND_LIGHT, GROUND_DARK, GROUND_THIRD, GROUND_HOLE } Ground;
 // A position as a person sees it; text and HTML are both drawn from this.
 typedef struct {
     struct {
-        char glyph;     // '.' where nothing stands and no other sign is usual
+        char glyph;     // for text: a piece's letter, or a sign for the empty cell, usually '.'
         uint8_t piece;  // its colour, from 1 to 16 (red, blue, green, yellow, ...); 0 for no piece
         uint8_t ground; // a Ground
         bool marked;    // part of the pattern that decided the game

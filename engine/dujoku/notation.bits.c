@@ -94,10 +94,12 @@ int VARIANT(dujoku_format_move)(const Game *game, Move move, char text[MOVE_TEXT
 
 void VARIANT(dujoku_draw)(const Game *game, const State *state, Picture *picture) {
     static const Ground grounds[MAX_PLAYERS] = {GROUND_LIGHT, GROUND_DARK, GROUND_THIRD};
+    static const char empty_signs[MAX_PLAYERS] = {'.', ':', '~'};
     for (int cell = 0; cell < game->cells; cell++) {
         int colour = colour_at((const Dujoku *)game, (const DujokuState *)state, cell);
-        picture->cells[cell].glyph = sign_of(colour);
+        int owner = dujoku_owner(game, cell);
+        picture->cells[cell].glyph = (char)(colour < 0 ? empty_signs[owner] : sign_of(colour));
         picture->cells[cell].piece = (uint8_t)(colour + 1);
-        picture->cells[cell].ground = grounds[dujoku_owner(game, cell)];
+        picture->cells[cell].ground = grounds[owner];
     }
 }
