@@ -217,10 +217,10 @@ static void write_crossings(Json *json, const League *league) {
     }
 }
 
-static void write_generations(Json *json, const Report *report) {
+void report_json_generations(Json *json, const Generation *generations, int count) {
     json_array(json, "generations");
-    for (int i = 0; i < report->generation_count; i++) {
-        const Generation *own = &report->generations[i];
+    for (int i = 0; i < count; i++) {
+        const Generation *own = &generations[i];
         json_object(json, NULL);
         json_integer(json, "generation", own->generation);
         json_integer(json, "run", own->run);
@@ -271,7 +271,7 @@ bool report_write_json(const Report *report, FILE *out, Error *error) {
         json_end(&json);
     }
     if (report->generation_count)
-        write_generations(&json, report);
+        report_json_generations(&json, report->generations, report->generation_count);
     json_array(&json, "notes");
     for (int i = 0; i < report->note_count; i++)
         json_string(&json, NULL, report->notes[i]);

@@ -87,23 +87,6 @@ static void print_text(const TrainingOptions *options, const Generation *last) {
     printf("curve    in the HTML report of run %lld\n", (long long)last->run);
 }
 
-static void write_generation(Json *json, const Generation *generation) {
-    json_object(json, NULL);
-    json_integer(json, "generation", generation->generation);
-    json_integer(json, "run", generation->run);
-    json_unsigned(json, "games", generation->games);
-    json_unsigned(json, "positions", generation->positions);
-    json_real(json, "seconds", generation->seconds);
-    json_real(json, "policy_loss", generation->policy_loss);
-    json_real(json, "value_loss", generation->value_loss);
-    report_json_estimate(
-        json, "score",
-        (Estimate){generation->score, {generation->score_low, generation->score_high}});
-    report_json_estimate(json, "elo",
-                         (Estimate){generation->elo, {generation->elo_low, generation->elo_high}});
-    json_end(json);
-}
-
 static bool print_json(const TrainingOptions *options, Store *store, int64_t run, Error *error) {
     Generation *generations;
     int count;
@@ -115,10 +98,7 @@ static bool print_json(const TrainingOptions *options, Store *store, int64_t run
     json_string(&json, "weights", options->out);
     json_string(&json, "opponent", options->opponent);
     json_integer(&json, "run", run);
-    json_array(&json, "generations");
-    for (int i = 0; i < count; i++)
-        write_generation(&json, &generations[i]);
-    json_end(&json);
+    report_json_generations(&json, generations, count);
     json_end(&json);
     free(generations);
     return true;
