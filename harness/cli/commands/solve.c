@@ -53,7 +53,7 @@ static bool go_on(void *context, const Solution *so_far) {
     if (!watch->quiet && progress_is_due(&watch->progress)) {
         char known[KNOWLEDGE_TEXT], status[KNOWLEDGE_TEXT + 64];
         describe(watch->game, so_far, known);
-        snprintf(status, sizeof status, "%.0f s, %.1f million nodes; %s", seconds,
+        snprintf(status, sizeof status, "%.0f s, %.1fM nodes; %s", seconds,
                  (double)so_far->nodes / 1e6, known);
         progress_show(&watch->progress, so_far->progress, -1, status);
     }
