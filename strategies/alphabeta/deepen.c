@@ -91,21 +91,27 @@ static bool is_legal(const Game *game, const State *state, Move move) {
     return false;
 }
 
-// Follows the table's moves for as long as they are known to reach their values.
-static void find_line(const Search *search, const State *root, Move move, Line *line) {
+// Follows the table's moves for as long as they are known to reach their values. The last ply of a
+// win or a loss is often not in the table, since the evaluation foresees it.
+static void find_line(Search *search, const State *root, Choice choice, Line *line) {
     const Game *game = search->game;
     State state;
     game_copy(game, &state, root);
-    for (;;) {
+    for (Move move = choice.move;;) {
         line->moves[line->count++] = move;
         game->ops->play(game, &state, move);
         if (game_is_over(&state))
             return;
         const Entry *entry = transpositions_find(&search->table, search->guide->hash(game, &state));
-        if (!entry || !((entry->bound | entry->proven) & BOUND_LOWER) ||
-            !is_legal(game, &state, entry->move))
+        if (entry && (entry->bound | entry->proven) & BOUND_LOWER &&
+            is_legal(game, &state, entry->move)) {
+            move = entry->move;
+        } else if (line->count + 1 == WIN - abs(choice.score.value)) {
+            search_first_ply(search, &state);
+            move = search->root_move;
+        } else {
             return;
-        move = entry->move;
+        }
     }
 }
 
@@ -146,12 +152,12 @@ void deepen_analyze(Search *search, const State *root, Analysis *analysis) {
     if (budget_is_timed(budget))
         budget->deadline -= (deadline - budget->started) / 3;
     Choice choice = deepen_choose(search, root);
-    find_line(search, root, choice.move, &analysis->line);
     analysis->nodes = search->nodes;
 
     budget->deadline = deadline;
     search->nodes = search->next_poll = 0;
     search->is_aborted = false;
+    find_line(search, root, choice, &analysis->line);
     find_equal_moves(search, root, choice, analysis);
     analysis->nodes += search->nodes;
     describe(choice, !search->is_aborted, analysis);

@@ -114,7 +114,7 @@ static void bring_best_forward(RankedMove *moves, int count) {
 // Searches the `count` moves in this ply's list, best first, until one reaches beta.
 static void search_moves(Search *search, Frame *frame, int count, const Move *hint) {
     RankedMove *moves = search->moves[frame->ply];
-    int seat = frame->state->to_move;
+    int seat = (uint8_t)frame->state->to_move;
     for (int i = 0; i < count; i++) {
         moves[i].rank += *history_of(search, seat, moves[i].move);
         moves[i].rank += hint && moves[i].move == *hint ? 1 << 24 : 0;

@@ -7,8 +7,8 @@
 
 static uint64_t hash(const Game *game, const State *state) {
     const DujokuState *now = (const DujokuState *)state;
-    uint64_t hash =
-        hash_scramble((uint64_t)(1024 + 2 * (now->scores[0] - now->scores[1]) + now->turn));
+    int lead_and_turn = 1024 + 2 * (now->scores[0] - now->scores[1]) + now->turn; // never 0
+    uint64_t hash = hash_scramble((uint64_t)lead_and_turn);
     for (int colour = 0; colour < ((const Dujoku *)game)->colours; colour++)
         for (int i = 0; i < BITS_WORDS; i++)
             hash = hash_add(hash, BITS_WORD(now->open[colour], i));

@@ -52,7 +52,7 @@ static int evaluate(const Game *game, const State *state, int depth, uint64_t *n
     (void)depth, (void)nodes;
     const Hip *hip = (const Hip *)game;
     const HipState *now = (const HipState *)state;
-    int mover = now->turn;
+    int mover = (uint8_t)now->turn;
     if (game->has_scores)
         return guide_estimate(prospects(hip, now, mover) - prospects(hip, now, !mover));
     if (!bits_any(hip_safe(hip, now, mover)))

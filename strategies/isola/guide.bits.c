@@ -81,7 +81,7 @@ static int evaluate(const Game *game, const State *state, int depth, uint64_t *n
     const IsolaState *now = (const IsolaState *)state;
     if (wins_at_once(isola, now))
         return WIN - 1;
-    int mover = now->turn, own = now->pawns[mover], other = now->pawns[!mover];
+    int mover = (uint8_t)now->turn, own = now->pawns[mover], other = now->pawns[!mover];
     Bits tiles = now->free | bits_cell(own) | bits_cell(other), regions[2];
     Bits steps = isola_steps(isola, now, mover), exits = isola->neighbours[other] & tiles;
     int value = TEMPO + SHARED_STEP * bits_count(steps & exits) + ADJACENT * bits_has(exits, own) +

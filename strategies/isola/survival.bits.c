@@ -95,7 +95,7 @@ int VARIANT(isola_separated_plies)(const Isola *isola, const IsolaState *state,
     chase.effort = *effort;
     chase.answer_count = *effort / 4 < MOST_ANSWERS ? *effort / 4 + 1 : MOST_ANSWERS;
     memset(chase.answers, 0, (size_t)chase.answer_count * sizeof(Answer));
-    int mover = state->turn, plies = 1;
+    int mover = (uint8_t)state->turn, plies = 1;
     for (Bits unused = BITS_NONE;; plies++) {
         int seat = mover ^ (plies & 1), steps = plies / 2 + 1;
         Bits free = regions[seat] & state->free;

@@ -135,7 +135,7 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
     Mcts *mcts = (Mcts *)player;
     const Uct *uct = &mcts->uct;
     analysis->nodes = search(mcts, turn, 1);
-    int mover = turn->state->to_move;
+    int mover = (uint8_t)turn->state->to_move;
     const Node *root = uct->tree.nodes, *children = tree_children(&uct->tree, root);
     const Node *best = best_child(&uct->tree, root, mover);
     for (int i = 0; i < root->child_count; i++)

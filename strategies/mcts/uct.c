@@ -116,7 +116,7 @@ static int descend(Uct *uct, Node *node, int siblings, State *state, Rng *rng) {
     if (!node->child_count)
         return play_out(game, state, rng);
 
-    int mover = state->to_move, winner;
+    int mover = (uint8_t)state->to_move, winner;
     Node *child = select_move(uct, node, mover, rng);
     game->ops->play(game, state, child->move);
     if (!uct_has_luck(uct) || child->proof != UNPROVEN) {

@@ -65,6 +65,10 @@ TEST(small_boards_are_solved) {
             Analysis analysis;
             testing_analyze(player, &state, &analysis);
             assert_string_equal(names[analysis.kind], rows.fields[1]);
+            for (int ply = 0; ply < analysis.line.count; ply++)
+                game->ops->play(game, &state, analysis.line.moves[ply]);
+            if (game->cells == 9 && analysis.kind == VALUE_WIN)
+                assert_true(game_is_over(&state) && game->ops->outcome(game, &state).winner == 0);
             solved++;
             player_close(player);
         }
