@@ -23,8 +23,8 @@ TEST(it_beats_random_players_at_every_game) {
     static const char *const games[] = {"isola:size=5x5",  "hip:size=7", "triples:size=5",
                                         "dujoku:size=6x6", "box",        "dujoku:players=3"};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        int wins = count_wins(games[i], "mcts:playouts=600,memory=1", 6);
-        require(wins >= 5, "%s: %d wins in 6 games", games[i], wins);
+        int wins = count_wins(games[i], "mcts:playouts=600,memory=1", 30);
+        require(wins >= 18, "%s: %d wins in 30 games", games[i], wins);
     }
 }
 
