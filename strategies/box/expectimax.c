@@ -34,8 +34,8 @@ static BoxValue search_tile(BoxSearch *search, const Deal *deal, int depth) {
     const BoxRatings *ratings = &search->levels[deal->level];
     BoxValue best = {-INFINITY, true};
     float untried[BOX_MAX_PLACEMENTS], first = -INFINITY;
-    int open = 0;
-    for (int i = 0; i < ratings->count; i++) {
+    int count = ratings->count, open = 0;
+    for (int i = 0; i < count; i++) {
         float value = box_rated_value(&ratings->of[i], deal->own_slot, deal->other_slot);
         bool ends = !ratings->of[i].room;
         first = value > first ? value : first;
@@ -47,7 +47,7 @@ static BoxValue search_tile(BoxSearch *search, const Deal *deal, int depth) {
     if (depth < BOX_PLY)
         return (BoxValue){first, open == 0};
     for (int rank = 0; rank < open && !search->aborted; rank++) {
-        int i = index_of_most(untried, ratings->count);
+        int i = index_of_most(untried, count);
         int full = depth - BOX_PLY, reduced = full - box_reduction(rank, first - untried[i]);
         if (reduced < 0)
             return (BoxValue){best.value, false};

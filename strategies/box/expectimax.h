@@ -36,7 +36,8 @@ typedef struct {
 ALWAYS_INLINE float box_rated_value(const BoxRating *rating, int own_slot, int other_slot) {
     const float win = (BOX_WIN_POINTS - BOX_LOSS_POINTS) / 2.0f;
     float lead = box_lead(rating, own_slot, other_slot), room = (float)rating->room;
-    float doubt = 70 * room / (room + 100) + 1e-9f; // about the variance of the final lead
+    // This follows the variance of the final lead in self-play; with no room, a lead is a sure win.
+    float doubt = 70 * room / (room + 100) + 1e-9f;
     return lead + win * lead / sqrtf(lead * lead + doubt);
 }
 

@@ -12,7 +12,8 @@ typedef struct {
 
 #define CELL(plane, cell) ((plane).bytes[MARGIN + (cell)])
 #define BYTES(plane, cell) (*(Bytes *)&CELL(plane, cell))
-#define FOR_BYTES(cell) \
+// Steps `cell` over the board, a vector at a time.
+#define FOR_CELLS \
     _Pragma("GCC unroll 10") for (int cell = 0; cell < BOX_CELLS; cell += (int)sizeof(Bytes))
 
 // The chances of two cells, one above the other.
@@ -51,25 +52,25 @@ ALWAYS_INLINE Bytes weigh(Bytes overlap) {
 // Sums the filled cells under each placement, then the placements' weights over each cell.
 // Returns the room.
 static int find_exposure(Scratch *s) {
-    FOR_BYTES(cell) {
+    FOR_CELLS {
         BYTES(s->filled, cell) = -(Bytes)(BYTES(s->contents, cell) != BOX_EMPTY);
     }
-    FOR_BYTES(cell) {
+    FOR_CELLS {
         BYTES(s->twos[0], cell) = BYTES(s->filled, cell) + BYTES(s->filled, cell + 1);
         BYTES(s->twos[1], cell) = BYTES(s->filled, cell) + BYTES(s->filled, cell + BOX_ROWS);
     }
-    FOR_BYTES(cell) {
+    FOR_CELLS {
         BYTES(s->weights[0], cell) =
             weigh(sum_six(&s->twos[0], cell, BOX_ROWS)) & BYTES(s->fits[0], cell);
         BYTES(s->weights[1], cell) = weigh(sum_six(&s->twos[1], cell, 1)) & BYTES(s->fits[1], cell);
     }
-    FOR_BYTES(cell) {
+    FOR_CELLS {
         BYTES(s->twos[0], cell) = BYTES(s->weights[0], cell) + BYTES(s->weights[0], cell - 1);
         BYTES(s->twos[1], cell) =
             BYTES(s->weights[1], cell) + BYTES(s->weights[1], cell - BOX_ROWS);
     }
     Bytes open = {0};
-    FOR_BYTES(cell) {
+    FOR_CELLS {
         Bytes exposure = sum_six(&s->twos[0], cell, -BOX_ROWS) + sum_six(&s->twos[1], cell, -1);
         BYTES(s->exposure, cell) = exposure;
         open += (Bytes)(exposure != 0) & (1 - BYTES(s->filled, cell));
