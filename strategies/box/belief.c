@@ -1,7 +1,49 @@
 #include "strategies/box/belief.h"
 
-// How readily a player gives up `loss` points of lead. This is near exp(-loss / 0.75), with a
-// longer tail, and needs no libm, whose last bits differ between CPUs.
+#include "strategies/box/facts.h"
+
+// How much an opponent cares for our own evaluation, for points, and for squares that lack a
+// corner.
+static const struct {
+    float deep, score, prepare;
+} tempers[BOX_TEMPERS] = {
+    {2, 0, 0}, {1.25f, 0.05f, 0.02f}, {0.4f, 0.2f, 0.05f}, {0, 2, 0.5f},
+    {0, 2, 0}, {0.1f, 0.2f, 0.03f},
+};
+
+// The moves that the opponent had, judged for one colour.
+typedef struct {
+    int count, played;
+    float deep[BOX_MAX_PLACEMENTS];
+    double score[BOX_MAX_PLACEMENTS], prepare[BOX_MAX_PLACEMENTS];
+} Options;
+
+static void judge_options(const Box *box, const BoxModel *model, const BoxState *state, int ply,
+                          int colour, Options *options) {
+    int mine = state->colours[state->to_move], tile = box_tile(state->laid[ply + 1]);
+    BoxView view = box_view(box, state, ply, colour, mine);
+    BoxRatings ratings;
+    CPU_PICK(box_rate)(model, &view, &ratings);
+    Move moves[BOX_MAX_PLACEMENTS];
+    options->count = ratings.count;
+    options->played = 0;
+    for (int i = 0; i < ratings.count; i++) {
+        moves[i] = box_move(ratings.of[i].placement, tile);
+        options->deep[i] =
+            box_lead(&ratings.of[i], box->slots[tile][colour], box->slots[tile][mine]);
+        if (moves[i] == state->laid[ply + 1])
+            options->played = i;
+    }
+    BoxState then = {.plies = (uint8_t)ply, .colours = {(uint8_t)colour}, .filled = view.filled};
+    memcpy(then.laid, state->laid, sizeof then.laid);
+    BoxWeigh *weigh = &CPU_PICK(box_weigh);
+    weigh(box, &then, (double[BOX_FACTS]){[BOX_SCORE] = 1}, moves, ratings.count, options->score);
+    weigh(box, &then, (double[BOX_FACTS]){[BOX_PREPARE] = 1}, moves, ratings.count,
+          options->prepare);
+}
+
+// How readily a player gives up `loss` points. This is near exp(-loss / 0.75), with a longer tail,
+// and needs no libm, whose last bits differ between CPUs.
 static float readiness(float loss) {
     float root = 1 / (1 + loss / 6);
     root *= root;
@@ -9,33 +51,39 @@ static float readiness(float loss) {
     return root * root;
 }
 
-// The chance that a player of `colour`, against `mine`, makes the move that was played at `ply`.
-static float likelihood(const Box *box, const BoxModel *model, const BoxState *state, int ply,
-                        int colour, int mine) {
+static float worth(const Options *options, int option, int temper) {
+    return tempers[temper].deep * options->deep[option] +
+           tempers[temper].score * (float)options->score[option] +
+           tempers[temper].prepare * (float)options->prepare[option];
+}
+
+// The chance that a player of that temper picks the move that was played.
+static float likelihood(const Options *options, int temper) {
     const float aimless = 0.05f; // the share of moves that follow no reason that we can see
-    BoxView view = box_view(box, state, ply, colour, mine);
-    BoxRatings ratings;
-    CPU_PICK(box_rate)(model, &view, &ratings);
-    Move move = state->laid[ply + 1];
-    const uint8_t *slots = box->slots[box_tile(move)];
-    float best =
-        box_lead(box_best_rating(&ratings, slots[colour], slots[mine]), slots[colour], slots[mine]);
-    float played = 0, all = 0;
-    for (const BoxRating *rating = ratings.of; rating < ratings.of + ratings.count; rating++) {
-        float weight = readiness(best - box_lead(rating, slots[colour], slots[mine]));
+    float best = -INFINITY, played = 0, all = 0;
+    for (int i = 0; i < options->count; i++)
+        best = fmaxf(best, worth(options, i, temper));
+    for (int i = 0; i < options->count; i++) {
+        float weight = readiness(best - worth(options, i, temper));
+        played = i == options->played ? weight : played;
         all += weight;
-        if (rating->placement == box_placement(move))
-            played = weight;
     }
-    return (1 - aimless) * played / all + aimless / (float)ratings.count;
+    return (1 - aimless) * played / all + aimless / (float)options->count;
 }
 
 static void normalize(BoxBelief *belief) {
     float sum = 0;
-    for (int colour = 1; colour <= BOX_COLOURS; colour++)
+    for (int colour = 1; colour <= BOX_COLOURS; colour++) {
+        belief->chances[colour] = 0;
+        for (int temper = 0; temper < BOX_TEMPERS; temper++)
+            belief->chances[colour] += belief->joint[colour][temper];
         sum += belief->chances[colour];
-    for (int colour = 1; colour <= BOX_COLOURS; colour++)
+    }
+    for (int colour = 1; colour <= BOX_COLOURS; colour++) {
         belief->chances[colour] /= sum;
+        for (int temper = 0; temper < BOX_TEMPERS; temper++)
+            belief->joint[colour][temper] /= sum;
+    }
 }
 
 static uint64_t hash_history(const BoxState *state, int plies) {
@@ -49,16 +97,21 @@ void box_belief_update(BoxBelief *belief, const Box *box, const BoxModel *model,
     if (belief->plies > state->plies || belief->history != hash_history(state, belief->plies)) {
         belief->plies = 0;
         for (int colour = 1; colour <= BOX_COLOURS; colour++)
-            belief->chances[colour] = known ? colour == known : colour != mine;
+            for (int temper = 0; temper < BOX_TEMPERS; temper++)
+                belief->joint[colour][temper] = known ? colour == known : colour != mine;
         normalize(belief);
     }
     for (; belief->plies < state->plies; belief->plies++) {
         if (known || belief->plies % 2 == state->to_move)
             continue;
-        for (int colour = 1; colour <= BOX_COLOURS; colour++)
-            if (colour != mine)
-                belief->chances[colour] *=
-                    likelihood(box, model, state, belief->plies, colour, mine);
+        for (int colour = 1; colour <= BOX_COLOURS; colour++) {
+            if (colour == mine)
+                continue;
+            Options options;
+            judge_options(box, model, state, belief->plies, colour, &options);
+            for (int temper = 0; temper < BOX_TEMPERS; temper++)
+                belief->joint[colour][temper] *= likelihood(&options, temper);
+        }
         normalize(belief);
     }
     belief->history = hash_history(state, belief->plies);

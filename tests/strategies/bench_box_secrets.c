@@ -3,7 +3,7 @@
 #include "strategies/box/belief.h"
 #include "tests/support/testing.h"
 
-enum { GAMES = 400, ROUNDS = 11 };
+enum { GAMES = 300, ROUNDS = 11 };
 
 typedef struct {
     double by_score[ROUNDS], by_moves[ROUNDS], scored[ROUNDS];

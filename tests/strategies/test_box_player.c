@@ -105,13 +105,14 @@ TEST(endings_are_played_exactly) {
     game_close(game);
 }
 
-TEST(the_opponents_colour_is_inferred_from_their_moves) {
+// The mean chance given to the true colour after nine moves of that opponent.
+static double chance_of_truth(const char *opponent) {
     Game *game = testing_game("box", NULL, NULL);
     BoxModel *model = fitted_model();
-    Player *players[] = {testing_player(game, "random"), testing_player(game, "alphabeta:depth=1")};
+    Player *players[] = {testing_player(game, "random"), testing_player(game, opponent)};
     BoxBelief belief = {0}; // carried from game to game, which must not matter
     double right = 0;
-    const int games = SAMPLES(30);
+    const int games = SAMPLES(10) + 2;
     for (int seed = 0; seed < games; seed++) {
         Line line;
         testing_play(game, players, (uint64_t)seed, &line);
@@ -121,7 +122,7 @@ TEST(the_opponents_colour_is_inferred_from_their_moves) {
         game->ops->start(game, &state, &chance);
         int secret = now->colours[1];
         game->ops->conceal(game, &state, 0);
-        for (int ply = 0; ply < 12; ply++) {
+        for (int ply = 0; ply < 18; ply++) {
             if (ply % 2 == 0)
                 box_belief_update(&belief, (const Box *)game, model, now);
             game->ops->play(game, &state, line.moves[ply]);
@@ -133,11 +134,17 @@ TEST(the_opponents_colour_is_inferred_from_their_moves) {
         assert_near(belief.chances[now->colours[0]], 0, 0);
         right += belief.chances[secret] / games;
     }
-    assert_true(right > 0.7);
     player_close(players[0]);
     player_close(players[1]);
     free(model);
     game_close(game);
+    return right;
+}
+
+TEST(the_colour_of_any_purposeful_opponent_is_inferred) {
+    assert_true(chance_of_truth("alphabeta:depth=1") > 0.9);
+    assert_true(chance_of_truth("tiles:style=prepare") > 0.9);
+    assert_true(chance_of_truth("tiles") > 0.55);
 }
 
 TEST(a_game_does_not_depend_on_earlier_games) {
@@ -191,7 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ratings_match_the_plain_evaluation_on_every_cpu),
         cmocka_unit_test(endings_are_played_exactly),
-        cmocka_unit_test(the_opponents_colour_is_inferred_from_their_moves),
+        cmocka_unit_test(the_colour_of_any_purposeful_opponent_is_inferred),
         cmocka_unit_test(a_game_does_not_depend_on_earlier_games),
         cmocka_unit_test(it_plays_on_with_a_spent_clock_or_an_unknown_colour),
         cmocka_unit_test(a_depth_limit_is_reached_and_kept),
