@@ -22,7 +22,8 @@ ALWAYS_INLINE int word_select(uint64_t word, int rank) {
 #ifdef __BMI2__
     return word_first(_pdep_u64(UINT64_C(1) << rank, word));
 #else
-    // Byte i of `sums` counts the set bits of bytes 0 to i; the bytes at most `rank` lie below ours.
+    // Byte i of `sums` counts the set bits of bytes 0 to i; the bytes at most `rank` lie below
+    // ours.
     const uint64_t ones = UINT64_MAX / 255, tops = ones << 7;
     uint64_t sums = word - (word >> 1 & 0x55 * ones);
     sums = (sums & 0x33 * ones) + (sums >> 2 & 0x33 * ones);

@@ -12,7 +12,8 @@ const Flag flag_threads = {{"threads", PARAM_INTEGER, NULL, 1, MAX_THREADS,
 const Flag flag_games = {
     {"games", PARAM_INTEGER, NULL, 1, (double)MAX_GAMES, .help = "games in each match"}, "N"};
 const Flag flag_seed = {
-    {"seed", PARAM_TEXT, .help = "the seed of all random choices (default: the config's, or 1)"},
+    {"seed", PARAM_TEXT,
+     .help = "the seed of all random choices (default: 1, unless a config sets it)"},
     "S"};
 const Flag flag_opening_plies = {{"opening-plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
                                   .help = "random plies before the players take over"},

@@ -1,7 +1,6 @@
 #include "harness/cli/results.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -26,13 +25,6 @@ static bool refuse_junit(const char *path, Error *error) {
                         path, strerror(errno));
 }
 
-// Whether the file, or else the nearest folder above it that exists, takes writes.
-static bool is_writable(char *path) {
-    while (access(path, F_OK) != 0 && errno == ENOENT && strcmp(path, ".") != 0)
-        path = dirname(path);
-    return access(path, W_OK) == 0;
-}
-
 bool results_check_junit(const Call *call, Error *error) {
     const char *path = call_value(call, &flag_junit)->text, *db = call_value(call, &flag_db)->text;
     if (!path)
@@ -44,10 +36,7 @@ bool results_check_junit(const Call *call, Error *error) {
     if (is_input || (stat(path, &file) == 0 && S_ISDIR(file.st_mode)))
         return error_input(error, "--junit: %s is %s; name a file of its own", path,
                            is_input ? "a file that this command reads" : "a folder");
-    char *copy = duplicate(path, error);
-    bool ok = copy && (is_writable(copy) || refuse_junit(path, error));
-    free(copy);
-    return ok;
+    return is_writable(path) || refuse_junit(path, error);
 }
 
 static bool write_junit(const Report *report, const char *path, Error *error) {

@@ -101,8 +101,9 @@ static uint64_t count_trio(const Result *result) {
 
 static void note_trios(const Report *report, FILE *out) {
     if (list_matches(report, count_trio, out))
-        fputs(", three players meet, so an even share of the wins is a third. Elo, ratings and the "
-              "cross-table need exactly two players.",
+        fputs(", three players meet, so an even share of the wins is a third; a draw counts half "
+              "for each, so equal players score more than that. Elo, ratings and the cross-table "
+              "need exactly two players.",
               out);
 }
 

@@ -2,13 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "engine/text.h"
+#include "harness/files.h"
 #include "strategies/learner/weights.h"
 
 static bool check_is_ours(Workspace *workspace, WorkspaceFile file, Error *error) {
@@ -30,17 +29,10 @@ static bool check_is_ours(Workspace *workspace, WorkspaceFile file, Error *error
                        path, file == FILE_WEIGHTS ? "weights" : "checkpoint");
 }
 
-static bool check_is_writable(const char *out, Error *error) {
-    char *copy = duplicate(out, error);
-    if (!copy)
-        return false;
-    const char *folder = dirname(copy);
-    bool ok =
-        access(folder, W_OK | X_OK) == 0 ||
-        error_input(error, "--out: cannot write in %s: %s; make that folder or choose another",
-                    folder, strerror(errno));
-    free(copy);
-    return ok;
+static bool check_is_writable(const Workspace *workspace, Error *error) {
+    return is_writable(workspace->partial) ||
+           error_input(error, "--out: cannot write beside %s: %s; choose a writable folder",
+                       workspace->paths[FILE_WEIGHTS], strerror(errno));
 }
 
 // Does nothing while there is no folder. A file system without locks is trusted.
@@ -65,7 +57,7 @@ bool workspace_open(Workspace *workspace, const char *out, Error *error) {
            (workspace->paths[FILE_CHECKPOINT] =
                 text_printf(error, "%s.training/checkpoint", out)) &&
            (workspace->partial = text_printf(error, "%s.training/winrate.partial", out)) &&
-           check_is_ours(workspace, FILE_WEIGHTS, error) && check_is_writable(out, error) &&
+           check_is_ours(workspace, FILE_WEIGHTS, error) && check_is_writable(workspace, error) &&
            lock_folder(workspace, error) && check_is_ours(workspace, FILE_CHECKPOINT, error);
 }
 
@@ -92,8 +84,8 @@ static int write_pieces(const char *path, const Piece *pieces, int count) {
 
 bool workspace_write(Workspace *workspace, WorkspaceFile file, const Piece *pieces, int count,
                      Error *error) {
-    if (workspace->lock < 0 && mkdir(workspace->folder, 0777) != 0 && errno != EEXIST)
-        return error_broken(error, "cannot make %s: %s", workspace->folder, strerror(errno));
+    if (workspace->lock < 0 && !create_folders_for(workspace->partial, error))
+        return false;
     if ((workspace->lock < 0 && !lock_folder(workspace, error)) ||
         !check_is_ours(workspace, file, error))
         return false;

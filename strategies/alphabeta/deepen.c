@@ -19,7 +19,7 @@ static int most_depth(const Search *search) {
     return search->budget.depth < MOST_DEPTH ? search->budget.depth : MOST_DEPTH;
 }
 
-// So that there is always a move, and a win on the spot is never missed.
+// With no limit on nodes, so that there is always a move and a win on the spot is not missed.
 static void search_first_ply(Search *search, const State *root) {
     uint64_t most_nodes = search->budget.nodes;
     search->budget.nodes = search->next_poll = UINT64_MAX;
@@ -65,7 +65,9 @@ Choice deepen_choose(Search *search, const State *root) {
     search->is_exhaustive = false;
     search->nodes = 0;
     search->is_aborted = false;
+    search->awaits_move = true;
     search_first_ply(search, root);
+    search->awaits_move = false;
     Choice choice = {search->root_move, search->root_score, 1};
     while (choice.score.proven != BOUND_EXACT && !search->is_aborted) {
         int depth = choice.depth;

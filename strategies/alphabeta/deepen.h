@@ -9,7 +9,7 @@ typedef struct {
     int depth; // the last one that was searched in full
 } Choice;
 
-// The budget must have begun this move. Depth 1 is always searched in full.
+// The budget must have begun this move. Only time can cut depth 1 short.
 Choice deepen_choose(Search *search, const State *root);
 // Makes the same choice, and then looks for moves that are as good.
 void deepen_analyze(Search *search, const State *root, Analysis *analysis);

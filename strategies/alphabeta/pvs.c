@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "engine/variant.h"
+
+// On a large board a node is slow enough to look at the clock each time.
 enum { NODES_PER_POLL = 64, MOST_HISTORY = LOGIT, FUTILITY_MARGIN = LOGIT / 2 };
 
 // A position being searched, and the best that its moves have shown so far.
@@ -19,7 +22,8 @@ static Score search_position(Search *search, const State *state, int ply, int de
 
 static bool is_out_of_budget(Search *search) {
     if (search->nodes >= search->next_poll) {
-        search->next_poll = search->nodes + NODES_PER_POLL;
+        search->next_poll =
+            search->nodes + (search->game->cells > NARROW_CELLS ? 1 : NODES_PER_POLL);
         search->is_aborted |= budget_is_out_of_time(&search->budget);
     }
     search->is_aborted |= search->nodes >= search->budget.nodes;
@@ -92,6 +96,8 @@ static void record(Search *search, Frame *frame, Move move, Score score) {
         if (frame->ply == 0) {
             search->root_move = move;
             search->root_score = (Score){score.value, score.proven & BOUND_LOWER};
+            if (search->awaits_move && score.value > -DECISIVE)
+                search->next_poll = 0;
         }
     }
     if (score.value > frame->alpha)

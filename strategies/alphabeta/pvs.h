@@ -23,8 +23,9 @@ typedef struct {
 
     bool is_exhaustive; // for now it does neither, so as to find the true length of a proven result
     uint64_t nodes, next_poll;
-    bool is_aborted; // out of budget: every score since is meaningless
-    Move root_move;  // tried first, and replaced as soon as another is seen to be better
+    bool awaits_move; // the clock counts only once a root move that does not lose is known
+    bool is_aborted;  // out of budget: every score since is meaningless
+    Move root_move;   // tried first, and replaced as soon as another is seen to be better
     Score root_score;
 
     int16_t history[2][1 << HISTORY_BITS]; // by seat and move: how often it refuted, of late

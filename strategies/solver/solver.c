@@ -69,8 +69,10 @@ static void try_table(Solver *solver, const State *state) {
     Team *team = &solver->team;
     const Insight *insight = team->insight;
     TableCost cost = insight->table_cost(insight, state);
-    if (cost.bytes > solver->memory)
+    if (cost.bytes > solver->memory) {
+        team->solution->wanted_bytes = cost.bytes;
         return;
+    }
     search(team, cost.entries / ENTRIES_A_NODE);
     if (team->solution->low == team->solution->high ||
         !watcher_goes_on(team->watcher, team->solution))

@@ -11,7 +11,8 @@ typedef struct {
     bool has_best;
     Move best; // a move that makes sure of `low`
     uint64_t nodes;
-    double progress; // from 0 to 1, through the present step of the proof; a rough guide
+    uint64_t wanted_bytes; // of a table that would have helped, had there been the memory
+    double progress;       // from 0 to 1, through the present step of the proof; a rough guide
 } Solution;
 
 static inline bool solution_is_exact(const Solution *solution) {

@@ -48,6 +48,8 @@ class SolveTest(ProductTest):
         done = self.winrate("solve", "hip", "--seconds", 0.02, code=3)
         self.assertIn("Not solved", done.stdout)
         self.assertIn("--seconds", done.stderr)
+        cramped = self.winrate("solve", "isola:size=5", "--memory", 4, "--seconds", 0.02, code=3)
+        self.assertRegex(cramped.stderr, r"--memory \d+")
 
     def test_an_interrupt_says_what_is_proven(self):
         process = self.start("solve", "hip", "--format", "json", "--threads", 2)

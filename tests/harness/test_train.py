@@ -110,11 +110,15 @@ class TrainTest(ProductTest):
         self.assertEqual(self.read("a.weights.training/checkpoint"), checkpoint)
         self.assertEqual(len(self.json(*train(generations=3))["generations"]), 4)
 
+    def test_missing_folders_are_made(self):
+        self.winrate(*train(out="new/nets/a.weights", generations=1))
+        self.assertTrue(self.read("new/nets/a.weights"))
+
     def test_bad_requests(self):
         self.refused("train", GAME, saying="--out")
         self.refused(*train(game="box"), saying="no chance")
         self.refused(*train(game="dujoku:players=3"), saying="two players")
-        self.refused(*train(out="missing/a.weights"), saying="missing")
+        self.refused(*train(out="/dev/null/a.weights"), saying="/dev/null")
         self.refused("train", GAME, "--out", "a", "--width", 100, saying="multiple of 64")
         self.refused("train", GAME, "--out", "a", "--opponent", "mtcs", saying="mcts")
 

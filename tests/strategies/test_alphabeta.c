@@ -239,8 +239,30 @@ TEST(the_table_forgets_every_game_even_when_its_counter_wraps) {
     }
 }
 
+TEST(running_out_of_time_cuts_the_first_ply_short_at_a_safe_move) {
+    static const atomic_bool stopped = true;
+    Game *game = testing_game("hip:size=16", NULL, NULL);
+    Player *player = testing_player(game, "alphabeta:ms=1000");
+    Rng rng = rng_stream(9, 0, 0);
+    for (int sample = 0; sample < 10; sample++) {
+        State state;
+        Error error;
+        testing_random_position(game, 50, &rng, &state);
+        assert_true(player_begin(player, state.to_move, 1, &stopped, &error));
+        Analysis analysis = {0};
+        player->ops->analyze(player, &(Turn){&state, &state, &(Line){0}, &rng, &stopped},
+                             &analysis);
+        assert_in_range(analysis.nodes, 1, 100); // of over 200 moves
+        game->ops->play(game, &state, analysis.line.moves[0]);
+        assert_false(game_is_over(&state));
+    }
+    player_close(player);
+    game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(running_out_of_time_cuts_the_first_ply_short_at_a_safe_move),
         cmocka_unit_test(late_positions_are_played_perfectly),
         cmocka_unit_test(small_boards_are_solved),
         cmocka_unit_test(a_short_search_claims_nothing_false),

@@ -128,7 +128,11 @@ static bool solve(Call *call, const Setup *setup, Error *error) {
         return true;
     if (interrupt_signal())
         return error_interrupted(error);
-    fputs("winrate: the time ran out before the proof was complete; raise --seconds\n", stderr);
+    fputs("winrate: the time ran out before the proof was complete; raise --seconds", stderr);
+    uint64_t megabytes = (solution.wanted_bytes >> 20) + 1;
+    if (solution.wanted_bytes && (double)megabytes <= flag_memory.param.max)
+        fprintf(stderr, ", or allow a far quicker table with --memory %" PRIu64, megabytes);
+    fputc('\n', stderr);
     call->verdict = VERDICT_INCONCLUSIVE;
     return true;
 }
