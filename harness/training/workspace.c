@@ -31,8 +31,10 @@ static bool check_is_ours(Workspace *workspace, WorkspaceFile file, Error *error
 
 static bool check_is_writable(const Workspace *workspace, Error *error) {
     return is_writable(workspace->partial) ||
-           error_input(error, "--out: cannot write beside %s: %s; choose a writable folder",
-                       workspace->paths[FILE_WEIGHTS], strerror(errno));
+           error_input(error,
+                       "--out: cannot write the checkpoint's folder %s: %s; move what is in the "
+                       "way, or choose another --out",
+                       workspace->folder, strerror(errno));
 }
 
 // Does nothing while there is no folder. A file system without locks is trusted.

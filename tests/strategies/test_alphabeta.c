@@ -250,7 +250,7 @@ TEST(running_out_of_time_cuts_the_first_ply_short_at_a_safe_move) {
         testing_random_position(game, 50, &rng, &state);
         assert_true(player_begin(player, state.to_move, 1, &stopped, &error));
         Analysis analysis = {0};
-        player->ops->analyze(player, &(Turn){&state, &state, &(Line){0}, &rng, &stopped},
+        player->ops->analyze(player, &(Turn){&state, &state, &(Line){.count = 0}, &rng, &stopped},
                              &analysis);
         assert_in_range(analysis.nodes, 1, 100); // of over 200 moves
         game->ops->play(game, &state, analysis.line.moves[0]);
