@@ -31,21 +31,31 @@ ALWAYS_INLINE BoxColumns box_too_many(BoxCount a, BoxCount b) {
     return box_carry(a.fours, b.fours, fours) | ((a.fours | b.fours | fours) & rest);
 }
 
-// Each column's left neighbour.
-ALWAYS_INLINE BoxColumns box_columns_before(const BoxCells *cells, int first) {
-    if (first > 0)
-        return box_columns(cells, first - 1);
-    return __builtin_shufflevector(box_columns(cells, 0), (BoxColumns){0}, 16, 0, 1, 2, 3, 4, 5, 6,
-                                   7, 8, 9, 10, 11, 12, 13, 14);
-}
+// The sixteen columns from `first`, a constant from 0 to 8, of the 32 in two vectors. Reading them
+// from memory would have to wait for the stores that laid the last tile.
+#ifdef __AVX2__
+#define BOX_FROM(low, high, first)                                                           \
+    (BoxColumns)                                                                             \
+        _mm256_alignr_epi8(_mm256_permute2x128_si256((__m256i)(low), (__m256i)(high), 0x21), \
+                           (__m256i)(low), 2 * (first))
+#define BOX_BEFORE(low)              \
+    (BoxColumns) _mm256_alignr_epi8( \
+        (__m256i)(low), _mm256_permute2x128_si256((__m256i)(low), (__m256i)(low), 0x08), 14)
+#else
+#define BOX_FROM(low, high, first) box_columns(&(BoxCells){{low, high}}, first)
+#define BOX_BEFORE(low) box_columns(&(BoxCells){{{0}, low}}, 15)
+#endif
 
-ALWAYS_INLINE BoxColumns box_legal_horizontal(const BoxCells *filled, BoxColumns far) {
-    BoxCount top =
-        box_count_six(box_columns(filled, 0), box_columns(filled, 1), box_columns(filled, 2),
-                      box_columns(filled, 3), box_columns(filled, 4), box_columns(filled, 5));
+// The board moved left by 0 to 6 columns, and right by one.
+typedef struct {
+    BoxColumns before, from[7];
+} BoxShifts;
+
+ALWAYS_INLINE BoxColumns box_legal_horizontal(const BoxShifts *board, BoxColumns far) {
+    const BoxColumns *from = board->from;
+    BoxCount top = box_count_six(from[0], from[1], from[2], from[3], from[4], from[5]);
     BoxCount bottom = {top.ones >> 1, top.twos >> 1, top.fours >> 1};
-    BoxColumns row = box_any(top);
-    BoxColumns wide = row | box_columns_before(filled, 0) | box_columns(filled, 6);
+    BoxColumns row = box_any(top), wide = row | board->before | from[6];
     return (far | row << 1 | wide | wide >> 1 | row >> 2) & ~box_too_many(top, bottom) & 0x7fff;
 }
 
@@ -53,13 +63,12 @@ ALWAYS_INLINE BoxCount box_count_down(BoxColumns a) {
     return box_count_six(a, a >> 1, a >> 2, a >> 3, a >> 4, a >> 5);
 }
 
-ALWAYS_INLINE BoxColumns box_legal_vertical(const BoxCells *filled, int first, BoxColumns far) {
-    BoxColumns left = box_columns(filled, first), right = box_columns(filled, first + 1);
-    BoxColumns near = left | right;
-    BoxColumns wide = near | box_columns_before(filled, first) | box_columns(filled, first + 2);
+ALWAYS_INLINE BoxColumns box_legal_vertical(BoxColumns before, const BoxColumns from[3],
+                                            BoxColumns far) {
+    BoxColumns near = from[0] | from[1], wide = before | near | from[2];
     wide |= wide >> 1;
     return (far | near << 1 | wide | wide >> 2 | wide >> 4 | near >> 6) &
-           ~box_too_many(box_count_down(left), box_count_down(right)) & 0x7ff;
+           ~box_too_many(box_count_down(from[0]), box_count_down(from[1])) & 0x7ff;
 }
 
 // The placements that are legal now, and if wanted those that fit but touch nothing yet. Returns
@@ -68,9 +77,13 @@ ALWAYS_INLINE bool box_find_placements(const BoxCells *filled, bool far_too, Box
     BoxColumns far = (BoxColumns){0} - (uint16_t)far_too;
     // The tiles of the last lane would stick out on the right.
     const BoxColumns inside = -(BoxColumns){1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0};
-    BoxColumns horizontal = box_legal_horizontal(filled, far) & inside;
-    BoxColumns left = box_legal_vertical(filled, 0, far);
-    BoxColumns right = box_legal_vertical(filled, 4, far) & inside;
+    BoxColumns low = filled->halves[0], high = filled->halves[1];
+    BoxShifts board = {BOX_BEFORE(low),
+                       {low, BOX_FROM(low, high, 1), BOX_FROM(low, high, 2), BOX_FROM(low, high, 3),
+                        BOX_FROM(low, high, 4), BOX_FROM(low, high, 5), BOX_FROM(low, high, 6)}};
+    BoxColumns horizontal = box_legal_horizontal(&board, far) & inside;
+    BoxColumns left = box_legal_vertical(board.before, board.from, far);
+    BoxColumns right = box_legal_vertical(board.from[3], &board.from[4], far) & inside;
     *(BoxColumns *)&legal->columns[0] = horizontal;
     *(BoxColumns *)&legal->columns[16] = left;
     *(BoxColumns *)&legal->columns[20] = right;

@@ -42,30 +42,31 @@ static int list_moves(const Game *game, const State *state, Move moves[MAX_MOVES
     return box_list(&now->legal, moves, (int)now->hand);
 }
 
-ALWAYS_INLINE void lay(BoxState *now, Move move) {
+static void play(const Game *game, State *state, Move move) {
+    (void)game;
+    BoxState *now = (BoxState *)state;
     now->laid[++now->plies] = move;
     now->hand = 0;
     box_fill(&now->filled, box_placement(move));
     now->to_move = (int8_t)(box_find_legal(&now->filled, &now->legal) ? now->plies % 2 : NOBODY);
 }
 
-static void play(const Game *game, State *state, Move move) {
-    (void)game;
-    lay((BoxState *)state, move);
+ALWAYS_INLINE BoxCells cells_of(const Game *game, const BoxState *now, int seat) {
+    return box_colour_cells((const Box *)game, now, now->plies, now->colours[seat]);
 }
 
-static Outcome outcome(const Game *game, const State *state) {
-    const BoxState *now = (const BoxState *)state;
-    Outcome result = {0};
-    for (int seat = 0; seat < 2; seat++) {
-        BoxCells cells = box_colour_cells((const Box *)game, now, now->plies, now->colours[seat]);
-        result.scores[seat] = box_squares(&cells, 4).points;
-    }
+static Outcome judge(BoxCells first, BoxCells second) {
+    Outcome result = {.scores = {box_squares(&first, 4).points, box_squares(&second, 4).points}};
     int lead = result.scores[0] - result.scores[1];
     result.winner = lead == 0 ? NOBODY : lead < 0;
     result.points[0] = box_points(lead);
     result.points[1] = box_points(-lead);
     return result;
+}
+
+static Outcome outcome(const Game *game, const State *state) {
+    const BoxState *now = (const BoxState *)state;
+    return judge(cells_of(game, now, 0), cells_of(game, now, 1));
 }
 
 ALWAYS_INLINE int random_placement(const BoxPlacements *legal, Rng *rng) {
@@ -88,15 +89,23 @@ static Move random_move(const Game *game, const State *state, Rng *rng) {
     return box_move(random_placement(&now->legal, rng), (int)now->hand);
 }
 
+// Each move waits for the last one's legal set, so painting along the way costs next to nothing.
 static Outcome playout(const Game *game, const State *state, Rng *rng) {
-    BoxState now = *(const BoxState *)state;
+    const BoxState *now = (const BoxState *)state;
+    BoxCells filled = now->filled, first = cells_of(game, now, 0), second = cells_of(game, now, 1);
+    BoxPlacements legal = now->legal;
     Rng local = *rng; // a copy stays in a register
-    while (now.to_move != NOBODY) {
-        int tile = now.hand ? (int)now.hand : random_tile(&local);
-        lay(&now, box_move(random_placement(&now.legal, &local), tile));
+    int hand = (int)now->hand;
+    for (bool open = !game_is_over(state); open; hand = 0) {
+        const uint8_t *slots = ((const Box *)game)->slots[hand ? hand : random_tile(&local)];
+        int placement = random_placement(&legal, &local);
+        box_fill(&filled, placement);
+        open = box_find_legal(&filled, &legal);
+        box_paint(&first, placement, slots[now->colours[0]]);
+        box_paint(&second, placement, slots[now->colours[1]]);
     }
     *rng = local;
-    return outcome(game, (const State *)&now);
+    return judge(first, second);
 }
 
 const GameOps VARIANT(box_ops) = {
