@@ -1,4 +1,5 @@
 """Helpers for tests that watch a run while it plays."""
+import signal
 import sqlite3
 import time
 
@@ -33,11 +34,12 @@ class RunTest(ProductTest):
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.01)
 
-    def interrupt(self, signal, code, *command, db=DEFAULT_DB):
+    def interrupt(self, number, code, *command, db=DEFAULT_DB):
         """Signals a run once it has stored a game, and returns its message."""
-        process = self.start(*command, "--db", db)
+        process = self.start(*command, "--db", db,  # the tests may be running under nohup
+                             preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
         self.wait_for_games(1, process, db)
-        process.send_signal(signal)
+        process.send_signal(number)
         message = process.communicate(timeout=60)[1]
         self.assertEqual(process.returncode, code, message)
         return message
