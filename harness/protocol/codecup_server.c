@@ -91,6 +91,14 @@ static bool play_turns(Server *server, char item[ITEM_TEXT], bool first, Error *
     return true;
 }
 
+static bool set_up(Server *server, const char *colour, const char *start, bool first,
+                   char position[POSITION_TEXT], Error *error) {
+    snprintf(position, POSITION_TEXT, "%s %s %s", first ? colour : "?", first ? "?" : colour,
+             start);
+    return server->game->ops->parse_position(server->game, position, &server->start, error) ||
+           error_at(error, "the colour and the start tile");
+}
+
 static bool play_game(Server *server, Error *error) {
     char colour[ITEM_TEXT], start[ITEM_TEXT], item[ITEM_TEXT], position[POSITION_TEXT];
     if (!read_item(server, colour))
@@ -101,13 +109,14 @@ static bool play_game(Server *server, Error *error) {
         return true;
     if (strpbrk(start, " \t\r,"))
         return error_input(error, "found \"%s\"; allowed: a start tile, as Hh231645h", start);
+    // The seat is not known yet, but a fault in these two lines must not be blamed on the next.
+    if (!set_up(server, colour, start, true, position, error))
+        return false;
     if (!read_item(server, item))
         return true;
     bool first = strcmp(item, "Start") == 0;
-    snprintf(position, sizeof position, "%s %s %s", first ? colour : "?", first ? "?" : colour,
-             start);
-    if (!server->game->ops->parse_position(server->game, position, &server->start, error))
-        return error_at(error, "the colour and the start tile");
+    if (!set_up(server, colour, start, first, position, error))
+        return false;
     server->state = server->start;
     // Each game is a process of its own, so the deal is all that tells games apart.
     uint64_t seed = hash_bytes(server->service->seed, position, strlen(position));

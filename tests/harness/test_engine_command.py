@@ -107,6 +107,7 @@ class CodeCup(ProductTest):
 
     def test_bad_input_names_its_line(self):
         for heard, saying in [("red\n", "line 1"), ("6\nAa231645h\nStart\n", "start tile"),
+                              ("7\nHh231645h\nQuit\n", "line 2: the colour"),
                               ("6\nHh231645h\nAa463125h\n", "line 3: illegal move"),
                               ("6\nHh231645h\nStart\n111111\n", "line 4")]:
             self.refused("engine", "box", "random", input=heard, saying=saying)
