@@ -1,6 +1,7 @@
 // All that an outside engine writes, under each protocol. It plays legal moves or is told why not.
 // No program starts: the linker sends keeper_spawn here, which fills the pipes and is gone.
 #include <limits.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "harness/format/utf8.h"
@@ -28,6 +29,14 @@ int stand_in(const char *folder, char *const *command, const int streams[STREAM_
             "cannot fill the pipes");
     *keeper = INT_MAX; // no process has this id
     return 0;
+}
+
+int real_poll(struct pollfd *events, nfds_t count, int ms) __asm__("__real_poll");
+int poll_without_sleep(struct pollfd *events, nfds_t count, int ms) __asm__("__wrap_poll");
+
+// Most inputs end in the engine's exit, after which the harness sleeps in case a signal follows.
+int poll_without_sleep(struct pollfd *events, nfds_t count, int ms) {
+    return count ? real_poll(events, count, ms) : 0;
 }
 
 static void check_reason(const char *reason) {
