@@ -49,6 +49,12 @@ ALWAYS_INLINE int bits_count(Bits bits) {
     return count;
 }
 
+ALWAYS_INLINE uint64_t bits_hash(uint64_t hash, Bits bits) {
+    for (int i = 0; i < BITS_WORDS; i++)
+        hash = hash_add(hash, BITS_WORD(bits, i));
+    return hash;
+}
+
 // The lowest cell of a set that is not empty.
 ALWAYS_INLINE int bits_first(Bits bits) {
     int i = 0;

@@ -40,6 +40,16 @@ ALWAYS_INLINE Bits dujoku_live(const Dujoku *dujoku, const DujokuState *state) {
     return live;
 }
 
+// Whether an earlier colour offers just the same moves.
+ALWAYS_INLINE bool dujoku_repeats_a_colour(const Dujoku *dujoku, const DujokuState *state,
+                                           int colour) {
+    for (int earlier = 0; earlier < colour; earlier++)
+        if (dujoku->reaches[earlier] == dujoku->reaches[colour] &&
+            !bits_any(state->open[earlier] ^ state->open[colour]))
+            return true;
+    return false;
+}
+
 ALWAYS_INLINE int dujoku_move_count(const Dujoku *dujoku, const DujokuState *state, int seat) {
     int count = 0;
     for (int colour = 0; colour < dujoku->colours; colour++)

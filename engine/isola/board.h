@@ -28,6 +28,20 @@ ALWAYS_INLINE Bits isola_grow(const Isola *isola, Bits cells) {
     return (cells | bits_up(cells, columns) | bits_down(cells, columns)) & isola->board;
 }
 
+// All of `tiles` that can be reached from `region`.
+ALWAYS_INLINE Bits isola_flood(const Isola *isola, Bits tiles, Bits region) {
+    for (Bits before = BITS_NONE; bits_any(region ^ before);) {
+        before = region;
+        region = isola_grow(isola, region) & tiles;
+    }
+    return region;
+}
+
+// The tiles that are left, with those under the pawns.
+ALWAYS_INLINE Bits isola_tiles(const IsolaState *state) {
+    return state->free | bits_cell(state->pawns[0]) | bits_cell(state->pawns[1]);
+}
+
 ALWAYS_INLINE Bits isola_steps(const Isola *isola, const IsolaState *state, int seat) {
     return isola->neighbours[state->pawns[seat]] & state->free;
 }

@@ -1,17 +1,12 @@
 // What the alpha-beta search may know about a game beyond its rules.
 #pragma once
 
-#include "engine/game.h"
 #include "engine/variant.h"
+#include "strategies/ranked.h"
 
 // Values are for the side to move. A win in n plies is WIN - n, a loss is the negative of that and
 // a draw is 0. An estimate lies within +-MOST_ESTIMATE, and is about LOGIT * ln(odds of winning).
 enum { WIN = 30000, DECISIVE = WIN - 1000, MOST_ESTIMATE = 20000, LOGIT = 256 };
-
-typedef struct {
-    Move move;
-    int rank; // higher is tried sooner; a clear difference is about LOGIT
-} RankedMove;
 
 // None of these is asked about a finished game.
 typedef struct {
@@ -21,7 +16,7 @@ typedef struct {
     // search, and adds such work to *nodes.
     int (*evaluate)(const Game *game, const State *state, int depth, uint64_t *nodes);
     // At least one legal move. Together with other_moves: all of them, except any that is known to
-    // be no better than one that is listed.
+    // be no better than one that is listed. A clear difference in rank is about LOGIT.
     int (*likely_moves)(const Game *game, const State *state, RankedMove moves[MAX_MOVES]);
     // Optional: the moves that a selective search leaves out.
     int (*other_moves)(const Game *game, const State *state, RankedMove *moves);

@@ -105,18 +105,6 @@ static void record(Search *search, Frame *frame, Move move, Score score) {
     frame->tried++;
 }
 
-static void bring_best_forward(RankedMove *moves, int count) {
-    int best = 0;
-    for (int i = 1, highest = moves[0].rank; i < count; i++)
-        if (moves[i].rank > highest) {
-            highest = moves[i].rank;
-            best = i;
-        }
-    RankedMove first = moves[0];
-    moves[0] = moves[best];
-    moves[best] = first;
-}
-
 // Searches the `count` moves in this ply's list, best first, until one reaches beta.
 static void search_moves(Search *search, Frame *frame, int count, const Move *hint) {
     RankedMove *moves = search->moves[frame->ply];

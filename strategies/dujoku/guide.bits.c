@@ -10,8 +10,7 @@ static uint64_t hash(const Game *game, const State *state) {
     int lead_and_turn = 1024 + 2 * (now->scores[0] - now->scores[1]) + now->turn; // never 0
     uint64_t hash = hash_scramble((uint64_t)lead_and_turn);
     for (int colour = 0; colour < ((const Dujoku *)game)->colours; colour++)
-        for (int i = 0; i < BITS_WORDS; i++)
-            hash = hash_add(hash, BITS_WORD(now->open[colour], i));
+        hash = bits_hash(hash, now->open[colour]);
     return hash;
 }
 
@@ -91,21 +90,13 @@ static int evaluate(const Game *game, const State *state, int depth, uint64_t *n
                           (contests ? contests % 2 * whole->odd_contests : whole->no_contest));
 }
 
-static bool repeats_a_colour(const Dujoku *dujoku, const DujokuState *now, int colour) {
-    for (int earlier = 0; earlier < colour; earlier++)
-        if (dujoku->reaches[earlier] == dujoku->reaches[colour] &&
-            !bits_any(now->open[earlier] ^ now->open[colour]))
-            return true;
-    return false;
-}
-
 // Of colours that are alike, one is enough.
 static int list_moves(const Game *game, const State *state, RankedMove moves[MAX_MOVES]) {
     const Dujoku *dujoku = (const Dujoku *)game;
     const DujokuState *now = (const DujokuState *)state;
     int count = 0;
     for (int colour = 0; colour < dujoku->colours; colour++)
-        if (!repeats_a_colour(dujoku, now, colour))
+        if (!dujoku_repeats_a_colour(dujoku, now, colour))
             for (Bits cells = now->open[colour] & dujoku->owned[now->turn]; bits_any(cells);)
                 moves[count++] = (RankedMove){dujoku_move(colour, bits_pop(&cells)), 0};
     return count;

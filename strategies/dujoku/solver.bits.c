@@ -36,23 +36,15 @@ static void look(const Insight *insight, const State *state, Outlook *outlook) {
         outlook->key = VARIANT(symmetric_key)(insight, layers, dujoku->colours, (uint64_t)me);
 }
 
-static bool repeats_a_colour(const Dujoku *dujoku, const DujokuState *now, int colour) {
-    for (int other = 0; other < colour; other++)
-        if (dujoku->reaches[other] == dujoku->reaches[colour] &&
-            !bits_any(now->open[other] ^ now->open[colour]))
-            return true;
-    return false;
-}
-
 static int candidates(const Insight *insight, const State *state, int ply,
-                      Candidate moves[MAX_MOVES]) {
+                      RankedMove moves[MAX_MOVES]) {
     (void)ply;
     const Dujoku *dujoku = (const Dujoku *)insight->game;
     const DujokuState *now = (const DujokuState *)state;
     Bits mine = dujoku->owned[now->turn], theirs = dujoku->owned[!now->turn];
     int count = 0;
     for (int colour = 0; colour < dujoku->colours; colour++) {
-        if (repeats_a_colour(dujoku, now, colour))
+        if (dujoku_repeats_a_colour(dujoku, now, colour))
             continue;
         Bits open = now->open[colour], elsewhere = BITS_NONE;
         for (int other = 0; other < dujoku->colours; other++)
@@ -67,7 +59,7 @@ static int candidates(const Insight *insight, const State *state, int ply,
             int cost = bits_count(closed & mine) + 2 * bits_has(elsewhere, cell) +
                        4 * (my_pieces - most_pieces(dujoku, colour, left & mine));
             int rank = 2 * harm - cost;
-            moves[count++] = (Candidate){dujoku_move(colour, cell), rank};
+            moves[count++] = (RankedMove){dujoku_move(colour, cell), rank};
         }
     }
     return count;

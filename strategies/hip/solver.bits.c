@@ -116,7 +116,7 @@ ALWAYS_INLINE int tension(const Hip *hip, const HipState *now, int seat, int cel
 }
 
 static int candidates(const Insight *insight, const State *state, int ply,
-                      Candidate moves[MAX_MOVES]) {
+                      RankedMove moves[MAX_MOVES]) {
     (void)ply;
     const Hip *hip = (const Hip *)insight->game;
     const HipState *now = (const HipState *)state;
@@ -131,7 +131,7 @@ static int candidates(const Insight *insight, const State *state, int ply,
         has_idle[shared] |= own + other == 0;
         // Where patterns lose, the best cell is a quiet one that the opponent would have liked.
         int rank = hip->base.has_scores ? own + other : 60 * shared - own - 2 * other;
-        moves[count++] = (Candidate){(Move)cell, rank};
+        moves[count++] = (RankedMove){(Move)cell, rank};
     }
     return count;
 }

@@ -6,9 +6,7 @@ static uint64_t hash(const Game *game, const State *state) {
     (void)game;
     const IsolaState *now = (const IsolaState *)state;
     uint64_t hash = hash_scramble(1 + (now->pawns[now->turn] | now->pawns[!now->turn] << 8));
-    for (int i = 0; i < BITS_WORDS; i++)
-        hash = hash_add(hash, BITS_WORD(now->free, i));
-    return hash;
+    return bits_hash(hash, now->free);
 }
 
 // The opponent's last exit is removed, or stepped on, or one of each.
@@ -46,22 +44,14 @@ ALWAYS_INLINE int room(const Isola *isola, Bits tiles, int pawn, Bits exits, con
            256;
 }
 
-ALWAYS_INLINE Bits flood(const Isola *isola, Bits tiles, Bits region) {
-    for (Bits before = BITS_NONE; bits_any(region ^ before);) {
-        before = region;
-        region = isola_grow(isola, region) & tiles;
-    }
-    return region;
-}
-
 // The exact value if the pawns are separated and it is within reach, or else 0.
 static int count_out(const Isola *isola, const IsolaState *now, Bits regions[2], int depth,
                      uint64_t *nodes) {
     Bits tiles = now->free | regions[0] | regions[1];
-    regions[0] = flood(isola, tiles, regions[0]);
+    regions[0] = isola_flood(isola, tiles, regions[0]);
     if (bits_any(regions[0] & regions[1]))
         return 0;
-    regions[1] = flood(isola, tiles, regions[1]);
+    regions[1] = isola_flood(isola, tiles, regions[1]);
     // The work about doubles with each tile of the smaller region.
     int level = depth < 12 ? depth : 12, most_tiles = 7 + level;
     if ((bits_count(regions[0]) > most_tiles && bits_count(regions[1]) > most_tiles) ||
@@ -82,7 +72,7 @@ static int evaluate(const Game *game, const State *state, int depth, uint64_t *n
     if (wins_at_once(isola, now))
         return WIN - 1;
     int mover = (uint8_t)now->turn, own = now->pawns[mover], other = now->pawns[!mover];
-    Bits tiles = now->free | bits_cell(own) | bits_cell(other), regions[2];
+    Bits tiles = isola_tiles(now), regions[2];
     Bits steps = isola_steps(isola, now, mover), exits = isola->neighbours[other] & tiles;
     int value = TEMPO + SHARED_STEP * bits_count(steps & exits) + ADJACENT * bits_has(exits, own) +
                 room(isola, tiles, own, steps, mover_weights, &regions[mover]) -

@@ -8,12 +8,8 @@
 enum { MANY_TILES = 15, THREAT_PLIES = 3 };
 
 ALWAYS_INLINE Bits reachable(const Isola *isola, const IsolaState *now) {
-    Bits pawns = bits_cell(now->pawns[0]) | bits_cell(now->pawns[1]), cells = pawns, before;
-    do {
-        before = cells;
-        cells = isola_grow(isola, cells) & (now->free | pawns);
-    } while (bits_any(cells ^ before));
-    return cells ^ pawns;
+    Bits tiles = isola_tiles(now), pawns = tiles ^ now->free;
+    return isola_flood(isola, tiles, pawns) ^ pawns;
 }
 
 static void look(const Insight *insight, const State *state, Outlook *outlook) {
@@ -53,7 +49,7 @@ ALWAYS_INLINE bool find_short_win(const Isola *isola, const IsolaState *now, int
 }
 
 static int candidates(const Insight *insight, const State *state, int ply,
-                      Candidate moves[MAX_MOVES]) {
+                      RankedMove moves[MAX_MOVES]) {
     const Isola *isola = (const Isola *)insight->game;
     const IsolaState *now = (const IsolaState *)state;
     moves[0].rank = 0;
@@ -74,7 +70,7 @@ static int candidates(const Insight *insight, const State *state, int ply,
             int removal = bits_pop(&removals);
             Bits free = after & ~bits_cell(removal), exits = isola->neighbours[you] & free;
             int room = 2 * bits_count(exits) + 3 * bits_count(isola_grow(isola, exits) & free);
-            moves[count++] = (Candidate){isola_move(step, removal), -room};
+            moves[count++] = (RankedMove){isola_move(step, removal), -room};
         }
     }
     return count;

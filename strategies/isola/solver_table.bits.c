@@ -45,10 +45,6 @@ static void number_tiles(Table *table, Bits tiles) {
     }
 }
 
-static Bits all_tiles(const IsolaState *now) {
-    return now->free | bits_cell(now->pawns[0]) | bits_cell(now->pawns[1]);
-}
-
 static void table_init(Table *table, const Isola *isola, Bits tiles) {
     number_tiles(table, tiles & isola->removable);
     table->removable_count = table->count;
@@ -199,7 +195,7 @@ static void read_root(const Table *table, const Game *game, const State *state) 
 
 TableCost VARIANT(isola_table_cost)(const Insight *insight, const State *state) {
     const Isola *isola = (const Isola *)insight->game;
-    Bits tiles = all_tiles((const IsolaState *)state);
+    Bits tiles = isola_tiles((const IsolaState *)state);
     if (bits_count(tiles) > MOST_TILES || bits_count(tiles & isola->removable) <= BASE_SIZE)
         return (TableCost){.bytes = SIZE_MAX};
     Table table = {0};
@@ -210,7 +206,7 @@ TableCost VARIANT(isola_table_cost)(const Insight *insight, const State *state) 
 void VARIANT(isola_tabulate)(const Insight *insight, const State *state, int threads,
                              const Watcher *watcher, Solution *solution) {
     Table table = {.watcher = watcher, .solution = solution, .nodes_before = solution->nodes};
-    table_init(&table, (const Isola *)insight->game, all_tiles((const IsolaState *)state));
+    table_init(&table, (const Isola *)insight->game, isola_tiles((const IsolaState *)state));
     size_t rows = layer_rows(&table);
     Tiles *memory = calloc(2 * rows, sizeof *memory);
     if (!memory)

@@ -60,9 +60,7 @@ static Bits try_removals(Chase *chase, Bits free, int pawn, int steps) {
 }
 
 static Answer *answer_for(Chase *chase, Bits free, int pawn, int steps) {
-    uint64_t hash = (uint64_t)(pawn << 8 | steps);
-    for (int i = 0; i < BITS_WORDS; i++)
-        hash = hash_add(hash, BITS_WORD(free, i));
+    uint64_t hash = bits_hash((uint64_t)(pawn << 8 | steps), free);
     return &chase->answers[(hash >> 32) * (uint64_t)chase->answer_count >> 32];
 }
 

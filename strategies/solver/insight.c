@@ -13,12 +13,12 @@ static void look(const Insight *insight, const State *state, Outlook *outlook) {
 }
 
 static int candidates(const Insight *insight, const State *state, int ply,
-                      Candidate moves[MAX_MOVES]) {
+                      RankedMove moves[MAX_MOVES]) {
     (void)ply;
     Move legal[MAX_MOVES];
     int count = insight->game->ops->moves(insight->game, state, legal);
     for (int i = 0; i < count; i++)
-        moves[i] = (Candidate){legal[i]};
+        moves[i] = (RankedMove){legal[i]};
     return count;
 }
 

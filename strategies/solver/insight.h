@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/variant.h"
+#include "strategies/ranked.h"
 #include "strategies/solver/solver.h"
 
 enum { SOLVER_MOST = INT16_MAX }; // no value is further from 0
@@ -21,11 +22,6 @@ typedef struct {
 } Outlook;
 
 typedef struct {
-    Move move;
-    int rank; // higher is tried sooner
-} Candidate;
-
-typedef struct {
     uint64_t entries;
     size_t bytes; // SIZE_MAX if there can be no table
 } TableCost;
@@ -39,7 +35,7 @@ struct Insight {
     // The legal moves, less any that is no better than one listed. In a game without scores, moves
     // that lose may be left out too, even all of them. `ply` counts from the root.
     int (*candidates)(const Insight *insight, const State *state, int ply,
-                      Candidate moves[MAX_MOVES]);
+                      RankedMove moves[MAX_MOVES]);
 
     // Optional: a table of all that can follow, whose cost is known beforehand. `tabulate` makes
     // the solution's bounds meet, unless the watcher stops it or there is no memory.

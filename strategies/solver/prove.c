@@ -7,8 +7,8 @@ enum { POLL_NODES = 128, SHARED_PLIES = 12, PUT_OFF = INT32_MIN };
 typedef struct {
     const State *state;
     int target, ply;
-    Candidate *candidates; // free room
-    double share;          // of the whole question
+    RankedMove *candidates; // free room
+    double share;           // of the whole question
 } Node;
 
 static bool is_done(const Member *member) {
@@ -43,16 +43,6 @@ static int final_value(const Game *game, const State *state, int seat) {
     return outcome.winner == NOBODY ? 0 : outcome.winner == seat ? 1 : -1;
 }
 
-// Moves the best of the candidates to the front.
-static void bring_best_forward(Candidate *candidates, int count) {
-    int best = 0;
-    for (int i = 1; i < count; i++)
-        best = candidates[i].rank > candidates[best].rank ? i : best;
-    Candidate first = candidates[0];
-    candidates[0] = candidates[best];
-    candidates[best] = first;
-}
-
 static int prove(Member *member, const Node *node, bool may_put_off);
 
 // As prove, for the position after the move, but from the mover's side.
@@ -76,7 +66,7 @@ static int prove_move(Member *member, Node node, Move move, bool may_put_off) {
 // As prove, by trying the moves; sets `best` if one reaches the target.
 static int prove_moves(Member *member, const Node *node, Move *best) {
     const Insight *insight = member->team->insight;
-    Candidate *candidates = node->candidates;
+    RankedMove *candidates = node->candidates;
     int count = insight->candidates(insight, node->state, node->ply, candidates), put_off = 0;
     int most = insight->game->has_scores ? -SOLVER_MOST : -1;
     Node below = *node;

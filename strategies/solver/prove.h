@@ -11,7 +11,7 @@ typedef struct Team Team;
 
 typedef struct {
     Team *team;
-    Candidate *candidates; // room for MAX_PLIES positions
+    RankedMove *candidates; // room for MAX_PLIES positions
     uint64_t nodes, reported;
     char apart[64]; // from the next member's cache lines
 } Member;

@@ -30,7 +30,7 @@ Solver *solver_create(const Game *game, size_t memory, int threads, Error *error
     bool ok = team->insight && memo_init(&team->memo, memory, error);
     for (int i = 0; ok && i < threads; i++) {
         team->members[i].team = team;
-        team->members[i].candidates = allocate(MAX_PLIES, sizeof(Candidate[MAX_MOVES]), error);
+        team->members[i].candidates = allocate(MAX_PLIES, sizeof(RankedMove[MAX_MOVES]), error);
         ok = team->members[i].candidates;
     }
     if (ok)
