@@ -18,15 +18,18 @@ static double width_of(Estimate estimate) {
     return estimate.interval.high - estimate.interval.low;
 }
 
+static int decimals_of(Estimate score) {
+    return width_of(score) < 0.003 ? 2 : 1;
+}
+
 Figure phrase_score(Estimate score) {
-    return figure_percent(score.value, width_of(score) < 0.003 ? 2 : 1);
+    return figure_percent(score.value, decimals_of(score));
 }
 
 Figure phrase_interval(Estimate score) {
     if (isnan(score.value))
         return (Figure){""};
-    return figure_percent_range(score.interval.low, score.interval.high,
-                                width_of(score) < 0.003 ? 2 : 1);
+    return figure_percent_range(score.interval.low, score.interval.high, decimals_of(score));
 }
 
 Figure phrase_score_with_interval(Estimate score) {

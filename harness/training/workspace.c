@@ -86,10 +86,10 @@ static int write_pieces(const char *path, const Piece *pieces, int count) {
 
 bool workspace_write(Workspace *workspace, WorkspaceFile file, const Piece *pieces, int count,
                      Error *error) {
-    if (workspace->lock < 0 && !create_folders_for(workspace->partial, error))
+    if (workspace->lock < 0 &&
+        !(create_folders_for(workspace->partial, error) && lock_folder(workspace, error)))
         return false;
-    if ((workspace->lock < 0 && !lock_folder(workspace, error)) ||
-        !check_is_ours(workspace, file, error))
+    if (!check_is_ours(workspace, file, error))
         return false;
     const char *path = workspace->paths[file];
     int failure = write_pieces(workspace->partial, pieces, count);
