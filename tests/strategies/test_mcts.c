@@ -20,11 +20,14 @@ static int count_wins(const char *spec, const char *player, int games) {
 }
 
 TEST(it_beats_random_players_at_every_game) {
-    static const char *const games[] = {"isola:size=5x5",  "hip:size=7", "triples:size=5",
-                                        "dujoku:size=6x6", "box",        "dujoku:players=3"};
+    static const struct {
+        const char *spec;
+        int least_wins; // fewer against two opponents
+    } games[] = {{"isola:size=5x5", 25},  {"hip:size=7", 25}, {"triples:size=5", 25},
+                 {"dujoku:size=6x6", 25}, {"box", 25},        {"dujoku:players=3", 18}};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        int wins = count_wins(games[i], "mcts:playouts=600,memory=1", 30);
-        require(wins >= 18, "%s: %d wins in 30 games", games[i], wins);
+        int wins = count_wins(games[i].spec, "mcts:playouts=600,memory=1", 30);
+        require(wins >= games[i].least_wins, "%s: %d wins in 30 games", games[i].spec, wins);
     }
 }
 
