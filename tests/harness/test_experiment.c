@@ -150,10 +150,11 @@ TEST(sweeps_multiply_and_are_remembered) {
     assert_string_equal(match->players[1].label, "m(depth=2,own=4)");
     assert_contains(match->players[1].spec, "own=4,opp=1,depth=2");
     Error seen = {0};
-    for (const Swept *swept = match->swept; swept && swept < match->swept + match->swept_count;
-         swept++)
+    for (int i = 0; i < match->swept_count; i++) {
+        const Swept *swept = &match->swept[i];
         error_append(&seen, "%d %s %s %s; ", swept->player, swept->owner, swept->parameter,
                      swept->value);
+    }
     assert_string_equal(seen.message, "-1 isola size 8x6; 1 m depth 2; 1 m own 4; ");
     experiment_destroy(&experiment);
 }

@@ -1,15 +1,14 @@
 """The published table is reproduced, and our own players keep their strength."""
 import json
 
-from product import ROOT, SANITIZED, ProductTest
+from product import ROOT, SANITIZED, ProductTest, reference_rows
 
 STRENGTH = ROOT / "configs/ci-strength.json"
 
 
 class Published(ProductTest):
     def test_the_config_has_the_articles_rows_in_order(self):
-        lines = (ROOT / "tests/data/isola-win-rates.tsv").read_text().splitlines()
-        rows = [line.split("\t") for line in lines if not line.startswith("#")][:16]
+        rows = reference_rows("isola-win-rates.tsv")[:16]
         config = json.loads((ROOT / "configs/isola-published.json").read_text())
         weights = {"2": "own=2,opp=1", "3": "own=1,opp=2"}
         self.assertEqual([(match["game"], [config["players"][name]

@@ -3,15 +3,14 @@ import signal
 import time
 import unittest
 
-from product import ROOT, SANITIZED, ProductTest
+from product import SANITIZED, ProductTest, reference_rows
 
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
 class SolveTest(ProductTest):
     def test_the_reference_games_and_their_perfect_moves(self):
-        lines = (ROOT / "tests/data/solved.tsv").read_text().splitlines()
-        rows = [line.split("\t") for line in lines if not line.startswith("#")]
+        rows = reference_rows("solved.tsv")
         self.assertEqual(len(rows), 15)
         for game, outcome, margin in rows:
             with self.subTest(game):

@@ -72,6 +72,13 @@ static Solver *open_solver(const Game *game, size_t memory, int threads) {
     return solver;
 }
 
+static Insight *open_insight(const Game *game) {
+    Error error;
+    Insight *insight = insight_create(game, &error);
+    require(insight, "%s", error.message);
+    return insight;
+}
+
 static void check(Plain *plain, const State *state, const Solution *solution) {
     char position[POSITION_TEXT];
     plain->game->ops->format_position(plain->game, state, position);
@@ -164,10 +171,8 @@ TEST(isola_s_table_agrees_with_the_search) {
                  {"isola:size=9x8", 56}};
     Rng rng = rng_stream(1, 0, 0);
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        Error error;
         Game *game = testing_game(games[i].spec, NULL, NULL);
-        Insight *insight = insight_create(game, &error);
-        require(insight, "%s", error.message);
+        Insight *insight = open_insight(game);
         Solver *searcher = open_solver(game, MEGABYTE / 16, 1);
         for (int sample = 0; sample < SAMPLES(12); sample++) {
             State state;
@@ -217,10 +222,8 @@ TEST(a_search_cut_short_claims_only_what_is_true_and_can_go_on) {
 TEST(symmetric_positions_share_a_key) {
     Rng rng = rng_stream(1, 0, 0);
     for (size_t i = 0; i < COUNT_OF(late_games); i++) {
-        Error error;
         Game *game = testing_game(late_games[i].spec, NULL, NULL);
-        Insight *insight = insight_create(game, &error);
-        require(insight, "%s", error.message);
+        Insight *insight = open_insight(game);
         for (int sample = 0; sample < 8; sample++) {
             State state;
             Outlook before, after;

@@ -17,6 +17,11 @@ def refuse_constant(name):
     raise AssertionError(f"{name} is not JSON")
 
 
+def reference_rows(name):
+    lines = (ROOT / "tests/data" / name).read_text().splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
 class ProductTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
