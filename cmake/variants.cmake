@@ -1,5 +1,5 @@
 # Compiles NAME.cpu.c once a CPU level, and NAME.bits.c once a CPU level and bitboard width.
-# engine/variant.h picks among the copies at run time.
+# engine/base/variant.h picks among the copies at run time.
 
 set(cpu_levels portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT WINRATE_PORTABLE)

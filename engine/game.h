@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#include "engine/rng.h"
-#include "engine/spec.h"
+#include "engine/base/rng.h"
+#include "engine/base/spec.h"
 
 enum {
     MAX_PLAYERS = 3,

@@ -1,7 +1,7 @@
 // What grid.h offers for sets of cells, for .bits.c files.
 #pragma once
 
-#include "engine/bits.h"
+#include "engine/base/bits.h"
 #include "engine/grid.h"
 
 static inline Bits grid_symmetric_cells(const Game *game, int symmetry, Bits cells) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 // Makes the folders that a file of this path needs.
 bool create_folders_for(const char *path, Error *error);

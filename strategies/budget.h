@@ -2,7 +2,7 @@
 // Where several limits are set, the first one reached ends the search.
 #pragma once
 
-#include "strategies/clock.h"
+#include "engine/base/clock.h"
 #include "strategies/strategy.h"
 
 // Rows for a strategy's table of parameters.

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/assess/variants.h"
 #include "harness/experiment/seating.h"
 #include "harness/format/json.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 
 static bool add_game(Variants *variants, const char *spec, Error *error) {
     if (variants->spelt++ == MAX_VARIANTS)

@@ -1,7 +1,7 @@
 // A command is data: its table drives parsing, --help, the man page and shell completion.
 #pragma once
 
-#include "engine/param.h"
+#include "engine/base/param.h"
 #include "harness/format/format.h"
 #include "harness/stats/tally.h"
 

@@ -7,8 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "engine/param.h"
-#include "engine/text.h"
+#include "engine/base/param.h"
+#include "engine/base/text.h"
 
 // From the executable's folder: the link that a build makes, and where an installation has them.
 static const char *const places[] = {"bundled-configs", "../share/winrate/configs"};

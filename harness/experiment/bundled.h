@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 typedef struct {
     char folder[PATH_MAX];

@@ -53,8 +53,8 @@ static bool add_match(const Expansion *expansion) {
         return reader_refuse(reader, expansion->entry->node,
                              "too many matches; allowed: %d, with sweeps and tournaments expanded",
                              MAX_MATCHES);
-    if (experiment->match_count == reader->pool->match_capacity) {
-        int capacity = reader->pool->match_capacity = 2 * experiment->match_count + 16;
+    if (experiment->match_count == reader->arena->match_capacity) {
+        int capacity = reader->arena->match_capacity = 2 * experiment->match_count + 16;
         Match *matches = reallocarray(experiment->matches, (size_t)capacity, sizeof *matches);
         if (!matches)
             return error_memory(reader->error);
@@ -92,61 +92,63 @@ static bool add_lineups(Expansion *expansion, int place) {
 static bool add_meetings(Expansion *expansion, int place, int first) {
     if (place == expansion->match.game->players)
         return add_match(expansion);
-    Pool *pool = expansion->reader->pool;
+    ExperimentArena *arena = expansion->reader->arena;
     bool is_hero = place == 0 && expansion->reader->experiment->tournament == TOURNAMENT_GAUNTLET;
-    for (int i = first; i < (is_hero ? 1 : pool->member_count); i++) {
-        expansion->members[place] = &pool->members[i];
+    for (int i = first; i < (is_hero ? 1 : arena->member_count); i++) {
+        expansion->members[place] = &arena->members[i];
         if (!add_meetings(expansion, place + 1, i + 1))
             return false;
     }
     return true;
 }
 
-static bool check_openings(const Reader *reader, const Entry *entry, Venue *venue) {
+static bool check_openings(const Reader *reader, const Entry *entry, GameVariant *variant) {
     const Book *book = entry->book;
     int plies = entry->match.opening_plies;
-    bool is_new = venue->verified_book != book;
+    bool is_new = variant->verified_book != book;
     if (is_new && book &&
-        !openings_check_book(reader, entry->fields.nodes[KEY_OPENINGS], book, venue->game))
+        !openings_check_book(reader, entry->fields.nodes[KEY_OPENINGS], book, variant->game))
         return false;
-    if ((is_new || venue->verified_plies != plies) && reader->folder &&
-        !openings_check_plies(book, venue->game, plies, reader->error))
+    if ((is_new || variant->verified_plies != plies) && reader->folder &&
+        !openings_check_plies(book, variant->game, plies, reader->error))
         return reader_blame(reader, entry->fields.nodes[KEY_OPENING_PLIES]);
-    venue->verified_book = book;
-    venue->verified_plies = plies;
+    variant->verified_book = book;
+    variant->verified_plies = plies;
     return true;
 }
 
-static bool expand_on(Expansion *expansion, Venue *venue) {
+static bool expand_on(Expansion *expansion, GameVariant *variant) {
     const Reader *reader = expansion->reader;
     const Entry *entry = expansion->entry;
-    const Game *game = venue->game;
+    const Game *game = variant->game;
     Match *match = &expansion->match;
     *match = entry->match;
     match->game = game;
     if (!match->games && !match->has_sprt)
         match->games = game->players == 2 ? USUAL_GAMES : USUAL_GAMES_OF_THREE;
     const cJSON *lineup = entry->fields.nodes[KEY_PLAYERS];
-    int count = lineup ? cJSON_GetArraySize(lineup) : reader->pool->member_count;
+    int count = lineup ? cJSON_GetArraySize(lineup) : reader->arena->member_count;
     if (lineup ? count != game->players : count < game->players)
         return reader_refuse(reader, lineup ? lineup : entry->node,
                              "found %d player%s, but %s needs %d", count, count == 1 ? "" : "s",
                              game->spec, game->players);
-    return goals_check(reader, &entry->fields, match) && check_openings(reader, entry, venue) &&
+    return goals_check(reader, &entry->fields, match) && check_openings(reader, entry, variant) &&
            (lineup ? add_lineups(expansion, 0) : add_meetings(expansion, 0, 0));
 }
 
 // As with --position, the openings set the board's size.
-static Venue *open_venue(const Reader *reader, const Entry *entry, const cJSON *node, Spec *spec) {
+static GameVariant *open_variant(const Reader *reader, const Entry *entry, const cJSON *node,
+                                 Spec *spec) {
     if (entry->book && !grid_size_from_position(spec, entry->book->positions[0], reader->error)) {
         openings_write_place(reader, entry->fields.nodes[KEY_OPENINGS], entry->book, 0);
         return NULL;
     }
-    Venue *venue =
-        spec_finish(spec, reader->error) ? pool_venue(reader->pool, spec, reader->error) : NULL;
-    if (!venue)
+    GameVariant *variant = spec_finish(spec, reader->error)
+                               ? arena_game_variant(reader->arena, spec, reader->error)
+                               : NULL;
+    if (!variant)
         reader_blame(reader, node);
-    return venue;
+    return variant;
 }
 
 static bool expand_game(Expansion *expansion, const cJSON *node) {
@@ -156,12 +158,12 @@ static bool expand_game(Expansion *expansion, const cJSON *node) {
         return false;
     for (int i = 0; i < count; i++) {
         Choice choice;
-        Venue *venue = sweep_choose(reader, node, &game_catalog, NULL, i, &choice)
-                           ? open_venue(reader, expansion->entry, node, &choice.spec)
-                           : NULL;
+        GameVariant *variant = sweep_choose(reader, node, &game_catalog, NULL, i, &choice)
+                                   ? open_variant(reader, expansion->entry, node, &choice.spec)
+                                   : NULL;
         spec_destroy(&choice.spec);
         expansion->point = choice.point;
-        if (!venue || !expand_on(expansion, venue))
+        if (!variant || !expand_on(expansion, variant))
             return false;
     }
     return true;

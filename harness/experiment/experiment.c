@@ -14,17 +14,17 @@
 
 // Where a config's text came from.
 typedef struct {
-    const char *source; // as Document.name
+    const char *source; // as ConfigTree.name
     const char *name;   // for an experiment that has none
     const char *folder; // as Reader.folder, but it may be relative
 } Origin;
 
 static bool read_config(Experiment *experiment, const Origin *origin, const char *text,
                         const Overrides *overrides, Error *error) {
-    *experiment = (Experiment){.pool = allocate(1, sizeof(Pool), error)};
-    if (!experiment->pool)
+    *experiment = (Experiment){.arena = allocate(1, sizeof(ExperimentArena), error)};
+    if (!experiment->arena)
         return false;
-    Reader reader = {.experiment = experiment, .pool = experiment->pool, .error = error};
+    Reader reader = {.experiment = experiment, .arena = experiment->arena, .error = error};
     if (overrides)
         reader.overrides = *overrides;
     reader.letters = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
@@ -35,8 +35,8 @@ static bool read_config(Experiment *experiment, const Origin *origin, const char
         reader.folder =
             reader_keep(&reader, paths_resolve(".", origin->folder, PARAM_FOLDER, error));
     bool ok = experiment->name && (reader.folder || !origin->folder) &&
-              document_parse(&reader.document, origin->source, text, error) && reader_read(&reader);
-    document_destroy(&reader.document);
+              config_tree_parse(&reader.tree, origin->source, text, error) && reader_read(&reader);
+    config_tree_destroy(&reader.tree);
     if (reader.letters)
         freelocale(reader.letters);
     if (!ok)
@@ -106,7 +106,7 @@ bool experiment_check_players(const Experiment *experiment, Error *error) {
     for (int i = 0; i < experiment->match_count; i++) {
         const Match *match = &experiment->matches[i];
         for (int player = 0; player < match->game->players; player++) {
-            Member *member = experiment->pool->members;
+            Member *member = experiment->arena->members;
             while (member->entrant.label != match->players[player].label)
                 member++;
             if (!roster_check_member(member, match, error))
@@ -118,7 +118,7 @@ bool experiment_check_players(const Experiment *experiment, Error *error) {
 
 void experiment_destroy(Experiment *experiment) {
     free(experiment->matches);
-    pool_close(experiment->pool);
+    arena_close(experiment->arena);
     *experiment = (Experiment){0};
 }
 

@@ -63,7 +63,7 @@ typedef struct {
     Tournament tournament;
     Match *matches;
     int match_count;
-    struct ExperimentPool *pool; // what the matches share
+    struct ExperimentArena *arena; // what the matches share
 } Experiment;
 
 // What flags change in a config.

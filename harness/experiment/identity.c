@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
+#include "harness/experiment/arena.h"
 #include "harness/experiment/paths.h"
-#include "harness/experiment/pool.h"
 #include "harness/experiment/stored.h"
 #include "harness/experiment/words.h"
 #include "harness/protocol/players.h"
@@ -129,12 +129,12 @@ static bool fingerprint(const char *player, uint64_t *hash, Error *error) {
 }
 
 bool experiment_identity(const Experiment *experiment, uint64_t *identity, Error *error) {
-    const Pool *pool = experiment->pool;
+    const ExperimentArena *arena = experiment->arena;
     uint64_t sum = 0; // so the order in which players are declared makes no difference
-    for (int i = 0; i < pool->member_count; i++) {
-        const Entrant *entrant = &pool->members[i].entrant;
+    for (int i = 0; i < arena->member_count; i++) {
+        const Entrant *entrant = &arena->members[i].entrant;
         uint64_t hash;
-        if (!pool->members[i].plays)
+        if (!arena->members[i].plays)
             continue;
         if (!fingerprint(entrant->spec, &hash, error))
             return error_at(error, "player \"%.200s\"", entrant->label);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/experiment/keys.h"
 #include "harness/protocol/players.h"
 
@@ -173,15 +173,15 @@ bool json_schema_print(FILE *out, Error *error) {
     char *loose = text_finish(&text, error);
     for (char *at = loose; at && (at = strchr(at, '\''));)
         *at = '"';
-    Document document = {0};
-    bool ok = loose && document_parse(&document, "the schema", loose, error);
-    char *tidy = ok ? cJSON_Print(document.root) : NULL;
+    ConfigTree tree = {0};
+    bool ok = loose && config_tree_parse(&tree, "the schema", loose, error);
+    char *tidy = ok ? cJSON_Print(tree.root) : NULL;
     if (tidy)
         fprintf(out, "%s\n", tidy);
     else if (ok)
         ok = error_memory(error);
     cJSON_free(tidy);
-    document_destroy(&document);
+    config_tree_destroy(&tree);
     free(loose);
     return ok;
 }

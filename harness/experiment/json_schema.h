@@ -3,6 +3,6 @@
 
 #include <stdio.h>
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 bool json_schema_print(FILE *out, Error *error);

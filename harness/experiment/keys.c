@@ -132,7 +132,7 @@ static bool refuse_unknown(const Reader *reader, const cJSON *node, Section sect
 
 static bool read_plain(const Reader *reader, const cJSON *node, const Param *param,
                        ParamValue *value) {
-    char *text = document_param_text(node, param, reader->error);
+    char *text = config_tree_param_text(node, param, reader->error);
     bool ok = text && (param->type == PARAM_TEXT || param_parse(param, text, value, reader->error));
     free(text);
     return ok || reader_blame(reader, node);

@@ -17,8 +17,8 @@ static Book *add_book(const Reader *reader, size_t capacity) {
     book->lines = reader_allocate(reader, capacity, sizeof *book->lines);
     if (!book->positions || !book->lines)
         return NULL;
-    book->next = reader->pool->books;
-    return reader->pool->books = book;
+    book->next = reader->arena->books;
+    return reader->arena->books = book;
 }
 
 static char *trim_line(char *line) {
@@ -34,7 +34,7 @@ static Book *read_file(const Reader *reader, const char *written) {
     char *path = reader_keep(reader, paths_join(reader->folder, written, reader->error));
     if (!path)
         return NULL;
-    for (Book *book = reader->pool->books; book; book = book->next)
+    for (Book *book = reader->arena->books; book; book = book->next)
         if (book->path && strcmp(book->path, path) == 0)
             return book;
     char *text = reader_keep(reader, source_read(path, reader->error));
@@ -79,8 +79,8 @@ bool openings_read(const Reader *reader, const cJSON *node, Book **book) {
 void openings_write_place(const Reader *reader, const cJSON *node, const Book *book, size_t index) {
     if (book->path)
         error_write_before(reader->error, "%s:%d", book->path, book->lines[index]);
-    document_write_place(&reader->document,
-                         book->path ? node : cJSON_GetArrayItem(node, (int)index), reader->error);
+    config_tree_write_place(&reader->tree, book->path ? node : cJSON_GetArrayItem(node, (int)index),
+                            reader->error);
 }
 
 bool openings_check_book(const Reader *reader, const cJSON *node, const Book *book,

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/experiment/words.h"
 
 char *paths_join(const char *folder, const char *path, Error *error) {

@@ -1,7 +1,7 @@
 // The paths in a config. The caller frees what these return.
 #pragma once
 
-#include "engine/spec.h"
+#include "engine/base/spec.h"
 
 // `path` as seen from `folder`.
 char *paths_join(const char *folder, const char *path, Error *error);

@@ -11,7 +11,7 @@ static bool read_seed(const Reader *reader, const cJSON *node) {
     char room[WHOLE_TEXT];
     if (!node->valuestring)
         return reader_found(reader, node, "a whole number");
-    const char *text = cJSON_IsNumber(node) ? document_whole(node, room) : node->valuestring;
+    const char *text = cJSON_IsNumber(node) ? config_tree_whole(node, room) : node->valuestring;
     return experiment_parse_seed(text, &reader->experiment->seed, reader->error) ||
            reader_blame(reader, node);
 }
@@ -130,7 +130,7 @@ static bool check_game(const Reader *reader, const cJSON *game) {
 }
 
 bool reader_read(const Reader *reader) {
-    const cJSON *root = reader->document.root;
+    const cJSON *root = reader->tree.root;
     Fields fields;
     Entry defaults = {.match.rotate = true};
     if (!keys_read(reader, root, IN_CONFIG, &fields) || !read_heading(reader, &fields) ||

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <wctype.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/experiment/paths.h"
 #include "harness/experiment/sweep.h"
 #include "harness/format/utf8.h"
@@ -48,27 +48,27 @@ static char *make_label(const cJSON *node, const char *name, const Choice *choic
     return label;
 }
 
-static Member *find_label(Pool *pool, const char *label) {
-    for (int i = 0; i < pool->member_count; i++)
-        if (strcmp(pool->members[i].entrant.label, label) == 0)
-            return &pool->members[i];
+static Member *find_label(ExperimentArena *arena, const char *label) {
+    for (int i = 0; i < arena->member_count; i++)
+        if (strcmp(arena->members[i].entrant.label, label) == 0)
+            return &arena->members[i];
     return NULL;
 }
 
 // Matches may spell out one player many times, but none is declared twice.
 static Member *admit(const Reader *reader, const cJSON *node, const Member *member) {
-    Pool *pool = reader->pool;
-    Member *known = find_label(pool, member->entrant.label);
+    ExperimentArena *arena = reader->arena;
+    Member *known = find_label(arena, member->entrant.label);
     if (known && !member->declaration && strcmp(known->entrant.spec, member->entrant.spec) == 0)
         return known;
     if (known)
         reader_refuse(reader, node, "duplicate player \"%.200s\"; give each a name of its own",
                       member->entrant.label);
-    else if (pool->member_count == MAX_ENTRANTS)
+    else if (arena->member_count == MAX_ENTRANTS)
         reader_refuse(reader, node, "too many players; allowed: %d", MAX_ENTRANTS);
     else {
-        pool->members[pool->member_count] = *member;
-        return &pool->members[pool->member_count++];
+        arena->members[arena->member_count] = *member;
+        return &arena->members[arena->member_count++];
     }
     return NULL;
 }
@@ -133,9 +133,10 @@ static bool same_name(const char *a, const char *b, locale_t letters) {
     return *skip_blanks(a) == *skip_blanks(b);
 }
 
-static void collect(Pool *pool, const char *name, locale_t letters, Candidates *candidates) {
+static void collect(ExperimentArena *arena, const char *name, locale_t letters,
+                    Candidates *candidates) {
     candidates->count = 0;
-    for (Member *member = pool->members; member < pool->members + pool->member_count; member++)
+    for (Member *member = arena->members; member < arena->members + arena->member_count; member++)
         if (member->key &&
             (same_name(name, member->key, letters) ||
              (member->point.count && same_name(name, member->entrant.label, letters))))
@@ -149,8 +150,8 @@ static bool check_is_spec(const Reader *reader, const cJSON *node) {
     if (strchr(name, ':') || spec_read(&spec, &player_catalog, name, reader->error))
         return true; // without parameters, it holds nothing to destroy
     size_t count = 0;
-    for (int i = 0; i < reader->pool->member_count; i++) {
-        const char *key = reader->pool->members[i].key;
+    for (int i = 0; i < reader->arena->member_count; i++) {
+        const char *key = reader->arena->members[i].key;
         if (key && (!count || strcmp(key, names[count - 1]) != 0))
             names[count++] = key;
     }
@@ -166,9 +167,9 @@ static bool check_is_spec(const Reader *reader, const cJSON *node) {
 bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates) {
     if (!cJSON_IsString(node))
         return enrol(reader, node, false, candidates);
-    collect(reader->pool, node->valuestring, NULL, candidates);
+    collect(reader->arena, node->valuestring, NULL, candidates);
     if (candidates->count == 0)
-        collect(reader->pool, node->valuestring, reader->letters, candidates);
+        collect(reader->arena, node->valuestring, reader->letters, candidates);
     if (candidates->count == 0)
         return check_is_spec(reader, node) && enrol(reader, node, false, candidates);
     const char *first = candidates->members[0]->key;

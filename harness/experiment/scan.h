@@ -2,7 +2,7 @@
 // comments and trailing commas that it would refuse.
 #pragma once
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 enum { MAX_NESTING = 32, MAX_NUMBER_LENGTH = 60 };
 

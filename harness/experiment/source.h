@@ -1,7 +1,7 @@
 // Text files as people save them.
 #pragma once
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 enum { MAX_SOURCE_MIB = 16 };
 

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/experiment/keys.h"
 #include "harness/format/json.h"
 
@@ -78,12 +78,13 @@ static void write_swept(Json *json, const Match *match) {
     json_end(json);
 }
 
-static void write_match(Json *json, const Pool *pool, const Match *match, const Book *usual) {
-    const Venue *venue = pool->venues;
-    while (venue->game != match->game)
-        venue++;
+static void write_match(Json *json, const ExperimentArena *arena, const Match *match,
+                        const Book *usual) {
+    const GameVariant *variant = arena->variants;
+    while (variant->game != match->game)
+        variant++;
     json_object(json, NULL);
-    json_string(json, key(KEY_GAME), venue->spec);
+    json_string(json, key(KEY_GAME), variant->spec);
     json_array(json, key(KEY_PLAYERS));
     for (int i = 0; i < match->game->players; i++)
         json_string(json, NULL, match->players[i].label);
@@ -106,16 +107,16 @@ static void write_match(Json *json, const Pool *pool, const Match *match, const 
 }
 
 // It is written once, at the top, and not for each of a tournament's thousands of matches.
-static const Book *most_used_book(const Pool *pool) {
+static const Book *most_used_book(const ExperimentArena *arena) {
     const Book *most = NULL;
-    for (const Book *book = pool->books; book; book = book->next)
+    for (const Book *book = arena->books; book; book = book->next)
         if (book->uses >= (most ? most->uses : 1))
             most = book;
     return most;
 }
 
 char *stored_format(const Experiment *experiment, bool bare, Error *error) {
-    const Pool *pool = experiment->pool;
+    const ExperimentArena *arena = experiment->arena;
     Text text;
     if (!text_begin(&text, error))
         return NULL;
@@ -128,17 +129,17 @@ char *stored_format(const Experiment *experiment, bool bare, Error *error) {
     if (experiment->tournament != TOURNAMENT_NONE)
         write_choice(&json, KEY_EXPANDED_FROM, (int)experiment->tournament - 1);
     json_object(&json, key(KEY_ROSTER));
-    for (const Member *member = pool->members; member < pool->members + pool->member_count;
+    for (const Member *member = arena->members; member < arena->members + arena->member_count;
          member++)
         if (member->plays && !bare)
             json_string(&json, member->entrant.label, member->entrant.spec);
     json_end(&json);
-    const Book *usual = most_used_book(pool);
+    const Book *usual = most_used_book(arena);
     if (usual)
         write_strings(&json, KEY_OPENINGS, usual->positions, usual->count);
     json_array(&json, key(KEY_MATCHES));
     for (int i = 0; i < experiment->match_count; i++)
-        write_match(&json, pool, &experiment->matches[i], usual);
+        write_match(&json, arena, &experiment->matches[i], usual);
     json_end(&json);
     json_end(&json);
     return text_finish(&text, error);

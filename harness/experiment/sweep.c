@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 
 // The lists of an object, in the order written.
 typedef struct {
@@ -18,7 +18,7 @@ static bool is_sweep(const cJSON *node, const Param *param) {
 
 static bool read_value(const Reader *reader, const cJSON *node, const Param *param,
                        ParamValue *value) {
-    char *text = document_param_text(node, param, reader->error);
+    char *text = config_tree_param_text(node, param, reader->error);
     bool ok = text && param_parse(param, text, value, reader->error);
     free(text);
     if (!ok && cJSON_IsArray(node) && param->type >= PARAM_COMMAND)

@@ -5,7 +5,7 @@
 
 typedef struct {
     Spec spec;        // unfinished, and with its paths as written
-    SweepPoint point; // the pool's
+    SweepPoint point; // the arena's
 } Choice;
 
 // How many choices there are; refuses more than `most`.

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 // An array that ends in NULL, in one block for free().
 char **words_split(const char *text, Error *error);

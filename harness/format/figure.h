@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 typedef struct {
     char text[96];

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "harness/format/format.h"
 
 typedef enum {

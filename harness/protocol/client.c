@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "strategies/clock.h"
+#include "engine/base/clock.h"
 
 static const double farewell_seconds = 0.3;
 
@@ -81,7 +81,7 @@ static void say_farewell(Client *client) {
     Error unused;
     process->stop = NULL;
     process_allow(process, 0);
-    if (process->keeper)
+    if (process->supervisor)
         process_send(process, &unused, "%s\n", client->dialect->farewell);
     process_stop(process, farewell_seconds);
 }

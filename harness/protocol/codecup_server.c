@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine/base/clock.h"
 #include "harness/protocol/lines.h"
 #include "harness/protocol/server.h"
-#include "strategies/clock.h"
 
 enum { ITEM_TEXT = 48 };
 

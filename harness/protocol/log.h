@@ -1,7 +1,7 @@
 // The end of what an engine wrote on standard error.
 #pragma once
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 // Start from a zeroed one.
 typedef struct {

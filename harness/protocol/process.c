@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "strategies/clock.h"
+#include "engine/base/clock.h"
 
 enum {
     STOP_CHECK_MS = 50,
@@ -65,7 +65,7 @@ static bool await(Process *process, int stream, Error *error) {
     return true;
 }
 
-static bool hear_keeper(Process *process, double seconds, int *number) {
+static bool hear_supervisor(Process *process, double seconds, int *number) {
     Error unused;
     process_allow(process, seconds);
     return await(process, STREAM_LIFELINE, &unused) &&
@@ -75,7 +75,7 @@ static bool hear_keeper(Process *process, double seconds, int *number) {
 // Says why the output has ended. Always false.
 static bool explain_end(Process *process, Error *error) {
     int status = 0;
-    if (!hear_keeper(process, EXIT_SECONDS, &status))
+    if (!hear_supervisor(process, EXIT_SECONDS, &status))
         error_input(error, "closed its output");
     else if (WIFEXITED(status))
         error_input(error, "exited with code %d", WEXITSTATUS(status));
@@ -118,7 +118,7 @@ static void close_streams(Process *process) {
     for (int stream = 0; stream < STREAM_COUNT; stream++)
         close_stream(&process->streams[stream]);
     close_stream(&process->unread);
-    process->keeper = 0;
+    process->supervisor = 0;
 }
 
 static bool refuse_launch(int cause, const char *program, Error *error) {
@@ -138,7 +138,7 @@ bool process_start(Process *process, const char *folder, char *const *command, E
     *process = (Process){.stop = process->stop, .trace = process->trace};
     int theirs[STREAM_COUNT], cause = open_streams(process->streams, theirs);
     if (!cause)
-        cause = keeper_spawn(folder, command, theirs, &process->keeper);
+        cause = supervisor_spawn(folder, command, theirs, &process->supervisor);
     process->unread = theirs[STREAM_INPUT];
     for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++)
         close_stream(&theirs[stream]);
@@ -146,7 +146,7 @@ bool process_start(Process *process, const char *folder, char *const *command, E
         close_streams(process);
         return refuse_launch(cause, *command, error);
     }
-    if (!hear_keeper(process, LAUNCH_SECONDS, &cause))
+    if (!hear_supervisor(process, LAUNCH_SECONDS, &cause))
         cause = ECHILD;
     if (!cause)
         return true;
@@ -157,15 +157,15 @@ bool process_start(Process *process, const char *folder, char *const *command, E
 }
 
 void process_stop(Process *process, double grace_seconds) {
-    if (!process->keeper)
+    if (!process->supervisor)
         return;
     close_stream(&process->streams[STREAM_INPUT]);
     Termination fault = process->fault;
     if (grace_seconds > 0)
-        hear_keeper(process, grace_seconds, &(int){0});
+        hear_supervisor(process, grace_seconds, &(int){0});
     process->fault = fault;
     close_stream(&process->streams[STREAM_LIFELINE]);
-    while (waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
+    while (waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR)
         continue;
     for (int i = 0; i < LAST_LOG_READS && log_fill(&process->log, process->streams[STREAM_LOG]);)
         i++;
@@ -175,7 +175,7 @@ void process_stop(Process *process, double grace_seconds) {
 static void trace(const Process *process, char direction, const char *text) {
     while (process->trace && *text) {
         int length = (int)strcspn(text, "\n");
-        fprintf(stderr, "%d %c %.*s\n", process->keeper, direction, length, text);
+        fprintf(stderr, "%d %c %.*s\n", process->supervisor, direction, length, text);
         text += length + (text[length] == '\n');
     }
 }

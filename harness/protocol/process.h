@@ -2,9 +2,9 @@
 // An Error of the kind ERROR_INPUT is the program's own fault, and `fault` then says which.
 #pragma once
 
-#include "harness/protocol/keeper.h"
 #include "harness/protocol/lines.h"
 #include "harness/protocol/log.h"
+#include "harness/protocol/supervisor.h"
 #include "strategies/strategy.h"
 
 // Start from a zeroed one.
@@ -13,7 +13,7 @@ typedef struct {
     bool trace; // copy the conversation to standard error
     Termination fault;
 
-    pid_t keeper; // 0 while no program runs
+    pid_t supervisor; // 0 while no program runs
     int streams[STREAM_COUNT];
     int unread; // the program's end of its input: while we hold it, no write raises SIGPIPE
     bool log_ended;

@@ -93,7 +93,7 @@ static bool announce_game(Client *client, uint64_t seed, Error *error) {
 
 static bool begin(Client *client, uint64_t seed, Error *error) {
     Process *process = &client->process;
-    if (process->keeper) {
+    if (process->supervisor) {
         if (announce_game(client, seed, error))
             return true;
         if (error->kind != ERROR_INPUT)

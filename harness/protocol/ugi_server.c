@@ -5,14 +5,14 @@
 
 #include "harness/experiment/experiment.h"
 #include "harness/protocol/lines.h"
+#include "harness/protocol/search_thread.h"
 #include "harness/protocol/server.h"
-#include "harness/protocol/thinker.h"
 #include "harness/version.h"
 
 typedef struct {
     const Service *service;
     Lines input;
-    Thinker thinker;
+    SearchThread search;
     char game[LONGEST_LINE]; // as it was asked for
     bool has_game;           // false after a Game that we cannot play
     bool resized;            // by a position, where `game` leaves the size open
@@ -21,46 +21,46 @@ typedef struct {
 } Server;
 
 static bool set_position(Server *server, char *rest, Error *error) {
-    Thinker *thinker = &server->thinker;
+    SearchThread *search = &server->search;
     History *history = &server->history;
     const char *player = server->service->player, *kind = line_word(&rest);
     const char *position = line_until(&rest, "moves");
-    thinker_finish(thinker, false);
+    search_thread_finish(search, false);
     server->has_position = false;
     if (!server->has_game)
         return error_input(error, "the option Game was refused; set another");
     if (strcmp(kind, "startpos") == 0 && !*position) {
-        if (server->resized && !thinker_load(thinker, server->game, NULL, player, error))
+        if (server->resized && !search_thread_load(search, server->game, NULL, player, error))
             return false;
         server->resized = false;
         Rng rng = rng_stream(server->service->seed, 0, 0);
-        thinker->game->ops->start(thinker->game, &history->start, &rng);
+        search->game->ops->start(search->game, &history->start, &rng);
     } else if (strcmp(kind, "fen") != 0) {
         return error_input(error, "write startpos or fen POSITION, and then any moves M M ...");
-    } else if (!thinker->game->ops->parse_position(thinker->game, position, &history->start,
-                                                   error)) {
-        if (!thinker_load(thinker, server->game, position, player, error))
+    } else if (!search->game->ops->parse_position(search->game, position, &history->start, error)) {
+        if (!search_thread_load(search, server->game, position, player, error))
             return false;
         server->resized = true;
-        if (!thinker->game->ops->parse_position(thinker->game, position, &history->start, error))
+        if (!search->game->ops->parse_position(search->game, position, &history->start, error))
             return false;
     }
-    game_copy(thinker->game, &history->state, &history->start);
+    game_copy(search->game, &history->state, &history->start);
     history->line.count = 0;
     server->has_position =
-        game_play_text(thinker->game, &history->state, rest, &history->line, error);
+        game_play_text(search->game, &history->state, rest, &history->line, error);
     return server->has_position;
 }
 
 static bool new_game(Server *server, char *rest, Error *error) {
     (void)rest;
-    thinker_forget(&server->thinker);
+    search_thread_forget(&server->search);
     return set_position(server, (char[]){"startpos"}, error);
 }
 
 static bool set_game(Server *server, const char *game, Error *error) {
     server->has_position = false;
-    server->has_game = thinker_load(&server->thinker, game, NULL, server->service->player, error);
+    server->has_game =
+        search_thread_load(&server->search, game, NULL, server->service->player, error);
     if (!server->has_game)
         return false;
     snprintf(server->game, sizeof server->game, "%s", game);
@@ -78,8 +78,8 @@ static bool set_option(Server *server, char *rest, Error *error) {
     uint64_t seed;
     if (!experiment_parse_seed(rest, &seed, error))
         return false;
-    thinker_finish(&server->thinker, false);
-    server->thinker.rng = rng_stream(seed, 0, 1);
+    search_thread_finish(&server->search, false);
+    server->search.rng = rng_stream(seed, 0, 1);
     return true;
 }
 
@@ -117,18 +117,18 @@ static bool check_position(const Server *server, Error *error) {
 static bool go(Server *server, char *rest, Error *error) {
     const State *state = &server->history.state;
     Limits limits;
-    thinker_finish(&server->thinker, false);
+    search_thread_finish(&server->search, false);
     return check_position(server, error) &&
            (!game_is_over(state) || error_input(error, "the game is over")) &&
            read_limits(rest, state->to_move, &limits, error) &&
-           thinker_go(&server->thinker, &server->history, &limits, error);
+           search_thread_go(&server->search, &server->history, &limits, error);
 }
 
 static bool query(Server *server, char *rest, Error *error) {
     static const char *const results[] = {"draw", "p1win", "p2win"};
     if (!check_position(server, error))
         return false;
-    const Game *game = server->thinker.game;
+    const Game *game = server->search.game;
     const State *state = &server->history.state;
     const char *response;
     if (strcmp(rest, "p1turn") == 0)
@@ -151,7 +151,7 @@ static void introduce(const Server *server) {
             "option name Game type string default %s\n"
             "option name Seed type string default %" PRIu64 "\nugiok\n",
             winrate_version, (int)strcspn(service->player, "\r\n"), service->player,
-            server->thinker.game->spec, service->seed);
+            server->search.game->spec, service->seed);
 }
 
 static void obey(Server *server, const char *word, char *rest) {
@@ -170,7 +170,7 @@ static void obey(Server *server, const char *word, char *rest) {
     else if (strcmp(word, "isready") == 0)
         fputs("readyok\n", output);
     else if (strcmp(word, "stop") == 0)
-        thinker_finish(&server->thinker, true);
+        search_thread_finish(&server->search, true);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(word, commands[i].name) == 0 && !commands[i].run(server, rest, &error)) {
             fprintf(server->service->log, "%s: %s\n", word, error.message);
@@ -185,18 +185,18 @@ bool serve_ugi(const Service *service, Error *error) {
     if (!server)
         return false;
     server->service = service;
-    server->thinker.output = service->output;
-    server->thinker.rng = rng_stream(service->seed, 0, 1);
+    server->search.output = service->output;
+    server->search.rng = rng_stream(service->seed, 0, 1);
     bool ok = set_game(server, service->game, error);
     for (char *line; ok && (line = lines_read(&server->input, service->input));) {
         const char *word = line_word(&line);
         if (strcmp(word, "quit") == 0) {
-            thinker_finish(&server->thinker, true);
+            search_thread_finish(&server->search, true);
             break;
         }
         obey(server, word, line);
     }
-    thinker_destroy(&server->thinker);
+    search_thread_destroy(&server->search);
     free(server);
     return ok;
 }

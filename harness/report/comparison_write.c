@@ -1,9 +1,9 @@
 #include <inttypes.h>
 
 #include "harness/report/comparison.h"
+#include "harness/report/csv_writer.h"
 #include "harness/report/json.h"
 #include "harness/report/sections.h"
-#include "harness/report/sheet.h"
 
 static const char *const change_names[CHANGE_KINDS] = {"identical", "none", "unknown", "better",
                                                        "worse"};
@@ -43,19 +43,19 @@ static void write_json(const Comparison *comparison, FILE *out) {
     json_end(&json);
 }
 
-static void add_csv_row(Sheet *sheet, const void *context, int row) {
+static void add_csv_row(CsvWriter *csv, const void *context, int row) {
     const Pairing *pairing = &((const Comparison *)context)->pairings[row];
-    sheet_match(sheet, pairing->before->match);
-    sheet_text(sheet, "change", change_names[pairing->change]);
-    sheet_count(sheet, "before_match", (uint64_t)pairing->before->number, true);
-    sheet_count(sheet, "before_games", pairing->before->tally->games, true);
-    sheet_estimate(sheet, "before_score", pairing->before->scores[0]);
-    sheet_count(sheet, "after_match", (uint64_t)pairing->after->number, true);
-    sheet_count(sheet, "after_games", pairing->after->tally->games, true);
-    sheet_estimate(sheet, "after_score", pairing->after->scores[pairing->side]);
-    sheet_estimate(sheet, "difference", pairing->difference);
-    sheet_real(sheet, "p", pairing->test.p, true);
-    sheet_real(sheet, "p_adjusted", pairing->test.adjusted, true);
+    csv_match(csv, pairing->before->match);
+    csv_text(csv, "change", change_names[pairing->change]);
+    csv_count(csv, "before_match", (uint64_t)pairing->before->number, true);
+    csv_count(csv, "before_games", pairing->before->tally->games, true);
+    csv_estimate(csv, "before_score", pairing->before->scores[0]);
+    csv_count(csv, "after_match", (uint64_t)pairing->after->number, true);
+    csv_count(csv, "after_games", pairing->after->tally->games, true);
+    csv_estimate(csv, "after_score", pairing->after->scores[pairing->side]);
+    csv_estimate(csv, "difference", pairing->difference);
+    csv_real(csv, "p", pairing->test.p, true);
+    csv_real(csv, "p_adjusted", pairing->test.adjusted, true);
 }
 
 static void add_row(Table *table, const Pairing *pairing) {
@@ -129,7 +129,7 @@ static void print_document(Document *document, const Comparison *comparison) {
 
 bool comparison_write(const Comparison *comparison, Format format, FILE *out, Error *error) {
     if (format == FORMAT_CSV)
-        return sheet_write(add_csv_row, comparison, comparison->count, out, error);
+        return csv_write(add_csv_row, comparison, comparison->count, out, error);
     Document document = {.format = format, .out = out, .error = error};
     if (format == FORMAT_JSON)
         write_json(comparison, out);

@@ -1,51 +1,51 @@
 // One row a match, with the same columns for every run.
+#include "harness/report/csv_writer.h"
 #include "harness/report/phrases.h"
-#include "harness/report/sheet.h"
 
-static void add_means(Sheet *sheet, const char *heading, const Moments *moments, bool known) {
+static void add_means(CsvWriter *csv, const char *heading, const Moments *moments, bool known) {
     for (int player = 0; player < MAX_PLAYERS; player++)
-        sheet_real(sheet, figure_printf("%s_%d", heading, player + 1).text,
-                   moments_mean(&moments[player]).value, known);
+        csv_real(csv, figure_printf("%s_%d", heading, player + 1).text,
+                 moments_mean(&moments[player]).value, known);
 }
 
-static void add_row(Sheet *sheet, const void *context, int row) {
+static void add_row(CsvWriter *csv, const void *context, int row) {
     const Report *report = context;
     const Result *result = &report->results[row];
     const Match *match = result->match;
     const Tally *tally = result->tally;
     const Published *published = &match->published;
     int players = match->game->players;
-    sheet_count(sheet, "run", (uint64_t)report->run.id, true);
-    sheet_count(sheet, "match", (uint64_t)result->number, true);
-    sheet_match(sheet, match);
-    sheet_count(sheet, "games", tally->games, true);
+    csv_count(csv, "run", (uint64_t)report->run.id, true);
+    csv_count(csv, "match", (uint64_t)result->number, true);
+    csv_match(csv, match);
+    csv_count(csv, "games", tally->games, true);
     for (int player = 0; player < MAX_PLAYERS; player++)
-        sheet_count(sheet, figure_printf("wins_%d", player + 1).text, tally->wins[player],
-                    player < players);
-    sheet_count(sheet, "draws", tally->draws, true);
-    sheet_estimate(sheet, "score", result->scores[0]);
-    sheet_text(sheet, "verdict", phrase_verdict(result->verdict));
-    sheet_estimate(sheet, "elo", result->elo);
-    sheet_real(sheet, "los", result->superiority, true);
-    sheet_real(sheet, "llr", tally->llr, match->has_sprt);
-    sheet_text(sheet, "sprt_model", match->has_sprt ? sprt_model_name(match->sprt.model) : NULL);
-    sheet_estimate(sheet, "first_seat", result->first_seat);
-    sheet_estimate(sheet, "mean_plies", result->plies);
-    sheet_count(sheet, "distinct_games", tally->distinct_games, true);
-    sheet_count(sheet, "repeats", result->repeats, true);
-    sheet_count(sheet, "forfeits", result->forfeits, true);
-    sheet_real(sheet, "seconds", tally->seconds, true);
-    add_means(sheet, "seconds_per_move", tally->think, true);
-    add_means(sheet, "game_score", tally->scores, match->game->has_scores);
-    add_means(sheet, "points", tally->points, match->game->has_points);
-    sheet_count(sheet, "published_wins", published->wins, published->given);
-    sheet_count(sheet, "published_games", published->games, published->given);
-    sheet_real(sheet, "published_seconds", published->seconds, published->seconds > 0);
-    sheet_real(sheet, "p", result->reproduction.p, published->given);
-    sheet_real(sheet, "p_adjusted", result->reproduction.adjusted, published->given);
-    sheet_text(sheet, "signature", phrase_signature(report->run.version, tally->signature).text);
+        csv_count(csv, figure_printf("wins_%d", player + 1).text, tally->wins[player],
+                  player < players);
+    csv_count(csv, "draws", tally->draws, true);
+    csv_estimate(csv, "score", result->scores[0]);
+    csv_text(csv, "verdict", phrase_verdict(result->verdict));
+    csv_estimate(csv, "elo", result->elo);
+    csv_real(csv, "los", result->superiority, true);
+    csv_real(csv, "llr", tally->llr, match->has_sprt);
+    csv_text(csv, "sprt_model", match->has_sprt ? sprt_model_name(match->sprt.model) : NULL);
+    csv_estimate(csv, "first_seat", result->first_seat);
+    csv_estimate(csv, "mean_plies", result->plies);
+    csv_count(csv, "distinct_games", tally->distinct_games, true);
+    csv_count(csv, "repeats", result->repeats, true);
+    csv_count(csv, "forfeits", result->forfeits, true);
+    csv_real(csv, "seconds", tally->seconds, true);
+    add_means(csv, "seconds_per_move", tally->think, true);
+    add_means(csv, "game_score", tally->scores, match->game->has_scores);
+    add_means(csv, "points", tally->points, match->game->has_points);
+    csv_count(csv, "published_wins", published->wins, published->given);
+    csv_count(csv, "published_games", published->games, published->given);
+    csv_real(csv, "published_seconds", published->seconds, published->seconds > 0);
+    csv_real(csv, "p", result->reproduction.p, published->given);
+    csv_real(csv, "p_adjusted", result->reproduction.adjusted, published->given);
+    csv_text(csv, "signature", phrase_signature(report->run.version, tally->signature).text);
 }
 
 bool report_write_csv(const Report *report, FILE *out, Error *error) {
-    return sheet_write(add_row, report, report->result_count, out, error);
+    return csv_write(add_row, report, report->result_count, out, error);
 }

@@ -1,7 +1,7 @@
 // One self-contained page: the report's JSON, a few games, and the script that draws them.
 #include <stdlib.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/format/escape.h"
 #include "harness/report/samples.h"
 

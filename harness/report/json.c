@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/report/phrases.h"
 
 void report_json_interval(Json *json, const char *key, Estimate estimate) {

@@ -1,7 +1,7 @@
 // What a reader must know to trust the figures.
 #include <stdlib.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/experiment/seating.h"
 #include "harness/report/phrases.h"
 

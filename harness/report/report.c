@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/experiment/seating.h"
 #include "harness/experiment/words.h"
 

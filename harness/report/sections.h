@@ -12,7 +12,7 @@ void section_add_match_columns(Table *table);
 void section_add_match(Table *table, const Result *result);
 void section_unlisted(Document *document, int count);
 
-void section_card(Document *document, const Report *report, const Result *result);
+void section_match_summary(Document *document, const Report *report, const Result *result);
 void section_published(Document *document, const Report *report);
 void section_matches(Document *document, const Report *report);
 void section_forfeits(Document *document, const Report *report);

@@ -94,7 +94,7 @@ static void print_verdict(Document *document, const Report *report) {
 static void print_body(Document *document, const Report *report) {
     section_published(document, report);
     if (report->result_count == 1 && !report->results[0].match->published.given)
-        section_card(document, report, &report->results[0]);
+        section_match_summary(document, report, &report->results[0]);
     else
         section_matches(document, report);
     for (int i = 0; i < report->league_count; i++)

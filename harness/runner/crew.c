@@ -3,9 +3,9 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "engine/base/clock.h"
 #include "harness/runner/interrupt.h"
 #include "harness/runner/referee.h"
-#include "strategies/clock.h"
 
 // Collections come quickly at first, so that a short SPRT does not play far past its stop.
 enum { FIRST_WAIT_NANOSECONDS = 4000000, LONGEST_WAIT_NANOSECONDS = 100000000 };

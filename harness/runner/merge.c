@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/runner/schedule.h"
 #include "harness/runner/writer.h"
 #include "harness/store/runs.h"

@@ -7,7 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "strategies/clock.h"
+#include "engine/base/clock.h"
 
 enum { BAR_WIDTH = 20, LINE_WIDTH = 256 };
 

@@ -1,8 +1,8 @@
 #include "harness/runner/referee.h"
 
+#include "engine/base/clock.h"
 #include "harness/experiment/seating.h"
 #include "harness/protocol/players.h"
-#include "strategies/clock.h"
 
 // A seat's stream is STREAM_SEATS + seat.
 enum { STREAM_OPENING, STREAM_DEALS, STREAM_SEATS };

@@ -10,7 +10,7 @@ bool writer_open(Writer *writer, Store *store, int64_t run, const Experiment *ex
         return false;
     for (int i = 0; i < experiment->match_count; i++) {
         struct WriterMatch *match = &writer->matches[i];
-        if (!store_shelf(store, run, experiment, i + 1, &match->shelf, error))
+        if (!store_match_rows(store, run, experiment, i + 1, &match->rows, error))
             return false;
         // A shard sees only every N-th round, so it plays up to the limit and `merge` decides.
         if (!experiment->matches[i].has_sprt || shard.count)
@@ -18,7 +18,7 @@ bool writer_open(Writer *writer, Store *store, int64_t run, const Experiment *ex
         match->test = allocate(1, sizeof *match->test, error);
         if (!match->test)
             return false;
-        *match->test = ledger_begin(&match->shelf, true);
+        *match->test = tally_builder_begin(&match->rows, true);
         match->changed = true;
     }
     return true;
@@ -27,7 +27,7 @@ bool writer_open(Writer *writer, Store *store, int64_t run, const Experiment *ex
 void writer_destroy(Writer *writer) {
     for (int i = 0; writer->matches && i < writer->experiment->match_count; i++) {
         if (writer->matches[i].test)
-            ledger_destroy(writer->matches[i].test);
+            tally_builder_destroy(writer->matches[i].test);
         free(writer->matches[i].test);
     }
     free(writer->matches);
@@ -38,7 +38,7 @@ bool writer_add(Writer *writer, int match, const GameRecord *record, Error *erro
     if (entry->test && entry->test->stopped)
         return true;
     entry->changed = true;
-    return shelf_add(&entry->shelf, record, error);
+    return match_rows_add(&entry->rows, record, error);
 }
 
 bool writer_follow(Writer *writer, StopListener *stopped, void *context, Error *error) {
@@ -47,7 +47,7 @@ bool writer_follow(Writer *writer, StopListener *stopped, void *context, Error *
         if (!entry->test || !entry->changed)
             continue;
         entry->changed = false;
-        if (!ledger_follow(entry->test, error))
+        if (!tally_builder_follow(entry->test, error))
             return false;
         if (entry->test->stopped)
             stopped(context, i);

@@ -1,13 +1,13 @@
 // Adds games to a stored run, and follows its SPRTs. Use it within a transaction.
 #pragma once
 
-#include "harness/store/ledger.h"
+#include "harness/store/tally_builder.h"
 
 typedef struct {
     const Experiment *experiment;
     struct WriterMatch {
-        Shelf shelf;
-        Ledger *test; // for an SPRT that this run decides
+        MatchRows rows;
+        TallyBuilder *test; // for an SPRT that this run decides
         bool changed;
     } * matches;
 } Writer;

@@ -27,10 +27,10 @@ bool sql_match_base(Store *store, int64_t run, int match, int64_t *base, Error *
            (*base > 0 || sql_fail(store, SQLITE_CORRUPT, error));
 }
 
-bool store_shelf(Store *store, int64_t run, const Experiment *experiment, int match, Shelf *shelf,
-                 Error *error) {
-    *shelf = (Shelf){.store = store, .match = &experiment->matches[match - 1]};
-    return sql_match_base(store, run, match, &shelf->base, error);
+bool store_match_rows(Store *store, int64_t run, const Experiment *experiment, int match,
+                      MatchRows *rows, Error *error) {
+    *rows = (MatchRows){.store = store, .match = &experiment->matches[match - 1]};
+    return sql_match_base(store, run, match, &rows->base, error);
 }
 
 // Binding fails only for a wrong index or a huge string, and then NOT NULL catches what matters.
@@ -43,15 +43,15 @@ static void bind_text(sqlite3_stmt *row, int column, const char *text) {
         sqlite3_bind_text(row, column + 1, text, -1, SQLITE_STATIC);
 }
 
-bool shelf_add(const Shelf *shelf, const GameRecord *record, Error *error) {
-    Store *store = shelf->store;
-    const Game *game = shelf->match->game;
+bool match_rows_add(const MatchRows *rows, const GameRecord *record, Error *error) {
+    Store *store = rows->store;
+    const Game *game = rows->match->game;
     if (!sql_prepare_once(store,
                           "REPLACE INTO games VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
                           &store->add_game, error))
         return false;
     sqlite3_stmt *row = store->add_game;
-    bind_integer(row, ID, shelf->base + (int64_t)record->number);
+    bind_integer(row, ID, rows->base + (int64_t)record->number);
     bind_integer(row, FINGERPRINT, (int64_t)record->fingerprint);
     bind_integer(row, RANDOMISED, record->randomised);
     if (record->outcome.winner != NOBODY)

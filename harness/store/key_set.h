@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 enum { KEY_SET_MOST_KEYS = 1500000 }; // which take 16 MB
 

@@ -8,7 +8,7 @@
 
 #include <linux/magic.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/files.h"
 #include "harness/store/sql.h"
 

@@ -37,8 +37,8 @@ typedef struct {
     char version[32], build[32], started[32];
     Shard shard;
     bool merged, finished;
-    double seconds; // on the wall clock, over all its sittings
-    int threads;    // of the last sitting
+    double seconds; // on the wall clock, over all its processes
+    int threads;    // of the last process
 } Run;
 
 // Run 0 is the latest.
@@ -74,12 +74,12 @@ typedef struct {
     Store *store;
     const Match *match;
     int64_t base;
-} Shelf;
+} MatchRows;
 
-bool store_shelf(Store *store, int64_t run, const Experiment *experiment, int match, Shelf *shelf,
-                 Error *error);
+bool store_match_rows(Store *store, int64_t run, const Experiment *experiment, int match,
+                      MatchRows *rows, Error *error);
 // Replaces a game of the same number.
-bool shelf_add(const Shelf *shelf, const GameRecord *record, Error *error);
+bool match_rows_add(const MatchRows *rows, const GameRecord *record, Error *error);
 
 // The counts of each match of the run, for tallies_destroy.
 Tally *store_tally_run(Store *store, const Run *run, Error *error);

@@ -4,7 +4,7 @@
 
 #include <cblas.h>
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 typedef struct {
     __typeof__(cblas_sgemm) *sgemm;

@@ -4,13 +4,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/text.h"
+#include "engine/base/clock.h"
+#include "engine/base/text.h"
 #include "harness/format/figure.h"
 #include "harness/runner/interrupt.h"
 #include "harness/runner/progress.h"
 #include "harness/training/checkpoint.h"
 #include "harness/training/rating.h"
-#include "strategies/clock.h"
 #include "strategies/learner/weights.h"
 
 struct Training {

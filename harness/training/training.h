@@ -12,7 +12,7 @@ typedef struct {
     int games;            // of self-play, in one generation
     const char *opponent; // in the rating matches
     int rating_games;
-    double seconds; // these two limits count earlier sittings; 0 for none
+    double seconds; // these two limits count earlier processes; 0 for none
     int generations;
     bool fresh, quiet;
 } TrainingOptions;

@@ -6,7 +6,7 @@
 //     OUT.training/winrate.partial  a file on its way to one of those two places
 #pragma once
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 typedef enum { FILE_WEIGHTS, FILE_CHECKPOINT, WORKSPACE_FILES } WorkspaceFile;
 

@@ -1,6 +1,6 @@
 // The `alphabeta` player.
 #include "strategies/alphabeta/deepen.h"
-#include "strategies/box/player.h"
+#include "strategies/games/box/player.h"
 
 enum { DEPTH, NODES, MS, CLOCK, MEMORY, SELECTIVE, REDUCTIONS };
 
@@ -73,7 +73,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
     player->base.ops = &ops;
     Search *search = &player->search;
     search->game = game;
-    search->guide = guide_for(game);
+    search->hooks = search_hooks_for(game);
     search->budget = (Budget){.game = game, .own = limits, .counts_depth = true};
     search->is_selective = values[SELECTIVE].integer;
     search->reduces = values[REDUCTIONS].integer;

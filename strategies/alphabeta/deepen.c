@@ -41,15 +41,15 @@ static void update_choice(const Search *search, Choice *choice, int depth) {
         choice->depth = depth;
 }
 
-// The guide may know the root's exact value, if it may work as hard as a whole search to this depth
-// would. Then one move that keeps the value is all there is to find.
+// The hooks may know the root's exact value, if they may work as hard as a whole search to this
+// depth would. Then one move that keeps the value is all there is to find.
 static bool choose_by_exact_value(Search *search, const State *root, int depth, Choice *choice) {
     int effort = depth < 5 ? 3 * depth : 12;
-    int value = search->guide->evaluate(search->game, root, effort, &search->nodes);
+    int value = search->hooks->evaluate(search->game, root, effort, &search->nodes);
     if (!value_is_decisive(value))
         return false;
     RankedMove *moves = search->moves[0];
-    int count = search->guide->likely_moves(search->game, root, moves);
+    int count = search->hooks->likely_moves(search->game, root, moves);
     for (int i = -1; i < count && !search->is_aborted; i++) {
         Move move = i < 0 ? choice->move : moves[i].move;
         if (pvs_move_reaches(search, root, move, effort + 1, value)) {
@@ -104,7 +104,7 @@ static void find_line(Search *search, const State *root, Choice choice, Line *li
         game->ops->play(game, &state, move);
         if (game_is_over(&state))
             return;
-        const Entry *entry = transpositions_find(&search->table, search->guide->hash(game, &state));
+        const Entry *entry = transpositions_find(&search->table, search->hooks->hash(game, &state));
         if (entry && (entry->bound | entry->proven) & BOUND_LOWER &&
             is_legal(game, &state, entry->move)) {
             move = entry->move;
@@ -134,7 +134,7 @@ static void find_equal_moves(Search *search, const State *root, Choice choice, A
 
 static void describe(Choice choice, bool has_all_moves, Analysis *analysis) {
     analysis->kind = proven_kind(choice.score);
-    analysis->value = guide_estimate(choice.score.value);
+    analysis->value = search_hooks_estimate(choice.score.value);
     analysis->depth = choice.depth;
     char length[80] = "";
     int plies = WIN - abs(choice.score.value);

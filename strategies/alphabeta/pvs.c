@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/variant.h"
+#include "engine/base/variant.h"
 
 // On a large board a node is slow enough to look at the clock each time.
 enum { NODES_PER_POLL = 64, MOST_HISTORY = LOGIT, FUTILITY_MARGIN = LOGIT / 2 };
@@ -139,20 +139,20 @@ static bool is_listed(const RankedMove *moves, int count, Move move) {
 
 // The hint, if there is one, is searched first. No loss is proven without trying every move.
 static Score search_frame(Search *search, Frame *frame, const Move *hint) {
-    const Guide *guide = search->guide;
+    const SearchHooks *hooks = search->hooks;
     RankedMove *moves = search->moves[frame->ply];
-    int count = guide->likely_moves(search->game, frame->state, moves);
-    bool has_all = !guide->other_moves;
+    int count = hooks->likely_moves(search->game, frame->state, moves);
+    bool has_all = !hooks->other_moves;
     if (!has_all && (!search->is_selective || search->is_exhaustive ||
                      (hint && !is_listed(moves, count, *hint)))) {
-        count += guide->other_moves(search->game, frame->state, moves + count);
+        count += hooks->other_moves(search->game, frame->state, moves + count);
         has_all = true;
     }
     frame->value = -INFINITE;
     frame->is_at_most = true;
     search_moves(search, frame, count, hint);
     if (!has_all && frame->is_at_most && !search->is_aborted)
-        search_moves(search, frame, guide->other_moves(search->game, frame->state, moves), NULL);
+        search_moves(search, frame, hooks->other_moves(search->game, frame->state, moves), NULL);
     return (Score){frame->value,
                    frame->is_at_least * BOUND_LOWER | frame->is_at_most * BOUND_UPPER};
 }
@@ -173,7 +173,7 @@ static Score search_position(Search *search, const State *state, int ply, int de
     if (is_out_of_budget(search))
         return (Score){0};
 
-    uint64_t hash = depth > 0 ? search->guide->hash(search->game, state) : 0;
+    uint64_t hash = depth > 0 ? search->hooks->hash(search->game, state) : 0;
     const Entry *entry = depth > 0 ? transpositions_find(&search->table, hash) : NULL;
     Move hint = entry ? entry->move : 0;
     if (entry) {
@@ -184,7 +184,7 @@ static Score search_position(Search *search, const State *state, int ply, int de
             return (Score){value, entry->proven};
     }
 
-    int estimate = search->guide->evaluate(search->game, state, depth, &search->nodes);
+    int estimate = search->hooks->evaluate(search->game, state, depth, &search->nodes);
     if (value_is_decisive(estimate))
         return (Score){value_shift(estimate, ply), BOUND_EXACT};
     if (depth <= 0 || (may_reduce(search) && depth <= 3 && beta > -DECISIVE &&

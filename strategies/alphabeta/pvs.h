@@ -1,7 +1,7 @@
 // Principal variation search to one depth.
 #pragma once
 
-#include "strategies/alphabeta/guide.h"
+#include "strategies/alphabeta/search_hooks.h"
 #include "strategies/alphabeta/transpositions.h"
 #include "strategies/budget.h"
 
@@ -15,10 +15,10 @@ typedef struct {
 
 typedef struct {
     const Game *game;
-    const Guide *guide;
+    const SearchHooks *hooks;
     Budget budget;
     Transpositions table;
-    bool is_selective; // tries the guide's other moves only where they may complete a proof
+    bool is_selective; // tries the hooks' other moves only where they may complete a proof
     bool reduces;      // may search unpromising moves and positions less deeply
 
     bool is_exhaustive; // for now it does neither, so as to find the true length of a proven result

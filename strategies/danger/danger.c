@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "engine/dujoku/dujoku.h"
-#include "engine/hip/hip.h"
-#include "engine/isola/isola.h"
+#include "engine/games/dujoku/dujoku.h"
+#include "engine/games/hip/hip.h"
+#include "engine/games/isola/isola.h"
 #include "strategies/strategy.h"
 
 enum { LEVEL };

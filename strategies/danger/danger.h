@@ -2,8 +2,8 @@
 // uniformly among the best. Each game has a rater of its own.
 #pragma once
 
+#include "engine/base/variant.h"
 #include "engine/game.h"
-#include "engine/variant.h"
 
 typedef struct {
     // Rates each legal move.

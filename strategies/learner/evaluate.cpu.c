@@ -2,7 +2,7 @@
 // Vectors only ever hold independent sums, so their width does not change a result.
 #include <math.h>
 
-#include "engine/word.h"
+#include "engine/base/word.h"
 #include "strategies/learner/network.h"
 
 #ifdef __AVX2__

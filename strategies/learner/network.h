@@ -11,8 +11,8 @@
 //      `-- input ----' `-- layer 0 -'       `-- last ----' `--- head ----'
 #pragma once
 
+#include "engine/base/variant.h"
 #include "engine/game.h"
-#include "engine/variant.h"
 
 enum {
     WIDTH_STEP = 64, // a width is a multiple of this

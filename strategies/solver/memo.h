@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "strategies/solver/insight.h"
+#include "strategies/solver/solver_hooks.h"
 
 //     facts   63 ......... 38 | 37 .. 32 | 31 .. 16 | 15 .. 0
 //             key.words[1]      effort     high       low

@@ -47,7 +47,7 @@ static int prove(Member *member, const Node *node, bool may_put_off);
 
 // As prove, for the position after the move, but from the mover's side.
 static int prove_move(Member *member, Node node, Move move, bool may_put_off) {
-    const Game *game = member->team->insight->game;
+    const Game *game = member->team->hooks->game;
     int mover = (unsigned char)node.state->to_move;
     State next;
     game_copy(game, &next, node.state);
@@ -65,10 +65,10 @@ static int prove_move(Member *member, Node node, Move move, bool may_put_off) {
 
 // As prove, by trying the moves; sets `best` if one reaches the target.
 static int prove_moves(Member *member, const Node *node, Move *best) {
-    const Insight *insight = member->team->insight;
+    const SolverHooks *hooks = member->team->hooks;
     RankedMove *candidates = node->candidates;
-    int count = insight->candidates(insight, node->state, node->ply, candidates), put_off = 0;
-    int most = insight->game->has_scores ? -SOLVER_MOST : -1;
+    int count = hooks->candidates(hooks, node->state, node->ply, candidates), put_off = 0;
+    int most = hooks->game->has_scores ? -SOLVER_MOST : -1;
     Node below = *node;
     below.candidates += count;
     below.share /= count + !count;
@@ -103,7 +103,7 @@ static int prove(Member *member, const Node *node, bool may_put_off) {
     if (++member->nodes % POLL_NODES == 0 || node->ply < ROOT_PLIES)
         report(member);
     Outlook outlook;
-    team->insight->look(team->insight, node->state, &outlook);
+    team->hooks->look(team->hooks, node->state, &outlook);
     int wanted = node->target - outlook.banked;
     if (outlook.low < wanted && outlook.high >= wanted)
         memo_recall(&team->memo, &outlook);
@@ -128,7 +128,7 @@ static int prove(Member *member, const Node *node, bool may_put_off) {
 static void prove_root(void *context, int index) {
     Team *team = context;
     Member *member = &team->members[index];
-    const Game *game = team->insight->game;
+    const Game *game = team->hooks->game;
     Move legal[MAX_MOVES];
     game->ops->moves(game, team->root, legal);
     Move best = legal[0]; // stands if every move loses, and so none is a candidate

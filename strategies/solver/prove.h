@@ -17,7 +17,7 @@ typedef struct {
 } Member;
 
 struct Team {
-    Insight *insight;
+    SolverHooks *hooks;
     Memo memo;
     int size;
 

@@ -26,8 +26,8 @@ Solver *solver_create(const Game *game, size_t memory, int threads, Error *error
     Team *team = &solver->team;
     team->size = threads;
     team->members = solver->members;
-    team->insight = insight_create(game, error);
-    bool ok = team->insight && memo_init(&team->memo, memory, error);
+    team->hooks = solver_hooks_create(game, error);
+    bool ok = team->hooks && memo_init(&team->memo, memory, error);
     for (int i = 0; ok && i < threads; i++) {
         team->members[i].team = team;
         team->members[i].candidates = allocate(MAX_PLIES, sizeof(RankedMove[MAX_MOVES]), error);
@@ -45,7 +45,7 @@ void solver_destroy(Solver *solver) {
     for (int i = 0; i < solver->team.size; i++)
         free(solver->members[i].candidates);
     memo_destroy(&solver->team.memo);
-    free(solver->team.insight);
+    free(solver->team.hooks);
     free(solver);
 }
 
@@ -67,8 +67,8 @@ static void search(Team *team, uint64_t node_limit) {
 // Where a table is at hand, a short search comes first, since many positions have a short proof.
 static void try_table(Solver *solver, const State *state) {
     Team *team = &solver->team;
-    const Insight *insight = team->insight;
-    TableCost cost = insight->table_cost(insight, state);
+    const SolverHooks *hooks = team->hooks;
+    TableCost cost = hooks->table_cost(hooks, state);
     if (cost.bytes > solver->memory) {
         team->solution->wanted_bytes = cost.bytes;
         return;
@@ -80,18 +80,18 @@ static void try_table(Solver *solver, const State *state) {
     if (memo_bytes(&team->memo) > solver->memory - cost.bytes)
         memo_release(&team->memo);
     team->solution->has_best = false;
-    insight->tabulate(insight, state, team->size, team->watcher, team->solution);
+    hooks->tabulate(hooks, state, team->size, team->watcher, team->solution);
 }
 
 Solution solver_solve(Solver *solver, const State *state, const Watcher *watcher) {
     Team *team = &solver->team;
     Outlook outlook;
-    team->insight->look(team->insight, state, &outlook);
+    team->hooks->look(team->hooks, state, &outlook);
     Solution solution = {outlook.banked + outlook.low, outlook.banked + outlook.high};
     team->root = state;
     team->watcher = watcher;
     team->solution = &solution;
-    if (team->insight->tabulate)
+    if (team->hooks->tabulate)
         try_table(solver, state);
     if (solution.low == solution.high || watcher_goes_on(watcher, &solution))
         search(team, UINT64_MAX);

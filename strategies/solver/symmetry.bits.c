@@ -2,7 +2,7 @@
 
 #include "engine/grid_bits.h"
 
-Insight *VARIANT(symmetric_create)(Insight base, Bits kept, Error *error) {
+SolverHooks *VARIANT(symmetric_create)(SolverHooks base, Bits kept, Error *error) {
     const Game *game = base.game;
     int symmetries[MAX_SYMMETRIES], count = 0, bytes = (game->cells + 7) / 8;
     for (int symmetry = 0; symmetry < grid_symmetry_count(game); symmetry++)
@@ -57,8 +57,9 @@ ALWAYS_INLINE Key key_among(const Symmetric *table, int symmetries, const Layer 
     return key;
 }
 
-Key VARIANT(symmetric_key)(const Insight *insight, const Layer *layers, int count, uint64_t rest) {
-    const Symmetric *table = (const Symmetric *)insight;
+Key VARIANT(symmetric_key)(const SolverHooks *hooks, const Layer *layers, int count,
+                           uint64_t rest) {
+    const Symmetric *table = (const Symmetric *)hooks;
     // The usual counts as constants, so that their loops become vector code.
     return table->count == 8   ? key_among(table, 8, layers, count, rest)
            : table->count == 4 ? key_among(table, 4, layers, count, rest)

@@ -1,14 +1,14 @@
 // Keys that are the same for positions that mirror or turn into each other. For .bits.c files.
 #pragma once
 
-#include "engine/bits.h"
-#include "strategies/solver/insight.h"
+#include "engine/base/bits.h"
+#include "strategies/solver/solver_hooks.h"
 
 enum { MAX_SYMMETRIES = 48, MAX_LAYERS = 16 };
 
-// The start of a game's insight, in place of the bare Insight.
+// The start of a game's hooks, in place of the bare SolverHooks.
 typedef struct {
-    Insight base;
+    SolverHooks base;
     int count, bytes;
     Bits images[]; // [byte of a set][its value][symmetry]
 } Symmetric;
@@ -20,6 +20,6 @@ typedef struct {
 } Layer;
 
 // Uses the symmetries of grid.h that map `kept` onto itself.
-Insight *VARIANT(symmetric_create)(Insight base, Bits kept, Error *error);
+SolverHooks *VARIANT(symmetric_create)(SolverHooks base, Bits kept, Error *error);
 // The key of some layers, and of `rest`, which no symmetry changes.
-Key VARIANT(symmetric_key)(const Insight *insight, const Layer *layers, int count, uint64_t rest);
+Key VARIANT(symmetric_key)(const SolverHooks *hooks, const Layer *layers, int count, uint64_t rest);

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "engine/box/box.h"
+#include "engine/games/box/box.h"
 #include "tests/support/testing.h"
 
 TEST(perft_matches_the_reference) {

@@ -1,12 +1,12 @@
 // All that an outside engine writes, under each protocol. It plays legal moves or is told why not.
-// No program starts: the linker sends keeper_spawn here, which fills the pipes and is gone.
+// No program starts: the linker sends supervisor_spawn here, which fills the pipes and is gone.
 #include <limits.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include "harness/format/utf8.h"
-#include "harness/protocol/keeper.h"
 #include "harness/protocol/players.h"
+#include "harness/protocol/supervisor.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { PIPE_ROOM = 65536 };
@@ -17,17 +17,17 @@ static struct {
 } replies; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): the stand-in's only input
 
 int stand_in(const char *folder, char *const *command, const int streams[STREAM_COUNT],
-             pid_t *keeper) __asm__("__wrap_keeper_spawn");
+             pid_t *supervisor) __asm__("__wrap_supervisor_spawn");
 
 int stand_in(const char *folder, char *const *command, const int streams[STREAM_COUNT],
-             pid_t *keeper) {
+             pid_t *supervisor) {
     (void)folder, (void)command;
     const int launched_and_exited[] = {0, 0};
     promise(write(streams[STREAM_OUTPUT], replies.data, replies.size) >= 0 &&
                 write(streams[STREAM_LOG], replies.data, replies.size) >= 0 &&
                 write(streams[STREAM_LIFELINE], launched_and_exited, 2 * sizeof(int)) >= 0,
             "cannot fill the pipes");
-    *keeper = INT_MAX; // no process has this id
+    *supervisor = INT_MAX; // no process has this id
     return 0;
 }
 

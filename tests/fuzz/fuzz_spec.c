@@ -1,5 +1,5 @@
 // A spec of a game or a player, and the words of a command. Both survive printing and parsing.
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/experiment/words.h"
 #include "harness/protocol/players.h"
 #include "tests/fuzz/fuzz.h"

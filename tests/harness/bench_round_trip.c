@@ -7,10 +7,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "engine/text.h"
+#include "engine/base/clock.h"
+#include "engine/base/text.h"
 #include "harness/protocol/lines.h"
 #include "harness/protocol/players.h"
-#include "strategies/clock.h"
 #include "tests/support/testing.h"
 
 enum { MOVES = 20000 };

@@ -1,8 +1,8 @@
 // From a file's bytes to a tree: encodings, syntax and exact numbers.
 #include "tests/support/testing.h"
 
-#include "engine/text.h"
-#include "harness/experiment/document.h"
+#include "engine/base/text.h"
+#include "harness/experiment/config_tree.h"
 #include "harness/experiment/source.h"
 #include "harness/experiment/words.h"
 
@@ -78,24 +78,24 @@ TEST(syntax_errors_name_the_place_and_the_fix) {
         {"{\"a\": [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "nested too deeply; allowed: 32"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Document document;
+        ConfigTree tree;
         Error error;
-        require(!document_parse(&document, "a", cases[i][0], &error), "read %s", cases[i][0]);
+        require(!config_tree_parse(&tree, "a", cases[i][0], &error), "read %s", cases[i][0]);
         assert_int_equal(error.kind, ERROR_INPUT);
         assert_contains(error.message, cases[i][1]);
     }
 }
 
 TEST(comments_and_commas_go_but_strings_stay) {
-    Document document;
+    ConfigTree tree;
     Error error;
     const char *text = "// a\n{\"a\": /* \" */ \"x//y\\\\\", # b\n"
                        "\u00a0\"b\": [\"/*,]\\\"\\ud83c\\udfb2\", /**/ ], } // c";
-    require(document_parse(&document, "a", text, &error), "%s", error.message);
-    char *printed = cJSON_PrintUnformatted(document.root);
+    require(config_tree_parse(&tree, "a", text, &error), "%s", error.message);
+    char *printed = cJSON_PrintUnformatted(tree.root);
     assert_string_equal(printed, "{\"a\":\"x//y\\\\\",\"b\":[\"/*,]\\\"\U0001f3b2\"]}");
     free(printed);
-    document_destroy(&document);
+    config_tree_destroy(&tree);
 }
 
 TEST(only_exactly_whole_numbers_become_digits) {
@@ -112,14 +112,14 @@ TEST(only_exactly_whole_numbers_become_digits) {
         {"18446744073709551615"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Document document;
+        ConfigTree tree;
         Error error;
         char text[64], room[WHOLE_TEXT];
         snprintf(text, sizeof text, "{\"a\": %s}", cases[i][0]);
-        require(document_parse(&document, "a", text, &error), "%s", error.message);
-        assert_string_equal(document_whole(document.root->child, room),
+        require(config_tree_parse(&tree, "a", text, &error), "%s", error.message);
+        assert_string_equal(config_tree_whole(tree.root->child, room),
                             cases[i][1] ? cases[i][1] : cases[i][0]);
-        document_destroy(&document);
+        config_tree_destroy(&tree);
     }
 }
 
@@ -135,12 +135,12 @@ TEST(the_scan_and_cjson_agree_on_damaged_text) {
         memcpy(text, clean, sizeof clean);
         for (int hits = 1 + rng_below(&rng, 3); hits > 0; hits--)
             text[rng_below(&rng, sizeof clean - 1)] = damage[rng_below(&rng, sizeof damage - 1)];
-        Document document;
+        ConfigTree tree;
         Error error;
-        bool ok = document_parse(&document, "a", text, &error);
+        bool ok = config_tree_parse(&tree, "a", text, &error);
         require(ok || error.kind == ERROR_INPUT, "cJSON refuses %s", text);
         accepted += ok;
-        document_destroy(&document);
+        config_tree_destroy(&tree);
     }
     assert_true(accepted > SAMPLES(500));
 }

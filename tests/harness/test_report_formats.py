@@ -120,10 +120,10 @@ class Figures(ReportTest):
         self.assertNotRegex(lone + self.report("csv") + self.report("md"), r"\b(nan|inf)\b")
 
     def test_one_pair_claims_no_superiority(self):
-        def card(games):
+        def summary(games):
             return self.winrate("match", "isola", "mobility", "random", "--games", games).stdout
-        self.assertNotIn("superiority", card(2))
-        self.assertIn("superiority over 99.9%", card(100))
+        self.assertNotIn("superiority", summary(2))
+        self.assertIn("superiority over 99.9%", summary(100))
 
     def test_three_players_are_credited_by_name(self):
         report = self.play({"a": "random", "b": "random", "strong": "mcts:playouts=100"},

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "engine/text.h"
+#include "engine/base/text.h"
 #include "harness/format/escape.h"
 #include "harness/format/figure.h"
 #include "harness/format/table.h"

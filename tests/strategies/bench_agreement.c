@@ -4,7 +4,7 @@
 //
 // A position is taken from a random game at a random ply. In many, no move can spoil anything, so
 // the positions where some move does are also counted apart.
-#include "engine/param.h"
+#include "engine/base/param.h"
 #include "harness/format/figure.h"
 #include "harness/format/table.h"
 #include "harness/stats/score.h"

@@ -1,6 +1,6 @@
 // How soon a Box player gives its colour away. The watcher sits second and rules out its own
 // colour; it names the colour with the highest score, or the likeliest by its inference.
-#include "strategies/box/belief.h"
+#include "strategies/games/box/belief.h"
 #include "tests/support/testing.h"
 
 enum { GAMES = 300, ROUNDS = 11 };

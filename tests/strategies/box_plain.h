@@ -1,7 +1,7 @@
 // Box's evaluation, cell by cell and square by square.
 #pragma once
 
-#include "strategies/box/rating.h"
+#include "strategies/games/box/rating.h"
 
 typedef struct {
     BoxContent contents[BOX_CELLS];

@@ -1,7 +1,8 @@
-// Fits the weights of Box's evaluation by self-play, and prints them as strategies/box/weights.c.
-// Both sides know both colours and play the move that rates best. A position's error is what one
-// move's lookahead adds to its value, averaged over all tiles so that luck adds no noise, plus a
-// fading share of the later errors: TD(lambda). Adam follows the gradient.
+// Fits the weights of Box's evaluation by self-play, and prints them as
+// strategies/games/box/weights.c. Both sides know both colours and play the move that rates best. A
+// position's error is what one move's lookahead adds to its value, averaged over all tiles so that
+// luck adds no noise, plus a fading share of the later errors: TD(lambda). Adam follows the
+// gradient.
 #include <stdlib.h>
 
 #include "tests/strategies/box_plain.h"
@@ -129,7 +130,7 @@ static void print_list(const float *values, int count, const char *after) {
 }
 
 static void print_weights(const BoxWeights *weights) {
-    puts("// Written by tests/strategies/fit_box.c.\n#include \"strategies/box/model.h\"\n");
+    puts("// Written by tests/strategies/fit_box.c.\n#include \"strategies/games/box/model.h\"\n");
     puts("const BoxWeights box_weights = {.terms = {");
     for (int knot = 0; knot < BOX_PHASE_KNOTS; knot++)
         for (int lane = 0; lane < BOX_LANES; lane++) {

@@ -1,4 +1,4 @@
-#include "strategies/alphabeta/guide.h"
+#include "strategies/alphabeta/search_hooks.h"
 #include "strategies/alphabeta/transpositions.h"
 #include "tests/strategies/perfect.h"
 #include "tests/support/testing.h"
@@ -114,7 +114,7 @@ static int minimax_move(const Game *game, const State *state, Move move, int dep
         return winner == NOBODY ? 0 : winner == state->to_move ? WIN : -WIN;
     }
     uint64_t nodes = 0;
-    int value = guide_for(game)->evaluate(game, &next, depth - 1, &nodes);
+    int value = search_hooks_for(game)->evaluate(game, &next, depth - 1, &nodes);
     if (depth > 1 && abs(value) < DECISIVE) {
         Move moves[MAX_MOVES];
         value = -WIN;
@@ -166,7 +166,7 @@ TEST(a_full_search_finds_the_values_and_moves_of_minimax) {
     assert_true(compared >= SAMPLES(20));
 }
 
-// A game with no guide: take 1 to 3 from a heap, go again after taking 2, and win with the last.
+// A game with no hooks: take 1 to 3 from a heap, go again after taking 2, and win with the last.
 typedef struct {
     int8_t to_move, heap, taker;
 } Heap;

@@ -1,4 +1,4 @@
-#include "strategies/box/belief.h"
+#include "strategies/games/box/belief.h"
 #include "tests/strategies/box_plain.h"
 #include "tests/support/testing.h"
 

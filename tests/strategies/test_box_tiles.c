@@ -1,4 +1,4 @@
-#include "engine/box/board.h"
+#include "engine/games/box/board.h"
 #include "tests/engine/twin.h"
 #include "tests/support/testing.h"
 

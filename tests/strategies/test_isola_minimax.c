@@ -1,5 +1,5 @@
 // The mobility player on Isola beside plain minimax on an array of characters.
-#include "engine/isola/isola.h"
+#include "engine/games/isola/isola.h"
 #include "tests/support/testing.h"
 
 enum { WIN = 100000, HOLE = '.', TILE = 'x' };

@@ -1,5 +1,5 @@
 // The exact values in Isola's evaluation, against plain searches.
-#include "strategies/alphabeta/guide.h"
+#include "strategies/alphabeta/search_hooks.h"
 #include "tests/strategies/perfect.h"
 #include "tests/support/testing.h"
 
@@ -54,7 +54,7 @@ static int plies_by_regions(char *text) {
 
 static int evaluate(const Game *game, const State *state) {
     uint64_t nodes = 0;
-    return guide_for(game)->evaluate(game, state, DEEP, &nodes);
+    return search_hooks_for(game)->evaluate(game, state, DEEP, &nodes);
 }
 
 TEST(separated_pawns_are_counted_out_exactly) {

@@ -1,4 +1,4 @@
-#include "strategies/solver/insight.h"
+#include "strategies/solver/solver_hooks.h"
 #include "tests/support/testing.h"
 
 enum { CACHE_SLOTS = 1 << 18, MEGABYTE = 1 << 20 };
@@ -72,11 +72,11 @@ static Solver *open_solver(const Game *game, size_t memory, int threads) {
     return solver;
 }
 
-static Insight *open_insight(const Game *game) {
+static SolverHooks *open_hooks(const Game *game) {
     Error error;
-    Insight *insight = insight_create(game, &error);
-    require(insight, "%s", error.message);
-    return insight;
+    SolverHooks *hooks = solver_hooks_create(game, &error);
+    require(hooks, "%s", error.message);
+    return hooks;
 }
 
 static void check(Plain *plain, const State *state, const Solution *solution) {
@@ -172,13 +172,13 @@ TEST(isola_s_table_agrees_with_the_search) {
     Rng rng = rng_stream(1, 0, 0);
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         Game *game = testing_game(games[i].spec, NULL, NULL);
-        Insight *insight = open_insight(game);
+        SolverHooks *hooks = open_hooks(game);
         Solver *searcher = open_solver(game, MEGABYTE / 16, 1);
         for (int sample = 0; sample < SAMPLES(12); sample++) {
             State state;
             late_position(game, games[i].plies + sample % 4, &rng, &state);
             Solution table = {0};
-            insight->tabulate(insight, &state, 1 + sample % 3, NULL, &table);
+            hooks->tabulate(hooks, &state, 1 + sample % 3, NULL, &table);
             assert_int_equal(table.low, solver_solve(searcher, &state, NULL).low);
             assert_int_equal(table.has_best, table.low == 1);
             if (table.has_best)
@@ -187,7 +187,7 @@ TEST(isola_s_table_agrees_with_the_search) {
                 assert_int_equal(solver_solve(searcher, &state, NULL).high, -1);
         }
         solver_destroy(searcher);
-        free(insight);
+        free(hooks);
         game_close(game);
     }
 }
@@ -223,17 +223,17 @@ TEST(symmetric_positions_share_a_key) {
     Rng rng = rng_stream(1, 0, 0);
     for (size_t i = 0; i < COUNT_OF(late_games); i++) {
         Game *game = testing_game(late_games[i].spec, NULL, NULL);
-        Insight *insight = open_insight(game);
+        SolverHooks *hooks = open_hooks(game);
         for (int sample = 0; sample < 8; sample++) {
             State state;
             Outlook before, after;
             late_position(game, 3, &rng, &state);
-            insight->look(insight, &state, &before);
+            hooks->look(hooks, &state, &before);
             game->ops->transform(game, &state, NULL, 0, &rng);
-            insight->look(insight, &state, &after);
+            hooks->look(hooks, &state, &after);
             assert_memory_equal(&before.key, &after.key, sizeof(Key));
         }
-        free(insight);
+        free(hooks);
         game_close(game);
     }
 }

@@ -1,13 +1,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "engine/base/clock.h"
 #include "harness/cli/flags.h"
 #include "harness/cli/setup.h"
 #include "harness/format/board.h"
 #include "harness/format/moves.h"
 #include "harness/protocol/players.h"
 #include "harness/runner/interrupt.h"
-#include "strategies/clock.h"
 
 static const char *const value_names[] = {
     [VALUE_WIN] = "win", [VALUE_DRAW] = "draw", [VALUE_LOSS] = "loss"};

@@ -1,12 +1,12 @@
 #include <inttypes.h>
 
+#include "engine/base/clock.h"
 #include "harness/cli/flags.h"
 #include "harness/cli/setup.h"
 #include "harness/format/board.h"
 #include "harness/format/moves.h"
 #include "harness/runner/interrupt.h"
 #include "harness/runner/progress.h"
-#include "strategies/clock.h"
 #include "strategies/solver/solver.h"
 
 static const Flag flag_memory = {{"memory", PARAM_INTEGER, "1024", 1, 1 << 24,

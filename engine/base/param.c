@@ -1,0 +1,146 @@
+#include "engine/base/param.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+void param_describe(const Param *param, char text[PARAM_RANGE_TEXT]) {
+    static const char *const plain[] = {
+        [PARAM_BOOLEAN] = "true or false",
+        [PARAM_CHOICE] = "",
+        [PARAM_TEXT] = "text",
+        [PARAM_FILE] = "a file",
+        [PARAM_FOLDER] = "a folder",
+        [PARAM_COMMAND] = "a program and its arguments",
+        [PARAM_FILES] = "a list of files",
+        [PARAM_PAIRS] = "NAME=VALUE pairs",
+    };
+    double min = param->min, max = param->max;
+    if (param->type == PARAM_INTEGER)
+        snprintf(text, PARAM_RANGE_TEXT, "a whole number from %.0f to %.0f", min, max);
+    else if (param->type == PARAM_REAL)
+        snprintf(text, PARAM_RANGE_TEXT, "a number from %.15g to %.15g", min, max);
+    else if (param->type == PARAM_SIZE)
+        snprintf(text, PARAM_RANGE_TEXT, "COLUMNSxROWS from %gx%g to %gx%g", min, min, max, max);
+    else
+        snprintf(text, PARAM_RANGE_TEXT, "%s", plain[param->type]);
+    for (int i = 0; param->type == PARAM_CHOICE && param->choices[i]; i++) {
+        size_t used = strlen(text);
+        snprintf(text + used, PARAM_RANGE_TEXT - used, "%s%s", i ? ", " : "", param->choices[i]);
+    }
+}
+
+static const char *skip_blanks(const char *text) {
+    return text + strspn(text, " \t\r\n");
+}
+
+static bool is_word(const char *text, const char *word) {
+    text = skip_blanks(text);
+    return strncasecmp(text, word, strlen(word)) == 0 && !*skip_blanks(text + strlen(word));
+}
+
+// Returns what follows the number, or NULL if there is none in range.
+static const char *read_integer(const Param *param, const char *text, int64_t *integer) {
+    char *end;
+    errno = 0;
+    *integer = strtoll(text, &end, 10);
+    bool in_range = !errno && (double)*integer >= param->min && (double)*integer <= param->max;
+    return end != text && in_range ? skip_blanks(end) : NULL;
+}
+
+static bool read_real(const Param *param, const char *text, double *real) {
+    char *end;
+    *real = strtod(text, &end) + 0.0; // never -0
+    return end != text && !*skip_blanks(end) && !strpbrk(text, "xX") && *real >= param->min &&
+           *real <= param->max;
+}
+
+static bool read_size(const Param *param, const char *text, ParamValue *value) {
+    static const char times[] = "\u00d7";
+    int64_t columns;
+    text = read_integer(param, text, &columns);
+    int64_t rows = columns;
+    if (text && tolower((unsigned char)*text) == 'x')
+        text = read_integer(param, text + 1, &rows);
+    else if (text && strncmp(text, times, strlen(times)) == 0)
+        text = read_integer(param, text + strlen(times), &rows);
+    value->columns = (int)columns;
+    value->rows = (int)rows;
+    return text && !*text;
+}
+
+static bool read_value(const Param *param, const char *text, ParamValue *value) {
+    switch (param->type) {
+    case PARAM_INTEGER:
+        text = read_integer(param, text, &value->integer);
+        return text && !*text;
+    case PARAM_REAL:
+        return read_real(param, text, &value->real);
+    case PARAM_BOOLEAN:
+        value->integer = is_word(text, "true");
+        return value->integer || is_word(text, "false");
+    case PARAM_CHOICE:
+        while (param->choices[value->integer] && !is_word(text, param->choices[value->integer]))
+            value->integer++;
+        return param->choices[value->integer] != NULL;
+    case PARAM_SIZE:
+        return read_size(param, text, value);
+    default:
+        return *skip_blanks(text) || param->may_be_empty || param->type > PARAM_COMMAND;
+    }
+}
+
+bool param_parse(const Param *param, const char *text, ParamValue *value, Error *error) {
+    ParamValue parsed = {.given = true, .set = true};
+    if (!read_value(param, text, &parsed)) {
+        char allowed[PARAM_RANGE_TEXT];
+        param_describe(param, allowed);
+        error_input(error, "found \"%.200s\"", text);
+        if (param->type == PARAM_CHOICE)
+            error_suggest(error, text, param->choices, (size_t)parsed.integer);
+        else
+            error_append(error, "; allowed: %s", allowed);
+        return false;
+    }
+    if (param->type >= PARAM_TEXT) {
+        parsed.text = duplicate(text, error);
+        if (!parsed.text)
+            return false;
+    }
+    param_destroy(value);
+    *value = parsed;
+    return true;
+}
+
+void param_destroy(ParamValue *value) {
+    free(value->text);
+    *value = (ParamValue){0};
+}
+
+void param_print(const Param *param, const ParamValue *value, FILE *out) {
+    char real[32];
+    switch (param->type) {
+    case PARAM_INTEGER:
+        fprintf(out, "%" PRId64, value->integer);
+        break;
+    case PARAM_REAL:
+        snprintf(real, sizeof real, "%.15g", value->real);
+        fprintf(out, "%.*g", strtod(real, NULL) == value->real ? 15 : 17, value->real);
+        break;
+    case PARAM_BOOLEAN:
+        fputs(value->integer ? "true" : "false", out);
+        break;
+    case PARAM_CHOICE:
+        fputs(param->choices[value->integer], out);
+        break;
+    case PARAM_SIZE:
+        fprintf(out, "%d", value->columns);
+        if (!param->side_only || value->rows != value->columns)
+            fprintf(out, "x%d", value->rows);
+        break;
+    default:
+        fputs(value->text, out);
+    }
+}

@@ -1,0 +1,55 @@
+// Typed parameters. One table of them drives parsing, validation, defaults and help.
+#pragma once
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "engine/base/error.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+typedef enum {
+    PARAM_INTEGER,
+    PARAM_REAL,
+    PARAM_BOOLEAN, // in `integer`
+    PARAM_CHOICE,  // its index in `integer`
+    PARAM_SIZE,    // 8x6 or 7; min and max bound each side
+    PARAM_TEXT,    // this and the rest are in `text`; the harness resolves the paths
+    PARAM_FILE,
+    PARAM_FOLDER,
+    PARAM_COMMAND, // this and the rest are words with shell-style quoting, and are never swept
+    PARAM_FILES,
+    PARAM_PAIRS, // each word is NAME=VALUE
+} ParamType;
+
+typedef struct {
+    const char *name;
+    ParamType type;
+    const char *fallback; // the default as a user would write it; NULL for none
+    double min, max;
+    const char *const *choices; // ends in NULL
+    bool required;
+    bool may_be_empty; // for text
+    bool always_shown; // a short spec has it even at its default
+    bool side_only;    // a square size is written 7, not 7x7
+    const char *help;
+} Param;
+
+typedef struct {
+    bool given; // by the user
+    bool set;   // given or defaulted
+    int64_t integer;
+    double real;
+    int columns, rows;
+    char *text; // owned
+} ParamValue;
+
+// Replaces *value, which must be zeroed or parsed before. The caller names the place of an error.
+bool param_parse(const Param *param, const char *text, ParamValue *value, Error *error);
+void param_destroy(ParamValue *value);
+// The text that parses back to `value`.
+void param_print(const Param *param, const ParamValue *value, FILE *out);
+
+// What is allowed, in words: "a whole number from 1 to 64".
+enum { PARAM_RANGE_TEXT = 256 };
+void param_describe(const Param *param, char text[PARAM_RANGE_TEXT]);

@@ -1,0 +1,48 @@
+// A spec names a game or a player: `isola:size=8x6,starts=fixed`. A value that holds a comma is
+// double-quoted, and a quote within it is doubled. Names are read in any letter case.
+#pragma once
+
+#include "engine/base/param.h"
+
+enum { MAX_PARAMS = 20 };
+
+typedef struct Spec Spec;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const Param *params;
+    int param_count;
+    // Optional: refuses parameters that do not go together, and sets the defaults that depend on
+    // other parameters, with spec_default.
+    bool (*complete)(Spec *spec, Error *error);
+} Schema;
+
+struct Spec {
+    const Schema *schema;
+    ParamValue values[MAX_PARAMS]; // in the order of schema->params
+};
+
+// All the games, or all the players.
+typedef struct {
+    const char *noun;
+    const Schema *(*at)(int index); // NULL past the last
+} Catalog;
+
+// Reads a whole spec. Leaves nothing to destroy when it fails.
+bool spec_parse(Spec *spec, const Catalog *catalog, const char *text, Error *error);
+void spec_destroy(Spec *spec);
+
+// spec_parse in steps, for other sources than a string. Destroy the spec whatever they return.
+bool spec_begin(Spec *spec, const Catalog *catalog, const char *name, Error *error);
+int spec_find(const Spec *spec, const char *name, Error *error); // the index, or -1
+bool spec_set(Spec *spec, const char *name, const char *value, Error *error);
+bool spec_read(Spec *spec, const Catalog *catalog, const char *text, Error *error); // unfinished
+bool spec_finish(Spec *spec, Error *error);
+// Sets a parameter that has no value yet.
+bool spec_default(Spec *spec, int index, const char *value, Error *error);
+
+typedef enum { SPEC_SHORT, SPEC_FULL } SpecForm; // without, or with, the defaults
+
+// One spelling for each meaning. The caller frees it.
+char *spec_format(const Spec *spec, SpecForm form, Error *error);

@@ -1,0 +1,38 @@
+// Operations on the bits of one machine word.
+#pragma once
+
+#include <stdint.h>
+
+#include "engine/base/variant.h"
+
+#ifdef __BMI2__
+#include <immintrin.h>
+#endif
+
+ALWAYS_INLINE int word_count(uint64_t word) {
+    return __builtin_popcountll(word);
+}
+
+ALWAYS_INLINE int word_first(uint64_t word) {
+    return __builtin_ctzll(word);
+}
+
+// The position of the set bit that has `rank` set bits below it.
+ALWAYS_INLINE int word_select(uint64_t word, int rank) {
+#ifdef __BMI2__
+    return word_first(_pdep_u64(UINT64_C(1) << rank, word));
+#else
+    // Byte i of `sums` counts the set bits of bytes 0 to i; the bytes at most `rank` lie below
+    // ours.
+    const uint64_t ones = UINT64_MAX / 255, tops = ones << 7;
+    uint64_t sums = word - (word >> 1 & 0x55 * ones);
+    sums = (sums & 0x33 * ones) + (sums >> 2 & 0x33 * ones);
+    sums = ((sums + (sums >> 4)) & 0x0f * ones) * ones;
+    int skipped = word_first(~(((uint64_t)rank * ones | tops) - sums) & tops) - 7;
+    rank -= (int)(sums << 8 >> skipped & 0xff);
+    // The same again, with the bits of that byte spread over the bytes of a word.
+    sums = ((word >> skipped & 0xff) * ones & UINT64_C(0x8040201008040201)) + 0x7f * ones;
+    sums = (sums >> 7 & ones) * ones;
+    return skipped + word_first(~(((uint64_t)rank * ones | tops) - sums) & tops) / 8;
+#endif
+}

@@ -1,0 +1,85 @@
+#include "harness/protocol/search_thread.h"
+
+#include <poll.h>
+
+void search_thread_finish(SearchThread *search, bool hurry) {
+    if (!search->has_thread)
+        return;
+    if (hurry || search->limits.infinite)
+        atomic_store(&search->stop, true);
+    pthread_join(search->thread, NULL);
+    search->has_thread = false;
+    atomic_store(&search->stop, false);
+}
+
+void search_thread_forget(SearchThread *search) {
+    search_thread_finish(search, false);
+    if (search->in_game)
+        player_end(search->player);
+    search->in_game = false;
+}
+
+void search_thread_destroy(SearchThread *search) {
+    search_thread_forget(search);
+    player_close(search->player);
+    game_close(search->game);
+}
+
+bool search_thread_load(SearchThread *search, const char *game, const char *position,
+                        const char *player, Error *error) {
+    Game *new_game = game_open(game, position, error);
+    Player *new_player = NULL;
+    if (new_game && !game_is_pure_duel(new_game))
+        error_input(error, "ugi cannot carry %s; it needs two players and no chance",
+                    new_game->spec);
+    else if (new_game)
+        new_player = player_open(&strategy_catalog, new_game, player, error);
+    if (!new_player) {
+        game_close(new_game);
+        return false;
+    }
+    search_thread_destroy(search);
+    search->game = new_game;
+    search->player = new_player;
+    return true;
+}
+
+static void *think(void *argument) {
+    SearchThread *search = argument;
+    const History *now = &search->history;
+    Turn turn = {&now->state, &now->start, &now->line, &search->rng, &search->stop, search->limits};
+    Move move;
+    Error unused; // only outside engines forfeit
+    char text[MOVE_TEXT] = "none";
+    if (search->player->ops->choose(search->player, &turn, &move, &unused) == TERMINATION_NORMAL)
+        text[search->game->ops->format_move(search->game, move, text)] = '\0';
+    while (turn.limits.infinite && !turn_is_stopped(&turn))
+        poll(NULL, 0, 5);
+    fprintf(search->output, "bestmove %s\n", text);
+    fflush(search->output);
+    return NULL;
+}
+
+// Players keep trees and tables from turn to turn, but a client may jump to any position.
+static bool is_later_turn(const Game *game, const History *before, const History *now) {
+    return now->state.to_move == before->state.to_move && now->line.count > before->line.count &&
+           memcmp(&now->start, &before->start, game->state_size) == 0 &&
+           memcmp(now->line.moves, before->line.moves, before->line.count * sizeof(Move)) == 0;
+}
+
+bool search_thread_go(SearchThread *search, const History *history, const Limits *limits,
+                      Error *error) {
+    search_thread_finish(search, false);
+    if (!search->in_game || !is_later_turn(search->game, &search->history, history)) {
+        search_thread_forget(search);
+        search->in_game = player_begin(search->player, history->state.to_move,
+                                       rng_next(&search->rng), &search->stop, error);
+        if (!search->in_game)
+            return false;
+    }
+    search->history = *history;
+    search->limits = *limits;
+    int cause = pthread_create(&search->thread, NULL, think, search);
+    search->has_thread = !cause;
+    return !cause || error_broken(error, "cannot start a thread: %s", strerror(cause));
+}

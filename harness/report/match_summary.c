@@ -1,0 +1,85 @@
+// One match on its own.
+#include "harness/report/sections.h"
+
+static void print_players(Document *document, const Result *result) {
+    const Game *game = result->match->game;
+    const Tally *tally = result->tally;
+    Table table = {0};
+    table_column(&table, "player", COLUMN_TEXT);
+    table_numbers(&table, (const char *[]){"wins", "score", "95% interval", "game score", "points",
+                                           "time a move", NULL});
+    for (int player = 0; player < game->players; player++) {
+        Estimate scores = moments_mean(&tally->scores[player]);
+        Estimate points = moments_mean(&tally->points[player]);
+        table_cell(&table, "%s", result->match->players[player].label);
+        table_cell(&table, "%s", figure_count(tally->wins[player]).text);
+        table_cell(&table, "%s", phrase_score(result->scores[player]).text);
+        table_cell(&table, "%s", phrase_interval(result->scores[player]).text);
+        table_cell(&table, "%s", game->has_scores ? phrase_mean(scores).text : "");
+        table_cell(&table, "%s", game->has_points ? phrase_mean(points).text : "");
+        table_cell(&table, "%s", phrase_think(&tally->think[player]).text);
+    }
+    document_table(document, &table);
+}
+
+// It comes from the spread of the rounds, so a few equal ones would make it falsely sure.
+static Figure superiority_clause(const Result *result) {
+    const Sample *sample = &result->tally->sample;
+    bool undecided = result->elo.interval.low < 0 && result->elo.interval.high > 0;
+    for (int i = 0; undecided && i < sample->steps; i++)
+        if (sample->counts[i] == sample_size(sample))
+            return (Figure){""};
+    double superiority = result->superiority;
+    return figure_printf("; likelihood of superiority %s",
+                         superiority > 0.999   ? "over 99.9%"
+                         : superiority < 0.001 ? "under 0.1%"
+                                               : figure_percent(superiority, 1).text);
+}
+
+static void print_strength(Document *document, const Result *result) {
+    const uint64_t *pairs = result->tally->rounds.counts;
+    document_item(document, "Elo", "%s%s", phrase_elo(result->elo).text,
+                  superiority_clause(result).text);
+    if (result->match->rotate)
+        document_item(document, "Pairs", "%s / %s / %s / %s / %s with 0, ½, 1, 1½, 2 points",
+                      figure_count(pairs[0]).text, figure_count(pairs[1]).text,
+                      figure_count(pairs[2]).text, figure_count(pairs[3]).text,
+                      figure_count(pairs[4]).text);
+}
+
+static void print_length(Document *document, const Result *result) {
+    int shortest = 0, longest = MAX_PLIES;
+    while (!result->tally->lengths[shortest])
+        shortest++;
+    while (!result->tally->lengths[longest])
+        longest--;
+    document_item(document, "Length", "%s plies, from %d to %d", phrase_mean(result->plies).text,
+                  shortest, longest);
+}
+
+void section_match_summary(Document *document, const Report *report, const Result *result) {
+    const Match *match = result->match;
+    const Tally *tally = result->tally;
+    Figure openings =
+        figure_printf(", from %s", figure_counted(match->opening_count, "opening").text);
+    Figure plies = figure_printf(", after %d random %s", match->opening_plies,
+                                 match->opening_plies == 1 ? "ply" : "plies");
+    document_paragraph(document, "On %s with %s seats%s%s:", match->game->spec,
+                       match->rotate ? "rotating" : "fixed",
+                       match->opening_count ? openings.text : "",
+                       match->opening_plies ? plies.text : "");
+    print_players(document, result);
+    if (tally->games == 0)
+        return;
+    if (!isnan(result->elo.value))
+        print_strength(document, result);
+    document_item(document, "Games", "%s, of which %s drawn and %s distinct",
+                  figure_count(tally->games).text, figure_count(tally->draws).text,
+                  figure_count(tally->distinct_games).text);
+    if (match->rotate)
+        document_item(document, "First seat", "scores %s",
+                      phrase_score_with_interval(result->first_seat).text);
+    print_length(document, result);
+    document_item(document, "Signature", "%s",
+                  phrase_signature(report->run.version, tally->signature).text);
+}

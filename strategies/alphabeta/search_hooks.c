@@ -1,0 +1,39 @@
+#include "strategies/alphabeta/search_hooks.h"
+
+#include "engine/games/dujoku/dujoku.h"
+#include "engine/games/hip/hip.h"
+#include "engine/games/isola/isola.h"
+
+static uint64_t hash(const Game *game, const State *state) {
+    return hash_bytes(0, state, game->state_size);
+}
+
+static int evaluate(const Game *game, const State *state, int depth, uint64_t *nodes) {
+    (void)depth, (void)nodes;
+    if (!game->has_scores)
+        return 0;
+    Outcome now = game->ops->outcome(game, state);
+    return search_hooks_estimate((now.scores[state->to_move] - now.scores[!state->to_move]) *
+                                 LOGIT / 4);
+}
+
+static int all_moves(const Game *game, const State *state, RankedMove ranked[MAX_MOVES]) {
+    Move moves[MAX_MOVES];
+    int count = game->ops->moves(game, state, moves);
+    for (int i = 0; i < count; i++)
+        ranked[i] = (RankedMove){moves[i], 0};
+    return count;
+}
+
+static const SearchHooks plain_search_hooks = {
+    .hash = hash, .evaluate = evaluate, .likely_moves = all_moves};
+
+const SearchHooks *search_hooks_for(const Game *game) {
+    if (game->type == &isola_type)
+        return &BITS_PICK(isola_search_hooks, game->cells);
+    if (hip_is_family(game))
+        return &BITS_PICK(hip_search_hooks, game->cells);
+    if (game->type == &dujoku_type)
+        return &BITS_PICK(dujoku_search_hooks, game->cells);
+    return &plain_search_hooks;
+}
