@@ -1,0 +1,46 @@
+// The tuning method. It says which values each round tries, and learns from the rounds' scores.
+// It uses only + - * / and sqrt, so a seed gives the same bits on every machine. A stored tuning is
+// read by feeding its scores to the method again, so those bits must not change.
+#pragma once
+
+#include <stdint.h>
+
+#include "engine/base/error.h"
+
+enum { MAX_TUNED = 64 };
+
+typedef struct {
+    double low, high, start;
+    bool whole;
+} TunedRange;
+
+typedef struct {
+    const TunedRange *ranges;
+    int count;
+    uint64_t rounds, seed;
+    bool self_play; // a round sets two candidates against each other; otherwise it has one
+    int matches;    // round r is played in match r % matches: on one board, against one opponent
+} TunerSetup;
+
+typedef struct Tuner Tuner;
+
+Tuner *tuner_create(const TunerSetup *setup, Error *error);
+void tuner_destroy(Tuner *tuner);
+
+// Rounds count from 0 and come in batches. The scores of one batch decide the batch after the
+// next, so that the workers have games to play while the last ones of a batch end.
+int tuner_batches(const Tuner *tuner);
+uint64_t tuner_batch_start(const Tuner *tuner, int batch); // up to tuner_batches
+int tuner_batch_of(const Tuner *tuner, uint64_t round);
+int tuner_batches_learnt(const Tuner *tuner);
+uint64_t tuner_rounds_decided(const Tuner *tuner);
+
+// The values of a decided round's two candidates. Any thread may ask, even during tuner_learn.
+void tuner_candidates(const Tuner *tuner, uint64_t round, double *first, double *second);
+// Takes the first candidate's score, from 0 to 1, in each round of the next batch.
+void tuner_learn(Tuner *tuner, const double *scores);
+
+// The best values so far.
+void tuner_best(const Tuner *tuner, double *values);
+// The least and the most that a decided batch tries for one parameter.
+void tuner_window(const Tuner *tuner, int batch, int parameter, double *low, double *high);

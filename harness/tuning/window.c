@@ -1,0 +1,143 @@
+// The constants were chosen on the simulated problems of tests/tuning/bench_tuning.c.
+#include "harness/tuning/window.h"
+
+#include <math.h>
+
+#define MOST_REACH 0.4
+#define LEAST_MARGIN 0.25 // of the reach, between the centre and an end of the range
+#define CENTRE_GAIN 1.3
+#define REACH_GAIN 2.5
+#define GAIN_DELAY 6       // the gains fall as 1 / (batch + GAIN_DELAY)
+#define REACH_FORGETS 0.4  // the share of the batches that no longer count toward the reach
+#define ANSWER_FORGETS 0.2 // the same for the answer
+
+typedef struct {
+    double terms[SHAPE_TERMS], errors[SHAPE_TERMS];
+} Shape;
+
+static double clamp(double value, double low, double high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+// Whole numbers each get an equal share of the positions.
+static double span(const TunedRange *range) {
+    return range->high - range->low + range->whole;
+}
+
+static double value_at(const TunedRange *range, double position) {
+    double value = range->low + position * span(range);
+    return clamp(range->whole ? floor(value) : value, range->low, range->high);
+}
+
+// A window always holds two whole numbers.
+static double least_reach(const TunedRange *range) {
+    return range->whole ? fmax(0.75 / span(range), 1e-3) : 1e-3;
+}
+
+static double margin(const TunedRange *range, double reach) {
+    return fmax(LEAST_MARGIN * reach, least_reach(range));
+}
+
+static double half_width(const Window *window) {
+    return clamp(window->centre < 0.5 ? window->centre : 1 - window->centre, 0, window->reach);
+}
+
+static Window place(const TunedRange *range, double centre, double reach) {
+    reach = clamp(reach, least_reach(range), MOST_REACH);
+    return (Window){clamp(centre, margin(range, reach), 1 - margin(range, reach)), reach};
+}
+
+Window window_first(const TunedRange *range) {
+    return place(range, (range->start - range->low + 0.5 * range->whole) / span(range), MOST_REACH);
+}
+
+double window_value(const TunedRange *range, const Window *window, double offset) {
+    return value_at(range, window->centre + half_width(window) * offset);
+}
+
+void window_observe(Window *window, const double *offsets, int candidates, double surprise) {
+    double terms[SHAPE_TERMS] = {0};
+    for (int i = 0; i < candidates; i++) {
+        double z = offsets[i], sign = i ? -1 : 1;
+        terms[SHAPE_SLOPE] += sign * z;
+        terms[SHAPE_BEND] += sign * (2 * z * z - 1);
+        terms[SHAPE_SKEW] += sign * z * (4 * z * z - 3);
+    }
+    for (int term = 0; term < SHAPE_TERMS; term++) {
+        window->products[term] += terms[term] * surprise;
+        window->squares[term] += terms[term] * terms[term];
+    }
+}
+
+// The hill as a window of that half-width would see it. Wider windows count for less, since
+// they saw ground beyond it.
+static Shape measure(const Window *windows, const Evidence *evidence, int from, double width) {
+    double products[SHAPE_TERMS] = {0}, squares[SHAPE_TERMS] = {1e-12, 1e-12, 1e-12};
+    for (int batch = from; batch < evidence->batches; batch++) {
+        double ratio = half_width(&windows[batch]) / width, scale = 1;
+        double weight = ratio > 1 ? 1 / (ratio * ratio) : 1;
+        for (int term = 0; term < SHAPE_TERMS; term++) {
+            scale *= ratio;
+            products[term] += weight * scale * windows[batch].products[term];
+            squares[term] += weight * scale * scale * windows[batch].squares[term];
+        }
+    }
+    Shape shape;
+    for (int term = 0; term < SHAPE_TERMS; term++) {
+        shape.terms[term] = products[term] / squares[term];
+        shape.errors[term] = sqrt(evidence->variance / squares[term]);
+    }
+    return shape;
+}
+
+// James and Stein's estimate: nothing where noise could explain the term.
+static double shrunk(const Shape *shape, ShapeTerm term) {
+    double value = shape->terms[term], noise = 1.5 * shape->errors[term] * shape->errors[term];
+    return value * value > noise ? value - noise / value : 0;
+}
+
+// Whether the slope holds the window against an end of the range.
+static bool is_pinned(const TunedRange *range, double centre, double reach, const Shape *shape) {
+    return (shape->terms[SHAPE_SLOPE] > 0 ? 1 - centre : centre) < 2 * margin(range, reach);
+}
+
+Window window_next(const TunedRange *range, const Window *windows, const Evidence *evidence) {
+    int batch = evidence->batches - 1;
+    const Window *scored = &windows[batch], *latest = &windows[batch + WINDOW_DELAY - 1];
+    double pace = 1.0 / (batch + GAIN_DELAY), wanted = evidence->wanted_bend;
+    double slope = scored->products[SHAPE_SLOPE] / (scored->squares[SHAPE_SLOPE] + 1e-12);
+    double step = clamp(CENTRE_GAIN * pace * slope / wanted, -0.3, 0.3);
+
+    // Skew misleads, and so does a slope that the centre cannot follow: both narrow the window.
+    Shape shape = measure(windows, evidence, (int)(REACH_FORGETS * batch), latest->reach);
+    double relief = 2 * fabs(shrunk(&shape, SHAPE_SKEW)) - shape.terms[SHAPE_BEND];
+    if (is_pinned(range, latest->centre, latest->reach, &shape))
+        relief += fabs(shrunk(&shape, SHAPE_SLOPE));
+    double noise = shape.errors[SHAPE_BEND] / wanted;
+    double excess = clamp((relief / wanted - 1) / (1 + noise * noise), -1, 2);
+    return place(range, latest->centre + step * latest->reach,
+                 latest->reach / (1 + clamp(REACH_GAIN * pace * excess, -0.2, 0.3)));
+}
+
+double window_best(const TunedRange *range, const Window *windows, const Evidence *evidence) {
+    int from = (int)(ANSWER_FORGETS * evidence->batches), count = evidence->batches - from;
+    double centre = 0, width = 0;
+    for (int batch = from; batch < evidence->batches; batch++) {
+        centre += windows[batch].centre / count;
+        width += half_width(&windows[batch]) / count;
+    }
+    Shape shape = measure(windows, evidence, from, width);
+    // Just short of the end, which was never tried: a weight of 0 no longer breaks ties.
+    if (is_pinned(range, centre, windows[evidence->batches].reach, &shape) &&
+        fabs(shape.terms[SHAPE_SLOPE]) > 1.5 * shape.errors[SHAPE_SLOPE] &&
+        fabs(shape.terms[SHAPE_SLOPE]) > -shape.terms[SHAPE_BEND])
+        return value_at(range, shape.terms[SHAPE_SLOPE] > 0 ? 1 - width / 20 : width / 20);
+    // The steps between a few whole numbers would pass for skew.
+    double skew = range->whole && width * span(range) < 3 ? 0 : shrunk(&shape, SHAPE_SKEW);
+    // Overrating the bend keeps the correction small where little is known.
+    double bend = fmax(-shape.terms[SHAPE_BEND], 0) + 1.2 * shape.errors[SHAPE_BEND];
+    // The peak is where the derivative, slope - 4 bend z + 12 skew z^2, falls through 0.
+    double slope = shape.terms[SHAPE_SLOPE] - 3 * skew;
+    double peak = slope / (2 * bend + sqrt(fmax(4 * bend * bend - 12 * skew * slope, 0)));
+    return value_at(range, centre + width * clamp(peak, -1, 1));
+}

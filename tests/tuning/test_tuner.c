@@ -1,0 +1,101 @@
+#include <math.h>
+
+#include "tests/support/testing.h"
+#include "tests/tuning/problems.h"
+
+static double mean_loss(const ProblemKind *kind, int problems) {
+    double loss = 0, best[MAX_TUNED];
+    for (int seed = 1; seed <= problems; seed++) {
+        Problem problem;
+        problem_init(&problem, kind, (uint64_t)seed);
+        problem_tune(&problem, 10000, best);
+        loss += problem_loss(&problem, best) / problems;
+    }
+    return loss;
+}
+
+TEST(loses_little_on_the_usual_problems) {
+    double mean = 0;
+    for (int kind = 0; kind < USUAL_PROBLEMS; kind++) {
+        double loss = mean_loss(&problem_kinds[kind], 40);
+        assert_true(loss <= 3);
+        mean += loss / USUAL_PROBLEMS;
+    }
+    assert_true(mean <= 2);
+}
+
+TEST(copes_with_the_hard_problems) {
+    for (int kind = USUAL_PROBLEMS; kind < problem_kind_count; kind++)
+        assert_true(mean_loss(&problem_kinds[kind], 8) <= 7);
+}
+
+static const TunedRange ranges[] = {{-1, 3, 3}, {0, 1, 0, true}, {-5, 1000, 7, true}};
+
+static void check_values(const double *values) {
+    for (int i = 0; i < 3; i++) {
+        assert_true(values[i] >= ranges[i].low && values[i] <= ranges[i].high);
+        assert_true(!ranges[i].whole || values[i] == floor(values[i]));
+    }
+}
+
+// Returns a hash of every value tried. The first candidate wins with a low first value and a high
+// second.
+static uint64_t run(uint64_t rounds, bool self_play, bool all_tied, double best[3]) {
+    Error error;
+    Tuner *tuner = tuner_create(&(TunerSetup){ranges, 3, rounds, 5, self_play, 2}, &error);
+    assert_non_null(tuner);
+    uint64_t hash = 0, round = 0;
+    for (int batch = 0; batch < tuner_batches(tuner); batch++) {
+        double scores[64], pair[2][3];
+        for (int i = 0; round < tuner_batch_start(tuner, batch + 1); round++, i++) {
+            assert_int_equal(tuner_batch_of(tuner, round), batch);
+            assert_true(round < tuner_rounds_decided(tuner));
+            tuner_candidates(tuner, round, pair[0], pair[1]);
+            check_values(pair[0]);
+            check_values(pair[1]);
+            hash = hash_bytes(hash, pair, sizeof pair);
+            double rival = self_play ? pair[1][1] - pair[1][0] : 0;
+            scores[i] = all_tied ? 0.5 : pair[0][1] - pair[0][0] > rival;
+        }
+        tuner_learn(tuner, scores);
+        tuner_best(tuner, best);
+        check_values(best);
+    }
+    assert_int_equal(round, rounds);
+    tuner_destroy(tuner);
+    return hash;
+}
+
+TEST(stays_in_its_ranges_on_any_budget) {
+    double best[3];
+    for (uint64_t rounds = 1; rounds < 3000; rounds = rounds * 3 / 2 + 1) {
+        run(rounds, true, false, best);
+        run(rounds, false, false, best);
+    }
+}
+
+TEST(keeps_the_start_when_every_round_is_tied) {
+    double best[3];
+    run(2000, true, true, best);
+    for (int i = 0; i < 3; i++)
+        assert_true(best[i] == ranges[i].start);
+}
+
+// Stored tunings are read by running the method again.
+TEST(gives_the_same_bits_everywhere) {
+    double best[3];
+    assert_int_equal(run(2000, false, false, best), UINT64_C(0x4ff27988e568a7da));
+    assert_int_equal(run(2000, true, false, best), UINT64_C(0x585de16dd10844bd));
+    assert_true(best[0] < -0.9 && best[1] == 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(loses_little_on_the_usual_problems),
+        cmocka_unit_test(copes_with_the_hard_problems),
+        cmocka_unit_test(stays_in_its_ranges_on_any_budget),
+        cmocka_unit_test(keeps_the_start_when_every_round_is_tied),
+        cmocka_unit_test(gives_the_same_bits_everywhere),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
