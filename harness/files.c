@@ -9,6 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "engine/base/text.h"
+
+enum { LINKS_FOLLOWED = 40 }; // as many as Linux follows
+
 bool create_folders_for(const char *path, Error *error) {
     char *folder = duplicate(path, error);
     bool ok = folder != NULL;
@@ -21,6 +25,39 @@ bool create_folders_for(const char *path, Error *error) {
     }
     free(folder);
     return ok;
+}
+
+static char *follow(const char *path, int links_left, Error *error);
+
+// `name` is an entry of the real folder `folder`, and may not exist.
+static char *follow_entry(char *folder, const char *name, int links_left, Error *error) {
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+        return duplicate(name[1] ? dirname(folder) : folder, error);
+    char *path = text_printf(error, "%s/%s", folder[1] ? folder : "", name), target[PATH_MAX] = "";
+    if (!path || !links_left || readlink(path, target, sizeof target - 1) < 0)
+        return path;
+    free(path);
+    path = text_printf(error, "%s/%s", *target == '/' ? "" : folder, target);
+    char *real = path ? follow(path, links_left - 1, error) : NULL;
+    free(path);
+    return real;
+}
+
+static char *follow(const char *path, int links_left, Error *error) {
+    char *real = realpath(path, NULL);
+    if (real || errno != ENOENT || strcmp(path, ".") == 0)
+        return real ? real : duplicate(path, error);
+    char *head = duplicate(path, error), *tail = duplicate(path, error);
+    char *folder = head && tail ? follow(dirname(head), links_left, error) : NULL;
+    real = folder ? follow_entry(folder, basename(tail), links_left, error) : NULL;
+    free(folder);
+    free(head);
+    free(tail);
+    return real;
+}
+
+char *real_path(const char *path, Error *error) {
+    return follow(path, LINKS_FOLLOWED, error);
 }
 
 bool is_same_file(const char *a, const char *b) {

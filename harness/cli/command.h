@@ -2,15 +2,17 @@
 #pragma once
 
 #include "engine/base/param.h"
+#include "harness/file_list.h"
 #include "harness/format/format.h"
 #include "harness/stats/tally.h"
 
 typedef struct {
     Param param;             // a PARAM_BOOLEAN flag takes no value
     const char *placeholder; // the N of `--games N`
+    const FileUse *use;      // of the path that it names; without this, a PARAM_FILE is only read
 } Flag;
 
-enum { MAX_FLAGS = 20 };
+enum { MAX_FLAGS = 40, FLAG_TEXT = 48 };
 
 typedef struct Command Command;
 
@@ -27,6 +29,7 @@ struct Command {
     const char *name;
     const char *usage; // its arguments: "GAME PLAYER"
     int min_arguments, max_arguments;
+    const FileUse *argument_use;  // if the arguments are files
     const char *summary;          // one line, with no full stop
     const char *details;          // optional sentences, wrapped when shown
     const char *const *examples;  // whole command lines, ending in NULL

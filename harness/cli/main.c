@@ -5,6 +5,7 @@
 
 #include "harness/cli/call.h"
 #include "harness/cli/help.h"
+#include "harness/cli/outputs.h"
 #include "harness/runner/interrupt.h"
 #include "harness/version.h"
 
@@ -21,7 +22,7 @@ static bool run_command_line(const Command *command, int count, const char **wor
     if (ok && line.wants_help)
         help_print_command(command, stdout);
     else if (ok)
-        ok = command->run(&line.call, error);
+        ok = outputs_check(&line.call, NULL, error) && command->run(&line.call, error);
     *verdict = line.call.verdict;
     command_line_destroy(&line);
     return ok;

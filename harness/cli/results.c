@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "harness/cli/outputs.h"
 #include "harness/cli/plan.h"
 #include "harness/files.h"
 #include "harness/report/phrases.h"
@@ -26,16 +27,12 @@ static bool refuse_junit(const char *path, Error *error) {
 }
 
 bool results_check_junit(const Call *call, Error *error) {
-    const char *path = call_value(call, &flag_junit)->text, *db = call_value(call, &flag_db)->text;
+    const char *path = call_value(call, &flag_junit)->text;
     if (!path)
         return true;
-    bool is_input = db && is_same_file(path, db);
-    for (int i = 0; i < call->argument_count; i++)
-        is_input |= is_same_file(path, call->arguments[i]);
     struct stat file;
-    if (is_input || (stat(path, &file) == 0 && S_ISDIR(file.st_mode)))
-        return error_input(error, "--junit: %s is %s; name a file of its own", path,
-                           is_input ? "a file that this command reads" : "a folder");
+    if (stat(path, &file) == 0 && S_ISDIR(file.st_mode))
+        return error_input(error, "--junit: %s is a folder; name a file of its own", path);
     return is_writable(path) || refuse_junit(path, error);
 }
 
@@ -95,7 +92,7 @@ static bool read_shard(const char *text, Shard *shard, Error *error) {
 bool results_play(Call *call, const Experiment *experiment, Error *error) {
     RunOptions options = call_run_options(call);
     if (!read_shard(call_value(call, &flag_shard)->text, &options.shard, error) ||
-        !runner_check(experiment, &options, error))
+        !outputs_check(call, experiment, error) || !runner_check(experiment, &options, error))
         return false;
     if (call_value(call, &flag_dry_run)->given)
         return plan_print(experiment, call_format(call), stdout, error);

@@ -3,7 +3,7 @@
 
 #include "harness/cli/flags.h"
 
-// Refuses a --junit file that cannot be written, or that is one of the command's other files.
+// Refuses a --junit file that cannot be written.
 bool results_check_junit(const Call *call, Error *error);
 // Prints the run's report, writes --junit, and sets the call's verdict.
 bool results_show(Call *call, Store *store, int64_t run, Error *error);

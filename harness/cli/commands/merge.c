@@ -36,6 +36,7 @@ const Command merge_command = {
     .usage = "OUT IN...",
     .min_arguments = 2,
     .max_arguments = INT_MAX,
+    .argument_use = &file_database,
     .summary = "Join shard databases into one run, and report it",
     .details = "The shards must come from one experiment and one build. If some are missing or "
                "unfinished, it names them and exits 3. Merging again updates the same run in OUT.",

@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "harness/cli/outputs.h"
 #include "harness/cli/results.h"
 #include "harness/experiment/bundled.h"
 #include "harness/version.h"
@@ -10,10 +11,12 @@ static const Flag flag_from = {
      .help = "repeat this run from its stored config, in place of CONFIG"},
     "RUN"};
 
-static bool read_config(const char *name, const Overrides *overrides, Experiment *experiment,
+static bool read_config(const Call *call, const Overrides *overrides, Experiment *experiment,
                         Error *error) {
-    char *path = bundled_config_path(name, error);
-    bool ok = path && experiment_from_file(experiment, path, overrides, error);
+    char *path = bundled_config_path(call->arguments[0], error);
+    Call found = *call; // with a bundled config's path in place of its name
+    found.arguments = (const char *const[]){path};
+    bool ok = path && outputs_check(&found, NULL, error) && experiment_from_file(experiment, path, overrides, error);
     free(path);
     return ok;
 }
@@ -56,7 +59,7 @@ static bool run(Call *call, Error *error) {
     Experiment experiment;
     if (!call_overrides(call, &overrides, error) ||
         !(stored ? read_stored(call, &overrides, &experiment, error)
-                 : read_config(call->arguments[0], &overrides, &experiment, error)))
+                 : read_config(call, &overrides, &experiment, error)))
         return false;
     bool ok = results_play(call, &experiment, error);
     experiment_destroy(&experiment);
@@ -67,6 +70,7 @@ const Command run_command = {
     .name = "run",
     .usage = "CONFIG",
     .max_arguments = 1,
+    .argument_use = &file_read,
     .summary = "Play an experiment, store it, report it and check its expectations",
     .details =
         "CONFIG is a JSON file, or the name of a bundled one. After an interruption, the same "

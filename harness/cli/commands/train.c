@@ -8,8 +8,11 @@
 enum { DEFAULT_MINUTES = 10 };
 enum { CELLS_PER_GENERATION = 72000 }; // games on a larger board are longer, so there are fewer
 
+static const FileUse training_files = {
+    .written = true,
+    .companions = (const char *const[]){".training/checkpoint", ".training/winrate.partial", NULL}};
 static const Flag flag_out = {
-    {"out", PARAM_FILE, .required = true, .help = "the weights file to write"}, "FILE"};
+    {"out", PARAM_FILE, .required = true, .help = "the weights file to write"}, "FILE", &training_files};
 static const Flag flag_minutes = {
     {"minutes", PARAM_REAL, NULL, 0.001, 1e7,
      .help = "stop after this long in all; 10 if there is no other limit"},
