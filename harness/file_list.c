@@ -79,7 +79,8 @@ bool file_list_add(FileList *list, const char *role, const char *path, const Fil
     // SQLite puts its files beside the real database, and a training beside the name given.
     for (const char *const *suffix = use->companions; ok && suffix && *suffix; suffix++) {
         char *companion = text_printf(error, "%s%s", use->shared ? real : path, *suffix);
-        ok = companion && add(list, (ListedFile){role, use, true}, real_path(companion, error), error);
+        ok = companion &&
+             add(list, (ListedFile){role, use, true}, real_path(companion, error), error);
         free(companion);
     }
     return ok;

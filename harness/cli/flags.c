@@ -5,7 +5,8 @@
 
 enum { MAX_THREADS = 1024 };
 
-const Flag flag_db = {{"db", PARAM_FILE, "results/winrate.db", .help = "the database"}, "FILE", &file_database};
+const Flag flag_db = {
+    {"db", PARAM_FILE, "results/winrate.db", .help = "the database"}, "FILE", &file_database};
 const Flag flag_threads = {{"threads", PARAM_INTEGER, NULL, 1, MAX_THREADS,
                             .help = "worker threads (default: the CPUs that this process may use)"},
                            "N"};
@@ -19,7 +20,9 @@ const Flag flag_opening_plies = {{"opening-plies", PARAM_INTEGER, "0", 0, MAX_PL
                                   .help = "random plies before the players take over"},
                                  "N"};
 const Flag flag_junit = {
-    {"junit", PARAM_FILE, .help = "also write the verdicts there, as JUnit XML"}, "FILE", &file_written};
+    {"junit", PARAM_FILE, .help = "also write the verdicts there, as JUnit XML"},
+    "FILE",
+    &file_written};
 const Flag flag_quiet = {{"quiet", PARAM_BOOLEAN, .help = "show no progress"}};
 const Flag flag_fresh = {
     {"fresh", PARAM_BOOLEAN, .help = "start anew, even if an earlier start is unfinished"}};

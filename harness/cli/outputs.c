@@ -10,8 +10,8 @@
 
 static bool add_player_file(FileList *list, const char *folder, const char *name, Error *error) {
     char *path = paths_join(folder, name, error);
-    bool ok = path && (access(path, F_OK) != 0 ||
-                       file_list_add(list, "a player", path, &file_read, error));
+    bool ok = path &&
+              (access(path, F_OK) != 0 || file_list_add(list, "a player", path, &file_read, error));
     free(path);
     return ok;
 }

@@ -78,9 +78,11 @@ static bool play_missing(RunProgress *playing, Error *error) {
     playing->crew = crew_start(&playing->schedule, playing->threads, error);
     if (!playing->crew)
         return false;
-    bool stored = true;
+    const RunOptions *options = playing->options;
+    bool stored = true, wanted = true;
     for (Collection collection = {0}; !collection.is_last;) {
-        if (atomic_load(interrupt_flag()) || !stored)
+        wanted = wanted && (!options->watch || options->watch(options->watcher));
+        if (atomic_load(interrupt_flag()) || !stored || !wanted)
             crew_stop(playing->crew);
         collection = crew_collect(playing->crew);
         stored = stored && commit_batch(playing, collection.batch, error);
@@ -90,7 +92,7 @@ static bool play_missing(RunProgress *playing, Error *error) {
     progress_clear(&playing->progress);
     Error unused;
     return crew_finish(playing->crew, stored ? error : &unused) && stored &&
-           (!atomic_load(interrupt_flag()) || error_interrupted(error));
+           ((wanted && !atomic_load(interrupt_flag())) || error_interrupted(error));
 }
 
 static bool prepare(RunProgress *playing, const Experiment *experiment, Error *error) {

@@ -10,6 +10,9 @@ typedef struct {
     Shard shard;
     Resume resume;
     bool quiet; // no progress and no notices
+    // Optional, and called several times a second. False interrupts the run as a signal would.
+    bool (*watch)(void *context);
+    void *watcher;
 } RunOptions;
 
 // Sets *run to the run's id. On a signal it saves the finished games and fails as interrupted.

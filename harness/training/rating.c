@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "harness/runner/interrupt.h"
 #include "harness/runner/runner.h"
 #include "harness/stats/score.h"
 
@@ -63,8 +64,8 @@ static bool read_result(Store *store, Generation *generation, Error *error) {
     return true;
 }
 
-bool rating_play(const TrainingOptions *options, Store *store, Generation *generation,
-                 Error *error) {
+bool rating_play(const TrainingOptions *options, Store *store, bool (*watch)(void *context),
+                 void *watcher, Generation *generation, Error *error) {
     char *player = learner_spec(options, error);
     Experiment experiment;
     bool ok = player && plan_match(&experiment, options, player, error);
@@ -74,8 +75,10 @@ bool rating_play(const TrainingOptions *options, Store *store, Generation *gener
     char name[32];
     snprintf(name, sizeof name, "generation %d", generation->generation);
     experiment.name = name; // the experiment's pool owns the old name, and not this one
-    RunOptions run_options = {.threads = options->learner.threads, .quiet = true};
-    ok = runner_play(store, &experiment, &run_options, &generation->run, error);
+    RunOptions run_options = {
+        .threads = options->learner.threads, .quiet = true, .watch = watch, .watcher = watcher};
+    ok = runner_play(store, &experiment, &run_options, &generation->run, error) ||
+         (error->kind == ERROR_INTERRUPTED && !interrupt_signal());
     experiment_destroy(&experiment);
     return ok && read_result(store, generation, error);
 }

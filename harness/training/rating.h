@@ -5,6 +5,7 @@
 
 // Refuses an opponent that could not play the match.
 bool rating_check(const TrainingOptions *options, Error *error);
-// Sets the generation's run, score and Elo.
-bool rating_play(const TrainingOptions *options, Store *store, Generation *generation,
-                 Error *error);
+// Sets the generation's run, score and Elo. Once `watch` returns false, the match is left
+// unfinished and the games so far give the rating.
+bool rating_play(const TrainingOptions *options, Store *store, bool (*watch)(void *context),
+                 void *watcher, Generation *generation, Error *error);

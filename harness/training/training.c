@@ -13,6 +13,10 @@
 #include "harness/training/rating.h"
 #include "strategies/learner/weights.h"
 
+// Shares of the time limit: where the untrained network's rating ends at the latest, and where
+// self-play does, so that the last generation can still be rated.
+static const double first_rating_share = 0.25, selfplay_share = 0.95;
+
 struct Training {
     const TrainingOptions *options;
     char *settings;
@@ -22,6 +26,7 @@ struct Training {
     bool is_resumed;
     double origin;  // the clock's reading had the training never paused since it began
     uint64_t games; // a copy of the learner's count, to show during a round
+    bool is_rating, was_cut, has_shown;
     Progress progress;
 };
 
@@ -74,8 +79,9 @@ static double seconds_spent(const Training *training) {
     return clock_seconds() - training->origin;
 }
 
-static bool is_out_of_time(const Training *training) {
-    return training->options->seconds > 0 && seconds_spent(training) >= training->options->seconds;
+static bool has_spent(const Training *training, double share) {
+    double limit = training->options->seconds;
+    return limit > 0 && seconds_spent(training) >= share * limit;
 }
 
 static bool save_checkpoint(Training *training, Error *error) {
@@ -104,19 +110,36 @@ static void show_progress(Training *training) {
     }
     Figure status = figure_printf("generation %d, %s, %.0f a second", training->standing.generation,
                                   figure_counted(training->games, "game").text, games / seconds);
+    if (training->is_rating)
+        status = figure_printf("rating generation %d", training->standing.generation);
+    training->has_shown = true;
     progress_show(&training->progress, fraction,
                   fraction > 0 ? fmax(0, seconds / fraction - seconds) : -1, status.text);
 }
 
 static bool watch_learning(void *context) {
     Training *training = context;
-    if (!training->options->quiet && progress_is_due(&training->progress))
+    bool is_first = !training->has_shown && clock_seconds() - training->progress.started > 0.5;
+    if (!training->options->quiet && (is_first || progress_is_due(&training->progress)))
         show_progress(training);
     return !interrupt_signal();
 }
 
 static bool watch_selfplay(void *context) {
-    return watch_learning(context) && !is_out_of_time(context);
+    return watch_learning(context) && !has_spent(context, selfplay_share);
+}
+
+static bool watch_rating(void *context) {
+    Training *training = context;
+    training->was_cut = has_spent(training, training->standing.generation ? 1 : first_rating_share);
+    return watch_learning(training) && !training->was_cut;
+}
+
+static bool rate(Training *training, Store *store, Generation *generation, Error *error) {
+    training->is_rating = true;
+    bool ok = rating_play(training->options, store, watch_rating, training, generation, error);
+    training->is_rating = false;
+    return ok;
 }
 
 static int games_in_generation(const Training *training) {
@@ -141,9 +164,15 @@ static bool play_generation(Training *training, Error *error) {
 
 static void announce(Training *training, const Generation *generation) {
     progress_clear(&training->progress);
-    fprintf(stderr, "generation %d at %s: scores %s (%s)", generation->generation,
-            figure_seconds(generation->seconds).text, figure_percent(generation->score, 1).text,
-            figure_percent_range(generation->score_low, generation->score_high, 1).text);
+    fprintf(stderr, "generation %d at %s: ", generation->generation,
+            figure_seconds(generation->seconds).text);
+    if (isnan(generation->score))
+        fputs("not rated", stderr);
+    else
+        fprintf(stderr, "scores %s (%s)", figure_percent(generation->score, 1).text,
+                figure_percent_range(generation->score_low, generation->score_high, 1).text);
+    if (training->was_cut)
+        fputs(", since --minutes cut its rating match short", stderr);
     if (!isnan(generation->policy_loss))
         fprintf(stderr, ", policy loss %.3f, value loss %.3f", generation->policy_loss,
                 generation->value_loss);
@@ -161,8 +190,7 @@ static bool finish_generation(Training *training, Store *store, Error *error) {
                              .seconds = seconds_spent(training),
                              .policy_loss = counts->loss_sum.policy / steps,
                              .value_loss = counts->loss_sum.value / steps};
-    if (!save_weights(training, error) ||
-        !rating_play(training->options, store, &generation, error) ||
+    if (!save_weights(training, error) || !rate(training, store, &generation, error) ||
         !store_add_generation(store, standing->id, &generation, error))
         return false;
     if (!training->options->quiet)
@@ -178,7 +206,7 @@ static bool finish_generation(Training *training, Store *store, Error *error) {
 static bool is_finished(const Training *training) {
     int made = training->standing.generation - 1, limit = training->options->generations;
     return made >= 0 && games_in_generation(training) == 0 &&
-           (is_out_of_time(training) || (limit && made >= limit));
+           (has_spent(training, selfplay_share) || (limit && made >= limit));
 }
 
 static bool run_generations(Training *training, Store *store, Error *error) {

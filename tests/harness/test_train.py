@@ -74,6 +74,13 @@ class TrainTest(ProductTest):
         result = self.json(*train("--minutes", 0.005, games=10**8))
         self.assertLessEqual(len(result["generations"]), 2)
 
+    def test_minutes_bound_the_rating_matches(self):
+        done = self.winrate(*train("--minutes", 0.02, "--opponent", "engine:cmd=sleep 600"))
+        self.assertIn("generation 0", done.stderr)
+        self.assertIn("not rated, since --minutes", done.stderr)
+        self.assertEqual(self.sql("SELECT DISTINCT score FROM training_log"), [(None,)])
+        self.assertEqual(self.sql("SELECT * FROM game_log"), [])
+
     def test_one_training_at_a_time(self):
         process = self.start(*train(games=10**8))
         self.assertTrue(any("scores" in line for line in process.stderr))
@@ -89,8 +96,7 @@ class TrainTest(ProductTest):
         self.refused(*train("--fresh", out="c"), saying="not a checkpoint file")
         shutil.copy(ROOT / "tests/data/version-1.weights", self.folder / "a.weights")
         self.refused(*train(), saying=["no checkpoint", "--fresh"])
-        self.winrate(*train("--db", "same", out="same"), code=2)
-        self.assertTrue(self.read("same").startswith(b"SQLite"))
+        self.refused(*train("--db", "same", out="same"), saying="would overwrite")
 
     def test_a_damaged_checkpoint_is_refused(self):
         self.winrate(*train())

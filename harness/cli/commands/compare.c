@@ -4,7 +4,9 @@
 enum { FAIL_ON_CHANGE, FAIL_ON_WORSE };
 
 static const Flag flag_after_db = {
-    {"after-db", PARAM_FILE, .help = "the database of the second run, if it is another"}, "FILE", &file_database};
+    {"after-db", PARAM_FILE, .help = "the database of the second run, if it is another"},
+    "FILE",
+    &file_database};
 static const Flag flag_fail_on = {{"fail-on", PARAM_CHOICE, "change",
                                    .choices = (const char *const[]){"change", "worse", NULL},
                                    .help = "what makes the exit code 1"},

@@ -16,7 +16,8 @@ static bool read_config(const Call *call, const Overrides *overrides, Experiment
     char *path = bundled_config_path(call->arguments[0], error);
     Call found = *call; // with a bundled config's path in place of its name
     found.arguments = (const char *const[]){path};
-    bool ok = path && outputs_check(&found, NULL, error) && experiment_from_file(experiment, path, overrides, error);
+    bool ok = path && outputs_check(&found, NULL, error) &&
+              experiment_from_file(experiment, path, overrides, error);
     free(path);
     return ok;
 }

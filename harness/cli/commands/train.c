@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdlib.h>
 
 #include "harness/cli/flags.h"
@@ -12,7 +13,9 @@ static const FileUse training_files = {
     .written = true,
     .companions = (const char *const[]){".training/checkpoint", ".training/winrate.partial", NULL}};
 static const Flag flag_out = {
-    {"out", PARAM_FILE, .required = true, .help = "the weights file to write"}, "FILE", &training_files};
+    {"out", PARAM_FILE, .required = true, .help = "the weights file to write"},
+    "FILE",
+    &training_files};
 static const Flag flag_minutes = {
     {"minutes", PARAM_REAL, NULL, 0.001, 1e7,
      .help = "stop after this long in all; 10 if there is no other limit"},
@@ -84,8 +87,11 @@ static void print_text(const TrainingOptions *options, const Generation *last) {
     printf("%s: %s, %s, %s\n", options->game->spec,
            figure_counted((uint64_t)last->generation, "generation").text,
            figure_counted(last->games, "game").text, figure_seconds(last->seconds).text);
-    printf("score    %s (%s) against %s\n", figure_percent(last->score, 1).text,
-           figure_percent_range(last->score_low, last->score_high, 1).text, options->opponent);
+    if (isnan(last->score))
+        printf("score    none: --minutes left no time for a rating game\n");
+    else
+        printf("score    %s (%s) against %s\n", figure_percent(last->score, 1).text,
+               figure_percent_range(last->score_low, last->score_high, 1).text, options->opponent);
     printf("weights  %s\n", options->out);
     printf("curve    in the HTML report of run %lld\n", (long long)last->run);
 }
