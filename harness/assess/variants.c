@@ -2,41 +2,62 @@
 
 #include <stdlib.h>
 
-#include "engine/base/text.h"
+#include "harness/experiment/sweep.h"
+#include "harness/words.h"
 
-static bool add_game(Variants *variants, const char *spec, Error *error) {
-    if (variants->spelt++ == MAX_VARIANTS)
-        return error_input(error, "found more than %d variants; list fewer", MAX_VARIANTS);
-    Game *game = game_open(spec, NULL, error);
-    if (!game)
-        return error_at(error, "%.200s", spec);
-    for (int i = 0; i < variants->count; i++)
-        if (strcmp(variants->games[i]->spec, game->spec) == 0) {
-            game_close(game);
-            return true;
-        }
-    variants->games[variants->count++] = game;
+// Cuts `dujoku:size=5/6,reach=rook` up in place. `values` has room for a pointer for each byte.
+static bool read_sweep(char *text, const char **values, Sweep *sweep, Error *error) {
+    *sweep = (Sweep){.catalog = &game_catalog, .common = text, .count = 1};
+    if (!strchr(text, '/'))
+        return true;
+    strsep(&text, ":");
+    while (text && *words_trim(text)) {
+        char *list = strsep(&text, ",");
+        Axis axis = {{words_trim(strsep(&list, "="))}, values};
+        if (!list)
+            return error_input(error, "found \"%.200s\"; write NAME=VALUE", axis.setting.parameter);
+        for (; list; axis.count++)
+            *values++ = words_trim(strsep(&list, "/"));
+        if (!sweep_add(sweep, axis, error))
+            return false;
+    }
     return true;
 }
 
-static bool expand(Variants *variants, const char *spec, int lists_left, Error *error) {
-    const char *slash = strchr(spec, '/');
-    const char *equals = slash ? memrchr(spec, '=', (size_t)(slash - spec)) : NULL;
-    if (!equals || !lists_left)
-        return add_game(variants, spec, error);
-    const char *end = slash + strcspn(slash, ",");
-    bool ok = true;
-    for (const char *value = equals + 1; ok && value <= end; value += strcspn(value, "/,") + 1) {
-        char *one = text_printf(error, "%.*s=%.*s%s", (int)(equals - spec), spec,
-                                (int)strcspn(value, "/,"), value, end);
-        ok = one && expand(variants, one, lists_left - 1, error);
-        free(one);
+static bool add_variant(Variants *variants, const Sweep *sweep, int combination, Error *error) {
+    Spec spec;
+    Game *game = sweep_spec(sweep, combination, &spec, error) && spec_finish(&spec, error)
+                     ? game_create(&spec, error)
+                     : NULL;
+    for (int i = sweep->axis_count - 1; !game && i >= 0; i--)
+        if (sweep->axes[i].count > 1)
+            error_write_before(error, "with %s=%.200s", sweep->axes[i].setting.parameter,
+                               sweep_value(sweep, i, combination));
+    spec_destroy(&spec);
+    bool is_new = game != NULL;
+    for (int i = 0; is_new && i < variants->count; i++)
+        is_new = strcmp(variants->games[i]->spec, game->spec) != 0;
+    if (is_new && variants->count < MAX_VARIANTS) {
+        variants->games[variants->count++] = game;
+        return true;
     }
+    bool ok = game && (!is_new ||
+                       error_input(error, "found more than %d variants; list fewer", MAX_VARIANTS));
+    game_close(game);
     return ok;
 }
 
+// Adds each combination that is not there yet.
 bool variants_add(Variants *variants, const char *spec, Error *error) {
-    return expand(variants, spec, MAX_PARAMS, error);
+    Sweep sweep;
+    char *text = duplicate(spec, error);
+    const char **values = allocate(strlen(spec) + 1, sizeof *values, error);
+    bool ok = text && values && read_sweep(text, values, &sweep, error);
+    for (int i = 0; ok && i < sweep.count; i++)
+        ok = add_variant(variants, &sweep, i, error);
+    free(values);
+    free(text);
+    return ok || error_at(error, "%.200s", spec);
 }
 
 void variants_destroy(Variants *variants) {

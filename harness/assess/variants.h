@@ -9,7 +9,6 @@ enum { MAX_VARIANTS = 1000 };
 typedef struct {
     Game *games[MAX_VARIANTS];
     int count;
-    int spelt; // repeats included
 } Variants;
 
 // Adds each combination that is not there yet; the last list changes fastest.

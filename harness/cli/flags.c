@@ -3,6 +3,8 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include "harness/seed.h"
+
 enum { MAX_THREADS = 1024 };
 
 const Flag flag_db = {
@@ -82,7 +84,7 @@ RunOptions call_run_options(const Call *call) {
 bool call_seed(const Call *call, uint64_t *seed, Error *error) {
     const char *text = call_value(call, &flag_seed)->text;
     *seed = 1;
-    return !text || experiment_parse_seed(text, seed, error) || error_at(error, "--seed");
+    return !text || seed_parse(text, seed, error) || error_at(error, "--seed");
 }
 
 bool call_overrides(const Call *call, Overrides *overrides, Error *error) {

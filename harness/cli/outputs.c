@@ -5,8 +5,8 @@
 
 #include "harness/experiment/arena.h"
 #include "harness/experiment/paths.h"
-#include "harness/experiment/words.h"
 #include "harness/protocol/players.h"
+#include "harness/words.h"
 
 static bool add_player_file(FileList *list, const char *folder, const char *name, Error *error) {
     char *path = paths_join(folder, name, error);

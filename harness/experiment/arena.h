@@ -1,7 +1,7 @@
 // What an experiment owns and its matches share.
 #pragma once
 
-#include "harness/experiment/experiment.h"
+#include "harness/experiment/model.h"
 
 // One value of each swept parameter of a game or a player.
 typedef struct {

@@ -8,7 +8,7 @@
 #include "engine/base/text.h"
 #include "harness/experiment/scan.h"
 #include "harness/experiment/source.h"
-#include "harness/experiment/words.h"
+#include "harness/words.h"
 
 enum { MAX_WORDS = 1000 };
 

@@ -6,7 +6,7 @@
 #include "harness/experiment/goals.h"
 #include "harness/experiment/openings.h"
 #include "harness/experiment/roster.h"
-#include "harness/experiment/sweep.h"
+#include "harness/experiment/sweep_reader.h"
 
 // Both fill whole rounds of seat orders.
 enum { USUAL_GAMES = 100, USUAL_GAMES_OF_THREE = 120 };
@@ -67,7 +67,8 @@ static bool add_match(const Expansion *expansion) {
         const cJSON *lineup = expansion->entry->fields.nodes[KEY_PLAYERS];
         match->players[i] = member->entrant;
         member->plays = true;
-        if (reader->folder && !roster_check_member(member, match, reader->error))
+        if (reader->folder &&
+            !roster_check_member(experiment->catalogs.players, member, match, reader->error))
             return reader_blame(reader,
                                 lineup ? cJSON_GetArrayItem(lineup, i) : member->declaration);
     }
@@ -153,12 +154,12 @@ static GameVariant *open_variant(const Reader *reader, const Entry *entry, const
 
 static bool expand_game(Expansion *expansion, const cJSON *node) {
     const Reader *reader = expansion->reader;
-    int count;
-    if (!sweep_count(reader, node, &game_catalog, MAX_GAME_VARIANTS, &count))
+    Sweep sweep;
+    if (!sweep_read(reader, node, reader->experiment->catalogs.games, &sweep))
         return false;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < sweep.count; i++) {
         Choice choice;
-        GameVariant *variant = sweep_choose(reader, node, &game_catalog, NULL, i, &choice)
+        GameVariant *variant = sweep_choose(reader, node, &sweep, i, &choice)
                                    ? open_variant(reader, expansion->entry, node, &choice.spec)
                                    : NULL;
         spec_destroy(&choice.spec);
@@ -182,7 +183,7 @@ bool expand_entry(const Reader *reader, const Entry *entry) {
     if (!games)
         return reader_refuse(reader, entry->node,
                              "the key \"game\" is missing; add one such as \"game\": \"%s\"",
-                             game_catalog.at(0)->name);
+                             reader->experiment->catalogs.games->at(0)->name);
     if (!cJSON_IsArray(games) || !games->child)
         return expand_game(&expansion, games);
     for (const cJSON *game = games->child; game; game = game->next)

@@ -1,16 +1,15 @@
 #include "harness/experiment/experiment.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <inttypes.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "harness/experiment/config.h"
 #include "harness/experiment/paths.h"
 #include "harness/experiment/roster.h"
 #include "harness/experiment/source.h"
-#include "harness/experiment/stored.h"
+#include "harness/protocol/players.h"
 
 // Where a config's text came from.
 typedef struct {
@@ -21,24 +20,20 @@ typedef struct {
 
 static bool read_config(Experiment *experiment, const Origin *origin, const char *text,
                         const Overrides *overrides, Error *error) {
-    *experiment = (Experiment){.arena = allocate(1, sizeof(ExperimentArena), error)};
+    *experiment = (Experiment){.catalogs = {&game_catalog, &player_catalog},
+                               .arena = allocate(1, sizeof(ExperimentArena), error)};
     if (!experiment->arena)
         return false;
     Reader reader = {.experiment = experiment, .arena = experiment->arena, .error = error};
     if (overrides)
         reader.overrides = *overrides;
-    reader.letters = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (!reader.letters)
-        reader.letters = newlocale(LC_CTYPE_MASK, "C", NULL);
     experiment->name = reader_copy(&reader, origin->name);
     if (origin->folder)
         reader.folder =
             reader_keep(&reader, paths_resolve(".", origin->folder, PARAM_FOLDER, error));
     bool ok = experiment->name && (reader.folder || !origin->folder) &&
-              config_tree_parse(&reader.tree, origin->source, text, error) && reader_read(&reader);
+              config_tree_parse(&reader.tree, origin->source, text, error) && config_read(&reader);
     config_tree_destroy(&reader.tree);
-    if (reader.letters)
-        freelocale(reader.letters);
     if (!ok)
         experiment_destroy(experiment);
     return ok;
@@ -109,7 +104,7 @@ bool experiment_check_players(const Experiment *experiment, Error *error) {
             Member *member = experiment->arena->members;
             while (member->entrant.label != match->players[player].label)
                 member++;
-            if (!roster_check_member(member, match, error))
+            if (!roster_check_member(experiment->catalogs.players, member, match, error))
                 return error_at(error, "player \"%.200s\"", member->entrant.label);
         }
     }
@@ -120,13 +115,4 @@ void experiment_destroy(Experiment *experiment) {
     free(experiment->matches);
     arena_close(experiment->arena);
     *experiment = (Experiment){0};
-}
-
-bool experiment_parse_seed(const char *text, uint64_t *seed, Error *error) {
-    char *end;
-    errno = 0;
-    *seed = strtoull(text, &end, 10);
-    return (isdigit((unsigned char)*text) && !*end && !errno) ||
-           error_input(error, "found \"%.200s\"; allowed: a whole number from 0 to %" PRIu64, text,
-                       UINT64_MAX);
 }

@@ -1,15 +1,15 @@
-// What decides whether two runs are of the same experiment.
+#include "harness/experiment/identity.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/base/text.h"
 #include "harness/experiment/arena.h"
 #include "harness/experiment/paths.h"
 #include "harness/experiment/stored.h"
-#include "harness/experiment/words.h"
-#include "harness/protocol/players.h"
+#include "harness/program.h"
+#include "harness/words.h"
 
 typedef struct {
     uint64_t hash;
@@ -22,9 +22,9 @@ static void add_text(Fingerprint *print, const char *text, size_t length) {
     print->hash = hash_bytes(hash_add(print->hash, length), text, length);
 }
 
-static bool is_file(const char *path, int access_needed) {
+static bool is_file(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, access_needed) == 0;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, R_OK) == 0;
 }
 
 static bool add_content(Fingerprint *print, const char *path) {
@@ -43,20 +43,9 @@ static bool add_content(Fingerprint *print, const char *path) {
 
 // A program that is not found adds nothing: the run says so when it cannot start it.
 static bool add_program_on_path(Fingerprint *print, const char *name) {
-    const char *path = getenv("PATH");
-    for (path = path ? path : "/bin:/usr/bin";; path++) {
-        int length = (int)strcspn(path, ":");
-        char *candidate =
-            text_printf(print->error, "%s%s%.*s/%s", *path == '/' ? "" : print->folder,
-                        *path == '/' ? "" : "/", length, path, name);
-        if (!candidate)
-            return false;
-        bool found = is_file(candidate, R_OK | X_OK), ok = !found || add_content(print, candidate);
-        free(candidate);
-        path += length;
-        if (found || !*path)
-            return ok;
-    }
+    char path[PATH_MAX];
+    return program_find(print->folder, name, path) != 0 || !is_file(path) ||
+           add_content(print, path);
 }
 
 // A word may name a file as a whole, or after an equals sign: --weights=FILE.
@@ -66,7 +55,7 @@ static bool add_word(Fingerprint *print, const char *word) {
         char *path = paths_join(print->folder, names[i], print->error);
         if (!path)
             return false;
-        bool found = is_file(path, R_OK), ok = !found || add_content(print, path);
+        bool found = is_file(path), ok = !found || add_content(print, path);
         free(path);
         if (found) {
             print->files++;
@@ -113,10 +102,10 @@ static bool add_files(Fingerprint *print, Spec *spec) {
     return true;
 }
 
-static bool fingerprint(const char *player, uint64_t *hash, Error *error) {
+static bool fingerprint(const Catalog *players, const char *player, uint64_t *hash, Error *error) {
     Spec spec;
     Fingerprint print = {.folder = ".", .error = error};
-    char *rest = spec_parse(&spec, &player_catalog, player, error) && add_files(&print, &spec)
+    char *rest = spec_parse(&spec, players, player, error) && add_files(&print, &spec)
                      ? spec_format(&spec, SPEC_FULL, error)
                      : NULL;
     bool ok = rest != NULL;
@@ -136,7 +125,7 @@ bool experiment_identity(const Experiment *experiment, uint64_t *identity, Error
         uint64_t hash;
         if (!arena->members[i].plays)
             continue;
-        if (!fingerprint(entrant->spec, &hash, error))
+        if (!fingerprint(experiment->catalogs.players, entrant->spec, &hash, error))
             return error_at(error, "player \"%.200s\"", entrant->label);
         sum += hash_bytes(hash, entrant->label, strlen(entrant->label));
     }

@@ -1,10 +1,10 @@
 #include "harness/experiment/openings.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "harness/experiment/paths.h"
 #include "harness/experiment/source.h"
+#include "harness/words.h"
 
 // The runner tries five times as often for a single survivor, so it all but surely finds one.
 enum { TRIES = 20000, SURVIVORS_NEEDED = 5 };
@@ -21,15 +21,6 @@ static Book *add_book(const Reader *reader, size_t capacity) {
     return reader->arena->books = book;
 }
 
-static char *trim_line(char *line) {
-    line += strspn(line, " \t");
-    size_t length = strcspn(line, "#");
-    while (length && isspace((unsigned char)line[length - 1]))
-        length--;
-    line[length] = '\0';
-    return line;
-}
-
 static Book *read_file(const Reader *reader, const char *written) {
     char *path = reader_keep(reader, paths_join(reader->folder, written, reader->error));
     if (!path)
@@ -43,7 +34,8 @@ static Book *read_file(const Reader *reader, const char *written) {
         return NULL;
     book->path = path;
     for (int line = 1; text; line++) {
-        const char *position = trim_line(strsep(&text, "\n"));
+        char *rest = strsep(&text, "\n");
+        const char *position = words_trim(strsep(&rest, "#"));
         if (*position) {
             book->lines[book->count] = line;
             book->positions[book->count++] = position;

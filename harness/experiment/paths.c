@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "engine/base/text.h"
-#include "harness/experiment/words.h"
+#include "harness/words.h"
 
 char *paths_join(const char *folder, const char *path, Error *error) {
     return *path == '/' ? duplicate(path, error) : text_printf(error, "%s/%s", folder, path);

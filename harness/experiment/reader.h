@@ -1,8 +1,6 @@
 // What every step of reading a config works with.
 #pragma once
 
-#include <locale.h>
-
 #include "harness/experiment/arena.h"
 #include "harness/experiment/config_tree.h"
 
@@ -10,7 +8,6 @@ typedef struct {
     ConfigTree tree;
     const char *folder; // what paths are relative to; NULL for a stored config: touch no file
     Overrides overrides;
-    locale_t letters; // knows the letter cases of every script
     Experiment *experiment;
     ExperimentArena *arena;
     Error *error;
@@ -36,6 +33,3 @@ static inline void *reader_allocate(const Reader *reader, size_t count, size_t s
 static inline char *reader_copy(const Reader *reader, const char *text) {
     return reader_keep(reader, duplicate(text, reader->error));
 }
-
-// Fills in the experiment from the tree.
-bool reader_read(const Reader *reader);

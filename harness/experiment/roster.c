@@ -2,11 +2,10 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <wctype.h>
 
 #include "engine/base/text.h"
 #include "harness/experiment/paths.h"
-#include "harness/experiment/sweep.h"
+#include "harness/experiment/sweep_reader.h"
 #include "harness/format/utf8.h"
 #include "harness/protocol/players.h"
 
@@ -85,12 +84,14 @@ static bool make_entrant(const Reader *reader, const cJSON *node, Choice *choice
 
 // A node that has a key is named by it.
 static bool enrol(const Reader *reader, const cJSON *node, bool declared, Candidates *candidates) {
-    if (!sweep_count(reader, node, &player_catalog, MAX_ENTRANTS, &candidates->count))
+    Sweep sweep;
+    if (!sweep_read(reader, node, reader->experiment->catalogs.players, &sweep))
         return false;
+    candidates->count = sweep.count;
     for (int i = 0; i < candidates->count; i++) {
         Choice choice;
         Member member = {.declaration = declared ? node : NULL};
-        bool ok = sweep_choose(reader, node, &player_catalog, node->string, i, &choice) &&
+        bool ok = sweep_choose(reader, node, &sweep, i, &choice) &&
                   make_entrant(reader, node, &choice, &member.entrant);
         spec_destroy(&choice.spec);
         if (!ok)
@@ -119,35 +120,36 @@ bool roster_declare(const Reader *reader, const cJSON *players) {
     return true;
 }
 
-// With a locale, whatever their letter case and the blanks around them.
-static bool same_name(const char *a, const char *b, locale_t letters) {
-    if (!letters)
+// Loosely is whatever their letter case and the blanks around them.
+static bool same_name(const char *a, const char *b, bool loosely) {
+    if (!loosely)
         return strcmp(a, b) == 0;
     for (a = skip_blanks(a), b = skip_blanks(b); *skip_blanks(a) && *skip_blanks(b);) {
         uint32_t from_a, from_b;
         a += utf8_decode(a, &from_a);
         b += utf8_decode(b, &from_b);
-        if (towupper_l(from_a, letters) != towupper_l(from_b, letters))
+        if (utf8proc_toupper((int32_t)from_a) != utf8proc_toupper((int32_t)from_b))
             return false;
     }
     return *skip_blanks(a) == *skip_blanks(b);
 }
 
-static void collect(ExperimentArena *arena, const char *name, locale_t letters,
+static void collect(ExperimentArena *arena, const char *name, bool loosely,
                     Candidates *candidates) {
     candidates->count = 0;
     for (Member *member = arena->members; member < arena->members + arena->member_count; member++)
         if (member->key &&
-            (same_name(name, member->key, letters) ||
-             (member->point.count && same_name(name, member->entrant.label, letters))))
+            (same_name(name, member->key, loosely) ||
+             (member->point.count && same_name(name, member->entrant.label, loosely))))
             candidates->members[candidates->count++] = member;
 }
 
 // A name that is no strategy either may be a slip for one of both kinds.
 static bool check_is_spec(const Reader *reader, const cJSON *node) {
+    const Catalog *players = reader->experiment->catalogs.players;
     const char *names[2 * MAX_ENTRANTS], *name = node->valuestring;
     Spec spec;
-    if (strchr(name, ':') || spec_read(&spec, &player_catalog, name, reader->error))
+    if (strchr(name, ':') || spec_read(&spec, players, name, reader->error))
         return true; // without parameters, it holds nothing to destroy
     size_t count = 0;
     for (int i = 0; i < reader->arena->member_count; i++) {
@@ -157,8 +159,8 @@ static bool check_is_spec(const Reader *reader, const cJSON *node) {
     }
     if (count == 0)
         return reader_blame(reader, node);
-    for (int i = 0; player_catalog.at(i); i++)
-        names[count++] = player_catalog.at(i)->name;
+    for (int i = 0; players->at(i); i++)
+        names[count++] = players->at(i)->name;
     error_input(reader->error, "unknown player \"%.200s\"", name);
     error_suggest(reader->error, name, names, count);
     return reader_blame(reader, node);
@@ -167,9 +169,9 @@ static bool check_is_spec(const Reader *reader, const cJSON *node) {
 bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates) {
     if (!cJSON_IsString(node))
         return enrol(reader, node, false, candidates);
-    collect(reader->arena, node->valuestring, NULL, candidates);
+    collect(reader->arena, node->valuestring, false, candidates);
     if (candidates->count == 0)
-        collect(reader->arena, node->valuestring, reader->letters, candidates);
+        collect(reader->arena, node->valuestring, true, candidates);
     if (candidates->count == 0)
         return check_is_spec(reader, node) && enrol(reader, node, false, candidates);
     const char *first = candidates->members[0]->key;
@@ -180,14 +182,14 @@ bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates
                          node->valuestring, first, last);
 }
 
-bool roster_check_member(Member *member, const Match *match, Error *error) {
+bool roster_check_member(const Catalog *players, Member *member, const Match *match, Error *error) {
     bool has_openings = match->opening_plies || match->opening_count;
     if (member->verified == match->game && member->verified_openings == has_openings)
         return true;
     Spec spec;
-    bool ok = spec_parse(&spec, &player_catalog, member->entrant.spec, error) &&
+    bool ok = spec_parse(&spec, players, member->entrant.spec, error) &&
               paths_resolve_spec(&spec, "/", error) &&
-              player_check(&player_catalog, match->game, &spec, error) &&
+              player_check(players, match->game, &spec, error) &&
               (!has_openings || player_check_openings(match->game, &spec, error));
     spec_destroy(&spec);
     member->verified = ok ? match->game : NULL;

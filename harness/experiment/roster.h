@@ -17,4 +17,4 @@ bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates
 bool roster_check_name(const Reader *reader, const cJSON *node, const char *name);
 
 // Whether a player's files are there and it can play the match, its openings included.
-bool roster_check_member(Member *member, const Match *match, Error *error);
+bool roster_check_member(const Catalog *players, Member *member, const Match *match, Error *error);

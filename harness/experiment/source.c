@@ -1,6 +1,7 @@
 #include "harness/experiment/source.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,78 +10,54 @@
 
 enum { BYTE_ORDER_MARK = 0xfeff, MAX_SOURCE_BYTES = MAX_SOURCE_MIB << 20 };
 
-typedef struct {
-    const unsigned char *at, *end;
-    int width; // of a code unit, in bytes
-    bool big_endian;
-} Units;
-
 // Configs and positions start with a BOM or an ASCII character, so the first bytes tell.
-static Units detect_encoding(const char *bytes, size_t length) {
-    const unsigned char *at = (const unsigned char *)bytes;
-    Units units = {at, at + length, 1, false};
-    if (length >= 2 && (!at[0] || !at[1] || (at[0] >= 0xfe && at[1] >= 0xfe))) {
-        units.big_endian = !at[0] || at[0] == 0xfe;
-        const unsigned char *high_half = units.big_endian ? at : at + 2;
-        units.width = length >= 4 && !high_half[0] && !high_half[1] ? 4 : 2;
+static const char *detect_encoding(const unsigned char *at, size_t length) {
+    if (length < 2 || (at[0] && at[1] && (at[0] < 0xfe || at[1] < 0xfe)))
+        return "UTF-8";
+    if (!at[0] || at[0] == 0xfe)
+        return length >= 4 && !at[0] && !at[1] ? "UTF-32BE" : "UTF-16BE";
+    return length >= 4 && !at[2] && !at[3] ? "UTF-32LE" : "UTF-16LE";
+}
+
+// Drops a BOM and makes every line end in '\n', in place. Stops at a NUL, or at what iconv lets
+// through though it is no character, and returns that place.
+static const char *tidy(char *text) {
+    const char *read = text;
+    char *write = text;
+    for (uint32_t code, last = 0;; last = code) {
+        int length = utf8_decode(read, &code);
+        if (code == 0 || (code == UTF8_INVALID && length == 1))
+            break;
+        if (code == '\r')
+            *write++ = '\n';
+        else if (!(code == BYTE_ORDER_MARK && write == text) && !(code == '\n' && last == '\r'))
+            write = (char *)memmove(write, read, (size_t)length) + length;
+        read += length;
     }
-    return units;
-}
-
-static bool read_unit(Units *units, uint32_t *unit) {
-    if (units->end - units->at < units->width)
-        return false;
-    *unit = 0;
-    for (int i = 0; i < units->width; i++)
-        *unit = *unit << 8 | units->at[units->big_endian ? i : units->width - 1 - i];
-    units->at += units->width;
-    return true;
-}
-
-static bool read_character(Units *units, uint32_t *code) {
-    if (units->width == 1) {
-        char next[5] = {0};
-        memcpy(next, units->at, units->end - units->at < 4 ? (size_t)(units->end - units->at) : 4);
-        int length = utf8_decode(next, code);
-        units->at += length;
-        return *code != UTF8_INVALID || length > 1;
-    }
-    uint32_t low;
-    if (!read_unit(units, code))
-        return false;
-    if (*code < 0xd800 || *code > 0xdfff)
-        return *code <= 0x10ffff;
-    if (*code >= 0xdc00 || !read_unit(units, &low) || low < 0xdc00 || low > 0xdfff)
-        return false;
-    *code = 0x10000 + ((*code - 0xd800) << 10) + (low - 0xdc00);
-    return true;
-}
-
-static char *write_utf8(uint32_t code, char *out) {
-    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(leads[more] | code >> 6 * more);
-    while (more-- > 0)
-        *out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
-    return out;
+    *write = '\0';
+    return read;
 }
 
 char *source_decode(const char *name, const char *bytes, size_t length, Error *error) {
-    char *text = allocate(length + length / 2 + 1, 1, error), *out = text;
-    Units units = detect_encoding(bytes, length);
-    for (uint32_t code, last = 0; text && units.at < units.end; last = code) {
-        bool valid = read_character(&units, &code);
-        if (!valid || code == 0) {
-            Place place = source_place(text, out);
-            error_input(error, "%s:%d:%d: found %s; save the file as UTF-8 text", name, place.line,
-                        place.column, valid ? "a NUL byte" : "bytes that are not UTF-8 or UTF-16");
-            free(text);
-            return NULL;
-        }
-        if (!(code == BYTE_ORDER_MARK && out == text) && !(code == '\n' && last == '\r'))
-            out = write_utf8(code == '\r' ? '\n' : code, out);
+    const char *encoding = detect_encoding((const unsigned char *)bytes, length);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        error_broken(error, "%s: cannot read %s: %m; save the file as UTF-8", name, encoding);
+        return NULL;
     }
-    return text;
+    size_t room = length + length / 2;
+    char *text = allocate(room + 1, 1, error), *end = text, *rest = (char *)bytes;
+    if (text)
+        iconv(converter, &rest, &length, &end, &room);
+    iconv_close(converter);
+    bool has_nul = text && text + strlen(text) < end;
+    if (!text || (tidy(text) == end && length == 0))
+        return text;
+    Place place = source_place(text, strchr(text, 0));
+    error_input(error, "%s:%d:%d: found %s; save the file as UTF-8 text", name, place.line,
+                place.column, has_nul ? "a NUL byte" : "bytes that are not UTF-8 or UTF-16");
+    free(text);
+    return NULL;
 }
 
 char *source_read(const char *path, Error *error) {

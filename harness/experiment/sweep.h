@@ -1,17 +1,36 @@
-// A game or a player as a config writes it: a spec, or an object in which a list is a sweep.
+// Every combination of some values of a game's or a player's settings.
 #pragma once
 
-#include "harness/experiment/reader.h"
+#include "engine/base/spec.h"
+
+enum { MAX_AXES = 64, MAX_COMBINATIONS = 1000 };
+
+// A parameter, or one of the NAME=VALUE words of a parameter such as an engine's `options`.
+typedef struct {
+    const char *parameter;
+    const char *option; // or NULL
+} Setting;
+
+// A parameter must have no value yet. An option must have one, and keeps its place.
+bool setting_set(Spec *spec, Setting setting, const char *value, Error *error);
 
 typedef struct {
-    Spec spec;        // unfinished, and with its paths as written
-    SweepPoint point; // the arena's
-} Choice;
+    Setting setting;
+    const char *const *values;
+    int count;
+} Axis;
 
-// How many choices there are; refuses more than `most`.
-bool sweep_count(const Reader *reader, const cJSON *node, const Catalog *catalog, int most,
-                 int *count);
-// One of them, with the last list running fastest. `owner` names the sweep; if it is NULL, what the
-// choices have in common does. Destroy choice->spec whatever this returns.
-bool sweep_choose(const Reader *reader, const cJSON *node, const Catalog *catalog,
-                  const char *owner, int index, Choice *choice);
+// It owns nothing. Start with no axis and a count of 1.
+typedef struct {
+    const Catalog *catalog;
+    const char *common; // a spec of all that is not swept
+    Axis axes[MAX_AXES];
+    int axis_count;
+    int count; // of combinations
+} Sweep;
+
+bool sweep_add(Sweep *sweep, Axis axis, Error *error);
+// An axis's value in one combination; the last axis runs fastest.
+const char *sweep_value(const Sweep *sweep, int axis, int combination);
+// An unfinished spec. Destroy it whatever this returns.
+bool sweep_spec(const Sweep *sweep, int combination, Spec *spec, Error *error);

@@ -1,10 +1,8 @@
 #include "harness/format/escape.h"
 
 #include <ctype.h>
-#include <locale.h>
 #include <stdbool.h>
 #include <string.h>
-#include <wchar.h>
 
 #include "harness/format/utf8.h"
 
@@ -57,20 +55,11 @@ void escape_print(const char *text, Format format, FILE *out) {
 }
 
 int escape_width(const char *text) {
-    locale_t unicode = 0, before = 0;
     int width = 0;
     while (*text) {
         uint32_t code;
         text += utf8_decode(text, &code);
-        // wcwidth needs a UTF-8 locale; this one is this thread's alone, and only for now.
-        if (code > 0x7f && !unicode && (unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", 0)))
-            before = uselocale(unicode);
-        int columns = is_control(code) ? 1 : wcwidth((wchar_t)code);
-        width += columns < 0 ? 1 : columns;
-    }
-    if (unicode) {
-        uselocale(before);
-        freelocale(unicode);
+        width += is_control(code) ? 1 : utf8proc_charwidth((int32_t)code);
     }
     return width;
 }

@@ -1,10 +1,10 @@
 // The parameters of the `engine` player.
 #include <stdlib.h>
 
-#include "harness/experiment/words.h"
 #include "harness/protocol/client.h"
 #include "harness/protocol/players.h"
 #include "harness/protocol/protocol.h"
+#include "harness/words.h"
 
 enum {
     CMD,

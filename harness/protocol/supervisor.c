@@ -2,11 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -15,25 +13,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "harness/program.h"
+
 static const char supervisor_name[] = "bot-supervisor";
 
 // Unlike execvp, this never hands a file of unknown format to a shell. Returns the errno.
 static int execute(char *const *command) {
-    if (strchr(command[0], '/')) {
-        execv(command[0], command);
-        return errno;
-    }
-    const char *folders = getenv("PATH");
-    int cause = ENOENT;
-    for (folders = folders ? folders : "/usr/bin:/bin"; *folders; folders += *folders == ':') {
-        int length = (int)strcspn(folders, ":");
-        char path[PATH_MAX];
-        if (length && snprintf(path, sizeof path, "%.*s/%s", length, folders, *command) < PATH_MAX)
-            if (execv(path, command) < 0 && errno != ENOENT && errno != ENOTDIR)
-                cause = errno;
-        folders += length;
-    }
-    return cause;
+    char path[PATH_MAX];
+    int cause = program_find(".", *command, path);
+    if (cause)
+        return cause;
+    execv(path, command);
+    return errno;
 }
 
 static void tell(int descriptor, int number) {

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "harness/experiment/experiment.h"
 #include "harness/protocol/lines.h"
 #include "harness/protocol/search_thread.h"
 #include "harness/protocol/server.h"
+#include "harness/seed.h"
 #include "harness/version.h"
 
 typedef struct {
@@ -76,7 +76,7 @@ static bool set_option(Server *server, char *rest, Error *error) {
     if (strcasecmp(name, "Seed") != 0)
         return true;
     uint64_t seed;
-    if (!experiment_parse_seed(rest, &seed, error))
+    if (!seed_parse(rest, &seed, error))
         return false;
     search_thread_finish(&server->search, false);
     server->search.rng = rng_stream(seed, 0, 1);

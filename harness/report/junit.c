@@ -1,6 +1,7 @@
 // JUnit XML: a test case for each match.
 #include "harness/format/escape.h"
 #include "harness/report/phrases.h"
+#include "harness/report/report.h"
 
 static void print_attribute(const char *name, const char *value, FILE *out) {
     fprintf(out, " %s=\"", name);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "harness/report/report.h"
+#include "harness/format/format.h"
 #include "harness/stats/overlap.h"
 #include "harness/stats/ratings.h"
 #include "harness/stats/significance.h"
@@ -61,6 +61,8 @@ typedef struct {
     Crossing *crossings; // ordered by a, then b
     int count, crossing_count, pool_count;
 } League;
+
+typedef struct Report Report;
 
 struct Report {
     Store *store;

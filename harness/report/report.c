@@ -1,4 +1,4 @@
-#include "harness/report/model.h"
+#include "harness/report/report.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -6,7 +6,8 @@
 
 #include "engine/base/text.h"
 #include "harness/experiment/seating.h"
-#include "harness/experiment/words.h"
+#include "harness/report/model.h"
+#include "harness/words.h"
 
 static Estimate mean_length(const Tally *tally) {
     Moments plies = {0};

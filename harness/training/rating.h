@@ -1,7 +1,8 @@
 // A generation's rating match: an ordinary run of the weights file against a fixed opponent.
 #pragma once
 
-#include "harness/training/training.h"
+#include "harness/store/generations.h"
+#include "harness/training/options.h"
 
 // Refuses an opponent that could not play the match.
 bool rating_check(const TrainingOptions *options, Error *error);

@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 #include "harness/experiment/config_tree.h"
 #include "harness/experiment/source.h"
-#include "harness/experiment/words.h"
+#include "harness/words.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 

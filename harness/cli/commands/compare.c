@@ -1,5 +1,6 @@
 #include "harness/cli/flags.h"
 #include "harness/report/comparison.h"
+#include "harness/report/report.h"
 
 enum { FAIL_ON_CHANGE, FAIL_ON_WORSE };
 

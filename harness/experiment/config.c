@@ -1,10 +1,11 @@
-#include "harness/experiment/reader.h"
+#include "harness/experiment/config.h"
 
 #include "harness/experiment/expand.h"
 #include "harness/experiment/goals.h"
 #include "harness/experiment/openings.h"
 #include "harness/experiment/roster.h"
-#include "harness/experiment/sweep.h"
+#include "harness/experiment/sweep_reader.h"
+#include "harness/seed.h"
 
 // A seed may be in quotes, since many JSON tools round large numbers.
 static bool read_seed(const Reader *reader, const cJSON *node) {
@@ -12,8 +13,7 @@ static bool read_seed(const Reader *reader, const cJSON *node) {
     if (!node->valuestring)
         return reader_found(reader, node, "a whole number");
     const char *text = cJSON_IsNumber(node) ? config_tree_whole(node, room) : node->valuestring;
-    return experiment_parse_seed(text, &reader->experiment->seed, reader->error) ||
-           reader_blame(reader, node);
+    return seed_parse(text, &reader->experiment->seed, reader->error) || reader_blame(reader, node);
 }
 
 static bool read_heading(const Reader *reader, const Fields *fields) {
@@ -120,16 +120,17 @@ static bool read_matches(const Reader *reader, const cJSON *matches, const Entry
 
 // A slip in it is worth knowing of even if every match names its own.
 static bool check_game(const Reader *reader, const cJSON *game) {
-    int count;
+    const Catalog *games = reader->experiment->catalogs.games;
+    Sweep unused;
     if (!cJSON_IsArray(game))
-        return !game || sweep_count(reader, game, &game_catalog, MAX_GAME_VARIANTS, &count);
+        return !game || sweep_read(reader, game, games, &unused);
     for (const cJSON *item = game->child; item; item = item->next)
-        if (!sweep_count(reader, item, &game_catalog, MAX_GAME_VARIANTS, &count))
+        if (!sweep_read(reader, item, games, &unused))
             return false;
     return true;
 }
 
-bool reader_read(const Reader *reader) {
+bool config_read(const Reader *reader) {
     const cJSON *root = reader->tree.root;
     Fields fields;
     Entry defaults = {.match.rotate = true};

@@ -1,5 +1,6 @@
-#include "harness/experiment/words.h"
+#include "harness/words.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,6 +47,13 @@ char **words_split(const char *text, Error *error) {
         }
     }
     return words;
+}
+
+char *words_trim(char *text) {
+    text += strspn(text, blanks);
+    for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
+        text[--length] = '\0';
+    return text;
 }
 
 void words_print(const char *word, FILE *out) {

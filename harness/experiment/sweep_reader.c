@@ -1,0 +1,121 @@
+#include "harness/experiment/sweep_reader.h"
+
+#include <stdlib.h>
+
+#include "engine/base/text.h"
+
+static bool read_value(const Reader *reader, const cJSON *node, const Param *param,
+                       ParamValue *value) {
+    char *text = config_tree_param_text(node, param, reader->error);
+    bool ok = text && param_parse(param, text, value, reader->error);
+    free(text);
+    if (!ok && cJSON_IsArray(node) && param->type >= PARAM_COMMAND)
+        error_append(reader->error, "; %s is never swept", param->name);
+    return ok || reader_blame(reader, node);
+}
+
+static bool begin_object(const Reader *reader, const cJSON *name, const Catalog *catalog,
+                         Spec *spec) {
+    if (!cJSON_IsString(name))
+        return reader_found(reader, name, "one name, in quotes");
+    if (spec_begin(spec, catalog, name->valuestring, reader->error))
+        return true;
+    if (strchr(name->valuestring, ':'))
+        error_append(reader->error, "; in an object, each parameter is a key of its own");
+    return reader_blame(reader, name);
+}
+
+// A value in its one spelling.
+static char *spell(const Reader *reader, const cJSON *node, const Param *param) {
+    ParamValue value = {0};
+    Text text;
+    char *spelt = NULL;
+    if (read_value(reader, node, param, &value) && text_begin(&text, reader->error)) {
+        param_print(param, &value, text.out);
+        spelt = reader_keep(reader, text_finish(&text, reader->error));
+    }
+    param_destroy(&value);
+    return spelt;
+}
+
+static bool read_axis(const Reader *reader, const cJSON *list, const Param *param, Sweep *sweep) {
+    int count = cJSON_GetArraySize(list), done = 0;
+    if (count == 0)
+        return reader_found(reader, list, "a value, or a list of values to sweep");
+    const char **values = reader_allocate(reader, (size_t)count, sizeof *values);
+    Axis axis = {{reader_copy(reader, param->name)}, values, count};
+    if (!values || !axis.setting.parameter)
+        return false;
+    if (!sweep_add(sweep, axis, reader->error))
+        return reader_blame(reader, list);
+    for (const cJSON *item = list->child; item; item = item->next, done++) {
+        values[done] = spell(reader, item, param);
+        if (!values[done])
+            return false;
+        for (int i = 0; i < done; i++)
+            if (strcmp(values[i], values[done]) == 0)
+                return reader_refuse(reader, item, "%.200s is in the list twice; keep one",
+                                     values[i]);
+    }
+    return true;
+}
+
+// Sets all that is not swept, and adds an axis for the rest.
+static bool read_object(const Reader *reader, const cJSON *node, Spec *spec, Sweep *sweep) {
+    if (!cJSON_IsObject(node))
+        return reader_found(reader, node, "\"NAME:PARAMETER=VALUE,...\" or {\"name\": ...}");
+    const cJSON *name = cJSON_GetObjectItem(node, "name");
+    if (!name)
+        return reader_refuse(reader, node, "the key \"name\" is missing: which %s is this?",
+                             sweep->catalog->noun);
+    if (!begin_object(reader, name, sweep->catalog, spec))
+        return false;
+    for (const cJSON *member = node->child; member; member = member->next) {
+        if (cJSON_GetObjectItem(node, member->string) != member)
+            return reader_refuse(reader, member, "duplicate key \"%s\"; keep one", member->string);
+        if (member == name)
+            continue;
+        int index = spec_find(spec, member->string, reader->error);
+        if (index < 0)
+            return reader_blame(reader, member);
+        const Param *param = &spec->schema->params[index];
+        // A list of plain words is one value of a parameter that takes words.
+        bool is_swept = cJSON_IsArray(member) && param->type < PARAM_COMMAND;
+        if (is_swept ? !read_axis(reader, member, param, sweep)
+                     : !read_value(reader, member, param, &spec->values[index]))
+            return false;
+    }
+    sweep->common = reader_keep(reader, spec_format(spec, SPEC_FULL, reader->error));
+    return sweep->common != NULL;
+}
+
+bool sweep_read(const Reader *reader, const cJSON *node, const Catalog *catalog, Sweep *sweep) {
+    *sweep = (Sweep){.catalog = catalog, .common = node->valuestring, .count = 1};
+    Spec spec = {0};
+    bool ok = cJSON_IsString(node)
+                  ? sweep_spec(sweep, 0, &spec, reader->error) || reader_blame(reader, node)
+                  : read_object(reader, node, &spec, sweep);
+    spec_destroy(&spec);
+    return ok;
+}
+
+bool sweep_choose(const Reader *reader, const cJSON *node, const Sweep *sweep, int combination,
+                  Choice *choice) {
+    choice->point = (SweepPoint){0};
+    if (!sweep_spec(sweep, combination, &choice->spec, reader->error))
+        return reader_blame(reader, node);
+    if (sweep->axis_count == 0)
+        return true;
+    bool is_game = sweep->catalog == reader->experiment->catalogs.games;
+    char *owner = reader_copy(reader, is_game        ? choice->spec.schema->name
+                                      : node->string ? node->string
+                                                     : sweep->common);
+    Swept *values = reader_allocate(reader, (size_t)sweep->axis_count, sizeof *values);
+    if (!owner || !values)
+        return false;
+    for (int i = 0; i < sweep->axis_count; i++)
+        values[i] = (Swept){NOBODY, owner, sweep->axes[i].setting.parameter,
+                            sweep_value(sweep, i, combination)};
+    choice->point = (SweepPoint){values, sweep->axis_count};
+    return true;
+}

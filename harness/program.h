@@ -1,0 +1,7 @@
+#pragma once
+
+#include <limits.h>
+
+// The file that a command's first word runs in `folder`: a bare name is looked up on PATH.
+// Returns 0, or the errno that running it would give.
+int program_find(const char *folder, const char *name, char path[PATH_MAX]);
