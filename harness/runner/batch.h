@@ -1,19 +1,28 @@
-// Finished games on their way from the workers to the writer, in a fixed amount of memory.
+// Finished games on their way from a worker to the writer.
 #pragma once
 
 #include "harness/store/store.h"
 
-enum { BATCH_GAMES = 8192, BATCH_TEXT = 2 << 20 };
-
 typedef struct {
-    struct {
-        int match; // an index, from 0
-        GameRecord record;
-    } games[BATCH_GAMES];
-    char text[BATCH_TEXT];
-    size_t game_count, text_length;
+    int match; // an index, from 0
+    GameRecord record;
+} BatchGame;
+
+// Start from a zeroed Batch. It grows as needed.
+typedef struct {
+    BatchGame *games;
+    char *text; // the records' strings
+    size_t game_count, game_capacity, text_length, text_capacity;
 } Batch;
 
-bool batch_is_full(const Batch *batch);
-// Copies the record and its strings into a batch that is not full.
-void batch_add(Batch *batch, int match, const GameRecord *record);
+// Copies the record and its strings.
+bool batch_add(Batch *batch, int match, const GameRecord *record, Error *error);
+void batch_free(Batch *batch);
+
+static inline size_t batch_bytes(const Batch *batch) {
+    return batch->game_count * sizeof(BatchGame) + batch->text_length;
+}
+
+static inline void batch_clear(Batch *batch) {
+    batch->game_count = batch->text_length = 0;
+}

@@ -17,6 +17,7 @@ typedef struct {
     Writer writer;
     int match;     // being copied
     bool *stopped; // for each match
+    bool *copied;  // for each shard
     RunState state;
 } Merge;
 
@@ -78,12 +79,13 @@ static bool copy_game(void *context, const GameRecord *record, Error *error) {
     return writer_add(&merge->writer, merge->match, record, error);
 }
 
-static bool copy_shard(Merge *merge, Store *input, int64_t id, Error *error) {
+static bool copy_shard(Merge *merge, Store *input, int shard, int64_t id, Error *error) {
     RunState state;
     bool ok = store_get_state(input, id, &state, error);
     // Shards play side by side.
     merge->state.seconds = fmax(merge->state.seconds, state.seconds);
-    merge->state.threads += state.threads;
+    merge->state.threads += merge->copied[shard - 1] ? 0 : state.threads;
+    merge->copied[shard - 1] = true;
     for (merge->match = 0; ok && merge->match < merge->model.experiment.match_count; merge->match++)
         ok = store_visit_games(input, id, merge->match + 1, 1, MAX_GAMES, copy_game, merge, error);
     return ok;
@@ -97,7 +99,7 @@ static bool copy_input(Merge *merge, const char *path, Error *error) {
         RunKey key = key_of(&merge->model, shard);
         int64_t id;
         ok = store_find_run(input, &key, INT64_MAX, &id, &finished, error) &&
-             (!id || copy_shard(merge, input, id, error));
+             (!id || copy_shard(merge, input, shard, id, error));
     }
     store_close(input);
     return ok;
@@ -110,14 +112,13 @@ static void note_stop(void *context, int match) {
 // Marks the shards that owe games, going by the games that the run has now.
 static bool find_debtors(Merge *merge, bool *owes, Error *error) {
     const Experiment *experiment = &merge->model.experiment;
-    Schedule missing;
-    bool ok = schedule_load(&missing, merge->store, merge->run, experiment, (Shard){0}, error);
+    Schedule *missing = schedule_load(merge->store, merge->run, experiment, (Shard){0}, 0, error);
+    bool ok = missing != NULL;
     for (int match = 0; ok && match < experiment->match_count; match++)
-        if (merge->stopped[match])
-            schedule_drop(&missing, match);
+        ok = !merge->stopped[match] || schedule_stop(missing, match, 0, error);
     if (ok)
-        schedule_mark_shards(&missing, merge->model.shard.count, owes);
-    schedule_destroy(&missing);
+        schedule_mark_shards(missing, merge->model.shard.count, owes);
+    schedule_destroy(missing);
     return ok;
 }
 
@@ -151,7 +152,9 @@ static bool join(Merge *merge, const char *const *inputs, int input_count, char 
                  Error *error) {
     const Experiment *experiment = &merge->model.experiment;
     merge->stopped = allocate((size_t)experiment->match_count, sizeof *merge->stopped, error);
-    bool ok = merge->stopped && store_begin(merge->store, error) && open_run(merge, error) &&
+    merge->copied = allocate((size_t)merge->model.shard.count, sizeof *merge->copied, error);
+    bool ok = merge->stopped && merge->copied && store_begin(merge->store, error) &&
+              open_run(merge, error) &&
               writer_open(&merge->writer, merge->store, merge->run, experiment, (Shard){0}, error);
     for (int i = 0; ok && i < input_count; i++)
         ok = copy_input(merge, inputs[i], error);
@@ -160,6 +163,7 @@ static bool join(Merge *merge, const char *const *inputs, int input_count, char 
          store_set_state(merge->store, merge->run, merge->state, error);
     writer_destroy(&merge->writer);
     free(merge->stopped);
+    free(merge->copied);
     return store_end(merge->store, ok, error);
 }
 

@@ -1,13 +1,13 @@
-// The calling thread is the one writer: it collects the crew's games and commits them in batches.
+// The calling thread is the one writer: it collects the workers' games and commits them in batches.
 #include "harness/runner/runner.h"
 
 #include <inttypes.h>
 
 #include "engine/base/clock.h"
-#include "harness/runner/crew.h"
 #include "harness/runner/interrupt.h"
 #include "harness/runner/progress.h"
 #include "harness/runner/resume.h"
+#include "harness/runner/workers.h"
 #include "harness/runner/writer.h"
 #include "harness/store/runs.h"
 
@@ -15,96 +15,124 @@
 typedef struct {
     Store *store;
     int64_t run;
-    const RunOptions *options;
-    Schedule schedule;
+    const Experiment *experiment;
+    RunOptions options;
+    Schedule *schedule;
     Writer writer;
-    Crew *crew;
     Progress progress;
     RunState earlier;
     uint64_t earlier_games, games;
-    int threads, match;
+    int match;
 } RunProgress;
 
 static void drop_match(void *context, int match) {
     RunProgress *playing = context;
-    if (playing->crew)
-        crew_drop(playing->crew, match);
-    else
-        schedule_drop(&playing->schedule, match);
+    Error unused;
+    schedule_stop(playing->schedule, match, 0, &unused);
 }
 
 static bool save_state(const RunProgress *playing, bool finished, Error *error) {
     double seconds = playing->earlier.seconds + clock_seconds() - playing->progress.started;
     return store_set_state(playing->store, playing->run,
-                           (RunState){seconds, playing->threads, finished}, error);
+                           (RunState){seconds, playing->options.threads, finished}, error);
 }
 
-static bool commit_batch(RunProgress *playing, const Batch *batch, Error *error) {
-    if (batch->game_count == 0)
+static bool decide(RunProgress *playing, Error *error) {
+    Scheduler *scheduler = playing->options.scheduler;
+    return scheduler ? scheduler->decide(scheduler, playing->schedule, error)
+                     : writer_follow(&playing->writer, drop_match, playing, error);
+}
+
+static bool commit_games(RunProgress *playing, const Collection *collection, Error *error) {
+    if (collection->count == 0)
         return true;
+    Scheduler *scheduler = playing->options.scheduler;
     bool ok = store_begin(playing->store, error);
-    for (size_t i = 0; ok && i < batch->game_count; i++)
-        ok = writer_add(&playing->writer, batch->games[i].match, &batch->games[i].record, error);
-    ok = ok && writer_follow(&playing->writer, drop_match, playing, error) &&
-         save_state(playing, false, error);
+    for (size_t i = 0; ok && i < collection->count; i++) {
+        const BatchGame *game = collection->games[i];
+        ok = writer_add(&playing->writer, game->match, &game->record, error) &&
+             (!scheduler || !scheduler->count ||
+              scheduler->count(scheduler, game->match, &game->record, error));
+        playing->match = game->match;
+    }
+    ok = ok && decide(playing, error) && save_state(playing, false, error);
     if (!store_end(playing->store, ok, error))
         return false;
-    playing->games += batch->game_count;
-    playing->match = batch->games[batch->game_count - 1].match;
+    playing->games += collection->count;
     return true;
 }
 
-static void show_progress(RunProgress *playing, const Collection *collection) {
-    uint64_t done = playing->earlier_games + playing->games, total = done + collection->games_left;
+static uint64_t games_in_all(const RunProgress *playing) {
+    uint64_t total = 0;
+    for (int i = 0; i < playing->experiment->match_count; i++)
+        total += schedule_total(playing->schedule, i);
+    return total;
+}
+
+static void show_progress(RunProgress *playing) {
+    uint64_t done = playing->earlier_games + playing->games, total = games_in_all(playing);
+    bool endless = total >= MAX_GAMES || total < done;
     double rate = (double)playing->games / (clock_seconds() - playing->progress.started);
     const TallyBuilder *test = playing->writer.matches[playing->match].test;
-    char of_total[32] = "", llr[32] = "", status[160];
-    if (!collection->endless)
+    const Scheduler *scheduler = playing->options.scheduler;
+    char of_total[32] = "", more[128] = "", status[224];
+    if (!endless)
         snprintf(of_total, sizeof of_total, "/%" PRIu64, total);
-    if (test)
-        snprintf(llr, sizeof llr, ", LLR %.2f", test->tally.llr);
-    snprintf(status, sizeof status, "%" PRIu64 "%s games, %.*f/s%s", done, of_total,
-             rate < 1 ? 2 : rate < 100, rate, llr);
-    progress_show(&playing->progress, collection->endless ? -1 : (double)done / (double)total,
-                  collection->endless || rate <= 0 ? -1 : (double)collection->games_left / rate,
-                  status);
+    if (scheduler && scheduler->status)
+        scheduler->status(scheduler, more, sizeof more);
+    else if (test)
+        snprintf(more, sizeof more, "LLR %.2f", test->tally.llr);
+    snprintf(status, sizeof status, "%" PRIu64 "%s games, %.*f/s%s%s", done, of_total,
+             rate < 1 ? 2 : rate < 100, rate, *more ? ", " : "", more);
+    progress_show(&playing->progress, endless ? -1 : (double)done / (double)total,
+                  endless || rate <= 0 ? -1 : (double)(total - done) / rate, status);
 }
 
 static bool play_missing(RunProgress *playing, Error *error) {
-    const Schedule *schedule = &playing->schedule;
-    if (!schedule->endless && schedule->missing > 0 &&
-        schedule->missing < (uint64_t)playing->threads)
-        playing->threads = (int)schedule->missing;
-    playing->crew = crew_start(&playing->schedule, playing->threads, error);
-    if (!playing->crew)
+    uint64_t missing = games_in_all(playing) - playing->earlier_games;
+    if (missing > 0 && missing < (uint64_t)playing->options.threads)
+        playing->options.threads = (int)missing;
+    Workers *workers =
+        workers_start(playing->schedule, playing->experiment, &playing->options, error);
+    if (!workers)
         return false;
-    const RunOptions *options = playing->options;
+    const RunOptions *options = &playing->options;
     bool stored = true, wanted = true;
     for (Collection collection = {0}; !collection.is_last;) {
         wanted = wanted && (!options->watch || options->watch(options->watcher));
         if (atomic_load(interrupt_flag()) || !stored || !wanted)
-            crew_stop(playing->crew);
-        collection = crew_collect(playing->crew);
-        stored = stored && commit_batch(playing, collection.batch, error);
-        if (!playing->options->quiet && !collection.is_last && progress_is_due(&playing->progress))
-            show_progress(playing, &collection);
+            schedule_close(playing->schedule);
+        collection = workers_collect(workers);
+        stored = stored && commit_games(playing, &collection, error);
+        if (!playing->options.quiet && !collection.is_last && progress_is_due(&playing->progress))
+            show_progress(playing);
     }
     progress_clear(&playing->progress);
     Error unused;
-    return crew_finish(playing->crew, stored ? error : &unused) && stored &&
+    return workers_finish(workers, stored ? error : &unused) && stored &&
            ((wanted && !atomic_load(interrupt_flag())) || error_interrupted(error));
 }
 
-static bool prepare(RunProgress *playing, const Experiment *experiment, Error *error) {
+static bool prepare(RunProgress *playing, Error *error) {
     Store *store = playing->store;
-    Shard shard = playing->options->shard;
-    if (!schedule_load(&playing->schedule, store, playing->run, experiment, shard, error))
+    const Experiment *experiment = playing->experiment;
+    Shard shard = playing->options.shard;
+    Scheduler *scheduler = playing->options.scheduler;
+    playing->schedule =
+        schedule_load(store, playing->run, experiment, shard, playing->options.threads, error);
+    if (!playing->schedule)
         return false;
-    playing->earlier_games = playing->schedule.stored;
+    for (int i = 0; i < experiment->match_count; i++) {
+        playing->earlier_games += schedule_stored(playing->schedule, i);
+        if (!scheduler)
+            schedule_allow(playing->schedule, i, MAX_GAMES);
+    }
     bool ok = store_begin(store, error) &&
               store_get_state(store, playing->run, &playing->earlier, error) &&
               writer_open(&playing->writer, store, playing->run, experiment, shard, error) &&
-              writer_follow(&playing->writer, drop_match, playing, error);
+              (!scheduler || !scheduler->begin ||
+               scheduler->begin(scheduler, store, playing->run, error)) &&
+              decide(playing, error);
     return store_end(store, ok, error);
 }
 
@@ -121,9 +149,8 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
         return true;
     }
     store_expect_writes(store);
-    RunProgress playing = {store, *run, options, .progress = progress_begin(),
-                           .threads = options->threads};
-    bool ok = prepare(&playing, experiment, error);
+    RunProgress playing = {store, *run, experiment, *options, .progress = progress_begin()};
+    bool ok = prepare(&playing, error);
     if (ok && playing.earlier_games && !options->quiet)
         fprintf(stderr, "winrate: resuming run %" PRId64 " after %" PRIu64 " games\n", *run,
                 playing.earlier_games);
@@ -138,6 +165,6 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
     }
     store_settle(store);
     writer_destroy(&playing.writer);
-    schedule_destroy(&playing.schedule);
+    schedule_destroy(playing.schedule);
     return ok;
 }

@@ -1,37 +1,60 @@
-// Rounds are dealt to the shards like cards, on through all the matches, so that each shard gets
-// an equal part of the slow matches and of the quick ones.
+// A worker stays with a match for a stint, and then moves on to the next one in a ring. Stints grow
+// with the match, so that all matches advance together and yet engines are seldom started.
 #include "harness/runner/schedule.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
+#include "engine/base/clock.h"
 #include "harness/experiment/seating.h"
+#include "harness/runner/shards.h"
 
-static uint64_t round_games(const Schedule *schedule, const Gap *gap) {
-    return (uint64_t)seating_round_games(&schedule->experiment->matches[gap->match]);
-}
+enum { FIRST_STINT_GAMES = 4, DOUBLING_STINT_GAMES = 64, LEAST_STINT_NANOSECONDS = 10000000 };
 
-static uint64_t number_of_slot(const Schedule *schedule, const Gap *gap, uint64_t slot) {
-    uint64_t size = round_games(schedule, gap);
-    return (slot / size * schedule->stride + gap->phase) * size + slot % size + 1;
-}
+// Missing slots: `next` and those after it, but not `end`.
+typedef struct {
+    uint64_t next, end;
+} Gap;
 
-// How many of the games numbered 1 to `games` are the shard's.
-static uint64_t slots_among(const Schedule *schedule, const Gap *gap, uint64_t games) {
-    uint64_t size = round_games(schedule, gap), deal = size * schedule->stride;
-    uint64_t rest = games % deal, before = gap->phase * size;
-    return games / deal * size + (rest <= before ? 0 : rest - before < size ? rest - before : size);
+typedef struct {
+    Share share;
+    int following;                   // in the ring
+    size_t gap;                      // its first one that is left; its last one has no end
+    uint64_t stored, allowed, total; // in slots
+} Queue;
+
+typedef struct {
+    int match;           // or -1
+    uint64_t end, first; // the slot that ends the stint, and the first one being played
+    int64_t began;
+    atomic_bool abandoned;
+    char own_cache_line[64];
+} Stint;
+
+struct Schedule {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    const Experiment *experiment;
+    Queue *queues; // for each match
+    Gap *gaps;
+    size_t gap_count, gap_capacity;
+    int latest, open; // the match that was last begun, and the length of the ring
+    int workers;
+    Stint stints[];
+};
+
+static uint64_t least(uint64_t one, uint64_t other) {
+    return one < other ? one : other;
 }
 
 static bool add_gap(Schedule *schedule, Gap gap, Error *error) {
-    if (gap.next >= gap.end)
-        return true;
-    if (schedule->gap_count == schedule->capacity) {
-        size_t capacity = 2 * schedule->capacity + 16;
+    if (schedule->gap_count == schedule->gap_capacity) {
+        size_t capacity = 2 * schedule->gap_capacity + 16;
         Gap *gaps = reallocarray(schedule->gaps, capacity, sizeof *gaps);
         if (!gaps)
             return error_memory(error);
         schedule->gaps = gaps;
-        schedule->capacity = capacity;
+        schedule->gap_capacity = capacity;
     }
     schedule->gaps[schedule->gap_count++] = gap;
     return true;
@@ -39,87 +62,196 @@ static bool add_gap(Schedule *schedule, Gap gap, Error *error) {
 
 typedef struct {
     Schedule *schedule;
-    Gap rest;
-    uint64_t stored;
+    Queue *queue;
 } Search;
 
 static bool skip_stored(void *context, const GameRecord *record, Error *error) {
     Search *search = context;
-    Gap before = search->rest;
-    before.end = slots_among(search->schedule, &before, record->number - 1);
-    if (number_of_slot(search->schedule, &before, before.end) != record->number)
+    uint64_t slot = share_slots(search->queue->share, record->number - 1);
+    if (share_number(search->queue->share, slot) != record->number)
         return true; // another shard's
-    search->stored++;
-    search->rest.next = before.end + 1;
-    return add_gap(search->schedule, before, error);
+    search->queue->stored++;
+    Gap *last = &search->schedule->gaps[search->schedule->gap_count - 1];
+    if (last->next == slot) {
+        last->next++;
+        return true;
+    }
+    last->end = slot;
+    return add_gap(search->schedule, (Gap){slot + 1, UINT64_MAX}, error);
 }
 
-bool schedule_load(Schedule *schedule, Store *store, int64_t run, const Experiment *experiment,
-                   Shard shard, Error *error) {
-    uint64_t stride = shard.count ? (uint64_t)shard.count : 1;
-    uint64_t phase = shard.count ? (uint64_t)shard.index - 1 : 0;
-    *schedule = (Schedule){.experiment = experiment, .stride = stride};
+static bool load_queues(Schedule *schedule, Store *store, int64_t run, Shard shard, Error *error) {
+    const Experiment *experiment = schedule->experiment;
+    uint32_t stride = shard.count ? (uint32_t)shard.count : 1;
+    uint32_t phase = shard.count ? (uint32_t)shard.index - 1 : 0;
     for (int i = 0; i < experiment->match_count; i++) {
         const Match *match = &experiment->matches[i];
         uint64_t games = match->games ? match->games : MAX_GAMES;
-        Search search = {schedule, {.match = i, .phase = phase}};
-        search.rest.end = slots_among(schedule, &search.rest, games);
-        if (!store_visit_games(store, run, i + 1, 1, games, skip_stored, &search, error) ||
-            !add_gap(schedule, search.rest, error))
+        Share share = {(uint32_t)seating_round_games(match), stride, phase};
+        Queue *queue = &schedule->queues[i];
+        *queue = (Queue){share, (i + 1) % experiment->match_count, schedule->gap_count,
+                         .total = share_slots(share, games)};
+        if (!add_gap(schedule, (Gap){0, UINT64_MAX}, error) ||
+            !store_visit_games(store, run, i + 1, 1, games, skip_stored, &(Search){schedule, queue},
+                               error))
             return false;
-        schedule->stored += search.stored;
-        schedule->missing += match->games ? search.rest.end - search.stored : 0;
-        schedule->endless |= !match->games;
-        phase = (phase + stride - (seating_round(match, games) + 1) % stride) % stride;
+        phase = (uint32_t)(phase + stride - (seating_round(match, games) + 1) % stride) % stride;
     }
+    schedule->open = experiment->match_count;
+    schedule->latest = experiment->match_count - 1;
     return true;
+}
+
+Schedule *schedule_load(Store *store, int64_t run, const Experiment *experiment, Shard shard,
+                        int workers, Error *error) {
+    Schedule *schedule = allocate(1, sizeof *schedule + (size_t)workers * sizeof(Stint), error);
+    if (!schedule)
+        return NULL;
+    *schedule = (Schedule){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, experiment,
+                           allocate((size_t)experiment->match_count, sizeof(Queue), error),
+                           .workers = workers};
+    for (int i = 0; i < workers; i++)
+        schedule->stints[i].match = -1;
+    if (schedule->queues && load_queues(schedule, store, run, shard, error))
+        return schedule;
+    schedule_destroy(schedule);
+    return NULL;
 }
 
 void schedule_destroy(Schedule *schedule) {
+    if (!schedule)
+        return;
+    free(schedule->queues);
     free(schedule->gaps);
+    free(schedule);
 }
 
-bool schedule_is_empty(Schedule *schedule) {
-    for (; schedule->current < schedule->gap_count; schedule->current++)
-        if (schedule->gaps[schedule->current].next < schedule->gaps[schedule->current].end)
-            return false;
+void schedule_allow(Schedule *schedule, int match, uint64_t games) {
+    Queue *queue = &schedule->queues[match];
+    pthread_mutex_lock(&schedule->lock);
+    queue->allowed = least(share_slots(queue->share, games), queue->total);
+    pthread_cond_broadcast(&schedule->changed);
+    pthread_mutex_unlock(&schedule->lock);
+}
+
+bool schedule_stop(Schedule *schedule, int match, uint64_t games, Error *error) {
+    (void)error;
+    Queue *queue = &schedule->queues[match];
+    pthread_mutex_lock(&schedule->lock);
+    queue->allowed = queue->total = least(share_slots(queue->share, games), queue->total);
+    for (Stint *stint = schedule->stints; stint < schedule->stints + schedule->workers; stint++)
+        if (stint->match == match && stint->first >= queue->total)
+            atomic_store(&stint->abandoned, true);
+    pthread_cond_broadcast(&schedule->changed);
+    pthread_mutex_unlock(&schedule->lock);
     return true;
 }
 
-bool schedule_next(Schedule *schedule, Fixture *fixture) {
-    if (schedule_is_empty(schedule))
+void schedule_close(Schedule *schedule) {
+    pthread_mutex_lock(&schedule->lock);
+    schedule->open = 0;
+    for (int i = 0; i < schedule->workers; i++)
+        atomic_store(&schedule->stints[i].abandoned, true);
+    pthread_cond_broadcast(&schedule->changed);
+    pthread_mutex_unlock(&schedule->lock);
+}
+
+static uint64_t next_slot(const Schedule *schedule, const Queue *queue) {
+    return schedule->gaps[queue->gap].next;
+}
+
+// A stint ends with a round, and takes a short rest of the match along.
+static uint64_t stint_end(const Schedule *schedule, const Queue *queue) {
+    uint64_t slot = next_slot(schedule, queue), size = queue->share.round_games;
+    uint64_t games = slot / 4 > DOUBLING_STINT_GAMES ? slot / 4 : least(slot, DOUBLING_STINT_GAMES);
+    games = games < FIRST_STINT_GAMES ? FIRST_STINT_GAMES : games;
+    uint64_t end = (slot + games + size - 1) / size * size;
+    return end + games / 2 >= queue->total ? queue->total : end;
+}
+
+static bool continue_stint(const Schedule *schedule, Stint *stint) {
+    if (stint->match < 0 || schedule->open == 0)
         return false;
-    Gap *gap = &schedule->gaps[schedule->current];
-    *fixture = (Fixture){gap->match, number_of_slot(schedule, gap, gap->next++)};
-    schedule->missing -= schedule->experiment->matches[gap->match].games > 0;
-    return true;
+    const Queue *queue = &schedule->queues[stint->match];
+    uint64_t slot = next_slot(schedule, queue);
+    if (slot >= stint->end && slot < queue->allowed &&
+        clock_nanoseconds() - stint->began < LEAST_STINT_NANOSECONDS)
+        stint->end = stint_end(schedule, queue);
+    return slot < least(stint->end, queue->allowed);
 }
 
-void schedule_drop(Schedule *schedule, int match) {
-    schedule->endless = false;
-    for (size_t i = schedule->current; i < schedule->gap_count; i++) {
-        Gap *gap = &schedule->gaps[i];
-        bool limited = schedule->experiment->matches[gap->match].games > 0;
-        if (gap->match == match) {
-            schedule->missing -= limited ? gap->end - gap->next : 0;
-            gap->next = gap->end;
+// Goes on around the ring, and takes out the matches that have no more games.
+static bool begin_stint(Schedule *schedule, Stint *stint) {
+    for (int left = schedule->open; left > 0; left--) {
+        Queue *latest = &schedule->queues[schedule->latest];
+        const Queue *queue = &schedule->queues[latest->following];
+        if (next_slot(schedule, queue) >= queue->total) {
+            latest->following = queue->following;
+            schedule->open--;
+            continue;
         }
-        schedule->endless |= !limited && gap->next < gap->end;
+        schedule->latest = latest->following;
+        if (next_slot(schedule, queue) < queue->allowed) {
+            stint->match = schedule->latest;
+            stint->end = stint_end(schedule, queue);
+            stint->began = clock_nanoseconds();
+            return true;
+        }
     }
+    return false;
+}
+
+static Fixtures take_games(Schedule *schedule, Stint *stint, uint64_t most) {
+    Queue *queue = &schedule->queues[stint->match];
+    Gap *gap = &schedule->gaps[queue->gap];
+    uint64_t count = least(least(gap->end, least(stint->end, queue->allowed)) - gap->next, most);
+    if (queue->share.stride > 1)
+        count = least(count, queue->share.round_games - gap->next % queue->share.round_games);
+    stint->first = gap->next;
+    gap->next += count;
+    queue->gap += gap->next == gap->end;
+    atomic_store_explicit(&stint->abandoned, false, memory_order_relaxed);
+    return (Fixtures){stint->match, share_number(queue->share, stint->first), count,
+                      &stint->abandoned};
+}
+
+Next schedule_next(Schedule *schedule, int worker, uint64_t most, bool wait, Fixtures *fixtures) {
+    Stint *stint = &schedule->stints[worker];
+    pthread_mutex_lock(&schedule->lock);
+    int last = stint->match;
+    bool found;
+    while (!(found = continue_stint(schedule, stint) || begin_stint(schedule, stint)) && wait &&
+           schedule->open > 0)
+        pthread_cond_wait(&schedule->changed, &schedule->lock);
+    if (found)
+        *fixtures = take_games(schedule, stint, stint->match == last ? most : 1);
+    Next next = found ? NEXT_PLAY : schedule->open > 0 ? NEXT_WAIT : NEXT_END;
+    pthread_mutex_unlock(&schedule->lock);
+    return next;
+}
+
+uint64_t schedule_stored(const Schedule *schedule, int match) {
+    return schedule->queues[match].stored;
+}
+
+uint64_t schedule_total(const Schedule *schedule, int match) {
+    return schedule->queues[match].total;
 }
 
 void schedule_mark_shards(const Schedule *schedule, int shards, bool *owes) {
-    const Match *matches = schedule->experiment->matches;
-    uint64_t dealt = 0; // rounds, before this gap's match
-    int counted = 0;
-    for (size_t i = schedule->current; i < schedule->gap_count; i++) {
-        const Gap *gap = &schedule->gaps[i];
-        for (; counted < gap->match; counted++)
-            dealt += seating_round(&matches[counted], matches[counted].games) + 1;
-        uint64_t size = round_games(schedule, gap), first = gap->next / size;
-        for (uint64_t round = first;
-             gap->next < gap->end && round * size < gap->end && round - first < (uint64_t)shards;
-             round++)
-            owes[(dealt + round) % (uint64_t)shards] = true;
+    uint64_t dealt = 0; // rounds, before this match
+    for (int i = 0; i < schedule->experiment->match_count; i++) {
+        const Match *match = &schedule->experiment->matches[i];
+        const Queue *queue = &schedule->queues[i];
+        uint64_t size = queue->share.round_games;
+        for (const Gap *gap = &schedule->gaps[queue->gap]; gap->next < queue->total; gap++) {
+            uint64_t first = gap->next / size, end = least(gap->end, queue->total);
+            for (uint64_t round = first; round * size < end && round - first < (uint64_t)shards;
+                 round++)
+                owes[(dealt + round) % (uint64_t)shards] = true;
+            if (gap->end == UINT64_MAX)
+                break;
+        }
+        dealt += seating_round(match, match->games) + 1;
     }
 }

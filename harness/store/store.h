@@ -59,6 +59,8 @@ typedef struct {
     bool randomised;      // a built-in player or a deal drew a random choice
     int64_t nanoseconds;
     int64_t think[MAX_PLAYERS]; // mean nanoseconds a move, by seat; 0 where not timed
+    const char *ending;         // how a game without a forfeit ended, if not by the rules; or NULL
+    const char *thoughts, *usage; // JSON: each move's search, and what the engines used; or NULL
 } GameRecord;
 
 extern const char *const termination_names[TERMINATION_KINDS];

@@ -1,14 +1,14 @@
 #include "harness/training/learner.h"
 
-#include <errno.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
+
+#include "engine/base/worker_pool.h"
 
 enum { BATCH_SIZE = 256, USES_PER_EXAMPLE = 16 };
 enum { REPLAY_BYTES = 32 << 20, TREE_BYTES = 256 << 20 };
 enum { STREAM_WEIGHTS, STREAM_GAME, STREAM_BATCH };
-enum { WATCH_NANOSECONDS = 50000000 };
+#define WATCH_SECONDS 0.05
 
 bool learner_create(Learner *learner, const Game *game, const LearnerOptions *options,
                     Error *error) {
@@ -26,12 +26,10 @@ bool learner_create(Learner *learner, const Game *game, const LearnerOptions *op
               examples_create(&learner->replay, game, REPLAY_BYTES / example_size(game), error) &&
               batch_create(&learner->batch, game, &shape, &blas, BATCH_SIZE, error) &&
               network_create(&learner->gradient, shape, error) &&
-              (learner->players = allocate((size_t)threads, sizeof(SelfPlayer), error));
-    for (int i = 0; ok && i < threads; i++) {
-        learner->players[i].learner = learner;
-        ok = puct_create(&learner->players[i].puct, game, &learner->network,
-                         (uint64_t)options->playouts, TREE_BYTES, error);
-    }
+              (learner->players = allocate((size_t)threads, sizeof(Puct), error));
+    for (int i = 0; ok && i < threads; i++)
+        ok = puct_create(&learner->players[i], game, &learner->network, (uint64_t)options->playouts,
+                         TREE_BYTES, error);
     for (int i = 0; ok && i < ROUND_GAMES; i++)
         ok = examples_create(&learner->fresh[i], game, MAX_PLIES, error);
     return ok;
@@ -41,7 +39,7 @@ void learner_destroy(Learner *learner) {
     for (int i = 0; i < ROUND_GAMES; i++)
         examples_destroy(&learner->fresh[i]);
     for (int i = 0; learner->players && i < learner->options.threads; i++)
-        puct_destroy(&learner->players[i].puct);
+        puct_destroy(&learner->players[i]);
     free(learner->players);
     network_destroy(&learner->gradient);
     batch_destroy(&learner->batch);
@@ -67,32 +65,16 @@ static void learn(Learner *learner) {
 }
 
 // Task 0, the longest, is the learning; the others are games.
-static void *work(void *argument) {
-    SelfPlayer *player = argument;
-    Learner *learner = player->learner;
+static void work(void *context, int index) {
+    Learner *learner = context;
     int task;
     while ((task = atomic_fetch_add(&learner->next_task, 1)) <= learner->round_games) {
         Rng rng = rng_stream(learner->options.seed, learner->counts.games + task, STREAM_GAME);
         if (task == 0)
             learn(learner);
-        else if (!selfplay_game(&player->puct, learner->options.playouts, &rng, &learner->stop,
-                                &learner->fresh[task - 1]))
+        else if (!selfplay_game(&learner->players[index], learner->options.playouts, &rng,
+                                &learner->stop, &learner->fresh[task - 1]))
             break;
-    }
-    return NULL;
-}
-
-static void join_watching(Learner *learner, pthread_t thread, LearnerWatch *watch, void *context) {
-    for (;;) {
-        struct timespec until;
-        clock_gettime(CLOCK_REALTIME, &until);
-        until.tv_nsec += WATCH_NANOSECONDS;
-        until.tv_sec += until.tv_nsec / 1000000000;
-        until.tv_nsec %= 1000000000;
-        if (pthread_timedjoin_np(thread, NULL, &until) != ETIMEDOUT)
-            return;
-        if (!watch(context))
-            atomic_store(&learner->stop, true);
     }
 }
 
@@ -115,18 +97,13 @@ bool learner_round(Learner *learner, int games, LearnerWatch *watch, void *conte
     learner->round_games = games < ROUND_GAMES ? games : ROUND_GAMES;
     atomic_store(&learner->next_task, 0);
     atomic_store(&learner->stop, false);
-    pthread_t threads[ROUND_GAMES + 1];
-    int started = 0, failure = 0;
-    while (started < learner->options.threads && !failure)
-        if (!(failure = pthread_create(&threads[started], NULL, work, &learner->players[started])))
-            started++;
-    if (failure)
-        atomic_store(&learner->stop, true);
-    for (int i = 0; i < started; i++)
-        join_watching(learner, threads[i], watch, context);
-    if (failure)
-        return error_broken(error, "cannot start a thread: %s; use fewer --threads",
-                            strerror(failure));
+    WorkerPool *pool = worker_pool_start(learner->options.threads, work, learner, error);
+    if (!pool)
+        return false;
+    while (!worker_pool_wait(pool, WATCH_SECONDS))
+        if (!watch(context))
+            atomic_store(&learner->stop, true);
+    worker_pool_finish(pool);
     if (!isfinite(learner->counts.loss_sum.policy + learner->counts.loss_sum.value))
         return error_broken(error, "the training has diverged; start it again with --fresh and "
                                    "another --seed or a smaller network");

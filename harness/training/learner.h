@@ -21,14 +21,7 @@ typedef struct {
     uint64_t loss_steps;
 } LearnerCounts;
 
-typedef struct Learner Learner;
-
 typedef struct {
-    Learner *learner;
-    Puct puct;
-} SelfPlayer;
-
-struct Learner {
     const Game *game;
     LearnerOptions options;
 
@@ -40,12 +33,12 @@ struct Learner {
 
     Batch batch;
     Network gradient;
-    SelfPlayer *players; // one a thread
+    Puct *players; // one a thread
     Examples fresh[ROUND_GAMES];
     int round_games;
     atomic_int next_task;
     atomic_bool stop;
-};
+} Learner;
 
 // The learner must stay where it is. Destroy it even if this fails.
 bool learner_create(Learner *learner, const Game *game, const LearnerOptions *options,

@@ -1,6 +1,6 @@
 #include "strategies/solver/prove.h"
 
-#include "strategies/solver/crew.h"
+#include "engine/base/worker_pool.h"
 
 enum { POLL_NODES = 128, SHARED_PLIES = 12, PUT_OFF = INT32_MIN };
 
@@ -147,7 +147,7 @@ bool prove_target(Team *team, int target) {
     solution->progress = 0;
     team->target = target;
     team->done = team->has_answer = false;
-    crew_run(team->size, prove_root, team);
+    worker_pool_run(team->size, prove_root, team);
     solution->nodes = team->nodes;
     if (team->has_answer && team->bound >= target) {
         solution->low = team->bound;

@@ -133,7 +133,7 @@ static bool go_on(void *context) {
 static Loss mistakes(const Learner *learner) {
     enum { POSITIONS = 300 };
     const Game *game = learner->game;
-    Puct *puct = &learner->players->puct;
+    Puct *puct = learner->players;
     Rng rng = {4};
     Loss loss = {0};
     for (int i = 0; i < POSITIONS; i++) {

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "strategies/solver/crew.h"
+#include "engine/base/worker_pool.h"
 
 enum { MOST_TILES = 32, LANES = 8, BASE_SIZE = 2, CHUNK_SETS = 1 << 14 };
 
@@ -216,7 +216,7 @@ void VARIANT(isola_tabulate)(const SolverHooks *hooks, const State *state, int t
         table.layer = memory + table.size % 2 * rows + LANES;
         table.next_set = 0;
         uint64_t sets = table.choose[table.removable_count][table.size];
-        crew_run(sets > CHUNK_SETS ? threads : 1, solve_layer, &table);
+        worker_pool_run(sets > CHUNK_SETS ? threads : 1, solve_layer, &table);
         table.sets_below += sets;
         table.below = table.layer;
     }

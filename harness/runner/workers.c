@@ -1,0 +1,211 @@
+#include "harness/runner/workers.h"
+
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdlib.h>
+
+#include "engine/base/clock.h"
+#include "engine/base/worker_pool.h"
+#include "harness/runner/interrupt.h"
+#include "harness/runner/referee.h"
+
+// Collections come quickly at first, so that a short SPRT does not play far past its stop.
+enum { FIRST_WAIT_NANOSECONDS = 4000000, LONGEST_WAIT_NANOSECONDS = 100000000 };
+enum { COLLECTION_BYTES = 4 << 20 }; // shared out among the workers
+// Quick games are taken several at a time, so that the workers seldom meet at the schedule.
+enum { MOST_GAMES_AT_A_TIME = 128, NANOSECONDS_AT_A_TIME = 200000 };
+
+typedef struct {
+    pthread_mutex_t lock; // for `filling`
+    pthread_cond_t has_room;
+    Batch filling, collected;
+    char own_cache_line[64];
+} Worker;
+
+struct Workers {
+    Schedule *schedule;
+    const Experiment *experiment;
+    const RunOptions *options;
+    WorkerPool *pool;
+    size_t full_bytes; // of one batch
+    sem_t wake_writer;
+    atomic_int running;
+    atomic_bool failed;
+    Error failure; // the first
+    // The writer's own.
+    int64_t wait;
+    const BatchGame **sorted;
+    Worker each[];
+};
+
+static bool deliver(Workers *workers, Worker *worker, int match, const GameRecord *record,
+                    Error *error) {
+    pthread_mutex_lock(&worker->lock);
+    while (batch_bytes(&worker->filling) >= workers->full_bytes)
+        pthread_cond_wait(&worker->has_room, &worker->lock);
+    size_t before = batch_bytes(&worker->filling), half = workers->full_bytes / 2;
+    bool ok = batch_add(&worker->filling, match, record, error);
+    if (before < half && batch_bytes(&worker->filling) >= half)
+        sem_post(&workers->wake_writer);
+    pthread_mutex_unlock(&worker->lock);
+    return ok;
+}
+
+// A referee, and the matches that it is shown when a scheduler chooses the players. It compares
+// each match with the one before, so two take turns.
+typedef struct {
+    Referee referee;
+    Match varied[2];
+    int turn;
+} Table;
+
+static void forget_specs(Match *match) {
+    for (int i = 0; i < MAX_PLAYERS; i++) {
+        free(match->players[i].spec);
+        match->players[i].spec = NULL;
+    }
+}
+
+static const Match *choose_match(const Workers *workers, Table *table, int index, uint64_t number,
+                                 Error *error) {
+    const Scheduler *scheduler = workers->options->scheduler;
+    const Match *match = &workers->experiment->matches[index];
+    if (!scheduler || !scheduler->player_spec)
+        return match;
+    Match *varied = &table->varied[table->turn ^= 1];
+    forget_specs(varied);
+    *varied = *match;
+    bool ok = true;
+    for (int i = 0; i < MAX_PLAYERS; i++) {
+        bool plays = ok && i < match->game->players;
+        varied->players[i].spec =
+            plays ? scheduler->player_spec(scheduler, index, number, i, error) : NULL;
+        ok = ok && (!plays || varied->players[i].spec);
+    }
+    return ok ? varied : NULL;
+}
+
+// Sets *most to the number of games to take next.
+static bool play(Workers *workers, Worker *worker, Table *table, const Fixtures *fixtures,
+                 uint64_t *most, Error *error) {
+    int64_t spent = 0;
+    for (uint64_t number = fixtures->first; number < fixtures->first + fixtures->count; number++) {
+        const Match *match = choose_match(workers, table, fixtures->match, number, error);
+        GameRecord record;
+        if (!match || !referee_play(&table->referee, match, workers->experiment->seed, number,
+                                    fixtures->abandoned, &record, error))
+            return error->kind == ERROR_INTERRUPTED;
+        // A job scheduler signals the engines too, and dying of that is no forfeit.
+        if ((record.termination == TERMINATION_NORMAL || !atomic_load(interrupt_flag())) &&
+            !deliver(workers, worker, fixtures->match, &record, error))
+            return false;
+        spent += record.nanoseconds;
+    }
+    *most = spent < NANOSECONDS_AT_A_TIME / 2 ? 2 * fixtures->count
+            : spent < NANOSECONDS_AT_A_TIME   ? fixtures->count
+                                              : (fixtures->count + 1) / 2;
+    *most = *most < MOST_GAMES_AT_A_TIME ? *most : MOST_GAMES_AT_A_TIME;
+    return true;
+}
+
+static void work(void *context, int index) {
+    Workers *workers = context;
+    Table table = {0};
+    Error error;
+    bool ok = true;
+    uint64_t most = 1;
+    for (Next next = NEXT_PLAY; ok && next != NEXT_END;) {
+        Fixtures fixtures;
+        next = schedule_next(workers->schedule, index, most, next == NEXT_WAIT, &fixtures);
+        if (next == NEXT_PLAY)
+            ok = play(workers, &workers->each[index], &table, &fixtures, &most, &error);
+        else if (next == NEXT_WAIT)
+            sem_post(&workers->wake_writer);
+    }
+    if (!ok && !atomic_exchange(&workers->failed, true)) {
+        workers->failure = error;
+        schedule_close(workers->schedule);
+    }
+    atomic_fetch_sub(&workers->running, 1);
+    sem_post(&workers->wake_writer);
+    referee_destroy(&table.referee);
+    forget_specs(&table.varied[0]);
+    forget_specs(&table.varied[1]);
+}
+
+static void destroy(Workers *workers) {
+    for (int i = 0; i < workers->options->threads; i++) {
+        batch_free(&workers->each[i].filling);
+        batch_free(&workers->each[i].collected);
+    }
+    sem_destroy(&workers->wake_writer);
+    free(workers->sorted);
+    free(workers);
+}
+
+Workers *workers_start(Schedule *schedule, const Experiment *experiment, const RunOptions *options,
+                       Error *error) {
+    size_t threads = (size_t)options->threads;
+    Workers *workers = allocate(1, sizeof *workers + threads * sizeof(Worker), error);
+    if (!workers)
+        return NULL;
+    *workers = (Workers){schedule,
+                         experiment,
+                         options,
+                         .full_bytes = COLLECTION_BYTES / threads,
+                         .running = options->threads,
+                         .wait = FIRST_WAIT_NANOSECONDS};
+    sem_init(&workers->wake_writer, 0, 0);
+    for (size_t i = 0; i < threads; i++)
+        workers->each[i] = (Worker){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    workers->sorted =
+        allocate(COLLECTION_BYTES / sizeof(BatchGame) + threads, sizeof(BatchGame *), error);
+    if (workers->sorted &&
+        (workers->pool = worker_pool_start(options->threads, work, workers, error)))
+        return workers;
+    destroy(workers);
+    return NULL;
+}
+
+static int compare_games(const void *left, const void *right) {
+    const BatchGame *one = *(const BatchGame *const *)left;
+    const BatchGame *other = *(const BatchGame *const *)right;
+    if (one->match != other->match)
+        return one->match - other->match;
+    return one->record.number < other->record.number ? -1 : 1;
+}
+
+Collection workers_collect(Workers *workers) {
+    int64_t due = clock_nanoseconds() + workers->wait;
+    if (workers->wait < LONGEST_WAIT_NANOSECONDS)
+        workers->wait += workers->wait / 4;
+    sem_clockwait(&workers->wake_writer, CLOCK_MONOTONIC,
+                  &(struct timespec){due / 1000000000, due % 1000000000});
+    while (sem_trywait(&workers->wake_writer) == 0)
+        ;
+    Collection collection = {workers->sorted, .is_last = atomic_load(&workers->running) == 0};
+    for (int i = 0; i < workers->options->threads; i++) {
+        Worker *worker = &workers->each[i];
+        Batch empty = worker->collected;
+        batch_clear(&empty);
+        pthread_mutex_lock(&worker->lock);
+        worker->collected = worker->filling;
+        worker->filling = empty;
+        pthread_cond_signal(&worker->has_room);
+        pthread_mutex_unlock(&worker->lock);
+        for (size_t game = 0; game < worker->collected.game_count; game++)
+            collection.games[collection.count++] = &worker->collected.games[game];
+    }
+    // SQLite stores rows much faster in order.
+    qsort(collection.games, collection.count, sizeof(BatchGame *), compare_games);
+    return collection;
+}
+
+bool workers_finish(Workers *workers, Error *error) {
+    worker_pool_finish(workers->pool);
+    bool ok = !atomic_load(&workers->failed);
+    if (!ok)
+        *error = workers->failure;
+    destroy(workers);
+    return ok;
+}

@@ -1,0 +1,23 @@
+// The threads that play. Each takes its games from the schedule, slow ones one at a time so that
+// they hold up nobody else, and leaves their records in a batch that the writer collects.
+#pragma once
+
+#include "harness/runner/batch.h"
+#include "harness/runner/runner.h"
+
+typedef struct Workers Workers;
+
+// They use all three arguments until workers_finish.
+Workers *workers_start(Schedule *schedule, const Experiment *experiment, const RunOptions *options,
+                       Error *error);
+
+typedef struct {
+    const BatchGame **games; // by match and number; valid until the next collection
+    size_t count;
+    bool is_last; // every worker has ended
+} Collection;
+
+// Waits until a batch is full, a worker has nothing to play, or a moment has passed.
+Collection workers_collect(Workers *workers);
+// After the last collection. Fails if a worker did.
+bool workers_finish(Workers *workers, Error *error);
