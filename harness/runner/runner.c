@@ -45,7 +45,7 @@ static bool decide(RunProgress *playing, Error *error) {
 
 static bool commit_games(RunProgress *playing, const Collection *collection, Error *error) {
     if (collection->count == 0)
-        return true;
+        return store_is_in_place(playing->store, error);
     Scheduler *scheduler = playing->options.scheduler;
     bool ok = store_begin(playing->store, error);
     for (size_t i = 0; ok && i < collection->count; i++) {
@@ -148,9 +148,8 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
             fprintf(stderr, "winrate: run %" PRId64 " is already finished\n", *run);
         return true;
     }
-    store_expect_writes(store);
     RunProgress playing = {store, *run, experiment, *options, .progress = progress_begin()};
-    bool ok = prepare(&playing, error);
+    bool ok = store_expect_writes(store, error) && prepare(&playing, error);
     if (ok && playing.earlier_games && !options->quiet)
         fprintf(stderr, "winrate: resuming run %" PRId64 " after %" PRIu64 " games\n", *run,
                 playing.earlier_games);

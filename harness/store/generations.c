@@ -7,14 +7,14 @@
 bool store_add_generation(Store *store, uint64_t training, const Generation *generation,
                           Error *error) {
     const Generation *g = generation;
-    return sql_run(store, "REPLACE INTO generations VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-                   SQL_VALUES(SQL_INTEGER(training), SQL_INTEGER(g->generation),
-                              SQL_INTEGER(g->run), SQL_INTEGER(g->games), SQL_INTEGER(g->positions),
-                              SQL_REAL(g->seconds), SQL_REAL(g->policy_loss),
-                              SQL_REAL(g->value_loss), SQL_REAL(g->score), SQL_REAL(g->score_low),
-                              SQL_REAL(g->score_high), SQL_REAL(g->elo), SQL_REAL(g->elo_low),
-                              SQL_REAL(g->elo_high)),
-                   error);
+    return sql_write(store, "REPLACE INTO generations VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                     SQL_VALUES(SQL_INTEGER(training), SQL_INTEGER(g->generation),
+                                SQL_INTEGER(g->run), SQL_INTEGER(g->games),
+                                SQL_INTEGER(g->positions), SQL_REAL(g->seconds),
+                                SQL_REAL(g->policy_loss), SQL_REAL(g->value_loss),
+                                SQL_REAL(g->score), SQL_REAL(g->score_low), SQL_REAL(g->score_high),
+                                SQL_REAL(g->elo), SQL_REAL(g->elo_low), SQL_REAL(g->elo_high)),
+                     error);
 }
 
 static Generation read_generation(const Query *query) {

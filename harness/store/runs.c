@@ -1,7 +1,5 @@
 #include "harness/store/runs.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -73,31 +71,20 @@ bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment
     return ok;
 }
 
-// A claim is a lock on one byte, far past the end of the database and of SQLite's own lock bytes.
-// The kernel lifts it however the process ends, so no claim is ever stale.
 bool store_claim_run(Store *store, int64_t id, bool *claimed, Error *error) {
-    struct flock byte = {.l_type = F_WRLCK, .l_start = (INT64_C(1) << 50) + id, .l_len = 1};
-    if (store->claim_descriptor < 0)
-        store->claim_descriptor = open(store->path, O_RDWR | O_CLOEXEC);
-    *claimed =
-        store->claim_descriptor >= 0 && fcntl(store->claim_descriptor, F_OFD_SETLK, &byte) == 0;
-    return *claimed || (store->claim_descriptor >= 0 && (errno == EAGAIN || errno == EACCES)) ||
-           error_broken(error,
-                        "%s: cannot lock the database (%s); choose a writable file on a file "
-                        "system with locks",
-                        store->path, strerror(errno));
+    return sql_try_lock(store, id, claimed, error);
 }
 
 bool store_set_state(Store *store, int64_t id, RunState state, Error *error) {
-    return sql_run(store, "UPDATE runs SET seconds = ?, threads = ?, finished = ? WHERE id = ?",
-                   SQL_VALUES(SQL_REAL(state.seconds), SQL_INTEGER(state.threads),
-                              SQL_INTEGER(state.finished), SQL_INTEGER(id)),
-                   error);
+    return sql_write(store, "UPDATE runs SET seconds = ?, threads = ?, finished = ? WHERE id = ?",
+                     SQL_VALUES(SQL_REAL(state.seconds), SQL_INTEGER(state.threads),
+                                SQL_INTEGER(state.finished), SQL_INTEGER(id)),
+                     error);
 }
 
 bool store_set_verdict(Store *store, int64_t id, const char *verdict, Error *error) {
-    return sql_run(store, "UPDATE runs SET verdict = ?1 WHERE id = ?2 AND verdict IS NOT ?1",
-                   SQL_VALUES(SQL_TEXT(verdict), SQL_INTEGER(id)), error);
+    return sql_write(store, "UPDATE runs SET verdict = ?1 WHERE id = ?2 AND verdict IS NOT ?1",
+                     SQL_VALUES(SQL_TEXT(verdict), SQL_INTEGER(id)), error);
 }
 
 // The first columns of the queries below.

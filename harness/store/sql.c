@@ -61,6 +61,8 @@ bool sql_prepare_once(Store *store, const char *sql, sqlite3_stmt **statement, E
 void sql_explain(Store *store, int status, Error *error) {
     static const char resume[] = "the stored games are safe, and the same command resumes";
     int cause = errno == EFBIG ? EFBIG : sqlite3_system_errno(store->db);
+    if (store->has_written && !store_is_in_place(store, error))
+        return;
     switch (status & 0xff) {
     case SQLITE_BUSY:
         if (store->give_up && atomic_load(store->give_up)) {
@@ -97,17 +99,4 @@ void sql_explain(Store *store, int status, Error *error) {
         error_broken(error, "%s; choose another file with --db", sqlite3_errmsg(store->db));
     }
     error_at(error, "%s", store->path);
-}
-
-bool store_begin(Store *store, Error *error) {
-    return sql_run(store, "BEGIN IMMEDIATE", NULL, error);
-}
-
-bool store_end(Store *store, bool commit, Error *error) {
-    if (commit && sql_run(store, "COMMIT", NULL, error))
-        return true;
-    // After a full disk SQLite has rolled back by itself.
-    if (!sqlite3_get_autocommit(store->db))
-        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    return false;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 #include "harness/store/store.h"
 
@@ -9,8 +10,9 @@ struct Store {
     sqlite3 *db;
     char *path;
     sqlite3_stmt *add_game, *add_seen; // prepared on first use
-    int claim_descriptor;              // or -1
-    bool uses_wal;
+    int descriptor;                    // of the same file, for our own locks; or -1
+    struct stat file, log;             // as they were when opened
+    bool is_new, uses_wal, has_written, has_turn, is_lost;
     const atomic_bool *give_up; // ends a wait for another process's lock; may be NULL
 };
 
@@ -53,6 +55,8 @@ static inline const char *query_text(const Query *query, int column) {
 double query_real(const Query *query, int column);
 
 bool sql_run(Store *store, const char *sql, const SqlValue *values, Error *error);
+// sql_run in a transaction: the current one, or one of its own.
+bool sql_write(Store *store, const char *sql, const SqlValue *values, Error *error);
 // The first column of the first row; 0 if there is none.
 bool sql_integer(Store *store, const char *sql, const SqlValue *values, int64_t *result,
                  Error *error);
@@ -61,6 +65,15 @@ bool sql_prepare_once(Store *store, const char *sql, sqlite3_stmt **statement, E
 // Explains an SQLite status in `error`.
 void sql_explain(Store *store, int status, Error *error);
 #define sql_fail(store, status, error) (sql_explain(store, status, error), error_false())
+
+enum { HEADER_BYTES = 72, HEADER_JOURNAL = 18, JOURNAL_WAL = 2 };
+bool sql_header_is_ours(const unsigned char header[HEADER_BYTES]);
+// SQLite's busy handler.
+int sql_wait_for_lock(void *context, int tries);
+// Byte 0 is the writers' turn, and byte n the claim on run n.
+bool sql_try_lock(Store *store, int64_t byte, bool *locked, Error *error);
+// Whether another process has claimed a run.
+bool sql_is_being_played(const Store *store);
 
 // Where the ids of a match's games start: game n has the id *base + n.
 bool sql_match_base(Store *store, int64_t run, int match, int64_t *base, Error *error);

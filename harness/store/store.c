@@ -1,12 +1,10 @@
-// Opening a database: recognising it, migrating it, and choosing its journal.
+// Opening a database: recognising it and migrating it.
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <sys/vfs.h>
 #include <unistd.h>
-
-#include <linux/magic.h>
 
 #include "engine/base/text.h"
 #include "harness/files.h"
@@ -19,25 +17,9 @@ static const char *const migrations[] = {embedded_schema_1_sql};
 
 enum {
     SCHEMA_VERSION = COUNT_OF(migrations),
-    APPLICATION_ID = 0x57494e52, // "WINR"
-    LOCK_PAUSE_MS = 2,
-    LOCK_PATIENCE_MS = 3600 * 1000,
-    LOCK_NOTICE_MS = 5000,
-    LOCK_GRACE_MS = 400,             // after a signal, to save the last games
-    ALWAYS_CHECKED_BYTES = 64 << 20, // reading more for each command would take too long
+    APPLICATION_ID = 0x57494e52,    // "WINR"
+    ALWAYS_CHECKED_BYTES = 1 << 20, // reading more would hold up every command
 };
-
-static int wait_for_lock(void *context, int tries) {
-    const Store *store = context;
-    int waited = tries * LOCK_PAUSE_MS;
-    bool hurried = store->give_up && atomic_load(store->give_up);
-    if (waited >= (hurried ? LOCK_GRACE_MS : LOCK_PATIENCE_MS))
-        return 0;
-    if (waited == LOCK_NOTICE_MS)
-        fprintf(stderr, "winrate: waiting for another program to unlock %s\n", store->path);
-    sqlite3_sleep(LOCK_PAUSE_MS);
-    return 1;
-}
 
 static bool refuse_foreign(const Store *store, Error *error) {
     return error_input(error,
@@ -46,20 +28,16 @@ static bool refuse_foreign(const Store *store, Error *error) {
                        store->path);
 }
 
+bool sql_header_is_ours(const unsigned char header[HEADER_BYTES]) {
+    return memcmp(header, "SQLite format 3", 16) == 0 && memcmp(header + 68, "WINR", 4) == 0;
+}
+
 // Reads the header as bytes, since a query could replay another program's journal into its file.
-static bool check_header(Store *store, int64_t *bytes, Error *error) {
-    sqlite3_file *file = NULL;
-    sqlite3_int64 size = 0;
-    unsigned char header[72];
-    int status = sqlite3_file_control(store->db, "main", SQLITE_FCNTL_FILE_POINTER, &file);
-    if (status == SQLITE_OK)
-        status = file->pMethods->xFileSize(file, &size);
-    if (status != SQLITE_OK)
-        return sql_fail(store, status, error);
-    *bytes = size;
-    return size == 0 ||
-           (file->pMethods->xRead(file, header, sizeof header, 0) == SQLITE_OK &&
-            memcmp(header, "SQLite format 3", 16) == 0 && memcmp(header + 68, "WINR", 4) == 0) ||
+static bool check_header(const Store *store, Error *error) {
+    unsigned char header[HEADER_BYTES];
+    return store->file.st_size == 0 ||
+           (pread(store->descriptor, header, sizeof header, 0) == HEADER_BYTES &&
+            sql_header_is_ours(header)) ||
            refuse_foreign(store, error);
 }
 
@@ -118,72 +96,40 @@ static bool open_file(Store *store, StoreMode mode, Error *error) {
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (exists ? 0 : SQLITE_OPEN_CREATE);
     int status = sqlite3_open_v2(name, &store->db, flags, NULL);
     free(name);
-    if (status == SQLITE_OK)
-        status = sqlite3_busy_handler(store->db, wait_for_lock, store);
-    return status == SQLITE_OK || sql_fail(store, status, error);
+    if (status != SQLITE_OK)
+        return sql_fail(store, status, error);
+    sqlite3_busy_handler(store->db, sql_wait_for_lock, store);
+    flags = sqlite3_db_readonly(store->db, "main") ? O_RDONLY : O_RDWR;
+    store->descriptor = open(store->path, flags | O_CLOEXEC);
+    return (store->descriptor >= 0 && fstat(store->descriptor, &store->file) == 0) ||
+           error_broken(error, "%s: cannot open the database (%s)", store->path, strerror(errno));
 }
 
 static bool prepare(Store *store, StoreMode mode, Error *error) {
-    int64_t bytes, version;
-    if (!check_header(store, &bytes, error) || !read_version(store, &version, error))
+    int64_t version;
+    if (!check_header(store, error) || !read_version(store, &version, error))
         return false;
     if (version == 0 && mode != STORE_CREATE)
         return error_input(error, "%s: the database is empty; play a run first", store->path);
-    if (bytes <= ALWAYS_CHECKED_BYTES && !store_check(store, error))
+    if (store->file.st_size <= ALWAYS_CHECKED_BYTES && !store_check(store, error))
         return false;
-    return run_script(store, "PRAGMA foreign_keys = ON; PRAGMA temp_store = FILE", error) &&
-           (version == SCHEMA_VERSION || migrate(store, error));
+    store->is_new = version == 0;
+    bool ok = run_script(store, "PRAGMA foreign_keys = ON; PRAGMA temp_store = FILE", error) &&
+              (version == SCHEMA_VERSION || migrate(store, error));
+    store->is_new = false;
+    return ok;
 }
 
 Store *store_open(const char *path, StoreMode mode, Error *error) {
     Store *store = allocate(1, sizeof *store, error);
     if (!store)
         return NULL;
-    store->claim_descriptor = -1;
+    store->descriptor = -1;
     store->path = duplicate(path, error);
     if (store->path && open_file(store, mode, error) && prepare(store, mode, error))
         return store;
     store_close(store);
     return NULL;
-}
-
-static bool is_on_local_disk(const char *path) {
-    static const uint32_t local[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
-                                     F2FS_SUPER_MAGIC, TMPFS_MAGIC,     OVERLAYFS_SUPER_MAGIC,
-                                     0x2fc12fc1 /* ZFS */};
-    struct statfs system;
-    bool known = statfs(path, &system) == 0;
-    for (size_t i = 0; known && i < COUNT_OF(local); i++)
-        if ((uint32_t)system.f_type == local[i])
-            return true;
-    return false;
-}
-
-// A change of journal fails while others use the file. Either journal is right, so that is no
-// error.
-static bool try_journal(Store *store, const char *pragma, int tries) {
-    sqlite3_busy_handler(store->db, NULL, NULL);
-    int status;
-    while ((status = sqlite3_exec(store->db, pragma, NULL, NULL, NULL)) == SQLITE_BUSY && --tries)
-        sqlite3_sleep(LOCK_PAUSE_MS);
-    sqlite3_busy_handler(store->db, wait_for_lock, store);
-    return status == SQLITE_OK;
-}
-
-// With a write-ahead log, readers and the writer never wait for each other. But the log does not
-// work on network file systems, and a copy made without it loses games: so it is used only on a
-// local disk, and only until store_settle.
-void store_expect_writes(Store *store) {
-    if (!store->uses_wal && is_on_local_disk(store->path))
-        store->uses_wal =
-            try_journal(store, "PRAGMA main.journal_mode = WAL; PRAGMA synchronous = NORMAL", 100);
-}
-
-void store_settle(Store *store) {
-    if (store->uses_wal &&
-        !try_journal(store, "PRAGMA main.journal_mode = DELETE; PRAGMA synchronous = FULL", 10))
-        try_journal(store, "PRAGMA main.wal_checkpoint", 1); // others still use the log
-    store->uses_wal = false;
 }
 
 void store_watch(Store *store, const atomic_bool *give_up) {
@@ -197,8 +143,8 @@ void store_close(Store *store) {
     sqlite3_finalize(store->add_seen);
     sqlite3_close(store->db);
     // Only now: closing any descriptor of a file drops SQLite's locks on it.
-    if (store->claim_descriptor >= 0)
-        close(store->claim_descriptor);
+    if (store->descriptor >= 0)
+        close(store->descriptor);
     free(store->path);
     free(store);
 }

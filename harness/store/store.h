@@ -19,8 +19,10 @@ bool store_check(Store *store, Error *error);
 // Once *give_up is set, a wait for another process's lock soon ends.
 void store_watch(Store *store, const atomic_bool *give_up);
 // Call these around many writes. After the second, the database is one file again.
-void store_expect_writes(Store *store);
+bool store_expect_writes(Store *store, Error *error);
 void store_settle(Store *store);
+// Fails if the file has been deleted, moved or replaced. Each transaction that writes checks it.
+bool store_is_in_place(Store *store, Error *error);
 // A transaction. store_end rolls back, and fails, unless `commit`; it may follow a failed begin.
 bool store_begin(Store *store, Error *error);
 bool store_end(Store *store, bool commit, Error *error);
