@@ -66,10 +66,11 @@ ALWAYS_INLINE int bits_first(Bits bits) {
 // Removes and returns the lowest cell: `while (bits_any(rest)) use(bits_pop(&rest));`
 ALWAYS_INLINE int bits_pop(Bits *bits) {
     int cell = bits_first(*bits);
-#ifdef BITS_WIDE
-    *bits ^= bits_cell(cell);
+#if defined(BITS_WIDE) && defined(__AVX2__) && __GNUC__ < 14
+    // The comparison is -1 in the cell's word. GCC 14 to 16 crash when they vectorise this.
+    *bits &= *bits + (Bits)((Bits){0, 1, 2, 3} == (uint64_t)cell / 64);
 #else
-    *bits &= *bits - 1;
+    BITS_WORD(*bits, cell >> 6) &= BITS_WORD(*bits, cell >> 6) - 1;
 #endif
     return cell;
 }

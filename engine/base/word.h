@@ -7,6 +7,10 @@
 
 #ifdef __BMI2__
 #include <immintrin.h>
+// Out of line, so that its constants take no registers in a playout that never calls it.
+#define WORD_FALLBACK static __attribute__((noinline, const, unused))
+#else
+#define WORD_FALLBACK ALWAYS_INLINE
 #endif
 
 ALWAYS_INLINE int word_count(uint64_t word) {
@@ -17,11 +21,7 @@ ALWAYS_INLINE int word_first(uint64_t word) {
     return __builtin_ctzll(word);
 }
 
-// The position of the set bit that has `rank` set bits below it.
-ALWAYS_INLINE int word_select(uint64_t word, int rank) {
-#ifdef __BMI2__
-    return word_first(_pdep_u64(UINT64_C(1) << rank, word));
-#else
+WORD_FALLBACK int word_select_by_sums(uint64_t word, int rank) {
     // Byte i of `sums` counts the set bits of bytes 0 to i; the bytes at most `rank` lie below
     // ours.
     const uint64_t ones = UINT64_MAX / 255, tops = ones << 7;
@@ -34,5 +34,14 @@ ALWAYS_INLINE int word_select(uint64_t word, int rank) {
     sums = ((word >> skipped & 0xff) * ones & UINT64_C(0x8040201008040201)) + 0x7f * ones;
     sums = (sums >> 7 & ones) * ones;
     return skipped + word_first(~(((uint64_t)rank * ones | tops) - sums) & tops) / 8;
+}
+
+// The position of the set bit that has `rank` set bits below it.
+ALWAYS_INLINE int word_select(uint64_t word, int rank) {
+#ifdef __BMI2__
+    // AMD's Zen 1 and 2 run PDEP as microcode, in up to 300 cycles.
+    if (__builtin_expect(!__builtin_cpu_is("amdfam17h"), 1))
+        return word_first(_pdep_u64(UINT64_C(1) << rank, word));
 #endif
+    return word_select_by_sums(word, rank);
 }

@@ -45,8 +45,9 @@ static uint64_t checksum(const Piece *pieces, int count) {
 }
 
 static Header header_for(const char *settings) {
-    Header header = {CHECKPOINT_MAGIC, CHECKPOINT_VERSION,
-                     hash_bytes(0, settings, strlen(settings))};
+    Header header = {.version = CHECKPOINT_VERSION,
+                     .settings_hash = hash_bytes(0, settings, strlen(settings))};
+    memcpy(header.magic, CHECKPOINT_MAGIC, sizeof header.magic);
     snprintf(header.build, sizeof header.build, "%s", winrate_build);
     snprintf(header.settings, sizeof header.settings, "%s", settings);
     return header;

@@ -41,8 +41,12 @@ uint8_t *weights_encode(const Network *network, const Game *game, size_t *size, 
     uint8_t *bytes = allocate(*size, 1, error);
     if (!bytes)
         return NULL;
-    Header header = {WEIGHTS_MAGIC,         htole32(WEIGHTS_VERSION), htole32(shape->inputs),
-                     htole32(shape->slots), htole32(shape->width),    htole32(shape->layers)};
+    Header header = {.version = htole32(WEIGHTS_VERSION),
+                     .inputs = htole32(shape->inputs),
+                     .slots = htole32(shape->slots),
+                     .width = htole32(shape->width),
+                     .layers = htole32(shape->layers)};
+    memcpy(header.magic, WEIGHTS_MAGIC, sizeof header.magic);
     snprintf(header.game, sizeof header.game, "%s", game->spec);
     memcpy(bytes, &header, sizeof header);
     copy_floats(bytes + sizeof header, network->weights, shape_weights(shape));
