@@ -3,13 +3,18 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "engine/base/formula.h"
 
 void param_describe(const Param *param, char text[PARAM_RANGE_TEXT]) {
     static const char *const plain[] = {
         [PARAM_BOOLEAN] = "true or false",
         [PARAM_CHOICE] = "",
+        [PARAM_FORMULA] = "a formula",
+        [PARAM_TABLE] = "a number for each cell, rows from the top",
         [PARAM_TEXT] = "text",
         [PARAM_FILE] = "a file",
         [PARAM_FOLDER] = "a folder",
@@ -71,6 +76,44 @@ static bool read_size(const Param *param, const char *text, ParamValue *value) {
     return text && !*text;
 }
 
+bool param_read_table(const char *text, double *numbers, int most, TableShape *shape,
+                      Error *error) {
+    *shape = (TableShape){0};
+    for (int row = 1;; row++, text++) {
+        int first = shape->count;
+        for (char *end; *(text = skip_blanks(text)) && *text != '/'; text = end, shape->count++) {
+            double number = strtod(text, &end);
+            size_t length = strcspn(text, " \t\r\n/");
+            if (end != text + length || !isfinite(number) || strcspn(text, "xX") < length)
+                return error_input(error, "found \"%.*s\"; allowed: numbers separated by blanks",
+                                   length < 200 ? (int)length : 200, text);
+            if (shape->count < most)
+                numbers[shape->count] = number;
+        }
+        int count = shape->count - first;
+        if (count == 0)
+            return error_input(error, "row %d is empty; give a number for each cell", row);
+        if (row > 1 && count != shape->columns)
+            return error_input(error, "row %d has %d numbers and row 1 has %d; make them equal",
+                               row, count, shape->columns);
+        if (!*text)
+            return true;
+        shape->columns = count;
+    }
+}
+
+// For the types that say where their mistakes are.
+static bool check_syntax(const Param *param, const char *text, Error *error) {
+    if (param->type == PARAM_TABLE)
+        return param_read_table(text, NULL, 0, &(TableShape){0}, error);
+    if (param->type != PARAM_FORMULA)
+        return true;
+    Formula *formula = formula_parse(text, error);
+    bool ok = formula != NULL;
+    free(formula);
+    return ok;
+}
+
 static bool read_value(const Param *param, const char *text, ParamValue *value) {
     switch (param->type) {
     case PARAM_INTEGER:
@@ -94,6 +137,8 @@ static bool read_value(const Param *param, const char *text, ParamValue *value) 
 
 bool param_parse(const Param *param, const char *text, ParamValue *value, Error *error) {
     ParamValue parsed = {.given = true, .set = true};
+    if (!check_syntax(param, text, error))
+        return false;
     if (!read_value(param, text, &parsed)) {
         char allowed[PARAM_RANGE_TEXT];
         param_describe(param, allowed);
@@ -104,7 +149,7 @@ bool param_parse(const Param *param, const char *text, ParamValue *value, Error 
             error_append(error, "; allowed: %s", allowed);
         return false;
     }
-    if (param->type >= PARAM_TEXT) {
+    if (param->type >= PARAM_FORMULA) {
         parsed.text = duplicate(text, error);
         if (!parsed.text)
             return false;

@@ -14,7 +14,9 @@ typedef enum {
     PARAM_BOOLEAN, // in `integer`
     PARAM_CHOICE,  // its index in `integer`
     PARAM_SIZE,    // 8x6 or 7; min and max bound each side
-    PARAM_TEXT,    // this and the rest are in `text`; the harness resolves the paths
+    PARAM_FORMULA, // this and the rest are in `text`; a spec may also give the formula's constants
+    PARAM_TABLE,   // numbers separated by blanks, with `/` between rows if wished; never swept
+    PARAM_TEXT,    // the harness resolves the paths in those after this
     PARAM_FILE,
     PARAM_FOLDER,
     PARAM_COMMAND, // this and the rest are words with shell-style quoting, and are never swept
@@ -49,6 +51,19 @@ bool param_parse(const Param *param, const char *text, ParamValue *value, Error 
 void param_destroy(ParamValue *value);
 // The text that parses back to `value`.
 void param_print(const Param *param, const ParamValue *value, FILE *out);
+
+// Whether a list of values in a config is a sweep, and not one value.
+static inline bool param_can_sweep(const Param *param) {
+    return param->type != PARAM_TABLE && param->type < PARAM_COMMAND;
+}
+
+typedef struct {
+    int count;
+    int columns; // of each row; 0 if the text has no `/`
+} TableShape;
+
+// Reads a PARAM_TABLE, and keeps the first `most` of its numbers.
+bool param_read_table(const char *text, double *numbers, int most, TableShape *shape, Error *error);
 
 // What is allowed, in words: "a whole number from 1 to 64".
 enum { PARAM_RANGE_TEXT = 256 };

@@ -1,10 +1,13 @@
 // A spec names a game or a player: `isola:size=8x6,starts=fixed`. A value that holds a comma is
 // double-quoted, and a quote within it is doubled. Names are read in any letter case.
+// A formula's commas need no quotes, and its constants are further parameters: `eval=k*own,k=2`.
 #pragma once
 
+#include "engine/base/formula.h"
 #include "engine/base/param.h"
 
-enum { MAX_PARAMS = 20 };
+// A spec has room for the parameters of its schema, and for the constants of a formula.
+enum { MAX_CONSTANTS = 40, MAX_PARAMS = 20 + MAX_CONSTANTS };
 
 typedef struct Spec Spec;
 
@@ -20,8 +23,14 @@ typedef struct {
 
 struct Spec {
     const Schema *schema;
-    ParamValue values[MAX_PARAMS]; // in the order of schema->params
+    ParamValue values[MAX_PARAMS]; // in the order of schema->params, and then of `constants`
+    char constants[MAX_CONSTANTS][FORMULA_NAME_TEXT]; // in lower case
+    int constant_count;
 };
+
+// These count the constants too. A constant's name points into the spec.
+int spec_param_count(const Spec *spec);
+Param spec_param(const Spec *spec, int index);
 
 // All the games, or all the players.
 typedef struct {
@@ -36,6 +45,8 @@ void spec_destroy(Spec *spec);
 // spec_parse in steps, for other sources than a string. Destroy the spec whatever they return.
 bool spec_begin(Spec *spec, const Catalog *catalog, const char *name, Error *error);
 int spec_find(const Spec *spec, const char *name, Error *error); // the index, or -1
+// The same, but where the schema has a formula, a new name becomes a constant.
+int spec_declare(Spec *spec, const char *name, Error *error);
 bool spec_set(Spec *spec, const char *name, const char *value, Error *error);
 bool spec_read(Spec *spec, const Catalog *catalog, const char *text, Error *error); // unfinished
 bool spec_finish(Spec *spec, Error *error);

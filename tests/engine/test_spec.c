@@ -10,9 +10,16 @@ static const Param params[] = {
     {"cmd", PARAM_COMMAND, .help = "a program"},
 };
 
+static const Param judge_params[] = {
+    {"eval", PARAM_FORMULA, .help = "a formula"},
+    {"depth", PARAM_INTEGER, "1", 1, 64, .help = "plies"},
+    {"table", PARAM_TABLE, .help = "a table"},
+};
+
 static const Schema *schema_at(int index) {
-    static const Schema schema = {"thing", "for tests", params, COUNT_OF(params), NULL};
-    return index == 0 ? &schema : NULL;
+    static const Schema schemas[] = {{"thing", "for tests", params, COUNT_OF(params)},
+                                     {"judge", "likewise", judge_params, COUNT_OF(judge_params)}};
+    return index < 2 ? &schemas[index] : NULL;
 }
 
 static const Catalog catalog = {"item", schema_at};
@@ -35,6 +42,9 @@ TEST(each_meaning_has_one_spelling) {
         {"thing:depth=1,weight=0.10,cube=TRUE", "thing:weight=0.1,size=7x7,cube=true"},
         {"thing:cmd=\"a,b \"\"c\"\"\",depth=2", "thing:depth=2,size=7x7,cmd=\"a,b \"\"c\"\"\""},
         {"thing:cmd=\"my bot\" -v", "thing:size=7x7,cmd=\"\"\"my bot\"\" -v\""},
+        {"judge:K=2.0,eval=max(own, 2) - k*a,a=-1,depth=3",
+         "judge:eval=max(own, 2) - k*a,depth=3,a=-1,k=2"},
+        {"judge:eval=\"min(a,b==1)\",table=1 -2/.5 4", "judge:eval=min(a,b==1),table=1 -2/.5 4"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         check_spelling(cases[i][0], SPEC_SHORT, cases[i][1]);
@@ -58,6 +68,16 @@ TEST(errors_say_what_was_found_and_what_is_allowed) {
         {"thing:size=2x9", "from 3x3 to 16x16"},
         {"thing:size=8x6x2", "from 3x3 to 16x16"},
         {"thing:cube=2", "true or false"},
+        {"thing:k=2", "unknown parameter \"k\" of thing"},
+        {"judge:dpeth=2", "did you mean \"depth\"?"},
+        {"judge:evl=own - opp", "did you mean \"eval\"?"},
+        {"judge:eval=own,k=2", "\"k\" of judge, and its formula uses no such constant"},
+        {"judge:eval=k,k=two", "k: found \"two\"; allowed: a number"},
+        {"judge:eval=k,k=1,K=2", "given twice"},
+        {"judge:eval=max(own, 2,depth=3", "eval: column 11: the formula ends"},
+        {"judge:table=1 2/3", "table: row 2 has 1 numbers and row 1 has 2"},
+        {"judge:table=1 2/", "row 2 is empty"},
+        {"judge:table=1 inf", "found \"inf\"; allowed: numbers separated by blanks"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Spec spec;
