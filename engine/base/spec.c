@@ -36,8 +36,7 @@ Param spec_param(const Spec *spec, int index) {
                          .help = "a constant of the formula"};
 }
 
-// The index of the schema's formula, or -1.
-static int find_formula(const Schema *schema) {
+int schema_find_formula(const Schema *schema) {
     int index = schema->param_count - 1;
     while (index >= 0 && schema->params[index].type != PARAM_FORMULA)
         index--;
@@ -65,7 +64,7 @@ int spec_find(const Spec *spec, const char *name, Error *error) {
 int spec_declare(Spec *spec, const char *name, Error *error) {
     int index = spec_find(spec, name, error);
     size_t length = formula_name_length(name);
-    if (index >= 0 || find_formula(spec->schema) < 0 || length == 0 || name[length] ||
+    if (index >= 0 || schema_find_formula(spec->schema) < 0 || length == 0 || name[length] ||
         length >= FORMULA_NAME_TEXT)
         return index;
     if (spec->constant_count == MAX_CONSTANTS) {
@@ -81,7 +80,7 @@ int spec_declare(Spec *spec, const char *name, Error *error) {
 static bool check_constants(const Spec *spec, Error *error) {
     if (spec->constant_count == 0)
         return true;
-    const char *text = spec->values[find_formula(spec->schema)].text;
+    const char *text = spec->values[schema_find_formula(spec->schema)].text;
     if (!text)
         return refuse_parameter(spec->schema, spec->constants[0], "", error);
     Formula *formula = formula_parse(text, error);
@@ -193,7 +192,7 @@ static bool read_in_place(Spec *spec, const Catalog *catalog, char *rest, Error 
                                "value that holds a comma in double quotes",
                                strsep(&rest, ","), spec->schema->name);
         const char *name = trim(strsep(&rest, "="));
-        int formula = find_formula(spec->schema);
+        int formula = schema_find_formula(spec->schema);
         bool is_formula = formula >= 0 && strcasecmp(name, spec->schema->params[formula].name) == 0;
         if (!spec_set(spec, name, cut_value(&rest, is_formula), error))
             return false;

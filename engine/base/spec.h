@@ -21,6 +21,9 @@ typedef struct {
     bool (*complete)(Spec *spec, Error *error);
 } Schema;
 
+// The index of its PARAM_FORMULA, or -1.
+int schema_find_formula(const Schema *schema);
+
 struct Spec {
     const Schema *schema;
     ParamValue values[MAX_PARAMS]; // in the order of schema->params, and then of `constants`

@@ -124,21 +124,43 @@ static bool print_word(const cJSON *item, const cJSON *list, FILE *out, Error *e
     return true;
 }
 
-static char *join_words(const cJSON *list, Error *error) {
-    if (cJSON_GetArraySize(list) > MAX_WORDS) {
-        error_input(error, "found %d items; allowed: %d", cJSON_GetArraySize(list), MAX_WORDS);
-        return NULL;
+static bool print_words(const cJSON *list, FILE *out, Error *error) {
+    if (cJSON_GetArraySize(list) > MAX_WORDS)
+        return error_input(error, "found %d items; allowed: %d", cJSON_GetArraySize(list),
+                           MAX_WORDS);
+    for (const cJSON *item = list->child; item; item = item->next)
+        if (!print_word(item, list, out, error))
+            return false;
+    return true;
+}
+
+// A table as a list of numbers, or of rows of them.
+static bool print_numbers(const cJSON *list, bool may_have_rows, FILE *out, Error *error) {
+    bool has_rows = may_have_rows && cJSON_IsArray(list->child);
+    for (const cJSON *item = list->child; item; item = item->next) {
+        fputs(item == list->child ? "" : has_rows ? "/" : " ", out);
+        if (has_rows ? !cJSON_IsArray(item) : !cJSON_IsNumber(item)) {
+            config_tree_write_found(item, has_rows ? "a row of numbers" : "a number", error);
+            return false;
+        }
+        if (!has_rows)
+            fputs(item->valuestring, out);
+        else if (!print_numbers(item, false, out, error))
+            return false;
     }
+    return true;
+}
+
+static char *join_list(const cJSON *list, ParamType type, Error *error) {
     Text text;
     if (!text_begin(&text, error))
         return NULL;
-    bool ok = true;
-    for (const cJSON *item = list->child; ok && item; item = item->next)
-        ok = print_word(item, list, text.out, error);
-    char *words = text_finish(&text, error);
+    bool ok = type == PARAM_TABLE ? print_numbers(list, true, text.out, error)
+                                  : print_words(list, text.out, error);
+    char *joined = text_finish(&text, error);
     if (ok)
-        return words;
-    free(words);
+        return joined;
+    free(joined);
     return NULL;
 }
 
@@ -152,8 +174,8 @@ static bool suits(const cJSON *node, ParamType type) {
 
 char *config_tree_param_text(const cJSON *node, const Param *param, Error *error) {
     ParamType type = param->type;
-    if (type == PARAM_PAIRS ? cJSON_IsObject(node) : type >= PARAM_COMMAND && cJSON_IsArray(node))
-        return join_words(node, error);
+    if (type == PARAM_PAIRS ? cJSON_IsObject(node) : !param_can_sweep(param) && cJSON_IsArray(node))
+        return join_list(node, type, error);
     if (!suits(node, type)) {
         char allowed[PARAM_RANGE_TEXT];
         param_describe(param, allowed);

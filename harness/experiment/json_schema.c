@@ -14,6 +14,9 @@ static const char shapes[] =
     "  'pattern': '^[0-9]{1,20}$'},"
     "'signature': {'type': 'string', 'pattern': '^([^:]{1,31}:)?[0-9a-fA-F]{16}$'},"
     "'word': {'type': ['string', 'number', 'boolean']},"
+    "'row': {'type': ['array', 'number'], 'items': {'type': 'number'}},"
+    "'constant': {'type': ['number', 'array'], 'minItems': 1, 'uniqueItems': true,"
+    "  'items': {'type': 'number'}, 'description': 'a constant of the formula'},"
     "'openings': {'type': ['string', 'array', 'null'], 'minItems': 1, 'items': {'type': 'string'}},"
     "'games': {'if': {'type': 'array'},"
     "  'then': {'minItems': 1, 'items': {'$ref': '#/definitions/game'}},"
@@ -48,6 +51,7 @@ static void print_type(const Param *param, FILE *out) {
         [PARAM_REAL] = "'number'",
         [PARAM_BOOLEAN] = "'boolean'",
         [PARAM_SIZE] = "['integer', 'string'], 'pattern': '^[0-9]+( *[xX] *[0-9]+)?$'",
+        [PARAM_TABLE] = "['string', 'array'], 'items': {'$ref': '#/definitions/row'}",
         [PARAM_COMMAND] = "['string', 'array'], 'minItems': 1",
         [PARAM_FILES] = "['string', 'array']",
         [PARAM_PAIRS] = "['string', 'object']",
@@ -78,21 +82,22 @@ static void print_notes(const Param *param, FILE *out) {
 static void print_parameter(const Param *param, FILE *out) {
     fprintf(out, "'%s': {", param->name);
     print_notes(param, out);
-    if (param->type < PARAM_COMMAND) {
+    if (param_can_sweep(param)) {
         fputs("'if': {'type': 'array'}, 'then': {'minItems': 1, 'uniqueItems': true, 'items': {",
               out);
         print_type(param, out);
         fputs("}}, 'else': {", out);
     }
     print_type(param, out);
-    fputs(param->type < PARAM_COMMAND ? "}}," : "},", out);
+    fputs(param_can_sweep(param) ? "}}," : "},", out);
 }
 
 static void print_schema(const Schema *schema, FILE *out) {
     fprintf(out, "{'if': {'type': 'object', 'properties': {'name': {'const': '%s'}}}, 'then': {",
             schema->name);
     print_description(schema->summary, out);
-    fputs("'additionalProperties': false, 'required': ['name',", out);
+    fprintf(out, "'additionalProperties': %s, 'required': ['name',",
+            schema_find_formula(schema) < 0 ? "false" : "{'$ref': '#/definitions/constant'}");
     for (int i = 0; i < schema->param_count; i++)
         if (schema->params[i].required)
             print_string(schema->params[i].name, out);

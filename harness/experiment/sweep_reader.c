@@ -9,7 +9,7 @@ static bool read_value(const Reader *reader, const cJSON *node, const Param *par
     char *text = config_tree_param_text(node, param, reader->error);
     bool ok = text && param_parse(param, text, value, reader->error);
     free(text);
-    if (!ok && cJSON_IsArray(node) && param->type >= PARAM_COMMAND)
+    if (!ok && cJSON_IsArray(node) && !param_can_sweep(param))
         error_append(reader->error, "; %s is never swept", param->name);
     return ok || reader_blame(reader, node);
 }
@@ -70,19 +70,21 @@ static bool read_object(const Reader *reader, const cJSON *node, Spec *spec, Swe
                              sweep->catalog->noun);
     if (!begin_object(reader, name, sweep->catalog, spec))
         return false;
+    int formula = schema_find_formula(spec->schema);
+    bool has_formula = formula >= 0 && cJSON_HasObjectItem(node, spec_param(spec, formula).name);
     for (const cJSON *member = node->child; member; member = member->next) {
         if (cJSON_GetObjectItem(node, member->string) != member)
             return reader_refuse(reader, member, "duplicate key \"%s\"; keep one", member->string);
         if (member == name)
             continue;
-        int index = spec_find(spec, member->string, reader->error);
+        int index = has_formula ? spec_declare(spec, member->string, reader->error)
+                                : spec_find(spec, member->string, reader->error);
         if (index < 0)
             return reader_blame(reader, member);
-        const Param *param = &spec->schema->params[index];
-        // A list of plain words is one value of a parameter that takes words.
-        bool is_swept = cJSON_IsArray(member) && param->type < PARAM_COMMAND;
-        if (is_swept ? !read_axis(reader, member, param, sweep)
-                     : !read_value(reader, member, param, &spec->values[index]))
+        Param param = spec_param(spec, index);
+        bool is_swept = cJSON_IsArray(member) && param_can_sweep(&param);
+        if (is_swept ? !read_axis(reader, member, &param, sweep)
+                     : !read_value(reader, member, &param, &spec->values[index]))
             return false;
     }
     sweep->common = reader_keep(reader, spec_format(spec, SPEC_FULL, reader->error));
