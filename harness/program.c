@@ -35,3 +35,16 @@ int program_find(const char *folder, const char *name, char path[PATH_MAX]) {
     }
     return cause;
 }
+
+bool program_refuse(int cause, const char *program, Error *error) {
+    const char *fix = "check cmd and dir";
+    if (cause == EMFILE || cause == EAGAIN || cause == ENOMEM)
+        fix = "use fewer threads, or raise the limit with ulimit";
+    else if (cause == ENOEXEC)
+        fix = "a script needs a #! line, or its interpreter in cmd";
+    else if (cause == EACCES)
+        fix = "make it executable with chmod +x, or put its interpreter in cmd";
+    else if (cause == ENOENT && !strchr(program, '/'))
+        fix = "a bare name is looked up on PATH, so write ./NAME for a program in dir";
+    return error_broken(error, "%s; %s", strerror(cause), fix);
+}

@@ -2,6 +2,10 @@
 
 #include <limits.h>
 
+#include "engine/base/error.h"
+
 // The file that a command's first word runs in `folder`: a bare name is looked up on PATH.
 // Returns 0, or the errno that running it would give.
 int program_find(const char *folder, const char *name, char path[PATH_MAX]);
+// Breaks the run, with the usual fix for that errno. Always false.
+bool program_refuse(int cause, const char *program, Error *error);

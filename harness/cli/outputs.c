@@ -1,31 +1,12 @@
 #include "harness/cli/outputs.h"
 
-#include <stdlib.h>
-#include <unistd.h>
-
 #include "harness/experiment/arena.h"
-#include "harness/experiment/paths.h"
+#include "harness/experiment/dependencies.h"
 #include "harness/protocol/players.h"
-#include "harness/words.h"
 
-static bool add_player_file(FileList *list, const char *folder, const char *name, Error *error) {
-    char *path = paths_join(folder, name, error);
-    bool ok = path &&
-              (access(path, F_OK) != 0 || file_list_add(list, "a player", path, &file_read, error));
-    free(path);
-    return ok;
-}
-
-static bool add_words(FileList *list, const char *folder, const char *text, Error *error) {
-    char **words = words_split(text, error);
-    bool ok = words;
-    for (char **word = words; ok && *word; word++) {
-        const char *equals = strchr(*word, '=');
-        ok = add_player_file(list, folder, *word, error) &&
-             (!equals || add_player_file(list, folder, equals + 1, error));
-    }
-    free(words);
-    return ok;
+static bool add_dependency(void *list, const Dependency *dependency, Error *error) {
+    return !dependency->path ||
+           file_list_add(list, "a player", dependency->path, &file_read, error);
 }
 
 // Text that is no player's spec adds nothing.
@@ -33,17 +14,7 @@ static bool add_player(FileList *list, const char *text, Error *error) {
     Spec spec;
     if (!spec_parse(&spec, &player_catalog, text, &(Error){0}))
         return true;
-    const char *folder = ".";
-    const Param *params = spec.schema->params;
-    for (int i = 0; i < spec.schema->param_count; i++)
-        if (params[i].type == PARAM_FOLDER && spec.values[i].set)
-            folder = spec.values[i].text;
-    bool ok = true;
-    for (int i = 0; ok && i < spec.schema->param_count; i++)
-        if (spec.values[i].set && params[i].type == PARAM_FILE)
-            ok = add_player_file(list, ".", spec.values[i].text, error);
-        else if (spec.values[i].set && params[i].type >= PARAM_COMMAND)
-            ok = add_words(list, folder, spec.values[i].text, error);
+    bool ok = dependencies_visit(&spec, add_dependency, list, error);
     spec_destroy(&spec);
     return ok;
 }

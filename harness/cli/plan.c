@@ -2,56 +2,9 @@
 
 #include <inttypes.h>
 
+#include "harness/cli/plan_programs.h"
 #include "harness/format/json.h"
 #include "harness/format/table.h"
-#include "harness/runner/engines.h"
-
-// Where to list the programs: in `json` if that is set, or else in `table`.
-typedef struct {
-    Json *json;
-    Table *table;
-} Listing;
-
-static bool played_before(const Experiment *experiment, int match, int player) {
-    const char *label = experiment->matches[match].players[player].label;
-    for (int i = 0; i <= match; i++)
-        for (int j = 0; j < (i < match ? experiment->matches[i].game->players : player); j++)
-            if (strcmp(experiment->matches[i].players[j].label, label) == 0)
-                return true;
-    return false;
-}
-
-static bool list_program(const Entrant *entrant, Listing listing, Error *error) {
-    Spec spec;
-    if (!spec_parse(&spec, &player_catalog, entrant->spec, error))
-        return false;
-    const char *command = spec.values[spec_find(&spec, "cmd", error)].text;
-    const char *folder = spec.values[spec_find(&spec, "dir", error)].text;
-    if (listing.json) {
-        json_object(listing.json, NULL);
-        json_string(listing.json, "player", entrant->label);
-        json_string(listing.json, "cmd", command);
-        json_string(listing.json, "dir", folder);
-        json_end(listing.json);
-    } else {
-        table_cell(listing.table, "%s", entrant->label);
-        table_cell(listing.table, "%s", command);
-        table_cell(listing.table, "%s", folder);
-    }
-    spec_destroy(&spec);
-    return true;
-}
-
-static bool list_programs(const Experiment *experiment, Listing listing, Error *error) {
-    for (int i = 0; i < experiment->match_count; i++)
-        for (int player = 0; player < experiment->matches[i].game->players; player++) {
-            const Entrant *entrant = &experiment->matches[i].players[player];
-            if (entrant_is_engine(entrant) && !played_before(experiment, i, player) &&
-                !list_program(entrant, listing, error))
-                return false;
-        }
-    return true;
-}
 
 // 0 if a match has no limit.
 static uint64_t total_games(const Experiment *experiment) {
@@ -105,9 +58,7 @@ static bool write_plan(const Experiment *experiment, FILE *out, Error *error) {
     for (int i = 0; i < experiment->match_count; i++)
         write_match(&json, &experiment->matches[i], i + 1);
     json_end(&json);
-    json_array(&json, "programs");
-    bool ok = list_programs(experiment, (Listing){.json = &json}, error);
-    json_end(&json);
+    bool ok = plan_programs_write(experiment, &json, error);
     json_end(&json);
     return ok;
 }
@@ -124,18 +75,6 @@ static void add_match(Table *table, const Match *match, int number) {
         table_cell(table, "%s%" PRIu64, match->has_sprt ? "at most " : "", match->games);
     else
         table_cell(table, "until decided");
-}
-
-static bool print_programs(const Experiment *experiment, Format format, FILE *out, Error *error) {
-    if (most_engines_in_a_match(experiment) == 0)
-        return true;
-    Table table = {0};
-    table_column(&table, "player", COLUMN_TEXT);
-    table_column(&table, "starts the program", COLUMN_TEXT);
-    table_column(&table, "in the folder", COLUMN_TEXT);
-    bool ok = list_programs(experiment, (Listing){.table = &table}, error);
-    fputc('\n', out);
-    return table_finish(&table, format, out, error) && ok;
 }
 
 bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *error) {
@@ -156,10 +95,10 @@ bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *e
         return false;
     // A CSV file holds one table, but nobody should miss that programs would be started.
     if (format == FORMAT_CSV)
-        return print_programs(experiment, FORMAT_TEXT, stderr, error);
+        return plan_programs_print(experiment, FORMAT_TEXT, stderr, error);
     fprintf(out, "\n%d match%s", experiment->match_count, experiment->match_count > 1 ? "es" : "");
     if (total_games(experiment))
         fprintf(out, ", %" PRIu64 " games", total_games(experiment));
     fprintf(out, ", seed %" PRIu64 ". Nothing was played.\n", experiment->seed);
-    return print_programs(experiment, format, out, error);
+    return plan_programs_print(experiment, format, out, error);
 }

@@ -7,6 +7,7 @@
 
 #include "harness/cli/outputs.h"
 #include "harness/cli/plan.h"
+#include "harness/experiment/programs.h"
 #include "harness/files.h"
 #include "harness/report/phrases.h"
 #include "harness/report/report.h"
@@ -95,10 +96,12 @@ bool results_play(Call *call, const Experiment *experiment, Error *error) {
         !outputs_check(call, experiment, error) || !runner_check(experiment, &options, error))
         return false;
     if (call_value(call, &flag_dry_run)->given)
-        return plan_print(experiment, call_format(call), stdout, error);
+        return plan_print(experiment, call_format(call), stdout, error) &&
+               programs_check(experiment, error);
     if (!results_check_junit(call, error))
         return false;
-    Store *store = call_open_store(call, STORE_CREATE, error);
+    Store *store =
+        programs_check(experiment, error) ? call_open_store(call, STORE_CREATE, error) : NULL;
     int64_t run;
     bool ok = store && runner_play(store, experiment, &options, &run, error);
     interrupt_release();

@@ -1,6 +1,7 @@
 // What an experiment owns and its matches share.
 #pragma once
 
+#include "harness/experiment/inputs.h"
 #include "harness/experiment/model.h"
 
 // One value of each swept parameter of a game or a player.
@@ -42,6 +43,7 @@ typedef struct ExperimentArena {
     GameVariant variants[MAX_GAME_VARIANTS];
     int member_count, variant_count, match_capacity;
     Book *books; // the newest first
+    Inputs inputs;
     void **blocks;
     size_t block_count, block_capacity;
 } ExperimentArena;

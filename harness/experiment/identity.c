@@ -1,133 +1,85 @@
 #include "harness/experiment/identity.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "harness/experiment/arena.h"
-#include "harness/experiment/paths.h"
+#include "harness/experiment/dependencies.h"
 #include "harness/experiment/stored.h"
-#include "harness/program.h"
-#include "harness/words.h"
 
 typedef struct {
     uint64_t hash;
-    const char *folder; // the player's working folder
-    int files;          // how many of its words named a file
-    Error *error;
+    Inputs *inputs;
 } Fingerprint;
 
-static void add_text(Fingerprint *print, const char *text, size_t length) {
-    print->hash = hash_bytes(hash_add(print->hash, length), text, length);
+Inputs *experiment_inputs(const Experiment *experiment) {
+    return &experiment->arena->inputs;
 }
 
-static bool is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, R_OK) == 0;
-}
-
-static bool add_content(Fingerprint *print, const char *path) {
-    FILE *file = fopen(path, "rbe");
-    char block[1 << 14];
-    for (size_t length = sizeof block; file && length == sizeof block;) {
-        length = fread(block, 1, sizeof block, file);
-        add_text(print, block, length);
-    }
-    bool ok = (file && !ferror(file)) ||
-              error_input(print->error, "cannot read %s: %s", path, strerror(errno));
-    if (file)
-        fclose(file);
-    return ok;
-}
-
-// A program that is not found adds nothing: the run says so when it cannot start it.
-static bool add_program_on_path(Fingerprint *print, const char *name) {
-    char path[PATH_MAX];
-    return program_find(print->folder, name, path) != 0 || !is_file(path) ||
-           add_content(print, path);
-}
-
-// A word may name a file as a whole, or after an equals sign: --weights=FILE.
-static bool add_word(Fingerprint *print, const char *word) {
-    const char *equals = strchr(word, '='), *names[] = {word, equals ? equals + 1 : NULL};
-    for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++) {
-        char *path = paths_join(print->folder, names[i], print->error);
-        if (!path)
-            return false;
-        bool found = is_file(path), ok = !found || add_content(print, path);
-        free(path);
-        if (found) {
-            print->files++;
-            add_text(print, word, (size_t)(names[i] - word));
-            return ok;
-        }
-    }
-    add_text(print, word, strlen(word));
+static bool add_dependency(void *context, const Dependency *dependency, Error *error) {
+    Fingerprint *print = context;
+    uint64_t content = 0;
+    if (dependency->path &&
+        !inputs_add(print->inputs, dependency->path, dependency->may_be_log, &content, error))
+        return false;
+    print->hash = hash_add(hash_add(print->hash, content), dependency->length);
+    print->hash = hash_bytes(print->hash, dependency->text, dependency->length);
     return true;
 }
 
-static bool add_words(Fingerprint *print, ParamType type, const char *text) {
-    char **words = words_split(text, print->error);
-    bool ok = words != NULL;
-    for (size_t i = 0; ok && words[i]; i++)
-        if (type == PARAM_COMMAND && i == 0 && !strchr(words[i], '/')) {
-            add_text(print, words[i], strlen(words[i]));
-            ok = add_program_on_path(print, words[i]);
-        } else
-            ok = add_word(print, words[i]);
-    free(words);
-    return ok;
-}
-
-// Takes the paths out of the spec, and adds what they lead to.
-static bool add_files(Fingerprint *print, Spec *spec) {
-    const Param *params = spec->schema->params;
-    for (int i = 0; i < spec->schema->param_count; i++)
-        if (params[i].type == PARAM_FOLDER && spec->values[i].set)
-            print->folder = spec->values[i].text;
+// What is left once the paths, and what changes no game, are taken out.
+static char *format_settings(Spec *spec, Error *error) {
     for (int i = 0; i < spec->schema->param_count; i++) {
-        ParamValue *value = &spec->values[i];
-        if (params[i].type <= PARAM_TEXT || !value->set)
-            continue;
-        value->set = false;
-        print->hash = hash_add(print->hash, (uint64_t)i);
-        if ((params[i].type == PARAM_FILE && !add_content(print, value->text)) ||
-            (params[i].type >= PARAM_COMMAND && !add_words(print, params[i].type, value->text)))
-            return false;
+        const Param *param = &spec->schema->params[i];
+        if (param->type >= PARAM_FILE || strcmp(param->name, "trace") == 0)
+            spec->values[i].set = false;
     }
-    // With `python3 -m bot`, only the folder tells one engine from another.
-    if (print->files == 0)
-        add_text(print, print->folder, strlen(print->folder));
-    return true;
+    return spec_format(spec, SPEC_SHORT, error);
 }
 
-static bool fingerprint(const Catalog *players, const char *player, uint64_t *hash, Error *error) {
+static bool spec_identity(const Experiment *experiment, const Catalog *catalog, const char *text,
+                          uint64_t *identity, Error *error) {
     Spec spec;
-    Fingerprint print = {.folder = ".", .error = error};
-    char *rest = spec_parse(&spec, players, player, error) && add_files(&print, &spec)
-                     ? spec_format(&spec, SPEC_FULL, error)
-                     : NULL;
-    bool ok = rest != NULL;
-    if (ok)
-        add_text(&print, rest, strlen(rest));
-    *hash = print.hash;
-    free(rest);
+    if (!spec_parse(&spec, catalog, text, error))
+        return false;
+    Fingerprint print = {.inputs = experiment_inputs(experiment)};
+    char *settings = dependencies_visit(&spec, add_dependency, &print, error)
+                         ? format_settings(&spec, error)
+                         : NULL;
+    bool ok = settings != NULL;
+    *identity = ok ? hash_bytes(print.hash, settings, strlen(settings)) : 0;
+    free(settings);
     spec_destroy(&spec);
     return ok;
 }
 
+bool player_identity(const Experiment *experiment, const char *spec, uint64_t *identity,
+                     Error *error) {
+    return spec_identity(experiment, experiment->catalogs.players, spec, identity, error);
+}
+
+bool game_identity(const Experiment *experiment, const Game *game, uint64_t *identity,
+                   Error *error) {
+    const GameVariant *variant = experiment->arena->variants;
+    while (variant->game != game)
+        variant++;
+    return spec_identity(experiment, experiment->catalogs.games, variant->spec, identity, error);
+}
+
 bool experiment_identity(const Experiment *experiment, uint64_t *identity, Error *error) {
     const ExperimentArena *arena = experiment->arena;
-    uint64_t sum = 0; // so the order in which players are declared makes no difference
+    uint64_t sum = 0, hash; // a sum, so the order in which players are declared makes no difference
     for (int i = 0; i < arena->member_count; i++) {
         const Entrant *entrant = &arena->members[i].entrant;
-        uint64_t hash;
         if (!arena->members[i].plays)
             continue;
-        if (!fingerprint(experiment->catalogs.players, entrant->spec, &hash, error))
+        if (!player_identity(experiment, entrant->spec, &hash, error))
             return error_at(error, "player \"%.200s\"", entrant->label);
         sum += hash_bytes(hash, entrant->label, strlen(entrant->label));
+    }
+    for (int i = 0; i < arena->variant_count; i++) {
+        if (!game_identity(experiment, arena->variants[i].game, &hash, error))
+            return false;
+        sum += hash;
     }
     char *text = stored_format(experiment, true, error);
     if (!text)

@@ -12,6 +12,18 @@ static bool is_control(uint32_t code) {
            (code >= 0x2066 && code <= 0x2069) || (code >= UTF8_INVALID && code <= 0xffff);
 }
 
+bool escape_is_faithful(const char *text) {
+    while (*text) {
+        uint32_t code;
+        text += utf8_decode(text, &code);
+        utf8proc_category_t kind = utf8proc_category((int32_t)code);
+        if (is_control(code) || kind == UTF8PROC_CATEGORY_CF ||
+            (kind == UTF8PROC_CATEGORY_ZS && code != ' '))
+            return false;
+    }
+    return true;
+}
+
 static bool is_alphanumeric(char byte) {
     return isalnum((unsigned char)byte);
 }

@@ -1,8 +1,10 @@
 #include "harness/runner/resume.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 
+#include "harness/experiment/changes.h"
 #include "harness/runner/engines.h"
 #include "harness/store/runs.h"
 #include "harness/version.h"
@@ -57,8 +59,26 @@ static bool look_back(Store *store, const RunKey *key, Resume resume, Earlier *e
     return true;
 }
 
-static bool choose_run(Store *store, const RunKey *key, const Experiment *experiment, Resume resume,
-                       int64_t *run, bool *finished, Error *error) {
+// Says why the latest run of this name, if it is unfinished, is not the one to go on with.
+static bool explain_change(Store *store, const RunKey *key, const Experiment *experiment,
+                           Error *change, Error *error) {
+    UnfinishedRun run;
+    bool ok = store_find_unfinished(store, key, experiment->name, &run, error);
+    if (ok && run.id) {
+        if (!run.same_build)
+            error_input(change, "another build of winrate played it");
+        else if (!changes_describe(experiment, run.config, run.files, change))
+            error_input(change, "it is of another experiment");
+        error_write_before(change, "the unfinished run %" PRId64 " cannot be resumed", run.id);
+    }
+    free(run.config);
+    free(run.files);
+    return ok;
+}
+
+static bool choose_run(Store *store, const RunKey *key, const Experiment *experiment,
+                       const RunOptions *options, int64_t *run, bool *finished, Error *error) {
+    Resume resume = options->resume;
     Earlier earlier = {0};
     if (resume != RESUME_NEVER && !look_back(store, key, resume, &earlier, error))
         return false;
@@ -73,6 +93,15 @@ static bool choose_run(Store *store, const RunKey *key, const Experiment *experi
     *run = *finished ? earlier.finished : earlier.claimed;
     if (*run)
         return true;
+    Error change = {0};
+    if (resume != RESUME_NEVER && !earlier.busy && !earlier.finished &&
+        !explain_change(store, key, experiment, &change, error))
+        return false;
+    if (resume == RESUME_ONLY && *change.message)
+        return error_input(error, "%s: %s; undo that, or leave out --resume to start anew",
+                           store_path(store), change.message);
+    if (*change.message && !options->quiet)
+        fprintf(stderr, "winrate: %s; starting anew\n", change.message);
     if (resume == RESUME_ONLY)
         return error_input(error,
                            "%s: no run to resume has this experiment, these files and this "
@@ -89,6 +118,6 @@ bool resume_or_start_run(Store *store, const Experiment *experiment, const RunOp
         !experiment_identity(experiment, &key.identity, error))
         return false;
     bool ok = store_begin(store, error) &&
-              choose_run(store, &key, experiment, options->resume, run, finished, error);
+              choose_run(store, &key, experiment, options, run, finished, error);
     return store_end(store, ok, error);
 }

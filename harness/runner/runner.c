@@ -43,7 +43,20 @@ static bool decide(RunProgress *playing, Error *error) {
                      : writer_follow(&playing->writer, drop_match, playing, error);
 }
 
+// Between collecting games and storing them, so that none played after a change is kept.
+static bool check_inputs(const RunProgress *playing, Error *error) {
+    if (inputs_unchanged(experiment_inputs(playing->experiment), error))
+        return true;
+    error_append(error,
+                 "; run %" PRId64 " keeps only the %" PRIu64 " games from before; the same "
+                 "command starts a new run, or resumes this one if the file is put back",
+                 playing->run, playing->earlier_games + playing->games);
+    return false;
+}
+
 static bool commit_games(RunProgress *playing, const Collection *collection, Error *error) {
+    if (!check_inputs(playing, error))
+        return false;
     if (collection->count == 0)
         return store_is_in_place(playing->store, error);
     Scheduler *scheduler = playing->options.scheduler;

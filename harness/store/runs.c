@@ -21,6 +21,26 @@ bool store_find_run(Store *store, const RunKey *key, int64_t before, int64_t *id
     return query_end(&query, error);
 }
 
+bool store_find_unfinished(Store *store, const RunKey *key, const char *name, UnfinishedRun *run,
+                           Error *error) {
+    Query query = query_begin(
+        store,
+        "SELECT id, finished, version = ? AND build = ?, config, NULL FROM runs WHERE name = ? "
+        "AND shard_index = ? AND shard_count = ? ORDER BY id DESC",
+        SQL_VALUES(SQL_TEXT(key->version), SQL_TEXT(key->build), SQL_TEXT(name),
+                   SQL_INTEGER(key->shard.index), SQL_INTEGER(key->shard.count)));
+    *run = (UnfinishedRun){0};
+    bool ok = true;
+    if (query_next(&query) && !query_integer(&query, 1) && query_text(&query, 3)) {
+        const char *files = query_text(&query, 4);
+        *run = (UnfinishedRun){query_integer(&query, 0), query_integer(&query, 2) != 0,
+                               duplicate(query_text(&query, 3), error),
+                               files ? duplicate(files, error) : NULL};
+        ok = run->config && (run->files || !files);
+    }
+    return query_end(&query, error) && ok;
+}
+
 bool store_find_shard(Store *store, int64_t *id, Error *error) {
     return sql_integer(store, "SELECT max(id) FROM runs WHERE shard_count > 0", NULL, id, error);
 }

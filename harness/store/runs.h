@@ -14,6 +14,16 @@ typedef struct {
 // The latest run with this key and an id below `before`; *id is 0 if there is none.
 bool store_find_run(Store *store, const RunKey *key, int64_t before, int64_t *id, bool *finished,
                     Error *error);
+// What an unfinished run was of, for changes_describe. The caller frees the texts.
+typedef struct {
+    int64_t id;
+    bool same_build;
+    char *config, *files;
+} UnfinishedRun;
+
+// The latest run of this name and shard; run->id is 0 if there is none, or if it is finished.
+bool store_find_unfinished(Store *store, const RunKey *key, const char *name, UnfinishedRun *run,
+                           Error *error);
 // The latest run that is a shard; *id is 0 if there is none.
 bool store_find_shard(Store *store, int64_t *id, Error *error);
 bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment, int64_t *id,

@@ -63,10 +63,10 @@ class Usage(ProductTest):
         self.assertEqual(self.json(*MATCH, "--games", "010")["matches"][0]["games"], 10)
 
     def test_a_dry_run_lists_matches_and_programs_and_writes_nothing(self):
-        command = ("match", "isola", "engine:cmd=./bot --fast,depth=1", "random", "--dry-run")
+        command = ("match", "isola", "engine:cmd=touch --fast,depth=1", "random", "--dry-run")
         plan = self.json(*command)
         self.assertEqual((plan["games"], len(plan["matches"])), (100, 1))
-        self.assertEqual(plan["programs"][0]["cmd"], "./bot --fast")
+        self.assertEqual(plan["programs"][0]["cmd"], "touch --fast")
         self.assertIn("starts the program", self.winrate(*command).stdout)
         self.assertEqual(os.listdir(self.folder), [])
 

@@ -66,6 +66,7 @@ class ConfigFiles(ProductTest):
         names = ["work/bot", "work/script", "work/net", "work/book", "more data"]
         for name in names:
             (self.folder / "a" / name).write_text("1")
+        (self.folder / "a/work/bot").chmod(0o755)
         self.engine_config(cmd=["./bot", "script", "--net=net", 7], dir="work",
                            files=["more data"], options={"Book File": "book"})
         seen = [self.identity()]

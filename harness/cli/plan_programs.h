@@ -1,0 +1,10 @@
+// The programs that a dry run lists.
+#pragma once
+
+#include "harness/experiment/model.h"
+#include "harness/format/format.h"
+#include "harness/format/json.h"
+
+bool plan_programs_write(const Experiment *experiment, Json *json, Error *error);
+// Prints nothing if there are none.
+bool plan_programs_print(const Experiment *experiment, Format format, FILE *out, Error *error);

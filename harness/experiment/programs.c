@@ -1,0 +1,85 @@
+#include "harness/experiment/programs.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "harness/experiment/arena.h"
+#include "harness/experiment/dependencies.h"
+#include "harness/experiment/paths.h"
+#include "harness/experiment/scripts.h"
+#include "harness/program.h"
+#include "harness/words.h"
+
+static bool visit_spec(const Catalog *catalog, const char *label, const char *text,
+                       ProgramVisitor *visit, void *context, Error *error) {
+    Spec spec;
+    if (!spec_parse(&spec, catalog, text, error))
+        return false;
+    bool ok = !spec_text(&spec, "cmd") || !spec_text(&spec, "dir") ||
+              visit(context, label ? label : spec.schema->name, &spec, error);
+    spec_destroy(&spec);
+    return ok;
+}
+
+bool programs_visit(const Experiment *experiment, ProgramVisitor *visit, void *context,
+                    Error *error) {
+    const ExperimentArena *arena = experiment->arena;
+    bool ok = true;
+    for (int i = 0; ok && i < arena->variant_count; i++)
+        ok = visit_spec(experiment->catalogs.games, NULL, arena->variants[i].spec, visit, context,
+                        error);
+    for (int i = 0; ok && i < arena->member_count; i++) {
+        const Entrant *entrant = &arena->members[i].entrant;
+        ok = !arena->members[i].plays || visit_spec(experiment->catalogs.players, entrant->label,
+                                                    entrant->spec, visit, context, error);
+    }
+    return ok;
+}
+
+// The kernel's "No such file" for a missing interpreter seems to speak of the script.
+static bool check_interpreter(const char *folder, const char *script, Error *error) {
+    char line[256] = "", path[PATH_MAX], *place;
+    FILE *file = fopen(script, "re");
+    bool has_line = file && fgets(line, sizeof line, file) && strncmp(line, "#!", 2) == 0;
+    if (file)
+        fclose(file);
+    const char *name = has_line ? strtok_r(line + 2, " \t\n", &place) : NULL;
+    const char *next = name ? strtok_r(NULL, " \t\n", &place) : NULL;
+    if (next && strcmp(name, "/usr/bin/env") == 0 && *next != '-')
+        name = next;
+    if (!name || program_find(folder, name, path) == 0)
+        return true;
+    return strchr(name, '\r')
+               ? error_broken(error, "its #! line ends in CRLF; save it with Unix line endings")
+               : error_broken(error, "its #! line names %s, which is not there; install it", name);
+}
+
+static bool check_command(const char *folder, char *const *words, Error *error) {
+    char path[PATH_MAX];
+    int cause = program_find(folder, *words, path);
+    if (cause)
+        return program_refuse(cause, *words, error);
+    if (!script_is_interpreter(*words) || !words[1] || *words[1] == '-' ||
+        !script_is_named(words[1]))
+        return check_interpreter(folder, path, error);
+    char *script = paths_join(folder, words[1], error);
+    bool ok = script && (access(script, R_OK) == 0 ||
+                         error_broken(error, "cannot read %s: %m; check cmd and dir", script));
+    free(script);
+    return ok;
+}
+
+static bool check_program(__attribute__((unused)) void *context, const char *owner,
+                          const Spec *spec, Error *error) {
+    const char *folder = spec_text(spec, "dir");
+    char **words = words_split(spec_text(spec, "cmd"), error);
+    bool ok =
+        words && (check_command(folder, words, error) ||
+                  error_at(error, "%.200s: cannot start \"%.200s\" in %s", owner, *words, folder));
+    free(words);
+    return ok;
+}
+
+bool programs_check(const Experiment *experiment, Error *error) {
+    return programs_visit(experiment, check_program, NULL, error);
+}

@@ -1,0 +1,13 @@
+// The outside programs that an experiment starts.
+#pragma once
+
+#include "harness/experiment/model.h"
+
+// `owner` is a player's label, or the game's name.
+typedef bool ProgramVisitor(void *context, const char *owner, const Spec *spec, Error *error);
+
+// Visits each game and each player that plays, once, if its spec has a `cmd`.
+bool programs_visit(const Experiment *experiment, ProgramVisitor *visit, void *context,
+                    Error *error);
+// Breaks the run if a program, its interpreter or its script is missing. Starts nothing.
+bool programs_check(const Experiment *experiment, Error *error);
