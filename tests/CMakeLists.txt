@@ -14,22 +14,27 @@ list(REMOVE_ITEM sources ${programs})
 add_variant_library(test_support ${sources})
 target_link_libraries(test_support PUBLIC winrate_core PkgConfig::CMOCKA)
 
+function(add_reported_test name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter
+           ${CMAKE_CURRENT_SOURCE_DIR}/support/report_skips.py ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+endfunction()
+
 foreach(source IN LISTS programs)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
   if(name MATCHES "^test_")
-    add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+    add_reported_test(${name} $<TARGET_FILE:${name}>)
   endif()
 endforeach()
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
-  add_test(NAME ${name}_py COMMAND Python3::Interpreter -B -m unittest discover
-           -s ${CMAKE_CURRENT_SOURCE_DIR}/harness -p ${name}.py)
-  set_tests_properties(${name}_py PROPERTIES TIMEOUT 900 ENVIRONMENT
+  add_reported_test(${name}_py ${Python3_EXECUTABLE} -B -m unittest discover --verbose
+                    -s ${CMAKE_CURRENT_SOURCE_DIR}/harness -p ${name}.py)
+  set_tests_properties(${name}_py PROPERTIES ENVIRONMENT
     "WINRATE=$<TARGET_FILE:winrate>;WINRATE_SANITIZE=${WINRATE_SANITIZE};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()
 

@@ -4,11 +4,13 @@
 
 #include "tests/support/testing.h"
 
-enum { POSITION, MOVES, SCORES, POINTS = SCORES + 2, SKIPPED = 77 };
+enum { POSITION, MOVES, SCORES, POINTS = SCORES + 2 };
 
 static const char path[] = SOURCE_DIR "/../shared/reference/box-codecup-games.tsv";
 
 TEST(competition_games_get_their_official_points) {
+    if (access(path, R_OK) != 0)
+        skip();
     int games = 0;
     for (Rows rows = {.file = fopen(path, "r")}; rows_next(&rows); games++) {
         State state;
@@ -29,10 +31,6 @@ TEST(competition_games_get_their_official_points) {
 }
 
 int main(void) {
-    if (access(path, R_OK) != 0) {
-        puts("skipped: the competition's games are not on this machine");
-        return SKIPPED;
-    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(competition_games_get_their_official_points),
     };

@@ -92,10 +92,13 @@ class Manuals(ProductTest):
             flags = re.findall(r"(?m)^  (--[a-z-]+)", self.winrate(command, "--help").stdout)
             self.assertEqual(re.findall(r"\\fB(--[a-z-]+)\\fR[ \n](?!names)", part) + ["--help"],
                              flags)
-        if shutil.which("groff"):
-            done = subprocess.run(["groff", "-man", "-ww", "-z", "-Tutf8"], input=page, text=True,
-                                  capture_output=True)
-            self.assertEqual((done.returncode, done.stderr), (0, ""))
+
+    def test_groff_has_no_complaint(self):
+        if not shutil.which("groff"):
+            self.skipTest("needs groff")
+        done = subprocess.run(["groff", "-man", "-ww", "-z", "-Tutf8"], text=True,
+                              input=self.winrate("generate", "man").stdout, capture_output=True)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
 
     def check_completion(self, complete):
         (self.folder / "isola-mine.json").touch()

@@ -27,9 +27,9 @@ expect() {
     fi
 }
 
-# build_in SOURCE FOLDER
+# build_in SOURCE FOLDER [CMAKE OPTION...]
 build_in() {
-    quietly cmake -S "$1" -B "$2"
+    quietly cmake -S "$1" -B "$2" "${@:3}"
     quietly cmake --build "$2" --parallel "$(nproc)"
 }
 
