@@ -26,7 +26,9 @@ endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The winrate authors")
+set(CPACK_PACKAGE_CONTACT "The winrate authors <maintainers@winrate.example>"
+    CACHE STRING "The Debian package's maintainer, as NAME <ADDRESS>")
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/debian.cmake)
 set(CPACK_PACKAGE_DESCRIPTION
     "Plays strategies and outside engines against each other on every core, stores
 each game in SQLite, and reports win rates, Elo and sequential tests.")
@@ -34,5 +36,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libopenblas0) # loaded at run time, where no tool can see it
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "sqlite3, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, sqlite3, slurm-client")
 include(CPack)

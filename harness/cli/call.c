@@ -1,6 +1,7 @@
 #include "harness/cli/call.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { HELP_OPTION = MAX_FLAGS + 1, MOST_COMMANDS = 64 };
 
@@ -123,7 +124,11 @@ bool command_line_parse(CommandLine *line, const Command *command, int count, co
             .argInfo = param->type == PARAM_BOOLEAN ? POPT_ARG_NONE : POPT_ARG_STRING};
     }
     line->options[flags] = (struct poptOption){"help", 'h', POPT_ARG_NONE, .val = HELP_OPTION};
+    // If it saw POSIXLY_CORRECT, popt would take an option after an argument for an argument.
+    char **environment = environ, *nothing = NULL;
+    environ = &nothing;
     line->context = poptGetContext("winrate", count, words, line->options, POPT_CONTEXT_NO_EXEC);
+    environ = environment;
     if (!line->context)
         return error_memory(error);
     return read_options(line, error) &&

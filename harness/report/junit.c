@@ -64,9 +64,12 @@ bool report_write_junit(const Report *report, FILE *out, __attribute__((unused))
     for (int inner = 0; inner < 2; inner++) {
         fputs(inner ? "  <testsuite" : "<testsuites", out);
         print_attribute("name", name, out);
-        fprintf(out, " tests=\"%d\" failures=\"%d\" errors=\"%d\" skipped=\"%d\" time=\"%.3f\">\n",
+        fprintf(out, " tests=\"%d\" failures=\"%d\" errors=\"%d\"",
                 report->result_count + unfinished, counts[VERDICT_FAIL],
-                counts[VERDICT_INCONCLUSIVE], counts[VERDICT_NONE], report->run.seconds);
+                counts[VERDICT_INCONCLUSIVE]);
+        if (inner) // Jenkins's schema refuses it on <testsuites>
+            fprintf(out, " skipped=\"%d\"", counts[VERDICT_NONE]);
+        fprintf(out, " time=\"%.3f\">\n", report->run.seconds);
     }
     for (int i = 0; i < report->result_count; i++)
         print_case(report, &report->results[i], out);

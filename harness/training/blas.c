@@ -1,28 +1,41 @@
 #include "harness/training/blas.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #define LIBRARY "libopenblas.so.0"
-#define THREADS_VARIABLE "OPENBLAS_NUM_THREADS"
 
-// As it loads, OpenBLAS starts a thread for each core unless its variable says otherwise. Outside
-// engines get the environment as it was.
-static bool load_without_threads(void **library, Error *error) {
-    const char *found = getenv(THREADS_VARIABLE);
-    char *before = found ? duplicate(found, error) : NULL;
-    bool ok = (before || !found) && setenv(THREADS_VARIABLE, "1", true) == 0;
-    if (ok) {
-        *library = dlopen(LIBRARY, RTLD_NOW);
-        ok = (before ? setenv(THREADS_VARIABLE, before, true) : unsetenv(THREADS_VARIABLE)) == 0;
-    }
-    free(before);
-    return ok || error_memory(error);
+// As it loads, OpenBLAS takes every core unless a variable says otherwise, and its OpenMP build
+// heeds only OpenMP's. Outside engines get the environment as it was.
+static bool load_with_threads(void **library, int threads, Error *error) {
+    char **environment = environ, own[32], openmp[32];
+    size_t count = 0;
+    while (environment[count])
+        count++;
+    char **changed = allocate(count + 3, sizeof *changed, error);
+    if (!changed)
+        return false;
+    snprintf(own, sizeof own, "OPENBLAS_NUM_THREADS=%d", threads);
+    snprintf(openmp, sizeof openmp, "OMP_NUM_THREADS=%d", threads);
+    char **next = changed;
+    *next++ = own;
+    *next++ = openmp;
+    for (size_t i = 0; i < count; i++)
+        if (!strstr(environment[i], "_NUM_THREADS="))
+            *next++ = environment[i];
+    environ = changed;
+    *library = dlopen(LIBRARY, RTLD_NOW);
+    environ = environment;
+    free(changed);
+    return true;
 }
 
 bool blas_load(Blas *blas, int threads, Error *error) {
     void *library;
-    if (!load_without_threads(&library, error))
+    if (!load_with_threads(&library, threads, error))
         return false;
     __typeof__(openblas_set_num_threads) *set_threads =
         library ? dlsym(library, "openblas_set_num_threads") : NULL;

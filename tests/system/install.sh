@@ -18,11 +18,11 @@ check_bundled() {
     done
 }
 
-# check_tree PREFIX
+# check_tree PREFIX FILE...
 check_tree() {
     local file
-    for file in winrate/configs/winrate.schema.json man/man1/winrate.1 doc/winrate/docs/config.md \
-        bash-completion/completions/winrate zsh/site-functions/_winrate; do
+    for file in winrate/configs/winrate.schema.json doc/winrate/docs/config.md \
+        bash-completion/completions/winrate "${@:2}"; do
         [[ -s $1/share/$file ]] || fail "$1 lacks share/$file"
     done
     expect 0 'winrate run CONFIG' man -M "$1/share/man" winrate
@@ -33,7 +33,7 @@ check_tree() {
 step "cmake --install, moved elsewhere and called through a link"
 quietly cmake --install "$build" --prefix "$scratch/prefix"
 mv "$scratch/prefix" "$scratch/moved prefix"
-check_tree "$scratch/moved prefix"
+check_tree "$scratch/moved prefix" man/man1/winrate.1 zsh/site-functions/_winrate
 ln -s "$scratch/moved prefix/bin/winrate" "$scratch/link"
 quietly "$scratch/link" run isola-published --dry-run
 
@@ -45,7 +45,8 @@ for library in libopenblas0 libsqlite3-0 libcjson1 libpopt0 libutf8proc; do
 done
 expect 0 'Inst winrate' apt-get install --simulate --reinstall "$package"
 quietly dpkg-deb --extract "$package" "$scratch/unpacked"
-check_tree "$scratch/unpacked/usr"
+check_tree "$scratch/unpacked/usr" man/man1/winrate.1.gz zsh/vendor-completions/_winrate
+quietly lintian --allow-root --fail-on error "$package"
 
 step "a clone of the last commit"
 quietly git clone "file://$root" "$scratch/clone"
