@@ -98,12 +98,12 @@ const char *config_tree_whole(const cJSON *number, char room[WHOLE_TEXT]) {
     return room;
 }
 
-static const char *scalar_text(const cJSON *node) {
+const char *config_tree_word(const cJSON *node) {
     return cJSON_IsBool(node) ? (cJSON_IsTrue(node) ? "true" : "false") : node->valuestring;
 }
 
 static bool print_word(const cJSON *item, const cJSON *list, FILE *out, Error *error) {
-    const char *text = scalar_text(item);
+    const char *text = item->string && cJSON_IsArray(item) ? "..." : config_tree_word(item);
     if (!text) {
         config_tree_write_found(item, "text, a number, true or false", error);
         return item->string ? error_at(error, "%.200s", item->string) : false;
@@ -185,6 +185,6 @@ char *config_tree_param_text(const cJSON *node, const Param *param, Error *error
         return NULL;
     }
     char room[WHOLE_TEXT];
-    return duplicate(cJSON_IsNumber(node) ? config_tree_whole(node, room) : scalar_text(node),
+    return duplicate(cJSON_IsNumber(node) ? config_tree_whole(node, room) : config_tree_word(node),
                      error);
 }

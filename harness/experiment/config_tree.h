@@ -24,6 +24,8 @@ void config_tree_write_found(const cJSON *node, const char *allowed, Error *erro
 enum { WHOLE_TEXT = 24 };
 const char *config_tree_whole(const cJSON *number, char room[WHOLE_TEXT]);
 
+// Text, a number, true or false, as written; NULL for any other value.
+const char *config_tree_word(const cJSON *node);
 // A value as param_parse reads it, if its JSON type suits the parameter. The caller frees it, and
-// names the place of an error.
+// names the place of an error. An option that is swept has the value "...".
 char *config_tree_param_text(const cJSON *node, const Param *param, Error *error);

@@ -14,6 +14,8 @@ static const char shapes[] =
     "  'pattern': '^[0-9]{1,20}$'},"
     "'signature': {'type': 'string', 'pattern': '^([^:]{1,31}:)?[0-9a-fA-F]{16}$'},"
     "'word': {'type': ['string', 'number', 'boolean']},"
+    "'option': {'type': ['string', 'number', 'boolean', 'array'], 'minItems': 1,"
+    "  'uniqueItems': true, 'items': {'$ref': '#/definitions/word'}},"
     "'row': {'type': ['array', 'number'], 'items': {'type': 'number'}},"
     "'constant': {'type': ['number', 'array'], 'minItems': 1, 'uniqueItems': true,"
     "  'items': {'type': 'number'}, 'description': 'a constant of the formula'},"
@@ -58,8 +60,9 @@ static void print_type(const Param *param, FILE *out) {
     };
     fprintf(out, "'type': %s,", types[type] ? types[type] : "'string'");
     if (type >= PARAM_COMMAND)
-        fprintf(out, "'%s': {'$ref': '#/definitions/word'},",
-                type == PARAM_PAIRS ? "additionalProperties" : "items");
+        fputs(type == PARAM_PAIRS ? "'additionalProperties': {'$ref': '#/definitions/option'},"
+                                  : "'items': {'$ref': '#/definitions/word'},",
+              out);
     if (type != PARAM_CHOICE)
         return;
     fputs("'enum': [", out);

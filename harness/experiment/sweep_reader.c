@@ -10,7 +10,8 @@ static bool read_value(const Reader *reader, const cJSON *node, const Param *par
     bool ok = text && param_parse(param, text, value, reader->error);
     free(text);
     if (!ok && cJSON_IsArray(node) && !param_can_sweep(param))
-        error_append(reader->error, "; %s is never swept", param->name);
+        error_append(reader->error, "; %s is never swept%s", param->name,
+                     param->type == PARAM_PAIRS ? " whole: write {\"NAME\": [VALUE, ...]}" : "");
     return ok || reader_blame(reader, node);
 }
 
@@ -27,6 +28,10 @@ static bool begin_object(const Reader *reader, const cJSON *name, const Catalog 
 
 // A value in its one spelling.
 static char *spell(const Reader *reader, const cJSON *node, const Param *param) {
+    if (param->type == PARAM_PAIRS)
+        return config_tree_word(node) || reader_found(reader, node, "text, a number, true or false")
+                   ? reader_copy(reader, config_tree_word(node))
+                   : NULL;
     ParamValue value = {0};
     Text text;
     char *spelt = NULL;
@@ -44,7 +49,9 @@ static bool read_axis(const Reader *reader, const cJSON *list, const Param *para
         return reader_found(reader, list, "a value, or a list of values to sweep");
     const char **values = reader_allocate(reader, (size_t)count, sizeof *values);
     Axis axis = {{reader_copy(reader, param->name)}, values, count};
-    if (!values || !axis.setting.parameter)
+    if (param->type == PARAM_PAIRS)
+        axis.setting.option = reader_copy(reader, list->string);
+    if (!values || !axis.setting.parameter || (param->type == PARAM_PAIRS && !axis.setting.option))
         return false;
     if (!sweep_add(sweep, axis, reader->error))
         return reader_blame(reader, list);
@@ -86,6 +93,11 @@ static bool read_object(const Reader *reader, const cJSON *node, Spec *spec, Swe
         if (is_swept ? !read_axis(reader, member, &param, sweep)
                      : !read_value(reader, member, &param, &spec->values[index]))
             return false;
+        for (const cJSON *option = member->child; param.type == PARAM_PAIRS && option;
+             option = option->next)
+            if (option->string && cJSON_IsArray(option) &&
+                !read_axis(reader, option, &param, sweep))
+                return false;
     }
     sweep->common = reader_keep(reader, spec_format(spec, SPEC_FULL, reader->error));
     return sweep->common != NULL;
@@ -99,6 +111,18 @@ bool sweep_read(const Reader *reader, const cJSON *node, const Catalog *catalog,
                   : read_object(reader, node, &spec, sweep);
     spec_destroy(&spec);
     return ok;
+}
+
+// An option goes by its own name, unless another axis has that too.
+static const char *name_axis(const Reader *reader, const Sweep *sweep, int axis) {
+    Setting own = sweep->axes[axis].setting;
+    for (int i = 0; own.option && i < sweep->axis_count; i++) {
+        Setting other = sweep->axes[i].setting;
+        if (i != axis && strcmp(own.option, other.option ? other.option : other.parameter) == 0)
+            return reader_keep(reader,
+                               text_printf(reader->error, "%s.%s", own.parameter, own.option));
+    }
+    return own.option ? own.option : own.parameter;
 }
 
 bool sweep_choose(const Reader *reader, const cJSON *node, const Sweep *sweep, int combination,
@@ -115,9 +139,12 @@ bool sweep_choose(const Reader *reader, const cJSON *node, const Sweep *sweep, i
     Swept *values = reader_allocate(reader, (size_t)sweep->axis_count, sizeof *values);
     if (!owner || !values)
         return false;
-    for (int i = 0; i < sweep->axis_count; i++)
-        values[i] = (Swept){NOBODY, owner, sweep->axes[i].setting.parameter,
-                            sweep_value(sweep, i, combination)};
+    for (int i = 0; i < sweep->axis_count; i++) {
+        values[i] =
+            (Swept){NOBODY, owner, name_axis(reader, sweep, i), sweep_value(sweep, i, combination)};
+        if (!values[i].parameter)
+            return false;
+    }
     choice->point = (SweepPoint){values, sweep->axis_count};
     return true;
 }
