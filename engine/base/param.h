@@ -32,6 +32,7 @@ typedef struct {
     const char *const *choices; // ends in NULL
     bool required;
     bool may_be_empty; // for text
+    bool is_untyped;   // text that a config may also write as a number
     bool always_shown; // a short spec has it even at its default
     bool side_only;    // a square size is written 7, not 7x7
     const char *help;

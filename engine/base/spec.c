@@ -6,22 +6,9 @@
 
 #include "engine/base/text.h"
 
-enum { MOST_SCHEMAS = 64 };
-
 bool spec_begin(Spec *spec, const Catalog *catalog, const char *name, Error *error) {
-    *spec = (Spec){0};
-    const char *names[MOST_SCHEMAS];
-    int count = 0;
-    for (; count < MOST_SCHEMAS && catalog->at(count); count++) {
-        names[count] = catalog->at(count)->name;
-        if (strcasecmp(name, names[count]) == 0) {
-            spec->schema = catalog->at(count);
-            return true;
-        }
-    }
-    error_input(error, "unknown %s \"%.200s\"", catalog->noun, name);
-    error_suggest(error, name, names, (size_t)count);
-    return false;
+    *spec = (Spec){.schema = catalog_find(catalog, name, error)};
+    return spec->schema != NULL;
 }
 
 int spec_param_count(const Spec *spec) {
@@ -30,6 +17,8 @@ int spec_param_count(const Spec *spec) {
 
 Param spec_param(const Spec *spec, int index) {
     int constant = index - spec->schema->param_count;
+    if (spec->schema->is_unloaded)
+        return (Param){spec->constants[constant], PARAM_TEXT, .is_untyped = true};
     return constant < 0
                ? spec->schema->params[index]
                : (Param){spec->constants[constant],          PARAM_REAL, NULL, -1e300, 1e300,
@@ -64,8 +53,8 @@ int spec_find(const Spec *spec, const char *name, Error *error) {
 int spec_declare(Spec *spec, const char *name, Error *error) {
     int index = spec_find(spec, name, error);
     size_t length = formula_name_length(name);
-    if (index >= 0 || schema_find_formula(spec->schema) < 0 || length == 0 || name[length] ||
-        length >= FORMULA_NAME_TEXT)
+    bool is_open = spec->schema->is_unloaded || schema_find_formula(spec->schema) >= 0;
+    if (index >= 0 || !is_open || length == 0 || name[length] || length >= FORMULA_NAME_TEXT)
         return index;
     if (spec->constant_count == MAX_CONSTANTS) {
         error_input(error, "found too many constants at %s; allowed: %d", name, MAX_CONSTANTS);
@@ -78,7 +67,7 @@ int spec_declare(Spec *spec, const char *name, Error *error) {
 
 // A constant that the formula does not use is most likely a misspelt parameter.
 static bool check_constants(const Spec *spec, Error *error) {
-    if (spec->constant_count == 0)
+    if (spec->constant_count == 0 || spec->schema->is_unloaded)
         return true;
     const char *text = spec->values[schema_find_formula(spec->schema)].text;
     if (!text)
@@ -260,8 +249,9 @@ char *spec_format(const Spec *spec, SpecForm form, Error *error) {
     int order[MAX_PARAMS];
     for (int i = 0; i < MAX_PARAMS; i++)
         order[i] = i;
-    qsort_r(order + spec->schema->param_count, (size_t)spec->constant_count, sizeof *order,
-            compare_constants, (void *)spec);
+    if (!spec->schema->is_unloaded)
+        qsort_r(order + spec->schema->param_count, (size_t)spec->constant_count, sizeof *order,
+                compare_constants, (void *)spec);
     for (int i = 0; i < spec_param_count(spec); i++) {
         const Param entry = spec_param(spec, order[i]), *param = &entry;
         const ParamValue *value = &spec->values[order[i]];

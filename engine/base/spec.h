@@ -3,23 +3,11 @@
 // A formula's commas need no quotes, and its constants are further parameters: `eval=k*own,k=2`.
 #pragma once
 
+#include "engine/base/catalog.h"
 #include "engine/base/formula.h"
-#include "engine/base/param.h"
 
 // A spec has room for the parameters of its schema, and for the constants of a formula.
 enum { MAX_CONSTANTS = 40, MAX_PARAMS = 20 + MAX_CONSTANTS };
-
-typedef struct Spec Spec;
-
-typedef struct {
-    const char *name;
-    const char *summary;
-    const Param *params;
-    int param_count;
-    // Optional: refuses parameters that do not go together, and sets the defaults that depend on
-    // other parameters, with spec_default.
-    bool (*complete)(Spec *spec, Error *error);
-} Schema;
 
 // The index of its PARAM_FORMULA, or -1.
 int schema_find_formula(const Schema *schema);
@@ -34,12 +22,6 @@ struct Spec {
 // These count the constants too. A constant's name points into the spec.
 int spec_param_count(const Spec *spec);
 Param spec_param(const Spec *spec, int index);
-
-// All the games, or all the players.
-typedef struct {
-    const char *noun;
-    const Schema *(*at)(int index); // NULL past the last
-} Catalog;
 
 // Reads a whole spec. Leaves nothing to destroy when it fails.
 bool spec_parse(Spec *spec, const Catalog *catalog, const char *text, Error *error);

@@ -176,7 +176,7 @@ char *config_tree_param_text(const cJSON *node, const Param *param, Error *error
     ParamType type = param->type;
     if (type == PARAM_PAIRS ? cJSON_IsObject(node) : !param_can_sweep(param) && cJSON_IsArray(node))
         return join_list(node, type, error);
-    if (!suits(node, type)) {
+    if (!suits(node, type) && !(param->is_untyped && cJSON_IsNumber(node))) {
         char allowed[PARAM_RANGE_TEXT];
         param_describe(param, allowed);
         config_tree_write_found(node, allowed, error);

@@ -84,8 +84,9 @@ static bool read_object(const Reader *reader, const cJSON *node, Spec *spec, Swe
             return reader_refuse(reader, member, "duplicate key \"%s\"; keep one", member->string);
         if (member == name)
             continue;
-        int index = has_formula ? spec_declare(spec, member->string, reader->error)
-                                : spec_find(spec, member->string, reader->error);
+        int index = has_formula || spec->schema->is_unloaded
+                        ? spec_declare(spec, member->string, reader->error)
+                        : spec_find(spec, member->string, reader->error);
         if (index < 0)
             return reader_blame(reader, member);
         Param param = spec_param(spec, index);
