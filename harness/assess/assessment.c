@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "harness/runner/replay.h"
-#include "harness/stats/overlap.h"
 
 typedef struct {
     const Game *game;
@@ -35,27 +34,6 @@ static bool measure_game(void *context, const GameRecord *record, Error *error) 
     return true;
 }
 
-// Players who make no random choice repeat their games, and an interval may count each only once.
-static double independent_share(const Tally *tally) {
-    uint64_t rounds = sample_size(&tally->rounds);
-    return rounds ? (double)sample_size(&tally->sample) / (double)rounds : 1;
-}
-
-static uint64_t independent(const Tally *tally, uint64_t games) {
-    return (uint64_t)llround((double)games * independent_share(tally));
-}
-
-static Estimate share_of(const Tally *tally, uint64_t games) {
-    Estimate share = score_wilson(independent(tally, games), independent(tally, tally->games));
-    return (Estimate){(double)games / (double)tally->games, share.interval};
-}
-
-static Estimate mean_of(const Tally *tally, Moments all) {
-    uint64_t count = independent(tally, all.count);
-    double scale = (double)count / (double)all.count;
-    return moments_mean(&(Moments){all.sum * scale, all.squares * scale, count});
-}
-
 // A leader that is beyond the runner-up is beyond the third as well.
 static int favoured_seat(const Tally *tally, int players) {
     const uint64_t *wins = tally->seat_wins;
@@ -67,7 +45,8 @@ static int favoured_seat(const Tally *tally, int players) {
     for (int seat = 0; seat < players; seat++)
         if (seat != leader && wins[seat] > runner_up)
             runner_up = wins[seat];
-    uint64_t lead = independent(tally, wins[leader]), both = lead + independent(tally, runner_up);
+    uint64_t lead = tally_independent(tally, wins[leader]),
+             both = lead + tally_independent(tally, runner_up);
     return score_wilson(lead, both).interval.low > 0.5 ? leader : NOBODY;
 }
 
@@ -79,28 +58,25 @@ static bool measure_play(Play *play, Store *store, const Run *run, const Tally *
         return false;
     play->games = tally->games;
     for (int seat = 0; seat < shape.game->players; seat++)
-        play->seat_wins[seat] = share_of(tally, tally->seat_wins[seat]);
-    play->draws = share_of(tally, tally->draws);
+        play->seat_wins[seat] = tally_share(tally, tally->seat_wins[seat]);
+    play->draws = tally_share(tally, tally->draws);
     play->favoured = favoured_seat(tally, shape.game->players);
-    play->plies = mean_of(tally, shape.plies);
-    play->branching = mean_of(tally, shape.branching);
+    play->plies = estimate_not_negative(tally_mean(tally, &shape.plies));
+    play->branching = estimate_not_negative(tally_mean(tally, &shape.branching));
     return true;
 }
 
-// The gain over several matches together. Among three, a draw is worth a third, and a player who is
+// The gain over several matches together. Among three, a player who is
 // g times as strong as each of the others scores g / (g + 2).
 static Gain measure_gain(const Tally *tallies, int count, int players) {
     Gain gain = {0};
     Overlap overlap = {0};
-    Sample sample = {.steps = players == 2 ? 5 : 4};
+    Sample sample = {0};
     for (const Tally *tally = tallies; tally < tallies + count; tally++) {
-        const uint64_t thirds[] = {tally->games - tally->wins[0] - tally->draws, tally->draws, 0,
-                                   tally->wins[0]};
-        for (int step = 0; step < sample.steps; step++)
-            sample.counts[step] +=
-                players == 2 ? tally->sample.counts[step] : independent(tally, thirds[step]);
+        Sample own = tally_sample(tally, 0);
+        sample_pool(&sample, &own);
         gain.games += tally->games;
-        overlap_add(&overlap, tally->stripes, 0, 1);
+        overlap_add(&overlap, &tally->stripes, 0, 1);
     }
     double par = elo_from_score(1.0 / players);
     gain.score = score_likelihood(&sample, overlap_factor(&overlap));
@@ -119,8 +95,8 @@ static bool measure_variant(Assessment *assessment, int index, Store *store, con
     Variant *variant = &assessment->variants[index];
     variant->game = run->experiment.matches[first].game;
     variant->games_against_random = upsets->games;
-    variant->random_wins = share_of(upsets, upsets->games - upsets->wins[0] - upsets->draws);
-    variant->random_draws = share_of(upsets, upsets->draws);
+    variant->random_wins = tally_share(upsets, upsets->losses);
+    variant->random_draws = tally_share(upsets, upsets->games - upsets->wins[0] - upsets->losses);
     for (int i = 0; i < assessment->doublings; i++)
         variant->gains[i] = measure_gain(&ladder[i], 1, variant->game->players);
     variant->pooled_gain = measure_gain(ladder, assessment->doublings, variant->game->players);
@@ -164,7 +140,8 @@ bool assessment_load(Assessment *assessment, Store *store, int64_t run, Error *e
         for (int i = 0; ok && i < assessment->variant_count; i++)
             ok = measure_variant(assessment, i, store, tallies, error);
         for (int i = 0; i < assessment->run.experiment.match_count; i++)
-            assessment->repeats += tallies[i].games - independent(&tallies[i], tallies[i].games);
+            assessment->repeats +=
+                tallies[i].games - tally_independent(&tallies[i], tallies[i].games);
         tallies_destroy(tallies, assessment->run.experiment.match_count);
     }
     if (!ok)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/game.h"
-#include "harness/stats/sprt.h"
+#include "harness/stats/stopping.h"
 
 #define MAX_GAMES UINT64_C(1000000000000) // in one match
 

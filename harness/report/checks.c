@@ -14,7 +14,7 @@ static void add_seen(Check *check, const char *format, ...) PRINTF_LIKE(2);
 static Check *add_check(Result *result, const char *name, Verdict verdict, const char *expected,
                         ...) {
     Check *check = &result->checks[result->check_count++];
-    *check = (Check){name, result->tally->complete ? verdict : VERDICT_INCONCLUSIVE};
+    *check = (Check){name, result_is_whole(result) ? verdict : VERDICT_INCONCLUSIVE};
     va_list arguments;
     va_start(arguments, expected);
     vsnprintf(check->expected, sizeof check->expected, expected, arguments);
@@ -38,28 +38,28 @@ static void blame(Check *check, const Tally *tally, bool too_low) {
 }
 
 static void add_sample(Check *check, const Result *result) {
-    add_seen(check, " over %s", phrase_rounds(&result->tally->sample).text);
+    add_seen(check, " over %s", phrase_rounds(result->tally, result->tally->rounds).text);
     if (result->repeats)
-        add_seen(check, ", leaving out %s", figure_counted(result->repeats, "repeated game").text);
+        add_seen(check, ", of which %s only repeated earlier ones",
+                 figure_count(result->tally->repeats).text);
 }
 
 static void check_published(Result *result) {
     const Published *published = &result->match->published;
-    const Sample *sample = &result->tally->sample;
-    bool enough = sample_size(sample) >= published->games;
+    bool enough = result->tally->rounds - result->tally->repeats >= published->games;
     Verdict verdict = significance_is_clear(&result->reproduction) ? VERDICT_FAIL : VERDICT_PASS;
     Check *check =
         add_check(result, "published", enough ? verdict : VERDICT_INCONCLUSIVE,
                   "a win rate consistent with the published %s of %s (%s)",
                   figure_count(published->wins).text, figure_count(published->games).text,
                   phrase_interval(result->published_rate).text);
-    add_seen(check, "%s", figure_counted(sample->counts[2], "win").text);
+    add_seen(check, "%s", figure_counted(result->tally->wins[0], "win").text);
     add_sample(check, result);
     if (enough)
         add_seen(check, " (%s); p is %s, and %s after Holm's correction",
                  phrase_interval(result->win_rate).text, figure_p(result->reproduction.p).text,
                  figure_p(result->reproduction.adjusted).text);
-    else
+    else if (result_is_whole(result))
         add_seen(check, ": fewer games than were published");
     blame(check, result->tally, !(result->win_rate.value > result->published_rate.value));
 }
@@ -68,28 +68,31 @@ static void check_published(Result *result) {
 static void check_score(Result *result, bool is_minimum, double limit) {
     const Tally *tally = result->tally;
     const char *name = is_minimum ? "min_score" : "max_score";
-    Estimate score = result->scores[0];
+    Estimate score = result_score(result, 0);
     Check *check;
     if (limit == (is_minimum ? 1 : 0)) {
-        uint64_t kept = is_minimum ? tally->wins[0] : tally->games - tally->wins[0] - tally->draws;
+        uint64_t kept = is_minimum ? tally->wins[0] : tally->losses;
         check = add_check(result, name, VERDICT_PASS, "every game %s", is_minimum ? "won" : "lost");
         add_seen(check, "%s of %s %s", figure_count(kept).text, figure_count(tally->games).text,
                  is_minimum ? "won" : "lost");
-        if (kept < tally->games)
+        if (tally->disputed)
+            check->verdict = VERDICT_INCONCLUSIVE;
+        if (kept < tally->games - tally->disputed)
             check->verdict = VERDICT_FAIL;
     } else {
         check =
             add_check(result, name,
                       (is_minimum ? interval_at_least : interval_at_most)(score.interval, limit),
                       "a score of at %s %g%%", is_minimum ? "least" : "most", 100 * limit);
-        add_seen(check, "%s", tally->games ? phrase_score_with_interval(score).text : "no score");
+        add_seen(check, "%s",
+                 isnan(score.value) ? "no score" : phrase_score_with_interval(score).text);
         add_sample(check, result);
     }
     blame(check, tally, is_minimum);
 }
 
 static void check_points(Result *result, double least) {
-    Estimate points = moments_mean(&result->tally->points[0]);
+    Estimate points = tally_mean(result->tally, &result->tally->points[0]);
     Check *check = add_check(result, "min_points", interval_at_least(points.interval, least),
                              "a mean of at least %g competition points", least);
     add_seen(check, "%s points", isnan(points.value) ? "no" : phrase_mean(points).text);
@@ -115,16 +118,27 @@ static void check_sprt(Result *result) {
     const Sprt *sprt = &result->match->sprt;
     const Tally *tally = result->tally;
     Interval bounds = sprt_bounds(sprt);
+    Verdict verdict = sprt_decide(sprt, tally->llr);
     Check *check =
-        add_check(result, "sprt", tally->sprt_verdict ? tally->sprt_verdict : VERDICT_INCONCLUSIVE,
+        add_check(result, "sprt", verdict ? verdict : VERDICT_INCONCLUSIVE,
                   "the SPRT to favour %g Elo over %g (%s model, alpha %g, beta %g)", sprt->elo1,
                   sprt->elo0, sprt_model_name(sprt->model), sprt->alpha, sprt->beta);
     add_seen(check, "an LLR of %.2f", tally->llr);
-    add_sample(check, result);
-    if (tally->sprt_verdict == VERDICT_PASS)
+    if (tally->judged_rounds == tally->rounds)
+        add_sample(check, result);
+    else
+        add_seen(check, " over the first %s, with %s more beyond a missing game",
+                 phrase_rounds(tally, tally->judged_rounds).text,
+                 figure_count(tally->rounds - tally->judged_rounds).text);
+    if (verdict == VERDICT_PASS)
         add_seen(check, ": above the bound %.2f", bounds.high);
-    else if (tally->sprt_verdict == VERDICT_FAIL)
+    else if (verdict == VERDICT_FAIL)
         add_seen(check, ": below the bound %.2f", bounds.low);
+    else if (tally->stop == STOP_NEITHER_BOUND)
+        add_seen(check,
+                 ": the games rule out both %g and %g Elo, so the test ended; the truth "
+                 "lies between them",
+                 sprt->elo0, sprt->elo1);
     else
         add_seen(check, ": still between the bounds %.2f and %.2f", bounds.low, bounds.high);
     blame(check, tally, true);
@@ -138,8 +152,11 @@ static void check_forfeits(Result *result) {
              figure_counted(result->tally->games, "game").text);
     if (result->forfeits > most)
         check->verdict = VERDICT_FAIL;
+    if (result->tally->disputed)
+        add_seen(check, ", counting %s", figure_counted(result->tally->disputed, "dispute").text);
     check->game = result->tally->first_forfeit;
-    check->game_kind = "a forfeited game";
+    check->game_kind =
+        result->tally->disputed ? "a disputed or forfeited game" : "a forfeited game";
 }
 
 static bool judge_match(Result *result, const char *version, Error *error) {
@@ -168,6 +185,8 @@ static bool judge_match(Result *result, const char *version, Error *error) {
     for (Check *check = result->checks; check < result->checks + result->check_count; check++) {
         if (!result->tally->complete)
             add_seen(check, "; the match is unfinished");
+        else if (!result_is_whole(result))
+            add_seen(check, "; the match stopped there, since forfeits had failed it");
         if (check->verdict == VERDICT_PASS)
             check->game = 0;
         if (check->verdict > result->verdict)
@@ -187,10 +206,11 @@ static bool test_published_rows(Report *report, Error *error) {
         if (!published->given)
             continue;
         // Published rows have fixed seats, so the sample is of single games.
-        uint64_t wins = result->tally->sample.counts[2],
-                 games = sample_size(&result->tally->sample);
+        const Tally *tally = result->tally;
+        uint64_t wins = tally_independent(tally, tally->wins[0]);
+        uint64_t games = tally_independent(tally, tally->rounds);
         result->published_rate = score_wilson(published->wins, published->games);
-        result->win_rate = score_wilson(wins, games);
+        result->win_rate = tally_share(tally, tally->wins[0]);
         result->reproduction.p =
             significance_fisher(published->wins, published->games, wins, games);
         tests[count++] = &result->reproduction;

@@ -11,13 +11,13 @@ static bool is_same_player(const Entrant *a, const Entrant *b, Likeness likeness
 }
 
 // Where `b` has a's first player, or NOBODY if they are not the same match.
-static int find_side(const Match *a, const Match *b, Likeness likeness) {
-    if (a->rotate != b->rotate || strcmp(a->game->spec, b->game->spec) != 0)
+static int find_side(const Result *before, const Result *after, Likeness likeness) {
+    const Match *a = before->match, *b = after->match;
+    if (before->openings != after->openings || a->rotate != b->rotate ||
+        strcmp(a->game->spec, b->game->spec) != 0)
         return NOBODY;
     if (likeness == SAME_GAME)
         return 0;
-    if (a->opening_plies != b->opening_plies)
-        return NOBODY;
     int players = a->game->players, first = NOBODY, taken = 0;
     bool any_order = a->rotate && likeness != SAME_ORDER;
     for (int player = 0; player < players; player++) {
@@ -43,9 +43,7 @@ static void pair_matches(const Report *before, const Report *after, Pairing *by_
         for (int i = 0, next = 0; i < before->result_count; i++)
             for (int tried = 0; !by_match[i].after && tried < after->result_count; tried++) {
                 const Result *other = &after->results[next];
-                int side = taken[next]
-                               ? NOBODY
-                               : find_side(before->results[i].match, other->match, likeness);
+                int side = taken[next] ? NOBODY : find_side(&before->results[i], other, likeness);
                 if (side != NOBODY) {
                     by_match[i] = (Pairing){&before->results[i], other, side};
                     taken[next] = true;
@@ -56,18 +54,16 @@ static void pair_matches(const Report *before, const Report *after, Pairing *by_
 
 static bool is_thin(const Result *result) {
     const Tally *tally = result->tally;
-    return !tally->complete || sample_size(&tally->sample) == 0 ||
-           2 * result->repeats >= tally->games;
+    return !result_is_whole(result) || tally->rounds == 0 || 2 * result->repeats >= tally->games;
 }
 
 static Change classify(const Pairing *pairing) {
     const Tally *before = pairing->before->tally, *after = pairing->after->tally;
-    Sample sample = result_sample(pairing->after, pairing->side);
+    Sample old = tally_sample(before, 0), new = tally_sample(after, pairing->side);
     if (significance_is_clear(&pairing->test))
-        return sample_score(&sample).value > sample_score(&before->sample).value ? CHANGE_BETTER
-                                                                                 : CHANGE_WORSE;
-    if (before->complete && after->complete && before->signature == after->signature &&
-        pairing->difference.value == 0)
+        return sample_score(&new).value > sample_score(&old).value ? CHANGE_BETTER : CHANGE_WORSE;
+    if (result_is_whole(pairing->before) && result_is_whole(pairing->after) &&
+        before->signature == after->signature && pairing->difference.value == 0)
         return CHANGE_IDENTICAL;
     return is_thin(pairing->before) || is_thin(pairing->after) ? CHANGE_UNKNOWN : CHANGE_NONE;
 }
@@ -75,10 +71,11 @@ static Change classify(const Pairing *pairing) {
 static void test_pairings(Comparison *comparison, Significance **tests) {
     for (int i = 0; i < comparison->count; i++) {
         Pairing *pairing = &comparison->pairings[i];
-        Sample after = result_sample(pairing->after, pairing->side);
-        pairing->test.p = significance_of_difference(&pairing->before->tally->sample, &after);
-        pairing->difference =
-            estimate_difference(pairing->after->scores[pairing->side], pairing->before->scores[0]);
+        Sample before = tally_sample(pairing->before->tally, 0);
+        Sample after = tally_sample(pairing->after->tally, pairing->side);
+        pairing->test.p = significance_of_difference(&before, &after);
+        pairing->difference = estimate_difference(result_score(pairing->after, pairing->side),
+                                                  result_score(pairing->before, 0));
         tests[i] = &pairing->test;
     }
     significance_adjust(tests, (size_t)comparison->count);
@@ -101,11 +98,12 @@ bool comparison_build(Comparison *comparison, const Report *before, const Report
             if (comparison->pairings[i].after)
                 comparison->pairings[comparison->count++] = comparison->pairings[i];
         test_pairings(comparison, tests);
-        built = comparison->count > 0 ||
-                error_input(error,
-                            "runs %" PRId64 " and %" PRId64 " have no match in common; a match "
-                            "needs the same game, seats, opening_plies and players in both",
-                            before->run.id, after->run.id);
+        built =
+            comparison->count > 0 ||
+            error_input(error,
+                        "runs %" PRId64 " and %" PRId64 " have no match in common; a match "
+                        "needs the same game, seats, openings, opening_plies and players in both",
+                        before->run.id, after->run.id);
     }
     free(taken);
     free(tests);

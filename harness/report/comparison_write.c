@@ -12,8 +12,8 @@ static void write_json_side(Json *json, const char *key, const Result *result, i
     json_object(json, key);
     json_integer(json, "match", result->number);
     json_unsigned(json, "games", result->tally->games);
-    json_real(json, "score", result->scores[side].value);
-    report_json_interval(json, "interval", result->scores[side]);
+    json_real(json, "score", result_score(result, side).value);
+    report_json_interval(json, "interval", result_score(result, side));
     json_end(json);
 }
 
@@ -49,10 +49,10 @@ static void add_csv_row(CsvWriter *csv, const void *context, int row) {
     csv_text(csv, "change", change_names[pairing->change]);
     csv_count(csv, "before_match", (uint64_t)pairing->before->number, true);
     csv_count(csv, "before_games", pairing->before->tally->games, true);
-    csv_estimate(csv, "before_score", pairing->before->scores[0]);
+    csv_estimate(csv, "before_score", result_score(pairing->before, 0));
     csv_count(csv, "after_match", (uint64_t)pairing->after->number, true);
     csv_count(csv, "after_games", pairing->after->tally->games, true);
-    csv_estimate(csv, "after_score", pairing->after->scores[pairing->side]);
+    csv_estimate(csv, "after_score", result_score(pairing->after, pairing->side));
     csv_estimate(csv, "difference", pairing->difference);
     csv_real(csv, "p", pairing->test.p, true);
     csv_real(csv, "p_adjusted", pairing->test.adjusted, true);
@@ -63,8 +63,8 @@ static void add_row(Table *table, const Pairing *pairing) {
                                                     "BETTER", "WORSE"};
     Estimate difference = pairing->difference;
     section_add_match(table, pairing->before);
-    table_cell(table, "%s", phrase_score(pairing->before->scores[0]).text);
-    table_cell(table, "%s", phrase_score(pairing->after->scores[pairing->side]).text);
+    table_cell(table, "%s", phrase_score(result_score(pairing->before, 0)).text);
+    table_cell(table, "%s", phrase_score(result_score(pairing->after, pairing->side)).text);
     if (pairing->change == CHANGE_IDENTICAL || isnan(difference.value))
         table_cell(table, "%s", "");
     else

@@ -23,14 +23,14 @@ static void add_row(CsvWriter *csv, const void *context, int row) {
         csv_count(csv, figure_printf("wins_%d", player + 1).text, tally->wins[player],
                   player < players);
     csv_count(csv, "draws", tally->draws, true);
-    csv_estimate(csv, "score", result->scores[0]);
+    csv_estimate(csv, "score", result_score(result, 0));
     csv_text(csv, "verdict", phrase_verdict(result->verdict));
-    csv_estimate(csv, "elo", result->elo);
-    csv_real(csv, "los", result->superiority, true);
+    csv_estimate(csv, "elo", result_elo(result));
+    csv_real(csv, "los", result_superiority(result), true);
     csv_real(csv, "llr", tally->llr, match->has_sprt);
     csv_text(csv, "sprt_model", match->has_sprt ? sprt_model_name(match->sprt.model) : NULL);
-    csv_estimate(csv, "first_seat", result->first_seat);
-    csv_estimate(csv, "mean_plies", result->plies);
+    csv_estimate(csv, "first_seat", result_score(result, FIRST_SEAT));
+    csv_estimate(csv, "mean_plies", tally_plies(result->tally));
     csv_count(csv, "distinct_games", tally->distinct_games, true);
     csv_count(csv, "repeats", result->repeats, true);
     csv_count(csv, "forfeits", result->forfeits, true);

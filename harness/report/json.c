@@ -41,12 +41,12 @@ static void write_player_results(Json *json, const Result *result) {
     json_array(json, "by_player");
     for (int player = 0; player < game->players; player++) {
         json_object(json, NULL);
-        report_json_estimate(json, "score", result->scores[player]);
-        report_json_estimate(json, "seconds_per_move", moments_mean(&tally->think[player]));
+        report_json_estimate(json, "score", result_score(result, player));
+        report_json_estimate(json, "seconds_per_move", think_mean(&tally->think[player]));
         if (game->has_scores)
-            report_json_estimate(json, "game_score", moments_mean(&tally->scores[player]));
+            report_json_estimate(json, "game_score", tally_mean(tally, &tally->scores[player]));
         if (game->has_points)
-            report_json_estimate(json, "points", moments_mean(&tally->points[player]));
+            report_json_estimate(json, "points", tally_mean(tally, &tally->points[player]));
         json_object(json, "forfeits");
         for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_KINDS; kind++)
             json_unsigned(json, termination_names[kind], tally->forfeits[player][kind]);
@@ -57,23 +57,26 @@ static void write_player_results(Json *json, const Result *result) {
 }
 
 static void write_lengths(Json *json, const Result *result) {
-    json_real(json, "mean_plies", result->plies.value);
-    report_json_interval(json, "plies_interval", result->plies);
+    const Tally *tally = result->tally;
+    Estimate plies = tally_plies(tally);
+    json_real(json, "mean_plies", plies.value);
+    report_json_interval(json, "plies_interval", plies);
     json_array(json, "lengths");
-    for (int plies = 0; plies <= MAX_PLIES; plies++)
-        if (result->tally->lengths[plies])
-            write_counts(json, NULL, (uint64_t[]){plies, result->tally->lengths[plies]}, 2);
+    for (int i = 0; i < tally->length_count; i++)
+        write_counts(json, NULL, (uint64_t[]){tally->lengths[i].plies, tally->lengths[i].games}, 2);
     json_end(json);
 }
 
 static void write_elo(Json *json, const Result *result) {
+    Sample sample = tally_sample(result->tally, 0);
+    Estimate elo = result_elo(result);
     if (result->match->rotate)
-        write_counts(json, "pairs", result->tally->rounds.counts, 5);
+        write_counts(json, "pairs", sample.counts, sample.steps);
     json_object(json, "elo");
-    json_real(json, "value", result->elo.value);
-    json_real(json, "low", result->elo.interval.low);
-    json_real(json, "high", result->elo.interval.high);
-    json_real(json, "los", result->superiority);
+    json_real(json, "value", elo.value);
+    json_real(json, "low", elo.interval.low);
+    json_real(json, "high", elo.interval.high);
+    json_real(json, "los", result_superiority(result));
     json_end(json);
 }
 
@@ -154,19 +157,22 @@ static bool write_match(Json *json, const Report *report, const Result *result, 
     json_unsigned(json, "games", tally->games);
     write_counts(json, "wins", tally->wins, match->game->players);
     json_unsigned(json, "draws", tally->draws);
-    json_real(json, "score", result->scores[0].value);
-    report_json_interval(json, "interval", result->scores[0]);
+    Estimate score = result_score(result, 0);
+    json_real(json, "score", score.value);
+    report_json_interval(json, "interval", score);
     json_string(json, "verdict", phrase_verdict(result->verdict));
     json_string(json, "seats", match->rotate ? "rotate" : "fixed");
     json_integer(json, "opening_plies", match->opening_plies);
     json_boolean(json, "complete", tally->complete);
+    json_string(json, "stopped_by", phrase_stop(tally->stop));
     json_unsigned(json, "distinct_games", tally->distinct_games);
     json_unsigned(json, "repeats", result->repeats);
     json_unsigned(json, "forfeits", result->forfeits);
+    json_unsigned(json, "disputed", tally->disputed);
     json_string(json, "signature", phrase_signature(report->run.version, tally->signature).text);
     json_real(json, "seconds", tally->seconds);
     write_counts(json, "seat_wins", tally->seat_wins, match->game->players);
-    report_json_estimate(json, "first_seat", result->first_seat);
+    report_json_estimate(json, "first_seat", result_score(result, FIRST_SEAT));
     if (match->game->players == 2)
         write_elo(json, result);
     write_lengths(json, result);
@@ -195,10 +201,13 @@ static void write_ratings(Json *json, const League *league) {
         json_real(json, "margin", standing->rating.margin);
         json_integer(json, "pool", standing->rating.pool + 1);
         json_boolean(json, "unbounded", standing->rating.padded);
+        if (standing->contends)
+            json_boolean(json, "may_be_best", standing->may_be_best);
+        json_integer(json, "arrival", standing->arrival + 1);
         json_unsigned(json, "games", standing->games);
         json_real(json, "score", standing->score.value);
         report_json_interval(json, "interval", standing->score);
-        report_json_estimate(json, "seconds_per_move", moments_mean(&standing->think));
+        report_json_estimate(json, "seconds_per_move", think_mean(&standing->think));
         json_end(json);
     }
 }

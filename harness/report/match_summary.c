@@ -9,12 +9,12 @@ static void print_players(Document *document, const Result *result) {
     table_numbers(&table, (const char *[]){"wins", "score", "95% interval", "game score", "points",
                                            "time a move", NULL});
     for (int player = 0; player < game->players; player++) {
-        Estimate scores = moments_mean(&tally->scores[player]);
-        Estimate points = moments_mean(&tally->points[player]);
+        Estimate scores = tally_mean(tally, &tally->scores[player]);
+        Estimate points = tally_mean(tally, &tally->points[player]);
         table_cell(&table, "%s", result->match->players[player].label);
         table_cell(&table, "%s", figure_count(tally->wins[player]).text);
-        table_cell(&table, "%s", phrase_score(result->scores[player]).text);
-        table_cell(&table, "%s", phrase_interval(result->scores[player]).text);
+        table_cell(&table, "%s", phrase_score(result_score(result, player)).text);
+        table_cell(&table, "%s", phrase_interval(result_score(result, player)).text);
         table_cell(&table, "%s", game->has_scores ? phrase_mean(scores).text : "");
         table_cell(&table, "%s", game->has_points ? phrase_mean(points).text : "");
         table_cell(&table, "%s", phrase_think(&tally->think[player]).text);
@@ -23,13 +23,13 @@ static void print_players(Document *document, const Result *result) {
 }
 
 // It comes from the spread of the rounds, so a few equal ones would make it falsely sure.
-static Figure superiority_clause(const Result *result) {
-    const Sample *sample = &result->tally->sample;
-    bool undecided = result->elo.interval.low < 0 && result->elo.interval.high > 0;
-    for (int i = 0; undecided && i < sample->steps; i++)
-        if (sample->counts[i] == sample_size(sample))
+static Figure superiority_clause(const Result *result, Estimate elo) {
+    Sample sample = tally_sample(result->tally, 0);
+    bool undecided = elo.interval.low < 0 && elo.interval.high > 0;
+    for (int i = 0; undecided && i < sample.steps; i++)
+        if (sample.counts[i] == result->tally->rounds)
             return (Figure){""};
-    double superiority = result->superiority;
+    double superiority = result_superiority(result);
     return figure_printf("; likelihood of superiority %s",
                          superiority > 0.999   ? "over 99.9%"
                          : superiority < 0.001 ? "under 0.1%"
@@ -37,9 +37,13 @@ static Figure superiority_clause(const Result *result) {
 }
 
 static void print_strength(Document *document, const Result *result) {
-    const uint64_t *pairs = result->tally->rounds.counts;
-    document_item(document, "Elo", "%s%s", phrase_elo(result->elo).text,
-                  superiority_clause(result).text);
+    Sample sample = tally_sample(result->tally, 0);
+    const uint64_t *pairs = sample.counts;
+    Estimate elo = result_elo(result);
+    if (isnan(elo.value))
+        return;
+    document_item(document, "Elo", "%s%s", phrase_elo(elo).text,
+                  superiority_clause(result, elo).text);
     if (result->match->rotate)
         document_item(document, "Pairs", "%s / %s / %s / %s / %s with 0, ½, 1, 1½, 2 points",
                       figure_count(pairs[0]).text, figure_count(pairs[1]).text,
@@ -48,13 +52,11 @@ static void print_strength(Document *document, const Result *result) {
 }
 
 static void print_length(Document *document, const Result *result) {
-    int shortest = 0, longest = MAX_PLIES;
-    while (!result->tally->lengths[shortest])
-        shortest++;
-    while (!result->tally->lengths[longest])
-        longest--;
-    document_item(document, "Length", "%s plies, from %d to %d", phrase_mean(result->plies).text,
-                  shortest, longest);
+    const Tally *tally = result->tally;
+    int shortest = tally->lengths[0].plies, longest = tally->lengths[tally->length_count - 1].plies;
+    if (longest > 0)
+        document_item(document, "Length", "%s plies, from %d to %d",
+                      phrase_mean(tally_plies(tally)).text, shortest, longest);
 }
 
 void section_match_summary(Document *document, const Report *report, const Result *result) {
@@ -71,14 +73,13 @@ void section_match_summary(Document *document, const Report *report, const Resul
     print_players(document, result);
     if (tally->games == 0)
         return;
-    if (!isnan(result->elo.value))
-        print_strength(document, result);
+    print_strength(document, result);
     document_item(document, "Games", "%s, of which %s drawn and %s distinct",
                   figure_count(tally->games).text, figure_count(tally->draws).text,
                   figure_count(tally->distinct_games).text);
     if (match->rotate)
         document_item(document, "First seat", "scores %s",
-                      phrase_score_with_interval(result->first_seat).text);
+                      phrase_score_with_interval(result_score(result, FIRST_SEAT)).text);
     print_length(document, result);
     document_item(document, "Signature", "%s",
                   phrase_signature(report->run.version, tally->signature).text);

@@ -40,9 +40,9 @@ static void add_result(Table *table, const Result *result) {
     else
         table_cell(table, "%s + %s", figure_count(tally->wins[1]).text,
                    figure_count(tally->wins[2]).text);
-    table_cell(table, "%s", phrase_score(result->scores[0]).text);
-    table_cell(table, "%s", phrase_interval(result->scores[0]).text);
-    table_cell(table, "%s", phrase_elo(result->elo).text);
+    table_cell(table, "%s", phrase_score(result_score(result, 0)).text);
+    table_cell(table, "%s", phrase_interval(result_score(result, 0)).text);
+    table_cell(table, "%s", phrase_elo(result_elo(result)).text);
     table_cell(table, "%s", phrase_verdict_aloud(result->verdict));
 }
 
@@ -62,9 +62,11 @@ static void add_points(Table *table, const Result *result) {
     }
     section_add_match(table, result);
     for (int player = 0; player < MAX_PLAYERS; player++)
-        table_cell(table, "%s", phrase_mean(moments_mean(&result->tally->scores[player])).text);
+        table_cell(table, "%s",
+                   phrase_mean(tally_mean(result->tally, &result->tally->scores[player])).text);
     for (int player = 0; player < MAX_PLAYERS; player++)
-        table_cell(table, "%s", phrase_mean(moments_mean(&result->tally->points[player])).text);
+        table_cell(table, "%s",
+                   phrase_mean(tally_mean(result->tally, &result->tally->points[player])).text);
 }
 
 static void add_play(Table *table, const Result *result) {
@@ -74,8 +76,8 @@ static void add_play(Table *table, const Result *result) {
         add_player_columns(table, "time a move");
     }
     section_add_match(table, result);
-    table_cell(table, "%s", phrase_score_with_interval(result->first_seat).text);
-    table_cell(table, "%s", phrase_mean(result->plies).text);
+    table_cell(table, "%s", phrase_score_with_interval(result_score(result, FIRST_SEAT)).text);
+    table_cell(table, "%s", phrase_mean(tally_plies(result->tally)).text);
     for (int player = 0; player < MAX_PLAYERS; player++)
         table_cell(table, "%s", phrase_think(&result->tally->think[player]).text);
 }

@@ -9,6 +9,7 @@ enum { MAX_LISTED = 8 };
 
 // A note's writer prints nothing when it has nothing to say.
 typedef void NoteWriter(const Report *report, FILE *out);
+typedef void LeagueNoteWriter(const League *league, FILE *out);
 
 static void note_partial(const Report *report, FILE *out) {
     const Shard *shard = &report->run.shard;
@@ -63,8 +64,9 @@ static void note_repeats(const Report *report, FILE *out) {
     uint64_t repeats = list_matches(report, count_repeats, out);
     if (repeats)
         fprintf(out,
-                ", %s only repeated earlier ones. Intervals and verdicts leave such duplicates "
-                "out; set opening_plies (--opening-plies) higher for more distinct games.",
+                ", %s only repeated earlier ones. Such duplicates count in the score, but make no "
+                "interval or verdict surer; set opening_plies (--opening-plies) higher for more "
+                "distinct games.",
                 figure_counted(repeats, "game").text);
 }
 
@@ -83,7 +85,7 @@ static void note_leftovers(const Report *report, FILE *out) {
 }
 
 static uint64_t count_forfeits(const Result *result) {
-    return result->forfeits;
+    return result->forfeits - result->tally->disputed;
 }
 
 static void note_forfeits(const Report *report, FILE *out) {
@@ -95,14 +97,27 @@ static void note_forfeits(const Report *report, FILE *out) {
                 figure_counted(forfeits, "game").text);
 }
 
+static uint64_t count_disputes(const Result *result) {
+    return result->tally->disputed;
+}
+
+static void note_disputes(const Report *report, FILE *out) {
+    uint64_t disputes = list_matches(report, count_disputes, out);
+    if (disputes)
+        fprintf(out,
+                ", the result of %s is disputed. Such a game scores for nobody, and fails a gate "
+                "as a forfeit does.",
+                figure_counted(disputes, "game").text);
+}
+
 static uint64_t count_trio(const Result *result) {
     return result->match->game->players > 2;
 }
 
 static void note_trios(const Report *report, FILE *out) {
     if (list_matches(report, count_trio, out))
-        fputs(", three players meet, so an even share of the wins is a third; a draw counts half "
-              "for each, so equal players score more than that. Elo, ratings and the cross-table "
+        fputs(", three players meet, so an even score is a third; tied leaders split "
+              "the point. Elo, ratings and the cross-table "
               "need exactly two players.",
               out);
 }
@@ -132,10 +147,20 @@ static void note_pools(const League *league, FILE *out) {
                 league->game->spec, league->pool_count);
 }
 
+static void note_copies(const League *league, FILE *out) {
+    if (league->copies)
+        fprintf(out,
+                "On %s, the standings and the cross-table leave out %s whose players, seats and "
+                "openings another match has too.",
+                league->game->spec, figure_counted((uint64_t)league->copies, "match").text);
+}
+
 bool report_annotate(Report *report, Error *error) {
-    static NoteWriter *const of_run[] = {note_partial, note_forfeits, note_repeats, note_leftovers,
-                                         note_trios};
-    size_t fixed = COUNT_OF(of_run), count = fixed + 2 * (size_t)report->league_count;
+    static NoteWriter *const of_run[] = {note_partial, note_forfeits,  note_disputes,
+                                         note_repeats, note_leftovers, note_trios};
+    static LeagueNoteWriter *const of_league[] = {note_sweeps, note_pools, note_copies};
+    size_t fixed = COUNT_OF(of_run), each = COUNT_OF(of_league);
+    size_t count = fixed + each * (size_t)report->league_count;
     if (!(report->notes = allocate(count, sizeof *report->notes, error)))
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -145,8 +170,7 @@ bool report_annotate(Report *report, Error *error) {
         if (i < fixed)
             of_run[i](report, text.out);
         else
-            ((i - fixed) % 2 ? note_pools : note_sweeps)(&report->leagues[(i - fixed) / 2],
-                                                         text.out);
+            of_league[(i - fixed) % each](&report->leagues[(i - fixed) / each], text.out);
         char *note = text_finish(&text, error);
         if (!note)
             return false;

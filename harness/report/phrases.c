@@ -14,6 +14,12 @@ const char *phrase_verdict_aloud(Verdict verdict) {
     return names[verdict];
 }
 
+const char *phrase_stop(Stop stop) {
+    static const char *const names[] = {NULL,        "sprt",     "neither_bound",
+                                        "precision", "forfeits", "repeats"};
+    return names[stop];
+}
+
 static double width_of(Estimate estimate) {
     return estimate.interval.high - estimate.interval.low;
 }
@@ -60,17 +66,17 @@ Figure phrase_mean(Estimate mean) {
 }
 
 Figure phrase_think(const Moments *think) {
-    Estimate mean = moments_mean(think);
+    Estimate mean = think_mean(think);
     double margin = mean.interval.high / mean.value - 1;
     if (!isfinite(margin))
         return figure_seconds(mean.value);
     return figure_printf("%s ±%.0f%%", figure_seconds(mean.value).text, ceil(100 * margin));
 }
 
-Figure phrase_rounds(const Sample *sample) {
-    return figure_counted(sample_size(sample), sample->steps == 3   ? "game"
-                                               : sample->steps == 5 ? "pair"
-                                                                    : "round");
+Figure phrase_rounds(const Tally *tally, uint64_t rounds) {
+    return figure_counted(rounds, tally->round_games == 1   ? "game"
+                                  : tally->round_games == 2 ? "pair"
+                                                            : "round");
 }
 
 Figure phrase_signature(const char *version, uint64_t signature) {

@@ -8,6 +8,8 @@
 const char *phrase_verdict(Verdict verdict);
 // For the eye: "pass", but "FAIL". Empty for VERDICT_NONE.
 const char *phrase_verdict_aloud(Verdict verdict);
+// NULL for STOP_NONE.
+const char *phrase_stop(Stop stop);
 
 // With as many decimals as the interval's width calls for.
 Figure phrase_score(Estimate score);
@@ -20,7 +22,7 @@ Figure phrase_mean(Estimate mean);
 // "1.25 ms ±3%"
 Figure phrase_think(const Moments *think);
 // "500 pairs", "20 games"
-Figure phrase_rounds(const Sample *sample);
+Figure phrase_rounds(const Tally *tally, uint64_t rounds);
 // As `expect.signature` takes it.
 Figure phrase_signature(const char *version, uint64_t signature);
 

@@ -8,7 +8,7 @@ static uint64_t common_games(const Report *report, int *rows, bool *timed) {
         const Result *result = &report->results[i];
         if (!result->match->published.given)
             continue;
-        uint64_t games = sample_size(&result->tally->sample);
+        uint64_t games = result->tally->rounds;
         common = (*rows)++ == 0 || games == common ? games : 0;
         *timed |= result->match->published.seconds > 0;
     }
@@ -37,13 +37,17 @@ static void add_row(Table *table, const Result *result, uint64_t common) {
     table_cell(table, "%s", match->game->spec);
     table_cell(table, "%s", match->players[0].label);
     table_cell(table, "%s", match->players[1].label);
-    table_cell(table, "%s", common ? "" : figure_count(sample_size(&tally->sample)).text);
+    table_cell(table, "%s", common ? "" : figure_count(tally->rounds).text);
     table_cell(table, "%s", phrase_score(result->win_rate).text);
     table_cell(table, "%s", phrase_interval(result->win_rate).text);
     table_cell(table, "%s",
                tally->games ? figure_seconds(tally->seconds / (double)tally->games).text : "");
     // The published check is always the first.
-    table_cell(table, "%s", verdicts[result->check_count ? result->checks[0].verdict : 0]);
+    table_cell(table, "%s",
+               !result->check_count       ? ""
+               : !tally->complete         ? "UNFINISHED"
+               : !result_is_whole(result) ? "FORFEITED"
+                                          : verdicts[result->checks[0].verdict]);
     table_cell(table, "%s/%s", figure_count(published->wins).text,
                figure_count(published->games).text);
     int decimals = range.high - range.low < 0.1;

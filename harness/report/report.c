@@ -5,38 +5,8 @@
 #include <unistd.h>
 
 #include "engine/base/text.h"
-#include "harness/experiment/seating.h"
 #include "harness/report/model.h"
 #include "harness/words.h"
-
-static Estimate mean_length(const Tally *tally) {
-    Moments plies = {0};
-    for (int length = 0; length <= MAX_PLIES; length++) {
-        plies.count += tally->lengths[length];
-        plies.sum += (double)tally->lengths[length] * length;
-        plies.squares += (double)tally->lengths[length] * length * length;
-    }
-    return moments_mean(&plies);
-}
-
-static void measure(Result *result) {
-    const Tally *tally = result->tally;
-    int players = result->match->game->players;
-    for (int player = 0; player < players; player++) {
-        Sample sample = result_sample(result, player);
-        result->scores[player] =
-            report_estimate(tally->games, tally->wins[player], tally->draws, &sample);
-        for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_KINDS; kind++)
-            result->forfeits += tally->forfeits[player][kind];
-    }
-    result->first_seat =
-        report_estimate(tally->games, tally->seat_wins[0], tally->draws, &tally->first_seat);
-    result->plies = mean_length(tally);
-    result->elo = players == 2 ? sample_elo(&tally->sample) : (Estimate){NAN, {NAN, NAN}};
-    result->superiority = players == 2 ? sample_superiority(&tally->sample) : NAN;
-    result->repeats = (sample_size(&tally->rounds) - sample_size(&tally->sample)) *
-                      (uint64_t)seating_round_games(result->match);
-}
 
 static bool measure_all(Report *report, Error *error) {
     const Experiment *experiment = &report->run.experiment;
@@ -46,9 +16,36 @@ static bool measure_all(Report *report, Error *error) {
         return false;
     report->result_count = experiment->match_count;
     for (int i = 0; i < report->result_count; i++) {
-        report->results[i] = (Result){i + 1, &experiment->matches[i], &report->tallies[i]};
-        measure(&report->results[i]);
+        report->results[i] =
+            result_of(experiment, i, &report->tallies[i], i ? &report->results[i - 1] : NULL);
         report->games += report->tallies[i].games;
+    }
+    return true;
+}
+
+static bool is_first_on_its_game(const Report *report, int index) {
+    for (int i = index - 1; i >= 0; i--)
+        if (report->results[i].match->game == report->results[index].match->game)
+            return false;
+    return true;
+}
+
+// A list of matches makes a league too, if it has more players than one match and is no gate.
+static bool rank(Report *report, Error *error) {
+    bool tournament = report->run.experiment.tournament != TOURNAMENT_NONE;
+    if (!tournament && report->verdict != VERDICT_NONE)
+        return true;
+    if (!(report->leagues = allocate((size_t)report->result_count, sizeof(League), error)))
+        return false;
+    for (int i = 0; i < report->result_count; i++) {
+        if (!is_first_on_its_game(report, i))
+            continue;
+        League *league = &report->leagues[report->league_count++];
+        *league = (League){report->results[i].match->game};
+        if (!league_fill(league, report->results, report->result_count, NULL, error))
+            return false;
+        if (league->count <= (tournament ? 0 : league->game->players))
+            league_destroy(&report->leagues[--report->league_count]);
     }
     return true;
 }
@@ -79,7 +76,7 @@ Report *report_build(Store *store, int64_t run, Error *error) {
     if (measure_all(report, error) && (report->db_option = db_option(store_path(store), error)) &&
         store_load_generations(store, report->run.id, &report->generations,
                                &report->generation_count, error) &&
-        report_judge(report, error) && report_rank(report, error) && report_annotate(report, error))
+        report_judge(report, error) && rank(report, error) && report_annotate(report, error))
         return report;
     report_destroy(report);
     return NULL;
@@ -90,10 +87,8 @@ void report_destroy(Report *report) {
         return;
     for (int i = 0; i < report->result_count; i++)
         free(report->results[i].checks);
-    for (int i = 0; i < report->league_count; i++) {
-        free(report->leagues[i].standings);
-        free(report->leagues[i].crossings);
-    }
+    for (int i = 0; i < report->league_count; i++)
+        league_destroy(&report->leagues[i]);
     for (int i = 0; i < report->note_count; i++)
         free(report->notes[i]);
     if (report->tallies)

@@ -13,7 +13,7 @@ bool writer_open(Writer *writer, Store *store, int64_t run, const Experiment *ex
         if (!store_match_rows(store, run, experiment, i + 1, &match->rows, error))
             return false;
         // A shard sees only every N-th round, so it plays up to the limit and `merge` decides.
-        if (!experiment->matches[i].has_sprt || shard.count)
+        if (!match_may_stop(&experiment->matches[i]) || shard.count)
             continue;
         match->test = allocate(1, sizeof *match->test, error);
         if (!match->test)

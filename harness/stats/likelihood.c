@@ -4,8 +4,9 @@
 
 Observed likelihood_observe(const Sample *sample) {
     Observed observed = {.steps = sample->steps};
+    double weight = sample_weight(sample);
     for (int i = 0; i < sample->steps; i++) {
-        observed.shares[i] = sample->counts[i] ? (double)sample->counts[i] : 0.001;
+        observed.shares[i] = fmax(weight * (double)sample->counts[i], 0.001);
         observed.total += observed.shares[i];
     }
     for (int i = 0; i < sample->steps; i++)

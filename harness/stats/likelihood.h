@@ -1,9 +1,9 @@
 // The likeliest distribution of scores under a hypothesis: what intervals and the SPRT rest on.
 #pragma once
 
-#include "harness/stats/tally.h"
+#include "harness/stats/sample.h"
 
-// A sample with each zero count replaced by 0.001, so that every logarithm exists.
+// A sample's counts scaled by its weight, with 0.001 for a zero so that every logarithm exists.
 typedef struct {
     int steps;
     double total, shares[MAX_SCORE_STEPS];

@@ -2,22 +2,28 @@
 // play similar games. A sum over such matches varies more than if they were independent.
 #pragma once
 
-#include "harness/stats/tally.h"
+#include "harness/stats/sample.h"
 
+// The rounds whose index is the same modulo STRIPES.
+enum { STRIPES = 64 };
+typedef struct {
+    uint32_t rounds, parts[MAX_PLAYERS];
+} Stripe;
+
+// Those past `count` are empty, so that a short match takes little room.
+typedef struct {
+    Stripe *items;
+    int count;
+} Stripes;
+
+bool stripes_add(Stripes *stripes, uint64_t round, const int parts[MAX_PLAYERS], Error *error);
+
+// The luck of some matches, stripe by stripe, and the sum of its squares match by match.
 typedef struct {
     double sums[STRIPES], squares;
 } Overlap;
 
-// The luck of one player in one match, stripe by stripe.
-Overlap overlap_of(const Stripe stripes[STRIPES], int player);
-void overlap_merge(Overlap *restrict sum, const Overlap *restrict part, double weight);
-
-// Adds one player's half points in one match, with their weight in the sum.
-static inline void overlap_add(Overlap *sum, const Stripe stripes[STRIPES], int player,
-                               double weight) {
-    Overlap part = overlap_of(stripes, player);
-    overlap_merge(sum, &part, weight);
-}
-
+// Adds one player's luck in one match, with its weight in the sum. Returns what `squares` gained.
+double overlap_add(Overlap *sum, const Stripes *stripes, int player, double weight);
 // By how much the sum's variance exceeds that of independent matches; at least 1.
 double overlap_factor(const Overlap *overlap);

@@ -18,8 +18,8 @@ typedef struct {
     int meeting_count, count;
 } Graph;
 
-static bool took_points(const Sample *sample, bool first_player) {
-    return sample->counts[first_player ? 0 : sample->steps - 1] < sample_size(sample);
+static bool took_points(const Meeting *meeting, bool first_player) {
+    return first_player ? meeting->score > 0 : meeting->score < 1;
 }
 
 // Marks those who, at some remove, took points off `start`, and those who gave it some.
@@ -33,7 +33,7 @@ static void spread(Graph *graph, int start, bool any_meeting_counts) {
             Node *taker = &graph->nodes[i % 2 ? meeting->a : meeting->b];
             Node *giver = &graph->nodes[i % 2 ? meeting->b : meeting->a];
             bool news = (giver->above && !taker->above) || (taker->below && !giver->below);
-            if (news && (any_meeting_counts || took_points(&meeting->sample, i % 2))) {
+            if (news && (any_meeting_counts || took_points(meeting, i % 2))) {
                 taker->above |= giver->above;
                 giver->below |= taker->below;
                 grew = true;

@@ -1,7 +1,7 @@
 // What stands in the way of finite ratings: players who never met, and groups that swept others.
 #pragma once
 
-#include "harness/stats/ratings.h"
+#include "harness/stats/meeting.h"
 
 typedef struct {
     int *pool;       // by player

@@ -4,33 +4,17 @@
 
 #include "harness/stats/likelihood.h"
 
-uint64_t sample_size(const Sample *sample) {
-    uint64_t size = 0;
-    for (int i = 0; i < sample->steps; i++)
-        size += sample->counts[i];
-    return size;
-}
-
-Sample sample_mirror(const Sample *sample) {
-    Sample mirror = {.steps = sample->steps};
-    for (int i = 0; i < sample->steps; i++)
-        mirror.counts[i] = sample->counts[sample->steps - 1 - i];
-    return mirror;
-}
-
-void sample_pool(Sample *pool, const Sample *sample) {
-    pool->steps = MAX_SCORE_STEPS;
-    for (int i = 0; i < sample->steps; i++)
-        pool->counts[i * (MAX_SCORE_STEPS - 1) / (sample->steps - 1)] += sample->counts[i];
+static Estimate wilson(uint64_t wins, uint64_t games, double weight) {
+    if (games == 0)
+        return (Estimate){NAN, {0, 1}};
+    double rate = (double)wins / (double)games, prior = Z_95 * Z_95 / ((double)games * weight);
+    double centre = (rate + prior / 2) / (1 + prior);
+    double margin = sqrt(prior * (rate * (1 - rate) + prior / 4)) / (1 + prior);
+    return (Estimate){rate, {wins == 0 ? 0 : centre - margin, wins == games ? 1 : centre + margin}};
 }
 
 Estimate score_wilson(uint64_t wins, uint64_t games) {
-    if (games == 0)
-        return (Estimate){NAN, {0, 1}};
-    double size = (double)games, rate = (double)wins / size, weight = Z_95 * Z_95 / size;
-    double centre = (rate + weight / 2) / (1 + weight);
-    double margin = sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight);
-    return (Estimate){rate, {wins == 0 ? 0 : centre - margin, wins == games ? 1 : centre + margin}};
+    return wilson(wins, games, 1);
 }
 
 // The last score on the way from the mean to `outside` that the likelihood ratio test accepts. The
@@ -53,21 +37,22 @@ static double find_bound(const Observed *observed, double outside) {
 }
 
 Estimate score_likelihood(const Sample *sample, double overlap) {
-    uint64_t size = sample_size(sample), half_points = 0;
+    uint64_t size = sample_size(sample), parts = 0;
     if (size == 0)
         return (Estimate){NAN, {0, 1}};
     for (int i = 0; i < sample->steps; i++)
-        half_points += sample->counts[i] * (uint64_t)i;
+        parts += sample->counts[i] * (uint64_t)i;
     Observed observed = likelihood_observe(sample);
     observed.total /= overlap;
-    return (Estimate){(double)half_points / ((double)size * (sample->steps - 1)),
-                      {sample->counts[0] == size ? 0 : find_bound(&observed, 0),
-                       sample->counts[sample->steps - 1] == size ? 1 : find_bound(&observed, 1)}};
+    Interval interval = {sample->counts[0] == size ? 0 : find_bound(&observed, 0),
+                         sample->counts[sample->steps - 1] == size ? 1 : find_bound(&observed, 1)};
+    return estimate_around((double)parts / ((double)size * (sample->steps - 1)), interval);
 }
 
 Estimate sample_score(const Sample *sample) {
     if (sample_is_binary(sample))
-        return score_wilson(sample->counts[2], sample_size(sample));
+        return wilson(sample->counts[sample->steps - 1], sample_size(sample),
+                      sample_weight(sample));
     return score_likelihood(sample, 1);
 }
 
@@ -95,8 +80,9 @@ Estimate sample_elo(const Sample *sample) {
     likelihood_moments(observed.steps, observed.shares, &mean, &variance);
     // The counts that stand in for zeros must not move a clean sweep or an exact tie.
     bool mixed = score.value > 0 && score.value < 1 && score.value != 0.5;
-    return (Estimate){elo_from_score(mixed ? mean : score.value),
-                      {elo_from_score(score.interval.low), elo_from_score(score.interval.high)}};
+    return estimate_around(
+        elo_from_score(mixed ? mean : score.value),
+        (Interval){elo_from_score(score.interval.low), elo_from_score(score.interval.high)});
 }
 
 // The 97.5% point of Student's t: exact for the first few, then by its series in 1/freedom.
@@ -116,8 +102,18 @@ Estimate moments_mean(const Moments *moments) {
     double margin = student_95(moments->count - 1) * sqrt(variance / count);
     // Equal values show no spread, yet a rare 0 may be unseen: as with a clean sweep's score.
     if (variance <= 1e-12 * mean * mean)
-        margin = -mean * expm1(-Z_95 * Z_95 / (2 * count));
-    return (Estimate){mean, {fmax(0, mean - margin), mean + margin}};
+        margin = -fabs(mean) * expm1(-Z_95 * Z_95 / (2 * count));
+    return (Estimate){mean, {mean - margin, mean + margin}};
+}
+
+Estimate estimate_not_negative(Estimate estimate) {
+    if (isfinite(estimate.interval.low))
+        estimate.interval.low = fmax(0, estimate.interval.low);
+    return estimate;
+}
+
+Estimate estimate_around(double value, Interval interval) {
+    return (Estimate){value, {fmin(interval.low, value), fmax(interval.high, value)}};
 }
 
 Estimate estimate_difference(Estimate after, Estimate before) {

@@ -2,7 +2,7 @@
 // does not exist is infinite; reports show neither.
 #pragma once
 
-#include "harness/stats/tally.h"
+#include "harness/stats/sample.h"
 
 #define Z_95 1.959963984540054
 
@@ -15,20 +15,12 @@ typedef struct {
     Interval interval;
 } Estimate;
 
-// Single games, none of them drawn.
-static inline bool sample_is_binary(const Sample *sample) {
-    return sample->steps == 3 && sample->counts[1] == 0;
-}
+typedef enum { VERDICT_NONE, VERDICT_PASS, VERDICT_INCONCLUSIVE, VERDICT_FAIL } Verdict; // by rank
 
-uint64_t sample_size(const Sample *sample);
 // Wilson's interval for a binary sample; otherwise score_likelihood.
 Estimate sample_score(const Sample *sample);
 // The likelihood of superiority: how sure it is that the true score is above a half.
 double sample_superiority(const Sample *sample);
-// The sample as the opponent sees it.
-Sample sample_mirror(const Sample *sample);
-// Adds rounds of any size to a sample of MAX_SCORE_STEPS steps.
-void sample_pool(Sample *pool, const Sample *sample);
 
 Estimate score_wilson(uint64_t wins, uint64_t games);
 // The scores that a likelihood ratio test does not reject. The sample counts as `overlap` times
@@ -40,8 +32,12 @@ double elo_to_score(double elo);
 // When every game is won or lost, the value and one bound are infinite.
 Estimate sample_elo(const Sample *sample);
 
-// The mean of values that are never negative, with Student's interval.
+// With Student's interval.
 Estimate moments_mean(const Moments *moments);
+// For a mean of lengths or times.
+Estimate estimate_not_negative(Estimate estimate);
+// A value from more games than the interval rests on; the interval stretches to hold it.
+Estimate estimate_around(double value, Interval interval);
 
 // Of two independent estimates; its distance to each bound adds theirs in quadrature.
 Estimate estimate_difference(Estimate after, Estimate before);

@@ -53,8 +53,9 @@ static double cost_of_sharing(const Observed both[2], double score) {
 double significance_of_difference(const Sample *a, const Sample *b) {
     if (sample_size(a) == 0 || sample_size(b) == 0)
         return 1;
-    if (sample_is_binary(a) && sample_is_binary(b))
-        return significance_fisher(a->counts[2], sample_size(a), b->counts[2], sample_size(b));
+    if (sample_is_binary(a) && sample_is_binary(b) && a->dependence == 0 && b->dependence == 0)
+        return significance_fisher(a->counts[a->steps - 1], sample_size(a), b->counts[b->steps - 1],
+                                   sample_size(b));
     Observed both[2] = {likelihood_observe(a), likelihood_observe(b)};
     // The cost is convex, so thirds close in on its least.
     double low = 0, high = 1;
@@ -78,4 +79,9 @@ void significance_adjust(Significance **tests, size_t count) {
     double so_far = 0;
     for (size_t i = 0; i < count; i++)
         tests[i]->adjusted = so_far = fmax(so_far, fmin(1, (double)(count - i) * tests[i]->p));
+}
+
+// The best player could trail any of the others by luck, so the 5% is shared among them.
+bool significance_is_behind(double standard_errors, int count) {
+    return count > 1 && erfc(standard_errors / M_SQRT2) / 2 < 0.05 / (count - 1);
 }

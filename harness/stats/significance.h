@@ -19,3 +19,7 @@ void significance_adjust(Significance **tests, size_t count);
 static inline bool significance_is_clear(const Significance *test) {
     return test->adjusted <= 0.05;
 }
+
+// Whether a player who trails the leader of `count` players by so many standard errors can be ruled
+// out as the best. The truly best one is ruled out 5% of the time at most.
+bool significance_is_behind(double standard_errors, int count);

@@ -7,11 +7,15 @@
 // Past this, a score is too near 0 or 1 for any number of games to tell.
 enum { MAX_LOGISTIC_ELO = 3000 };
 
+static double ratio_per_elo(int steps) {
+    return M_LN10 / 800 * (steps == 5 ? M_SQRT2 : 1);
+}
+
 // Normalised Elo fixes (mean - 1/2) / deviation. That is not linear in the distribution, so it is
 // made linear around the last fit until the fit stands still. Only the first round can fail.
 static bool fit_normalized(const Observed *observed, double elo, double *fitted) {
     int steps = observed->steps;
-    double ratio = elo * M_LN10 / 800 * (steps == 5 ? M_SQRT2 : 1), multiplier = 0, moved = 1;
+    double ratio = elo * ratio_per_elo(steps), multiplier = 0, moved = 1;
     for (int i = 0; i < steps; i++)
         fitted[i] = 1.0 / steps;
     for (int round = 0; round < 10 && moved >= 1e-9; round++) {
@@ -60,14 +64,74 @@ bool sprt_check(const Sprt *sprt, int steps, Error *error) {
                        farthest, sprt_model_name(sprt->model), limit, limit);
 }
 
-double sprt_llr(const Sprt *sprt, const Sample *sample) {
+static double observed_elo(const Observed *observed, SprtModel model) {
+    double mean, variance;
+    likelihood_moments(observed->steps, observed->shares, &mean, &variance);
+    return model == SPRT_LOGISTIC ? elo_from_score(mean)
+                                  : (mean - 0.5) / sqrt(variance) / ratio_per_elo(observed->steps);
+}
+
+// The log-likelihood ratio that rules a hypothesis out: 11.8 by default, or odds of 130,000 to 1.
+// A true hypothesis is ruled out so seldom that the test's error rates do not move.
+static double ruling_out(const Sprt *sprt) {
+    Interval bounds = sprt_bounds(sprt);
+    return fmax(10, 4 * fmax(-bounds.low, bounds.high));
+}
+
+SprtState sprt_test(const Sprt *sprt, const Sample *sample) {
     if (sample_size(sample) == 0)
-        return 0;
+        return (SprtState){0};
     Observed observed = likelihood_observe(sample);
-    double under_elo0[MAX_SCORE_STEPS], under_elo1[MAX_SCORE_STEPS];
+    double under_elo0[MAX_SCORE_STEPS], under_elo1[MAX_SCORE_STEPS], mean = 0, squares = 0;
     fit(&observed, sprt->model, sprt->elo0, under_elo0);
     fit(&observed, sprt->model, sprt->elo1, under_elo1);
-    return likelihood_ratio(&observed, under_elo1, under_elo0);
+    for (int i = 0; i < observed.steps; i++) {
+        double step = log(under_elo1[i] / under_elo0[i]);
+        mean += observed.shares[i] * step;
+        squares += sample->counts[i] ? observed.shares[i] * step * step : 0;
+    }
+    SprtState state = {observed.total * mean, .round_variance = fmax(0, squares - mean * mean)};
+    double elo = observed_elo(&observed, sprt->model);
+    if (elo > sprt->elo0 && elo < sprt->elo1)
+        state.against_both =
+            likelihood_ratio(&observed, observed.shares, mean > 0 ? under_elo1 : under_elo0) /
+            ruling_out(sprt);
+    return state;
+}
+
+// Wald's mean number of steps until a walk from `llr` leaves the bounds, which are moved out by
+// Siegmund's allowance for the last step's overshoot.
+static double steps_to_leave(const Sprt *sprt, double llr, double drift, double variance) {
+    Interval bounds = sprt_bounds(sprt);
+    double overshoot = 0.583 * sqrt(variance), pull = 2 * fabs(drift) / variance;
+    double up = fmax(0, bounds.high - llr) + overshoot,
+           down = fmax(0, llr - bounds.low) + overshoot;
+    double ahead = drift > 0 ? up : down, behind = drift > 0 ? down : up;
+    if (!(pull * (up + down) > 1e-6))
+        return up * down / variance;
+    double arrives = expm1(-pull * behind) / expm1(-pull * (up + down));
+    return (arrives * ahead - (1 - arrives) * behind) / fabs(drift);
+}
+
+double sprt_expected_games(const Sprt *sprt) {
+    // Without draws, a game moves the LLR by one of two steps that lie `gap` apart.
+    double gap = (sprt->elo1 - sprt->elo0) * M_LN10 / 400, longest = 1;
+    double score = sprt->model == SPRT_LOGISTIC ? elo_to_score((sprt->elo0 + sprt->elo1) / 2) : 0.5;
+    double variance = gap * gap * score * (1 - score);
+    // The drift is -variance / 2 under elo0, and as far above 0 under elo1.
+    for (int step = -20; step <= 20; step++)
+        longest = fmax(longest, steps_to_leave(sprt, 0, variance * step / 40, variance));
+    return ceil(longest);
+}
+
+double sprt_rounds_left(const Sprt *sprt, const Sample *sample) {
+    SprtState state = sprt_test(sprt, sample);
+    double weight = sample_weight(sample), rounds = weight * (double)sample_size(sample);
+    double left =
+        steps_to_leave(sprt, state.llr, state.llr / rounds, fmax(state.round_variance, 1e-30));
+    if (state.against_both > 0)
+        left = fmin(left, rounds / state.against_both - rounds);
+    return fmax(0, left) / weight;
 }
 
 Interval sprt_bounds(const Sprt *sprt) {

@@ -12,10 +12,28 @@ typedef struct {
 
 // Refuses bounds that have no solution for samples of `steps` scores (3 or 5).
 bool sprt_check(const Sprt *sprt, int steps, Error *error);
-// Always finite.
-double sprt_llr(const Sprt *sprt, const Sample *sample);
+
+typedef struct {
+    double llr; // always finite
+    // The evidence that the truth lies between the hypotheses and at neither: from 1 on, so much
+    // that no verdict is worth waiting for.
+    double against_both;
+    double round_variance; // of what one round adds to the LLR
+} SprtState;
+
+SprtState sprt_test(const Sprt *sprt, const Sample *sample);
+
+static inline double sprt_llr(const Sprt *sprt, const Sample *sample) {
+    return sprt_test(sprt, sample).llr;
+}
+
 // Pass, fail, or VERDICT_NONE while the test must go on.
 Verdict sprt_decide(const Sprt *sprt, double llr);
+
+// The mean length of the test in the worst case: no draws, and the truth between the hypotheses.
+double sprt_expected_games(const Sprt *sprt);
+// The mean number of rounds still to come, if they go like the sample, which is not empty.
+double sprt_rounds_left(const Sprt *sprt, const Sample *sample);
 
 // The test fails below `low` and passes above `high`.
 Interval sprt_bounds(const Sprt *sprt);

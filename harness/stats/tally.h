@@ -2,62 +2,104 @@
 // Players are in the match's order, whatever their seats; scores are the first player's.
 #pragma once
 
-#include "strategies/strategy.h"
+#include "harness/stats/overlap.h"
+#include "harness/stats/score.h"
 
-// A round is one opening played in every seat order: 1 game, a pair, or 6 games.
-enum { MAX_ROUND_GAMES = 6, MAX_SCORE_STEPS = 2 * MAX_ROUND_GAMES + 1, SPRT_PATH_POINTS = 128 };
+enum { SPRT_PATH_POINTS = 128 };
 
-// How many rounds gave each score, from none (0) to all (steps - 1) of the half points.
-typedef struct {
-    int steps; // 3 for single games, 5 for pairs, 13 for six
-    uint64_t counts[MAX_SCORE_STEPS];
-} Sample;
-
-// The sampled rounds whose index is the same modulo STRIPES; see overlap.h.
-enum { STRIPES = 64 };
-typedef struct {
-    uint32_t rounds, half_points[MAX_PLAYERS];
-} Stripe;
+// Why a match needs no more games; see stopping.h.
+typedef enum {
+    STOP_NONE,
+    STOP_SPRT,          // the LLR crossed a bound
+    STOP_NEITHER_BOUND, // the games rule out both of the SPRT's hypotheses
+    STOP_PRECISION,     // the score's interval is narrow enough
+    STOP_FORFEITS,      // the gate has failed, whatever else is played
+    STOP_REPEATS,       // a match with no limit has long brought nothing new
+} Stop;
 
 typedef struct {
-    double sum, squares;
-    uint64_t count;
-} Moments;
-
-static inline void moments_add(Moments *moments, double value) {
-    moments->sum += value;
-    moments->squares += value * value;
-    moments->count++;
-}
-
-typedef enum { VERDICT_NONE, VERDICT_PASS, VERDICT_INCONCLUSIVE, VERDICT_FAIL } Verdict; // by rank
+    int plies;
+    uint64_t games;
+} Length;
 
 typedef struct {
-    uint64_t games, draws, distinct_games;
+    int players, round_games;
+    // A draw has no sole winner. A loss gives the first player nothing. A disputed game has no
+    // result: it counts in `games` alone, and its round is not counted.
+    uint64_t games, draws, losses, disputed, distinct_games;
     uint64_t wins[MAX_PLAYERS], seat_wins[MAX_PLAYERS];
+    uint64_t parts[MAX_PLAYERS], first_seat_parts; // see parts_of_a_point
     uint64_t forfeits[MAX_PLAYERS][TERMINATION_KINDS];
-    uint64_t lengths[MAX_PLIES + 1];
-    bool complete; // every game is there, or the SPRT has stopped
+    Length *lengths; // those that occur, shortest first
+    int length_count;
+    bool complete; // every game is there, or the match has stopped
 
-    Sample rounds;     // all whole rounds
-    Sample sample;     // those without the repeats: what intervals and verdicts rest on
-    Sample first_seat; // the same rounds, scored for whoever sat in the first seat
-    Sample others[MAX_PLAYERS - 1]; // and for the second and the third player
-    Stripe stripes[STRIPES];
-    Moments scores[MAX_PLAYERS], points[MAX_PLAYERS]; // of each sampled round's mean, if counted
+    uint64_t rounds, repeats; // whole rounds, and those of them that repeat an earlier one
+    uint64_t repeats_in_a_row;
+    uint64_t *round_counts; // behind tally_sample
+    Stripes stripes;
+    Moments scores[MAX_PLAYERS], points[MAX_PLAYERS]; // of each round's mean
 
     Moments think[MAX_PLAYERS]; // seconds a move: one value for each game that was timed
     double seconds;             // spent on the games, summed over the threads
 
     uint64_t signature;                 // of every game's start, moves and result
     uint64_t first_loss, first_win;     // the first player's, as game numbers; 0 for none
-    uint64_t first_draw, first_forfeit; // likewise, anybody's
+    uint64_t first_draw, first_forfeit; // likewise, anybody's; a dispute counts as a forfeit
 
-    Verdict sprt_verdict; // VERDICT_NONE until a bound is crossed
+    Stop stop;
+    uint64_t judged_rounds; // behind `stop` and `llr`: those before the first missing game
     double llr;
     struct {
         uint64_t games;
         double llr;
-    } * path; // thinned to at most SPRT_PATH_POINTS, ending at the last round; owned
+    } * path; // thinned to at most SPRT_PATH_POINTS, ending at the last judged round
     int path_count;
 } Tally;
+
+// What counting needs to know of a game.
+typedef struct {
+    uint64_t number, fingerprint;
+    int players[MAX_PLAYERS]; // by seat
+    const Outcome *outcome;
+    Termination termination;
+    int forfeiter; // a seat; NOBODY makes any ending but a normal one a dispute
+    int plies;
+    int64_t nanoseconds;
+    const int64_t *think; // nanoseconds a move, by seat; 0 where not timed
+} CountedGame;
+
+// What the games of one round add up to so far.
+typedef struct {
+    uint64_t index, fingerprint;
+    int games, first_seat_parts, parts[MAX_PLAYERS];
+    double scores[MAX_PLAYERS], points[MAX_PLAYERS];
+} Round;
+
+static inline Tally tally_begin(int players, int round_games) {
+    return (Tally){.players = players, .round_games = round_games};
+}
+
+// Games come in the order of their numbers. The round is whole at tally->round_games games.
+bool tally_add_game(Tally *tally, Round *round, const CountedGame *game, Error *error);
+bool tally_add_round(Tally *tally, const Round *round, bool is_repeat, Error *error);
+void tally_destroy(Tally *tally);
+
+// As a player in the functions below: whoever sat in the first seat.
+enum { FIRST_SEAT = MAX_PLAYERS };
+
+// Every whole round. Repeats take away from its weight, and leave its mean as it is.
+Sample tally_sample(const Tally *tally, int player);
+// The score of every game that has a result, with the sample's interval.
+Estimate tally_score(const Tally *tally, int player);
+// The share of the rounds that repeat no earlier one.
+double tally_weight(const Tally *tally);
+// How many independent observations so many of the tally's games or rounds are worth.
+uint64_t tally_independent(const Tally *tally, uint64_t count);
+// So many games as a share of those with a result, with Wilson's interval.
+Estimate tally_share(const Tally *tally, uint64_t games);
+// The mean of values from the tally's games or rounds, with an interval that allows for repeats.
+Estimate tally_mean(const Tally *tally, const Moments *moments);
+Estimate tally_plies(const Tally *tally);
+// Everybody's, and the disputes.
+uint64_t tally_forfeits(const Tally *tally);

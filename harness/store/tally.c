@@ -41,7 +41,11 @@ static bool tally_match(Store *store, const Run *run, int match, Tally *tally, E
     free(builder.seen_games.slots);
     free(builder.seen_rounds.slots);
     *tally = builder.tally;
-    tally->complete = builder.stopped || (tally->games > 0 && tally->games == rows.match->games);
+    // Version 0.1 weighed repeats differently, so its tests may have stopped where ours go on.
+    bool stopped_by_old_rule = run->finished && builder.judges && rows.match->has_sprt &&
+                               tally->repeats && builder.unbroken == tally->games;
+    tally->complete = builder.stopped || stopped_by_old_rule ||
+                      (tally->games > 0 && tally->games == rows.match->games);
     return ok;
 }
 
@@ -60,6 +64,6 @@ Tally *store_tally_run(Store *store, const Run *run, Error *error) {
 
 void tallies_destroy(Tally *tallies, int count) {
     for (int i = 0; tallies && i < count; i++)
-        free(tallies[i].path);
+        tally_destroy(&tallies[i]);
     free(tallies);
 }

@@ -53,7 +53,8 @@ static bool read_result(Store *store, Generation *generation, Error *error) {
     run_destroy(&run);
     if (!tally)
         return false;
-    Estimate score = sample_score(&tally->sample), elo = sample_elo(&tally->sample);
+    Sample sample = tally_sample(tally, 0);
+    Estimate score = sample_score(&sample), elo = sample_elo(&sample);
     tallies_destroy(tally, 1);
     generation->score = score.value;
     generation->score_low = score.interval.low;

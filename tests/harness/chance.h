@@ -1,7 +1,7 @@
 // Players of known strength, for simulations of the statistics.
 #pragma once
 
-#include "harness/stats/tally.h"
+#include "harness/stats/sample.h"
 
 typedef struct {
     double win, draw; // the chances in each game

@@ -4,20 +4,35 @@
 
 #include "harness/stats/ratings.h"
 
-static void fit(const Meeting *meetings, int count, Rating *ratings, int players) {
+typedef struct {
+    int a, b;
+    Sample sample;
+    const Stripes *stripes;
+} Counts;
+
+static void fit_field(Field field, const Counts *counts, Rating *ratings) {
+    Meeting *meetings = test_calloc((size_t)field.meeting_count, sizeof *meetings);
+    for (int i = 0; i < field.meeting_count; i++)
+        meetings[i] = meeting_of(counts[i].a, counts[i].b, &counts[i].sample, counts[i].stripes);
+    field.meetings = meetings;
     Error error;
-    require(ratings_fit(meetings, count, ratings, players, &error), "%s", error.message);
+    require(ratings_fit(&field, ratings, &error), "%s", error.message);
+    test_free(meetings);
+}
+
+static void fit(const Counts *counts, int count, Rating *ratings, int players) {
+    fit_field((Field){.meeting_count = count, .player_count = players}, counts, ratings);
     for (int i = 0; i < players; i++)
         require(isfinite(ratings[i].elo) && isfinite(ratings[i].margin), "player %d", i);
 }
 
 // An invented table, rated by Ordo and by an independent fit; the margins are Ordo's, simulated.
 TEST(ratings_match_the_reference) {
-    static const Meeting meetings[] = {{0, 1, {3, {35, 10, 55}}}, {0, 2, {3, {30, 8, 62}}},
-                                       {0, 3, {3, {19, 6, 75}}},  {0, 4, {3, {6, 2, 92}}},
-                                       {1, 2, {3, {38, 12, 50}}}, {1, 3, {3, {27, 10, 63}}},
-                                       {1, 4, {3, {11, 4, 85}}},  {2, 3, {3, {34, 8, 58}}},
-                                       {2, 4, {3, {16, 4, 80}}},  {3, 4, {3, {26, 6, 68}}}};
+    static const Counts meetings[] = {{0, 1, {3, {35, 10, 55}}}, {0, 2, {3, {30, 8, 62}}},
+                                      {0, 3, {3, {19, 6, 75}}},  {0, 4, {3, {6, 2, 92}}},
+                                      {1, 2, {3, {38, 12, 50}}}, {1, 3, {3, {27, 10, 63}}},
+                                      {1, 4, {3, {11, 4, 85}}},  {2, 3, {3, {34, 8, 58}}},
+                                      {2, 4, {3, {16, 4, 80}}},  {3, 4, {3, {26, 6, 68}}}};
     static const double elo[] = {163.7497, 85.4208, 38.8082, -55.5856, -232.3931};
     static const double margin[] = {29.7092, 28.1949, 28.8316, 28.7151, 35.4551};
     Rating ratings[5];
@@ -30,10 +45,10 @@ TEST(ratings_match_the_reference) {
 }
 
 TEST(only_those_who_swept_or_were_swept_are_padded) {
-    static const Meeting meetings[] = {{0, 1, {3, {0, 0, 100}}},
-                                       {0, 2, {3, {0, 0, 100}}},
-                                       {1, 2, {3, {50, 0, 50}}},
-                                       {3, 1, {3, {100, 0, 0}}}};
+    static const Counts meetings[] = {{0, 1, {3, {0, 0, 100}}},
+                                      {0, 2, {3, {0, 0, 100}}},
+                                      {1, 2, {3, {50, 0, 50}}},
+                                      {3, 1, {3, {100, 0, 0}}}};
     Rating ratings[4];
     fit(meetings, COUNT_OF(meetings), ratings, 4);
     assert_true(ratings[0].padded && !ratings[1].padded && !ratings[2].padded && ratings[3].padded);
@@ -42,7 +57,7 @@ TEST(only_those_who_swept_or_were_swept_are_padded) {
 }
 
 TEST(each_pool_has_a_mean_of_zero) {
-    static const Meeting meetings[] = {{0, 2, {3, {25, 0, 75}}}, {1, 3, {5, {0, 0, 50, 0, 0}}}};
+    static const Counts meetings[] = {{0, 2, {3, {25, 0, 75}}}, {1, 3, {5, {0, 0, 50, 0, 0}}}};
     Rating ratings[5];
     fit(meetings, COUNT_OF(meetings), ratings, 5);
     for (int i = 0; i < 5; i++)
@@ -55,13 +70,13 @@ TEST(each_pool_has_a_mean_of_zero) {
 
 TEST(a_long_ladder_of_sweeps_keeps_its_order) {
     enum { PLAYERS = 60 };
-    Meeting *meetings = test_calloc(PLAYERS * PLAYERS, sizeof *meetings);
+    Counts *meetings = test_calloc(PLAYERS * PLAYERS, sizeof *meetings);
     Rating ratings[PLAYERS];
     for (int reach = 1; reach <= PLAYERS; reach += PLAYERS - 1) {
         int count = 0;
         for (int a = 0; a < PLAYERS; a++)
             for (int b = a + 1; b < PLAYERS && b <= a + reach; b++)
-                meetings[count++] = (Meeting){a, b, {5, {0, 0, 0, 0, 5000}}};
+                meetings[count++] = (Counts){a, b, {5, {0, 0, 0, 0, 5000}}};
         fit(meetings, count, ratings, PLAYERS);
         for (int i = 1; i < PLAYERS; i++)
             assert_true(ratings[i].elo < ratings[i - 1].elo - 400);
@@ -75,19 +90,21 @@ static double simulated_coverage(bool shared_luck, int trials, Rng *rng) {
     enum { PLAYERS = 8, MEETINGS = PLAYERS * (PLAYERS - 1) / 2, ROUNDS = 128, GAP = 30 };
     int covered = 0;
     for (int trial = 0; trial < trials; trial++) {
-        Meeting meetings[MEETINGS];
-        Stripe stripes[MEETINGS][STRIPES] = {0};
+        Counts meetings[MEETINGS];
+        Stripe items[MEETINGS][STRIPES] = {0};
+        Stripes stripes[MEETINGS];
         Rng common = {rng_next(rng)};
         for (int a = 0, i = 0; a < PLAYERS; a++)
             for (int b = a + 1; b < PLAYERS; b++, i++) {
                 Rng luck = shared_luck ? common : (Rng){rng_next(rng)};
                 double chance = elo_to_score(GAP * (b - a));
-                meetings[i] = (Meeting){a, b, {.steps = 3}, stripes[i]};
+                stripes[i] = (Stripes){items[i], STRIPES};
+                meetings[i] = (Counts){a, b, {.steps = 3}, &stripes[i]};
                 for (int round = 0; round < ROUNDS; round++) {
                     int half_points = 2 * (rng_unit(&luck) < chance);
                     meetings[i].sample.counts[half_points]++;
-                    stripes[i][round % STRIPES].rounds++;
-                    stripes[i][round % STRIPES].half_points[0] += half_points;
+                    items[i][round % STRIPES].rounds++;
+                    items[i][round % STRIPES].parts[0] += half_points;
                 }
             }
         Rating ratings[PLAYERS];

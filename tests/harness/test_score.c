@@ -58,7 +58,10 @@ TEST(a_mean_has_students_interval) {
     assert_near(five.interval.high, 3 + 2.776445 * sqrt(0.5), 1e-5);
     Estimate eleven = moments_mean(&(Moments){66, 506, 11});
     assert_near(eleven.interval.low, 6 - 2.228139, 1e-4);
-    assert_true(moments_mean(&(Moments){10, 100, 2}).interval.low == 0);
+    assert_near(moments_mean(&(Moments){-15, 55, 5}).interval.low, -five.interval.high, 1e-12);
+    assert_true(estimate_not_negative(moments_mean(&(Moments){10, 100, 2})).interval.low == 0);
+    Estimate equal = moments_mean(&(Moments){-30, 90, 10});
+    assert_true(equal.interval.low < -3 && equal.interval.high > -3);
     // Two equal values prove little.
     assert_true(moments_mean(&(Moments){300, 45000, 2}).interval.low < 100);
     assert_int_equal(interval_at_least(moments_mean(&(Moments){200, 40000, 1}).interval, 1),

@@ -16,7 +16,8 @@ function byGame(matches) {
 function publishedSection(report) {
   const matches = report.matches.filter((match) => match.published);
   const timed = matches.some(({published}) => published.seconds);
-  const words = {pass: "consistent", fail: "differs", inconclusive: "too few games"};
+  const doubt = (match) => (!match.complete ? "unfinished" : match.stopped_by ? "forfeited" : "too few games");
+  const words = (match) => ({pass: "consistent", fail: "differs", inconclusive: doubt(match)});
   const verdict = (match) => match.checks.find(({check}) => check === "published")?.verdict;
   return matches.length > 0 && [
     legend(["ours, with its 95% interval", "published, with the rates that its count cannot exclude"], ["●", "○"]),
@@ -29,7 +30,7 @@ function publishedSection(report) {
       ["time a game", "number", (match) => match.games > 0 && duration(match.seconds / match.games)],
       timed && ["published", "number", ({published}) => published.seconds && duration(published.seconds / published.games)],
       ["p", "number", ({published}) => (published.p < 0.001 ? "<0.001" : published.p.toFixed(3))],
-      ["verdict", "", (match) => verdictText(verdict(match), words)],
+      ["verdict", "", (match) => verdictText(verdict(match), words(match))],
     ].filter(Boolean), SCORE_AXIS, ({published}) => [published.our_rate, published.rate]),
     faint("How often the first player wins. p is from Fisher's exact test; the verdicts allow for the " +
           "number of rows (Holm, 5% overall).", timed && " The published times are from another machine.")];

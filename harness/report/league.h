@@ -1,0 +1,55 @@
+// All the matches on one game, taken together: standings, ratings and the cross-table.
+#pragma once
+
+#include "harness/report/result.h"
+#include "harness/stats/ratings.h"
+
+// One player's results over all their matches on one game.
+typedef struct {
+    const char *label;
+    int arrival; // from 0, in the order in which the players first appear
+    uint64_t games, parts, decided;
+    Sample sample;
+    Overlap overlap;
+    Estimate score;
+    Moments think;
+    Rating rating; // its Elo is NAN with three players, or before the player has a game
+    bool swept, contends;
+    bool may_be_best; // a contender who cannot be told from the best of them
+} Standing;
+
+// All the games between two players.
+typedef struct {
+    int a, b; // indices of standings, with a < b
+    uint64_t games;
+    Estimate score; // a's
+} Crossing;
+
+typedef struct {
+    const Game *game;
+    Standing *standings; // by pool, then strongest first
+    Crossing *crossings; // ordered by a, then b
+    int count, crossing_count, pool_count;
+    int copies;     // matches left out, since another holds the same games
+    int contenders; // the players among whom the best is sought
+    bool anchored;
+} League;
+
+// Of the results on league->game. `anchor` is the label to hold at 0, or NULL. Destroy the league
+// whatever this returns.
+bool league_fill(League *league, const Result *results, int count, const char *anchor,
+                 Error *error);
+void league_destroy(League *league);
+// NULL where the two have not met. Either order finds the one crossing.
+const Crossing *league_crossing(const League *league, int a, int b);
+
+// A match that counts, with its players as indices of standings.
+typedef struct {
+    const Result *result;
+    int players[MAX_PLAYERS];
+} Entry;
+
+// Steps of league_fill. The last two need the standings sorted.
+void league_choose_contenders(League *league);
+void league_compare_contenders(League *league);
+bool league_cross(League *league, Entry *entries, int count, Error *error);

@@ -1,0 +1,32 @@
+#include "harness/report/result.h"
+
+static uint64_t hash_openings(const Match *match) {
+    uint64_t sum = (uint64_t)match->opening_plies;
+    for (size_t i = 0; i < match->opening_count; i++)
+        sum += hash_bytes(0, match->openings[i], strlen(match->openings[i]));
+    return sum;
+}
+
+Result result_of(const Experiment *experiment, int index, const Tally *tally,
+                 const Result *previous) {
+    const Match *match = &experiment->matches[index];
+    bool shared = previous && previous->match->openings == match->openings &&
+                  previous->match->opening_plies == match->opening_plies;
+    return (Result){.number = index + 1,
+                    .match = match,
+                    .tally = tally,
+                    .seed = experiment->seed,
+                    .openings = shared ? previous->openings : hash_openings(match),
+                    .repeats = tally->repeats * (uint64_t)tally->round_games,
+                    .forfeits = tally_forfeits(tally)};
+}
+
+Estimate result_elo(const Result *result) {
+    Sample sample = tally_sample(result->tally, 0);
+    return result->tally->players == 2 ? sample_elo(&sample) : (Estimate){NAN, {NAN, NAN}};
+}
+
+double result_superiority(const Result *result) {
+    Sample sample = tally_sample(result->tally, 0);
+    return result->tally->players == 2 ? sample_superiority(&sample) : NAN;
+}

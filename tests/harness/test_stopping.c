@@ -1,0 +1,163 @@
+// Simulations of the rules that end a match.
+#include "tests/support/testing.h"
+
+#include <math.h>
+
+#include "harness/stats/stopping.h"
+#include "tests/harness/chance.h"
+
+static void add_round(Tally *tally, int half_points, bool is_repeat) {
+    Error error;
+    Round round = {tally->rounds, .games = tally->round_games, .parts = {half_points}};
+    tally->games += (uint64_t)tally->round_games;
+    tally->parts[0] += (uint64_t)half_points;
+    assert_true(tally_add_round(tally, &round, is_repeat, &error));
+}
+
+static void play_on(Tally *tally, const StoppingRule *rule, Odds odds, uint64_t rounds, Rng *rng) {
+    Error error;
+    while (!tally->stop && tally->rounds < rounds) {
+        add_round(tally, odds_half_points(odds, rng), false);
+        assert_true(stopping_judge(rule, tally, &error));
+    }
+}
+
+static Tally play(const StoppingRule *rule, Odds odds, Rng *rng) {
+    Tally tally = tally_begin(2, odds.round_games);
+    play_on(&tally, rule, odds, UINT64_MAX, rng);
+    return tally;
+}
+
+TEST(a_test_that_can_never_decide_ends) {
+    Rng rng = {1};
+    for (SprtModel model = SPRT_LOGISTIC; model <= SPRT_NORMALIZED; model++) {
+        StoppingRule rule = {.sprt = &(Sprt){-5, 5, 0.05, 0.05, model}};
+        Tally tally = tally_begin(2, 2);
+        play_on(&tally, &rule, (Odds){0, 1, 2}, 100, &rng);
+        double forecast = 200 + stopping_games_left(&rule, &tally);
+        play_on(&tally, &rule, (Odds){0, 1, 2}, 100000, &rng);
+        print_message("%s: %d games\n", sprt_model_name(model), (int)tally.games);
+        assert_int_equal(tally.stop, STOP_NEITHER_BOUND);
+        assert_near(forecast / (double)tally.games, 1, 0.3);
+        tally_destroy(&tally);
+    }
+}
+
+// Games far beyond both bounds rule out both too, and yet deserve their verdict.
+TEST(a_clear_winner_passes_a_narrow_test) {
+    Rng rng = {2};
+    Sprt sprt = {0, 1, 0.05, 0.05};
+    Tally tally = play(&(StoppingRule){.sprt = &sprt}, odds_of(0.9, true, 2), &rng);
+    assert_int_equal(sprt_decide(&sprt, tally.llr), VERDICT_PASS);
+    tally_destroy(&tally);
+}
+
+// So the error rates are those of the plain test, which test_sprt.c measures.
+TEST(a_true_hypothesis_is_never_ruled_out) {
+    Rng rng = {3};
+    int tests = SAMPLES(2000), wrong = 0;
+    for (int test = 0; test < tests; test++) {
+        bool truth_is_elo1 = test & 1;
+        Odds odds = test & 2 ? (Odds){0.05, 0.9, 2} : odds_of(0.5, false, 1);
+        double width = test & 2 ? 15 : 50;
+        Sprt sprt = {truth_is_elo1 ? -width : 0, truth_is_elo1 ? 0 : width, 0.05, 0.05};
+        Tally tally = play(&(StoppingRule){.sprt = &sprt}, odds, &rng);
+        assert_int_equal(tally.stop, STOP_SPRT);
+        wrong += (tally.llr > 0) != truth_is_elo1;
+        tally_destroy(&tally);
+    }
+    print_message("%.1f%% wrong\n", 100.0 * wrong / tests);
+    assert_true(wrong < 0.05 * tests + 3 * sqrt(0.05 * 0.95 * tests));
+}
+
+TEST(the_expected_length_is_the_mean_in_the_worst_case) {
+    Rng rng = {4};
+    for (int kind = 0; kind < 3; kind++) {
+        Sprt sprt = {0, 60, kind == 2 ? 0.01 : 0.05, kind == 2 ? 0.2 : 0.05, kind == 1};
+        StoppingRule rule = {.sprt = &sprt};
+        double games = 0, tests = SAMPLES(600);
+        for (int test = 0; test < tests; test++) {
+            Tally tally = play(&rule, odds_of(elo_to_score(kind == 2 ? 38 : 30), false, 2), &rng);
+            games += (double)tally.games / tests;
+            tally_destroy(&tally);
+        }
+        print_message("%.0f games, %.0f expected\n", games, stopping_expected_games(&rule));
+        assert_near(games / stopping_expected_games(&rule), 1, 0.05 + 2.5 / sqrt(tests));
+    }
+}
+
+TEST(the_forecast_of_a_running_test_is_roughly_right) {
+    Rng rng = {5};
+    StoppingRule rule = {.sprt = &(Sprt){0, 30, 0.05, 0.05}};
+    for (int elo = 0; elo <= 45; elo += 15) {
+        double forecast = 0, played = 0;
+        for (int test = 0; test < SAMPLES(150); test++) {
+            Odds odds = odds_of(elo_to_score(elo), true, 2);
+            Tally tally = tally_begin(2, 2);
+            play_on(&tally, &rule, odds, 60, &rng);
+            forecast += (double)tally.games + stopping_games_left(&rule, &tally);
+            play_on(&tally, &rule, odds, UINT64_MAX, &rng);
+            played += (double)tally.games;
+            tally_destroy(&tally);
+        }
+        print_message("at %d Elo: %.2f of the games played\n", elo, forecast / played);
+        assert_true(forecast > played / 2 && forecast < played * 2);
+    }
+}
+
+static double reach(const Tally *tally) {
+    Estimate score = tally_score(tally, 0);
+    return fmax(score.value - score.interval.low, score.interval.high - score.value);
+}
+
+TEST(a_precision_stops_at_the_first_round_that_meets_it) {
+    Rng rng = {6};
+    Error error;
+    for (int trial = 0; trial < SAMPLES(300); trial++) {
+        StoppingRule rule = {.precision = 0.04 + 0.4 * pow(rng_unit(&rng), 3)};
+        Odds odds = odds_of(rng_unit(&rng), trial & 1, 1 + !(trial & 2));
+        Tally tally = tally_begin(2, odds.round_games);
+        while (!tally.stop) {
+            add_round(&tally, odds_half_points(odds, &rng), trial & 4 && tally.rounds % 2);
+            assert_true(stopping_judge(&rule, &tally, &error));
+            require((tally.stop == STOP_PRECISION) == (reach(&tally) <= rule.precision), "trial %d",
+                    trial);
+        }
+        tally_destroy(&tally);
+    }
+}
+
+TEST(an_interval_that_a_precision_stopped_still_covers_the_truth) {
+    static const double scores[] = {0.5, 0.8, 0.95, 0.99};
+    Rng rng = {7};
+    int trials = SAMPLES(1000);
+    for (size_t cell = 0; cell < 2 * COUNT_OF(scores); cell++) {
+        double score = scores[cell / 2], games = 0;
+        StoppingRule rule = {.precision = 0.04};
+        int covered = 0;
+        for (int trial = 0; trial < trials; trial++) {
+            Tally tally = play(&rule, odds_of(score, cell & 1, 1 + (cell & 1)), &rng);
+            Interval interval = tally_score(&tally, 0).interval;
+            covered += interval.low <= score && score <= interval.high;
+            games += (double)tally.games / trials;
+            tally_destroy(&tally);
+        }
+        print_message("score %g, %s: %.1f%% covered, %.0f games\n", score,
+                      cell & 1 ? "pairs with draws" : "games", 100.0 * covered / trials, games);
+        assert_true(covered > 0.95 * trials - 3.5 * sqrt(0.05 * 0.95 * trials));
+        assert_true(games <= stopping_expected_games(&rule));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_test_that_can_never_decide_ends),
+        cmocka_unit_test(a_clear_winner_passes_a_narrow_test),
+        cmocka_unit_test(a_true_hypothesis_is_never_ruled_out),
+        cmocka_unit_test(the_expected_length_is_the_mean_in_the_worst_case),
+        cmocka_unit_test(the_forecast_of_a_running_test_is_roughly_right),
+        cmocka_unit_test(a_precision_stops_at_the_first_round_that_meets_it),
+        cmocka_unit_test(an_interval_that_a_precision_stopped_still_covers_the_truth),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
