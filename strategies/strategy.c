@@ -9,12 +9,12 @@ bool strategy_plays_all(const Game *game) {
 
 bool player_check(const Catalog *catalog, const Game *game, const Spec *spec, Error *error) {
     const Strategy *strategy = (const Strategy *)spec->schema;
-    if (strategy->plays(game))
+    if (strategy_plays(strategy, game))
         return !strategy->check || strategy->check(game, spec, error);
     error_input(error, "%s cannot play %s; these can:", spec->schema->name, game->spec);
     const char *separator = "";
     for (int i = 0; catalog->at(i); i++)
-        if (((const Strategy *)catalog->at(i))->plays(game)) {
+        if (strategy_plays((const Strategy *)catalog->at(i), game)) {
             error_append(error, "%s %s", separator, catalog->at(i)->name);
             separator = ",";
         }

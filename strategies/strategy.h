@@ -18,6 +18,32 @@ typedef struct {
     bool infinite;
 } Limits;
 
+// A forced win in n plies scores MATE_SCORE - n, and a forced loss the opposite.
+enum { MATE_SCORE = 1000000, LONGEST_MATE = 10000 };
+
+// What a search found, for the side to move. A zero depth or node count is unknown.
+typedef struct {
+    bool has_score;
+    double score; // in the player's own unit
+    int depth;
+    uint64_t nodes;
+    Line *line; // if not NULL, for the play that it expects
+} SearchInfo;
+
+static inline void search_info_set_score(SearchInfo *info, double score) {
+    info->has_score = true;
+    info->score = score;
+}
+
+static inline void search_info_set_mate(SearchInfo *info, bool wins, int plies) {
+    search_info_set_score(info, wins ? MATE_SCORE - plies : plies - MATE_SCORE);
+}
+
+static inline bool score_is_mate(double score) {
+    double size = score < 0 ? -score : score;
+    return size <= MATE_SCORE && size >= MATE_SCORE - LONGEST_MATE;
+}
+
 typedef struct {
     const State *state; // with its chance dealt, and concealed for the mover
     const State *start; // before the first move, concealed likewise
@@ -25,6 +51,7 @@ typedef struct {
     Rng *rng;
     const atomic_bool *stop; // a long search polls this, then answers at once with any legal move
     Limits limits;
+    SearchInfo *info; // if not NULL, `choose` fills in what it knows, and plays the same move
 } Turn;
 
 static inline bool turn_is_stopped(const Turn *turn) {
@@ -38,6 +65,8 @@ typedef enum {
     TERMINATION_TIMEOUT,
     TERMINATION_CRASH,
     TERMINATION_KINDS,
+    TERMINATION_MEMORY,
+    TERMINATION_DISPUTED, // nobody's forfeit: the engines, which referee, disagree
 } Termination;
 
 typedef enum { VALUE_NONE, VALUE_NUMBER, VALUE_WIN, VALUE_DRAW, VALUE_LOSS } ValueKind;
@@ -90,10 +119,21 @@ typedef struct {
     bool (*check)(const Game *game, const Spec *spec, Error *error);
     // The game outlives the player; the spec does not.
     Player *(*create)(const Game *game, const Spec *spec, Error *error);
+    bool needs_no_rules; // and so may play a game that has none here
 } Strategy;
 
 // The built-in strategies.
 extern const Catalog strategy_catalog;
+
+// If not, outside programs referee it, and its GameOps are NULL but for a parse_position that only
+// checks the form of an opening.
+static inline bool game_has_rules(const Game *game) {
+    return game->ops->moves;
+}
+
+static inline bool strategy_plays(const Strategy *strategy, const Game *game) {
+    return (strategy->needs_no_rules || game_has_rules(game)) && strategy->plays(game);
+}
 
 // Whether a spec from `catalog` can play the game; if not, the error lists the strategies that can.
 bool player_check(const Catalog *catalog, const Game *game, const Spec *spec, Error *error);

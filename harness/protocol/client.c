@@ -1,55 +1,101 @@
-// The referee: it keeps an engine's clock, checks its moves and words its forfeits.
+// The life of an engine's process: it starts, plays, forfeits and leaves.
 #include "harness/protocol/client.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/base/clock.h"
+static const double hurried_grace = 0.2;
 
-static const double farewell_seconds = 0.3;
+// The usual reason for silence.
+static void add_hint(const Client *client, Error *error) {
+    const Process *process = &client->process;
+    if (error->kind != ERROR_INPUT || process->fault != TERMINATION_TIMEOUT)
+        return;
+    if (process->output.first < process->output.last)
+        error_append(error, "; an answer must end with a line break");
+    else if (!client->moves_made)
+        error_append(error,
+                     "; if it did print an answer, it must flush its output after each line");
+}
 
 bool client_cannot_start(Client *client, Error *error) {
+    add_hint(client, error);
     process_stop(&client->process, 0);
     if (error->kind == ERROR_INTERRUPTED)
         return false;
     error->kind = ERROR_BROKEN;
-    error_at(error, "cannot start the engine \"%.200s\" in %.200s", *client->command,
-             client->folder);
-    log_explain(&client->process.log, error);
+    error_at(error, "cannot start the engine \"%.200s\" in %.200s", *client->launch.command,
+             client->launch.folder);
+    process_explain(&client->process, error);
     return false;
 }
 
 bool client_start(Client *client, Error *error) {
-    if (!process_start(&client->process, client->folder, client->command, error))
+    client->cpu_before = 0;
+    if (!process_start(&client->process, &client->launch, error))
         return client_cannot_start(client, error);
     process_allow(&client->process, client->startup);
     return true;
 }
 
-void client_allow_move(Client *client) {
-    double ms = client->limits.move_ms > 0 ? client->limits.move_ms : INFINITY;
-    if (client->limits.clock_ms > 0)
-        ms = fmin(ms, client->clock_left_ms);
-    process_allow(&client->process, isinf(ms) ? client->timeout : ms / 1000 + client->margin);
+GameClock client_clock(const Client *client, int seat) {
+    return client->clocks ? client->clocks[seat] : game_clock_start(&client->settings.time);
 }
 
-// The next game starts a new process.
-static void dismiss(Client *client, Error *error) {
+void client_begin_search(Client *client) {
+    GameClock clock = client_clock(client, client->seat);
+    double seconds = game_clock_allowance(&clock);
+    client->is_searching = true;
+    client->info = (SearchInfo){0};
+    free(client->line);
+    client->line = NULL;
+    process_allow(&client->process, isinf(seconds) ? client->timeout : seconds);
+}
+
+bool client_end_search(Client *client, Error *error) {
+    client->is_searching = false;
+    client->seconds = client->process.spent;
+    client->moves_made++;
+    return process_check_memory(&client->process, error);
+}
+
+// Returns whether it left in time, or was given no time to.
+static bool say_farewell(Client *client) {
+    Process *process = &client->process;
+    if (!process->supervisor)
+        return true;
+    Error unused;
+    bool is_hurried = !client->interrupted || atomic_load(client->interrupted);
+    process->stop = is_hurried ? NULL : client->interrupted;
+    process_allow(process, 0);
+    process_send(process, &unused, "%s\n",
+                 client->is_searching ? client->dialect->farewell_in_search
+                                      : client->dialect->farewell);
+    return process_stop(process, is_hurried ? fmin(hurried_grace, client->grace) : client->grace) ||
+           is_hurried || client->grace == 0 || atomic_load(client->interrupted);
+}
+
+Termination client_dismiss(Client *client, Error *error) {
+    Termination fault = client->process.fault;
+    add_hint(client, error);
+    if (error->kind == ERROR_INTERRUPTED) // as when an SPRT decides: it has done nothing wrong
+        say_farewell(client);
     process_stop(&client->process, 0);
     if (error->kind == ERROR_INPUT)
-        log_explain(&client->process.log, error);
+        process_explain(&client->process, error);
+    client->is_searching = false;
+    return client->process.fault = fault == TERMINATION_NORMAL ? TERMINATION_CRASH : fault;
 }
 
 static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error) {
-    (void)seat;
     Client *client = (Client *)player;
     client->process.stop = stop;
+    client->seat = seat;
     client->moves_made = 0;
-    client->clock_left_ms = client->limits.clock_ms;
     client->failed = !client->dialect->begin(client, seed, error);
     if (!client->failed)
         return true;
-    dismiss(client, error);
+    client_dismiss(client, error);
     client->failure = *error;
     return error->kind == ERROR_INPUT; // a forfeit, once it is the engine's turn
 }
@@ -62,42 +108,41 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
         return process->fault;
     }
     process->stop = turn->stop;
-    process->fault = TERMINATION_CRASH;
     const char *text = client->dialect->ask(client, turn, error);
-    if (text) {
-        client->moves_made++;
-        client->clock_left_ms +=
-            client->limits.increment_ms - (clock_seconds() - process->allowed_from) * 1000;
+    if (text && client_end_search(client, error)) {
         if (game_parse_move(client->game, turn->state, text, move, error))
             return TERMINATION_NORMAL;
         process->fault = TERMINATION_ILLEGAL;
     }
-    dismiss(client, error);
-    return process->fault;
-}
-
-static void say_farewell(Client *client) {
-    Process *process = &client->process;
-    Error unused;
-    process->stop = NULL;
-    process_allow(process, 0);
-    if (process->supervisor)
-        process_send(process, &unused, "%s\n", client->dialect->farewell);
-    process_stop(process, farewell_seconds);
+    return client_dismiss(client, error);
 }
 
 static void end(Player *player) {
     Client *client = (Client *)player;
-    if (!client->dialect->reuses_process)
+    Process *process = &client->process;
+    if (client->restarts)
         say_farewell(client);
+    if (process->transcript.out)
+        process_drain_log(process);
+    Usage usage = process_usage(process);
+    client->usage = (Usage){fmax(0, usage.cpu_seconds - client->cpu_before), usage.memory};
+    client->cpu_before += client->usage.cpu_seconds;
 }
 
 static void destroy(Player *player) {
     Client *client = (Client *)player;
-    say_farewell(client);
-    free(client->command);
-    free(client->options);
-    free(client->folder);
+    if (!say_farewell(client))
+        fprintf(stderr,
+                "winrate: the engine \"%s\" had not left %g s after %s, and was killed; raise its "
+                "grace if it needs longer\n",
+                *client->launch.command, client->grace, client->dialect->farewell);
+    ugi_options_destroy(&client->listed);
+    free((void *)client->launch.command);
+    free((void *)client->launch.environment);
+    free((void *)client->launch.folder);
+    free(client->settings.options);
+    free(client->fixed);
+    free(client->line);
     free(client);
 }
 

@@ -19,7 +19,7 @@ static bool open_game(Client *client, const char *colour, const char *start, con
         return true;
     if (error->kind == ERROR_INPUT)
         error_append(error, ", and never read its input");
-    return process->fault != TERMINATION_TIMEOUT && client_cannot_start(client, error);
+    return process->fault == TERMINATION_CRASH && client_cannot_start(client, error);
 }
 
 static const char *ask(Client *client, const Turn *turn, Error *error) {
@@ -43,11 +43,13 @@ static const char *ask(Client *client, const Turn *turn, Error *error) {
     snprintf(news, sizeof news, "%s\n%s\n", last_move, tile);
     if (!client->moves_made && !open_game(client, colours[seat], start, news, error))
         return NULL;
-    client_allow_move(client);
+    if (client->moves_made)
+        process_discard(process, true); // it cannot have answered what it has not been told
+    client_begin_search(client);
     bool sent = !client->moves_made || process_send(process, error, "%s", news);
     const char *answer = sent ? process_receive(process, error) : NULL;
     if (!answer && error->kind == ERROR_INPUT && process->fault == TERMINATION_TIMEOUT)
-        error_input(error, "ran out of its %g s for the game", client->limits.clock_ms / 1000);
+        error_input(error, "ran out of its %g s for the game", client->settings.time.game);
     if (answer && strpbrk(answer, "0123456789")) {
         process->fault = TERMINATION_ILLEGAL;
         error_input(error, "illegal move \"%.40s\": answer with a placement alone, as Hnv", answer);
@@ -56,4 +58,4 @@ static const char *ask(Client *client, const Turn *turn, Error *error) {
     return answer;
 }
 
-const Dialect codecup_dialect = {begin, ask, "Quit"};
+const Dialect codecup_dialect = {begin, ask, "Quit", "Quit"};

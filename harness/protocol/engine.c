@@ -20,10 +20,15 @@ enum {
     MARGIN,
     TIMEOUT,
     STARTUP,
-    TRACE
+    TRACE,
+    WRITES,
+    ENV,
+    RESTART,
+    GRACE,
 };
 
 enum { CODECUP_CLOCK = 30, UGI_MARGIN_MS = 1000 };
+static const double ugi_grace = 5, codecup_grace = 0.3;
 
 static const Param params[] = {
     [CMD] = {"cmd", PARAM_COMMAND, .required = true,
@@ -49,6 +54,15 @@ static const Param params[] = {
     [STARTUP] = {"startup", PARAM_REAL, "30", 0.001, 1e6,
                  .help = "seconds that it may take to get ready, off its clock"},
     [TRACE] = {"trace", PARAM_BOOLEAN, "false", .help = "copy the conversation to standard error"},
+    [WRITES] = {"writes", PARAM_COMMAND,
+                .help = "files in cmd or options that it writes itself, so that they may change"},
+    [ENV] = {"env", PARAM_PAIRS, .help = "environment variables to set for it"},
+    [RESTART] = {"restart", PARAM_BOOLEAN,
+                 .help = "start a new process for each game, as codecup always does"},
+    [GRACE] =
+        {"grace", PARAM_REAL, NULL, 0, 1e6,
+         .help =
+             "seconds that it may take to leave after quit; 5 by default, and 0.3 under codecup"},
 };
 
 static bool check_command(const char *text, Error *error) {
@@ -58,22 +72,22 @@ static bool check_command(const char *text, Error *error) {
     return ok || error_at(error, "cmd");
 }
 
-static bool check_options(const char *text, Error *error) {
-    char **words = words_split(text, error);
+static bool check_pairs(const Spec *spec, int index, Error *error) {
+    char **words = words_split(spec->values[index].set ? spec->values[index].text : "", error);
     bool ok = words;
     for (char **word = words; ok && *word; word++)
         if (**word == '=' || !strchr(*word, '=') || strpbrk(*word, "\r\n"))
             ok = error_input(error, "found \"%.200s\"; write NAME=VALUE, on one line", *word);
     free(words);
-    return ok || error_at(error, "options");
+    return ok || error_at(error, "%s", params[index].name);
 }
 
 static bool complete(Spec *spec, Error *error) {
     const ParamValue *values = spec->values;
     if (values[INCREMENT].set && !values[CLOCK].set)
         return error_input(error, "increment needs a clock; add clock=SECONDS");
-    return check_command(values[CMD].text, error) &&
-           (!values[OPTIONS].set || check_options(values[OPTIONS].text, error));
+    return check_command(values[CMD].text, error) && check_pairs(spec, OPTIONS, error) &&
+           check_pairs(spec, ENV, error);
 }
 
 static bool plays(const Game *game) {
@@ -91,7 +105,13 @@ static bool check(const Game *game, const Spec *spec, Error *error) {
                                "the codecup protocol cannot send %s; set clock, or give the "
                                "program an argument in cmd",
                                params[ugi_only[i]].name);
-    return true;
+    const ParamValue *values = spec->values;
+    int limits = values[DEPTH].set + values[NODES].set + values[MS].set + values[CLOCK].set;
+    return strcmp(game->type->schema.name, "ugi") != 0 || limits == 1 ||
+           error_input(error,
+                       "the game ugi needs one search limit for each engine, and found %d; "
+                       "set one of depth, nodes, ms and clock",
+                       limits);
 }
 
 static bool speaks_codecup(const Game *game) {
@@ -105,6 +125,61 @@ bool player_check_openings(const Game *game, const Spec *spec, Error *error) {
                               "the openings out, since the deals vary the games already");
 }
 
+static char **split_or_empty(const ParamValue *value, Error *error) {
+    return words_split(value->set ? value->text : "", error);
+}
+
+// Its options are NULL after an error.
+static ClientSettings read_settings(const Game *game, const ParamValue *values, Error *error) {
+    bool codecup = speaks_codecup(game);
+    double margin_ms =
+        (double)(codecup || values[MARGIN].set ? values[MARGIN].integer : UGI_MARGIN_MS);
+    return (ClientSettings){
+        .options = split_or_empty(&values[OPTIONS], error),
+        .depth = (int)values[DEPTH].integer,
+        .nodes = (uint64_t)values[NODES].integer,
+        .time = {.move = (double)values[MS].integer / 1000,
+                 .game = codecup && !values[CLOCK].set ? CODECUP_CLOCK : values[CLOCK].real,
+                 .increment = values[INCREMENT].real,
+                 .margin = margin_ms / 1000},
+    };
+}
+
+static char *format_without_settings(const Spec *spec, Error *error) {
+    static const int settings[] = {OPTIONS, DEPTH, NODES, MS, CLOCK, INCREMENT, MARGIN};
+    Spec rest = *spec;
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        rest.values[settings[i]].set = false;
+    return spec_format(&rest, SPEC_FULL, error);
+}
+
+static bool have_same_names(char *const *a, char *const *b) {
+    for (; *a && *b; a++, b++)
+        if (strncmp(*a, *b, strcspn(*a, "=") + 1) != 0)
+            return false;
+    return !*a && !*b;
+}
+
+bool client_reconfigure(Client *client, const char *text) {
+    Error unused; // the caller opens a new player instead, and hears of it then
+    Spec spec;
+    if (!spec_parse(&spec, &player_catalog, text, &unused))
+        return false;
+    bool ok = spec.schema == &engine_strategy.schema && check(client->game, &spec, &unused);
+    char *fixed = ok ? format_without_settings(&spec, &unused) : NULL;
+    ClientSettings settings =
+        ok ? read_settings(client->game, spec.values, &unused) : (ClientSettings){0};
+    ok = fixed && settings.options && strcmp(fixed, client->fixed) == 0 &&
+         have_same_names(settings.options, client->settings.options);
+    free(ok ? client->settings.options : settings.options);
+    if (ok)
+        client->settings = settings;
+    client->has_new_options |= ok;
+    free(fixed);
+    spec_destroy(&spec);
+    return ok;
+}
+
 static Player *create(const Game *game, const Spec *spec, Error *error) {
     Client *client = allocate(1, sizeof *client, error);
     if (!client)
@@ -114,22 +189,18 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
     client->base.ops = &client_ops;
     client->game = game;
     client->dialect = codecup ? &codecup_dialect : &ugi_dialect;
-    client->limits = (Limits){
-        .depth = (int)values[DEPTH].integer,
-        .nodes = (uint64_t)values[NODES].integer,
-        .move_ms = (double)values[MS].integer,
-        .clock_ms = 1000 * (codecup && !values[CLOCK].set ? CODECUP_CLOCK : values[CLOCK].real),
-        .increment_ms = 1000 * values[INCREMENT].real,
-    };
-    client->margin =
-        (double)(codecup || values[MARGIN].set ? values[MARGIN].integer : UGI_MARGIN_MS) / 1000;
+    client->launch =
+        (Launch){duplicate(values[DIR].text, error), words_split(values[CMD].text, error),
+                 split_or_empty(&values[ENV], error)};
+    client->settings = read_settings(game, values, error);
+    client->fixed = format_without_settings(spec, error);
+    client->restarts = codecup || values[RESTART].integer;
     client->timeout = values[TIMEOUT].real;
     client->startup = values[STARTUP].real;
+    client->grace = values[GRACE].set ? values[GRACE].real : codecup ? codecup_grace : ugi_grace;
     client->process.trace = values[TRACE].integer;
-    client->command = words_split(values[CMD].text, error);
-    client->options = words_split(values[OPTIONS].set ? values[OPTIONS].text : "", error);
-    client->folder = duplicate(values[DIR].text, error);
-    if (client->command && client->options && client->folder)
+    if (client->launch.folder && client->launch.command && client->launch.environment &&
+        client->settings.options && client->fixed)
         return &client->base;
     player_close(&client->base);
     return NULL;
@@ -138,6 +209,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 const Strategy engine_strategy = {
     .schema = {"engine", "an outside program", params, COUNT_OF(params), complete},
     .plays = plays,
+    .needs_no_rules = true,
     .check = check,
     .create = create,
 };

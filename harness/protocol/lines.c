@@ -13,6 +13,11 @@ static char *trim(char *first, char *end) {
     return first + strspn(first, blanks);
 }
 
+void lines_reset(Lines *lines) {
+    lines->first = lines->last = 0;
+    lines->is_cut = lines->ended = false;
+}
+
 char *lines_next(Lines *lines) {
     static const char byte_order_mark[] = "\ufeff";
     while (lines->first < lines->last) {
@@ -22,9 +27,9 @@ char *lines_next(Lines *lines) {
         if (!newline && !lines->ended && waiting < LONGEST_LINE)
             return NULL;
         char *end = newline ? newline : line + waiting;
-        bool dropped = lines->dropping;
+        bool dropped = lines->is_cut;
         lines->first += (size_t)(end - line) + (newline != NULL);
-        lines->dropping = !newline;
+        lines->is_cut = !newline && !lines->ended;
         // A zero byte must not hide the rest of its line.
         for (char *zero = line; (zero = memchr(zero, '\0', (size_t)(end - zero)));)
             *zero = '?';

@@ -4,16 +4,17 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { LONGEST_LINE = 16384 }; // the rest of a longer one is dropped
+enum { LONGEST_LINE = 1 << 20 };
 
-// Start from a zeroed one.
+// Start from a zeroed one, or call lines_reset, which leaves unused pages untouched.
 typedef struct {
     char bytes[LONGEST_LINE + 1];
     size_t first, last; // the bytes not yet handed out
-    bool dropping;      // within the rest of a long line
+    bool is_cut;        // the line handed out last was too long, and its rest will be dropped
     bool ended;
 } Lines;
 
+void lines_reset(Lines *lines);
 // The next line that is not blank, without the blanks around it; NULL if none has arrived whole.
 // It lasts until lines_fill.
 char *lines_next(Lines *lines);

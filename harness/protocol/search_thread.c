@@ -2,6 +2,9 @@
 
 #include <poll.h>
 
+#include "engine/base/clock.h"
+#include "harness/protocol/ugi_info.h"
+
 void search_thread_finish(SearchThread *search, bool hurry) {
     if (!search->has_thread)
         return;
@@ -47,7 +50,11 @@ bool search_thread_load(SearchThread *search, const char *game, const char *posi
 static void *think(void *argument) {
     SearchThread *search = argument;
     const History *now = &search->history;
-    Turn turn = {&now->state, &now->start, &now->line, &search->rng, &search->stop, search->limits};
+    Line expected = {0};
+    SearchInfo info = {.line = &expected};
+    Turn turn = {&now->state,   &now->start,    &now->line, &search->rng,
+                 &search->stop, search->limits, &info};
+    double started = clock_seconds();
     Move move;
     Error unused; // only outside engines forfeit
     char text[MOVE_TEXT] = "none";
@@ -55,8 +62,11 @@ static void *think(void *argument) {
         text[search->game->ops->format_move(search->game, move, text)] = '\0';
     while (turn.limits.infinite && !turn_is_stopped(&turn))
         poll(NULL, 0, 5);
+    flockfile(search->output); // the server may be answering isready
+    ugi_info_print(search->game, &info, clock_seconds() - started, search->output);
     fprintf(search->output, "bestmove %s\n", text);
     fflush(search->output);
+    funlockfile(search->output);
     return NULL;
 }
 

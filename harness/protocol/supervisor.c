@@ -2,12 +2,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -17,75 +20,105 @@
 
 static const char supervisor_name[] = "bot-supervisor";
 
+// The supervisor's own arguments. The environment, an empty word and the command follow them.
+enum { NAME, FOLDER, MEMORY, VARIABLE_COUNT, FIXED_ARGUMENTS };
+enum { MEMORY_CHECK_MS = 10 };
+
 // Unlike execvp, this never hands a file of unknown format to a shell. Returns the errno.
-static int execute(char *const *command) {
+static int execute(const Launch *launch) {
     char path[PATH_MAX];
-    int cause = program_find(".", *command, path);
+    int cause = program_find(".", *launch->command, path);
     if (cause)
         return cause;
-    execv(path, command);
+    for (char *const *variable = launch->environment; *variable; variable++)
+        if (putenv(*variable) != 0)
+            return errno;
+    execv(path, launch->command);
     return errno;
 }
 
-static void tell(int descriptor, int number) {
-    if (write(descriptor, &number, sizeof number) < 0)
+static void tell(int descriptor, const void *message, size_t size) {
+    if (write(descriptor, message, size) < 0)
         return; // nobody listens, which the lifeline will show
 }
 
 // Returns 0 or an errno.
-static int launch(const char *folder, char *const *command, pid_t *engine) {
+static int start_engine(const Launch *launch, pid_t *engine) {
     int failure[2], cause = 0;
-    if (chdir(folder) < 0 || pipe2(failure, O_CLOEXEC) < 0 || (*engine = fork()) < 0)
+    if (chdir(launch->folder) < 0 || pipe2(failure, O_CLOEXEC) < 0 || (*engine = fork()) < 0)
         return errno;
     if (*engine == 0) {
         sigset_t none;
         sigemptyset(&none);
         setpgid(0, 0);
         prctl(PR_SET_PDEATHSIG, SIGKILL);
-        signal(SIGPIPE, SIG_DFL);
+        signal(SIGPIPE, SIG_DFL); // an ignored signal would stay ignored in the engine
+        signal(SIGXFSZ, SIG_DFL);
         sigprocmask(SIG_SETMASK, &none, NULL);
-        tell(failure[1], execute(command));
+        cause = execute(launch);
+        tell(failure[1], &cause, sizeof cause);
         _exit(EXIT_FAILURE);
     }
     close(failure[1]);
     return read(failure[0], &cause, sizeof cause) > 0 ? cause : 0;
 }
 
-// Until the engine ends or the lifeline closes. Leaves the engine unreaped, so its id stays its
-// own.
-static void watch(pid_t engine) {
+// Reaps the orphans that have ended. Leaves the engine unreaped, so its id stays its own.
+static bool has_ended(pid_t engine) {
+    for (siginfo_t ended = {0};
+         waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid;
+         ended.si_pid = 0) {
+        if (ended.si_pid == engine)
+            return true;
+        waitpid(ended.si_pid, NULL, 0);
+    }
+    return false;
+}
+
+// Until the engine ends, the lifeline closes or the limit is passed. Returns the memory seen last.
+static uint64_t watch(pid_t engine, uint64_t limit) {
     sigset_t children;
     sigemptyset(&children);
     sigaddset(&children, SIGCHLD);
     struct pollfd events[] = {{STREAM_LIFELINE, POLLIN}, {signalfd(-1, &children, 0), POLLIN}};
     struct signalfd_siginfo notice;
-    while (poll(events, 2, -1) > 0 && !events[0].revents &&
-           read(events[1].fd, &notice, sizeof notice) > 0)
-        for (siginfo_t ended = {0};
-             waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid;
-             ended.si_pid = 0) {
-            if (ended.si_pid == engine)
-                return;
-            waitpid(ended.si_pid, NULL, 0);
-        }
+    uint64_t memory = 0;
+    while (memory <= limit && poll(events, 2, limit ? MEMORY_CHECK_MS : -1) >= 0 &&
+           !events[0].revents) {
+        if (events[1].revents &&
+            (read(events[1].fd, &notice, sizeof notice) <= 0 || has_ended(engine)))
+            break;
+        if (limit)
+            memory = usage_below(getpid()).memory;
+    }
+    return memory;
 }
 
-// The supervisor inherits the children of those it kills. Returns how many it killed.
-static int kill_children(void) {
-    char list[4096] = "", *next = list;
-    int file = open("/proc/thread-self/children", O_RDONLY), count = 0;
-    if (file < 0)
-        return 0;
-    if (read(file, list, sizeof list - 1) > 0)
-        for (pid_t child; (child = (pid_t)strtol(next, &next, 10)) > 0;)
-            if (waitid(P_PID, (id_t)child, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0 &&
-                kill(child, SIGKILL) == 0)
-                count += waitpid(child, NULL, 0) > 0;
-    close(file);
-    return count;
+static void kill_child(void *killed, pid_t child) {
+    if (waitid(P_PID, (id_t)child, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+        kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) > 0)
+        *(bool *)killed = true;
 }
 
-static void keep(const char *folder, char *const *command) {
+static Exit end_engine(pid_t engine, uint64_t memory) {
+    int status = 0;
+    kill(-engine, SIGKILL);
+    if (kill(engine, SIGKILL) == 0)
+        waitpid(engine, &status, 0);
+    for (bool killed = true; killed;) { // the supervisor inherits the children of those it kills
+        killed = false;
+        visit_children(getpid(), getpid(), kill_child, &killed);
+    }
+    struct rusage used = {0};
+    getrusage(RUSAGE_CHILDREN, &used);
+    uint64_t peak = 1024 * (uint64_t)used.ru_maxrss;
+    return (Exit){status,
+                  {(double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                       (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1e-6,
+                   peak > memory ? peak : memory}};
+}
+
+static void supervise(const Launch *launch) {
     prctl(PR_SET_NAME, supervisor_name);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGCHLD, SIG_DFL);
@@ -94,27 +127,50 @@ static void keep(const char *folder, char *const *command) {
 #endif
     fcntl(STREAM_LIFELINE, F_SETFD, FD_CLOEXEC);
     pid_t engine = 0;
-    int cause = launch(folder, command, &engine), status = 0;
+    int cause = start_engine(launch, &engine);
     for (int stream = 0; stream < STREAM_LIFELINE; stream++)
         close(stream);
-    tell(STREAM_LIFELINE, cause);
+    tell(STREAM_LIFELINE, &cause, sizeof cause);
     if (engine <= 0)
         return;
-    watch(engine);
-    kill(-engine, SIGKILL);
-    if (kill(engine, SIGKILL) == 0)
-        waitpid(engine, &status, 0);
-    while (kill_children())
-        continue;
-    tell(STREAM_LIFELINE, status);
+    Exit ending = end_engine(engine, watch(engine, launch->memory));
+    tell(STREAM_LIFELINE, &ending, sizeof ending);
+}
+
+// Only glibc hands a constructor its arguments. Returns how many there are, and ends them in NULL.
+static size_t read_arguments(char ***arguments) {
+    FILE *file = fopen("/proc/self/cmdline", "re");
+    size_t count = 0;
+    for (bool more = file; more; count += more) {
+        char **grown = reallocarray(*arguments, count + 1, sizeof *grown), *word = NULL;
+        if (!grown)
+            _exit(EXIT_FAILURE);
+        more = getdelim(&word, &(size_t){0}, '\0', file) > 0;
+        if (!more)
+            free(word);
+        grown[count] = more ? word : NULL;
+        *arguments = grown;
+    }
+    if (file)
+        fclose(file);
+    return count;
 }
 
 // Before main, so that any program that links the engine player can be its own supervisor. A plain
 // fork would do, but would hold on to a copy of every search table in the harness.
-__attribute__((constructor)) static void become_supervisor(int count, char **arguments) {
-    if (strcmp(program_invocation_name, supervisor_name) != 0 || count < 3)
+__attribute__((constructor)) static void become_supervisor(void) {
+    if (strcmp(program_invocation_name, supervisor_name) != 0)
         return;
-    keep(arguments[1], arguments + 2);
+    char **arguments = NULL;
+    size_t count = read_arguments(&arguments);
+    size_t variables =
+        count > FIXED_ARGUMENTS ? strtoul(arguments[VARIABLE_COUNT], NULL, 10) : count;
+    if (FIXED_ARGUMENTS + variables + 1 >= count)
+        _exit(EXIT_FAILURE);
+    char **environment = arguments + FIXED_ARGUMENTS;
+    environment[variables] = NULL; // in place of the empty word before the command
+    supervise(&(Launch){arguments[FOLDER], environment + variables + 1, environment,
+                        strtoull(arguments[MEMORY], NULL, 10)});
     _exit(EXIT_SUCCESS);
 }
 
@@ -139,17 +195,28 @@ static int spawn(char *const *arguments, const int streams[STREAM_COUNT], pid_t 
     return cause;
 }
 
-int supervisor_spawn(const char *folder, char *const *command, const int streams[STREAM_COUNT],
-                     pid_t *supervisor) {
+static size_t count_words(char *const *words) {
     size_t count = 0;
-    while (command[count])
+    while (words && words[count])
         count++;
-    char **arguments = calloc(count + 3, sizeof *arguments);
+    return count;
+}
+
+int supervisor_spawn(const Launch *launch, const int streams[STREAM_COUNT], pid_t *supervisor) {
+    size_t variables = count_words(launch->environment), words = count_words(launch->command);
+    char **arguments = calloc(FIXED_ARGUMENTS + variables + words + 2, sizeof *arguments);
     if (!arguments)
         return ENOMEM;
-    arguments[0] = (char *)supervisor_name;
-    arguments[1] = (char *)folder;
-    memcpy(arguments + 2, command, count * sizeof *command);
+    char memory[24], variable_count[24];
+    snprintf(memory, sizeof memory, "%" PRIu64, launch->memory);
+    snprintf(variable_count, sizeof variable_count, "%zu", variables);
+    arguments[NAME] = (char *)supervisor_name;
+    arguments[FOLDER] = (char *)launch->folder;
+    arguments[MEMORY] = memory;
+    arguments[VARIABLE_COUNT] = variable_count;
+    for (size_t i = 0; i <= variables; i++)
+        arguments[FIXED_ARGUMENTS + i] = i < variables ? launch->environment[i] : "";
+    memcpy(arguments + FIXED_ARGUMENTS + variables + 1, launch->command, words * sizeof *arguments);
     int cause = spawn(arguments, streams, supervisor);
     free(arguments);
     return cause;

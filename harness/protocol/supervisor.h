@@ -3,15 +3,28 @@
 //
 //     harness <-- lifeline --> supervisor --> engine --> whatever that starts
 //
-// The supervisor sends two ints on the lifeline: the errno of the launch, and later the engine's
-// wait status. It ends the engine as soon as the lifeline closes.
+// On the lifeline the supervisor sends the errno of the launch, as an int, and later an Exit. It
+// ends the engine as soon as the lifeline closes, or the engine goes over its memory.
 #pragma once
 
-#include <sys/types.h>
+#include <stdbool.h>
+
+#include "harness/protocol/usage.h"
 
 // The supervisor's descriptors. The engine gets the first three.
 enum { STREAM_INPUT, STREAM_OUTPUT, STREAM_LOG, STREAM_LIFELINE, STREAM_COUNT };
 
-// Returns 0 or an errno. `command` ends in NULL.
-int supervisor_spawn(const char *folder, char *const *command, const int streams[STREAM_COUNT],
-                     pid_t *supervisor);
+typedef struct {
+    const char *folder;
+    char *const *command;     // ends in NULL
+    char *const *environment; // NAME=VALUE, on top of ours; ends in NULL, or is NULL
+    uint64_t memory;          // in bytes; 0 for no limit
+} Launch;
+
+typedef struct {
+    int64_t status; // as from wait
+    Usage usage;
+} Exit;
+
+// Returns 0 or an errno.
+int supervisor_spawn(const Launch *launch, const int streams[STREAM_COUNT], pid_t *supervisor);

@@ -13,9 +13,9 @@ typedef struct {
     const Service *service;
     Lines input;
     SearchThread search;
-    char game[LONGEST_LINE]; // as it was asked for
-    bool has_game;           // false after a Game that we cannot play
-    bool resized;            // by a position, where `game` leaves the size open
+    char *game;    // as it was asked for
+    bool has_game; // false after a Game that we cannot play
+    bool resized;  // by a position, where `game` leaves the size open
     bool has_position;
     History history;
 } Server;
@@ -59,11 +59,12 @@ static bool new_game(Server *server, char *rest, Error *error) {
 
 static bool set_game(Server *server, const char *game, Error *error) {
     server->has_position = false;
-    server->has_game =
-        search_thread_load(&server->search, game, NULL, server->service->player, error);
+    free(server->game);
+    server->game = duplicate(game, error);
+    server->has_game = server->game && search_thread_load(&server->search, game, NULL,
+                                                          server->service->player, error);
     if (!server->has_game)
         return false;
-    snprintf(server->game, sizeof server->game, "%s", game);
     server->resized = false;
     return new_game(server, NULL, error);
 }
@@ -139,7 +140,7 @@ static bool query(Server *server, char *rest, Error *error) {
         response =
             game_is_over(state) ? results[game->ops->outcome(game, state).winner + 1] : "none";
     else
-        return true;
+        return error_input(error, "found \"%.40s\"; allowed: p1turn, gameover, result", rest);
     fprintf(server->service->output, "response %s\n", response);
     return true;
 }
@@ -154,15 +155,21 @@ static void introduce(const Server *server) {
             server->search.game->spec, service->seed);
 }
 
+static bool check_length(Server *server, Error *error) {
+    server->has_position &= !server->input.is_cut;
+    return !server->input.is_cut || error_input(error, "the line is over %d bytes", LONGEST_LINE);
+}
+
 static void obey(Server *server, const char *word, char *rest) {
     static const struct {
         const char *name;
         bool (*run)(Server *server, char *rest, Error *error);
-    } commands[] = {{"position", set_position},
-                    {"go", go},
-                    {"uginewgame", new_game},
-                    {"setoption", set_option},
-                    {"query", query}};
+        const char *refusal; // where the client waits for an answer
+    } commands[] = {{"position", set_position, ""},
+                    {"go", go, "bestmove none\n"},
+                    {"uginewgame", new_game, ""},
+                    {"setoption", set_option, ""},
+                    {"query", query, "response none\n"}};
     FILE *output = server->service->output;
     Error error;
     if (strcmp(word, "ugi") == 0)
@@ -172,10 +179,10 @@ static void obey(Server *server, const char *word, char *rest) {
     else if (strcmp(word, "stop") == 0)
         search_thread_finish(&server->search, true);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (strcmp(word, commands[i].name) == 0 && !commands[i].run(server, rest, &error)) {
+        if (strcmp(word, commands[i].name) == 0 &&
+            !(check_length(server, &error) && commands[i].run(server, rest, &error))) {
             fprintf(server->service->log, "%s: %s\n", word, error.message);
-            fprintf(output, "info string %s: %s\n%s", word, error.message,
-                    commands[i].run == go ? "bestmove none\n" : "");
+            fprintf(output, "info string %s: %s\n%s", word, error.message, commands[i].refusal);
         }
     fflush(output);
 }
@@ -197,6 +204,7 @@ bool serve_ugi(const Service *service, Error *error) {
         obey(server, word, line);
     }
     search_thread_destroy(&server->search);
+    free(server->game);
     free(server);
     return ok;
 }

@@ -1,129 +1,73 @@
 #include "harness/runner/referee.h"
 
+#include <stdlib.h>
+
 #include "engine/base/clock.h"
 #include "harness/experiment/seating.h"
 #include "harness/protocol/players.h"
+#include "harness/runner/built_in_rules.h"
+#include "harness/runner/interrupt.h"
 
-// A seat's stream is STREAM_SEATS + seat.
-enum { STREAM_OPENING, STREAM_DEALS, STREAM_SEATS };
+// Reading the clock at each move would slow quick games down, so only some of those are timed.
+enum { QUICK_GAME_NANOSECONDS = 100000, TIMING_PERIOD = 96 };
 
-enum {
-    OPENING_TRIES = 100000,
-    // Reading the clock at each move would slow quick games down, so only some of those are timed.
-    QUICK_GAME_NANOSECONDS = 100000,
-    TIMING_PERIOD = 96,
-};
+static const RulesOps *rules_for(const Game *game) {
+    (void)game;
+    return &built_in_rules;
+}
 
-typedef struct {
-    const Game *game;
-    Player *seats[MAX_PLAYERS];
-    State start, state;
-    Line line;
-    Rng deals, choices[MAX_PLAYERS];
-    const atomic_bool *stop;
-    bool timed;
-    int64_t thought[MAX_PLAYERS];
-    int turns[MAX_PLAYERS];
-} Play;
+static void close_player(Referee *referee, int index) {
+    player_close(referee->players[index]);
+    free(referee->specs[index]);
+    referee->players[index] = NULL;
+    referee->specs[index] = NULL;
+}
 
 void referee_destroy(Referee *referee) {
-    for (int i = 0; i < MAX_PLAYERS; i++) {
-        player_close(referee->players[i]);
-        referee->players[i] = NULL;
-    }
+    for (int i = 0; i < MAX_PLAYERS; i++)
+        close_player(referee, i);
+    if (referee->rules)
+        referee->rules->ops->close(referee->rules);
+    referee->rules = NULL;
+    move_notes_clear(&referee->notes);
 }
 
-// Keeps the players that the last match had in the same place, since engines are slow to start.
+// Keeps the player that the last match had in the same place, since engines are slow to start.
+static bool open_player(Referee *referee, int index, const char *spec, Error *error) {
+    Player **player = &referee->players[index];
+    if (*player && strcmp(referee->specs[index], spec) == 0)
+        return true;
+    if (!referee->reconfigures || !client_of(*player) ||
+        !client_reconfigure(client_of(*player), spec)) {
+        close_player(referee, index);
+        *player = player_open(&player_catalog, referee->game, spec, error);
+    }
+    free(referee->specs[index]);
+    referee->specs[index] = *player ? duplicate(spec, error) : NULL;
+    if (referee->specs[index])
+        return true;
+    close_player(referee, index);
+    return false;
+}
+
 static bool enter_match(Referee *referee, const Match *match, Error *error) {
-    const Match *last = referee->match;
-    if (!last || last->game != match->game)
+    if (referee->game != match->game)
         referee_destroy(referee);
-    referee->match = match;
+    referee->match = NULL;
+    referee->game = match->game;
     referee->games = 0;
-    for (int i = 0; i < match->game->players; i++) {
-        const Entrant *entrant = &match->players[i];
-        if (last && referee->players[i] && strcmp(last->players[i].spec, entrant->spec) == 0)
-            continue;
-        player_close(referee->players[i]);
-        referee->players[i] = player_open(&player_catalog, match->game, entrant->spec, error);
-        if (!referee->players[i]) {
-            referee->match = NULL;
+    referee->has_engines = false;
+    if (!referee->rules && !(referee->rules = rules_for(match->game)->open(match->game, error)))
+        return false;
+    for (int i = 0; i < match->game->players && !referee->rules->ops->starts_players; i++) {
+        if (!open_player(referee, i, match->players[i].spec, error)) {
             error->kind = ERROR_BROKEN; // it was fine when the run began
-            return error_at(error, "%s", entrant->label);
+            return error_at(error, "%s", match->players[i].label);
         }
+        referee->has_engines |= client_of(referee->players[i]) != NULL;
     }
+    referee->match = match;
     return true;
-}
-
-static void advance(Play *play, Move move) {
-    play->game->ops->play(play->game, &play->state, move);
-    play->line.moves[play->line.count++] = move;
-}
-
-static bool open_game(Play *play, const Match *match, uint64_t seed, uint64_t round, Error *error) {
-    const Game *game = play->game;
-    Rng rng = rng_stream(seed, round, STREAM_OPENING);
-    for (int try = 0; try < OPENING_TRIES; try++) {
-        if (!match->opening_count)
-            game->ops->start(game, &play->start, &rng);
-        else if (!game->ops->parse_position(game, match->openings[round % match->opening_count],
-                                            &play->start, error))
-            return false;
-        game_copy(game, &play->state, &play->start);
-        play->line.count = 0;
-        while (play->line.count < match->opening_plies && !game_is_over(&play->state)) {
-            game_deal(game, &play->state, &rng);
-            advance(play, game_random_move(game, &play->state, &rng));
-        }
-        if (!game_is_over(&play->state))
-            return true;
-    }
-    return error_broken(error,
-                        "%s: no game outlasted %d random plies in %d tries; lower opening_plies",
-                        game->spec, match->opening_plies, OPENING_TRIES);
-}
-
-static Termination take_turn(Play *play, Error *forfeit) {
-    const Game *game = play->game;
-    game_deal(game, &play->state, &play->deals);
-    int seat = (unsigned char)play->state.to_move;
-    Turn turn = {&play->state, &play->start, &play->line, &play->choices[seat], play->stop};
-    State seen, seen_start;
-    if (game->ops->conceal) {
-        game_copy(game, &seen, &play->state);
-        game_copy(game, &seen_start, &play->start);
-        game->ops->conceal(game, &seen, seat);
-        game->ops->conceal(game, &seen_start, seat);
-        turn.state = &seen;
-        turn.start = &seen_start;
-    }
-    Move move;
-    int64_t asked = play->timed ? clock_nanoseconds() : 0;
-    Termination termination =
-        play->seats[seat]->ops->choose(play->seats[seat], &turn, &move, forfeit);
-    if (play->timed) {
-        play->thought[seat] += clock_nanoseconds() - asked;
-        play->turns[seat]++;
-    }
-    if (termination == TERMINATION_NORMAL && !turn_is_stopped(&turn))
-        advance(play, move);
-    return termination;
-}
-
-Outcome referee_forfeit_outcome(const Game *game, const State *state) {
-    Outcome outcome = game->ops->outcome(game, state);
-    int best = NOBODY;
-    for (int seat = 0; seat < game->players; seat++) {
-        outcome.points[seat] = seat == state->to_move ? 0 : game->walkover_points;
-        // Of two other players, the one who leads wins.
-        if (seat == state->to_move)
-            continue;
-        if (best == NOBODY || outcome.scores[seat] > outcome.scores[best])
-            outcome.winner = best = seat;
-        else if (outcome.scores[seat] == outcome.scores[best])
-            outcome.winner = NOBODY;
-    }
-    return outcome;
 }
 
 uint64_t referee_fingerprint(const Match *match, const GameRecord *record) {
@@ -133,82 +77,100 @@ uint64_t referee_fingerprint(const Match *match, const GameRecord *record) {
     return hash_bytes(hash, record->moves, strlen(record->moves));
 }
 
-static void write_record(Referee *referee, const Play *play, GameRecord *record) {
-    const Game *game = play->game;
-    char *end = referee->moves;
-    for (int ply = 0; ply < play->line.count; ply++) {
-        end += game->ops->format_move(game, play->line.moves[ply], end);
-        *end++ = ' ';
+static bool seat_player(Referee *referee, Play *play, int seat, Error *error) {
+    uint64_t number = play->record->number;
+    int index = seating_player(play->match, number, seat);
+    Player *player = referee->players[index];
+    Client *engine = client_of(player);
+    play->choices[seat] = rng_stream(play->seed, number, STREAM_SEATS + (uint64_t)seat);
+    referee->clocks[seat] = engine ? game_clock_start(&engine->settings.time) : (GameClock){0};
+    if (engine) {
+        engine->clocks = referee->clocks;
+        engine->interrupted = interrupt_flag();
+        engine->process.transcript = play->transcript;
+        engine->process.transcript.name = (char)('1' + seat);
     }
-    *(end - (play->line.count > 0)) = '\0';
-    record->moves = referee->moves;
-    record->plies = play->line.count;
-    if (game->has_random_start || referee->match->opening_count) {
-        game->ops->format_position(game, &play->start, referee->start);
-        record->start = referee->start;
-    }
-    bool forfeited = record->termination != TERMINATION_NORMAL;
-    record->outcome =
-        (forfeited ? referee_forfeit_outcome : game->ops->outcome)(game, &play->state);
-    record->forfeiter = forfeited ? play->state.to_move : NOBODY;
-    record->reason = forfeited ? referee->forfeit.message : NULL;
-    record->fingerprint = referee_fingerprint(referee->match, record);
-    for (int seat = 0; seat < game->players; seat++)
-        record->think[seat] = play->turns[seat] ? play->thought[seat] / play->turns[seat] : 0;
+    if (player && !player_begin(player, seat, play->choices[seat].counter, play->stop, error))
+        return error_at(error, "%s", play->match->players[index].label);
+    play->seats[seat] = player;
+    return true;
 }
 
-// Changes with every draw from any stream that the game's course depends on.
-static uint64_t draws_made(const Play *play) {
-    uint64_t sum = play->deals.counter;
-    for (int seat = 0; seat < play->game->players; seat++)
-        sum += play->choices[seat].counter;
-    return sum;
+static void unseat_players(const Referee *referee, const Play *play) {
+    for (int seat = 0; seat < MAX_PLAYERS && play->seats[seat]; seat++)
+        player_end(play->seats[seat]);
+    for (int i = 0; referee->transcript && i < MAX_PLAYERS; i++)
+        if (client_of(referee->players[i]))
+            client_of(referee->players[i])->process.transcript.out = NULL;
 }
 
-static bool play_out(Referee *referee, Play *play, GameRecord *record, Error *error) {
-    uint64_t draws = draws_made(play);
-    int64_t started = clock_nanoseconds();
-    while (!game_is_over(&play->state) && record->termination == TERMINATION_NORMAL) {
-        record->termination = take_turn(play, &referee->forfeit);
-        if (atomic_load_explicit(play->stop, memory_order_relaxed))
-            return error_interrupted(error);
+static bool play_timed_move(Referee *referee, Play *play, Error *error) {
+    int seat = play->mover, plies = play->record->plies;
+    if (play->info) {
+        play->info->line->count = 0;
+        *play->info = (SearchInfo){.line = play->info->line};
     }
-    if (record->termination != TERMINATION_NORMAL && referee->forfeit.kind != ERROR_INPUT) {
-        *error = referee->forfeit;
+    if (!referee->rules->ops->move(referee->rules, play, error))
         return false;
-    }
+    if (play->record->plies == plies)
+        return true;
+    const Client *engine = client_of(play->seats[seat]);
+    if (engine)
+        play->seconds = engine->seconds;
+    game_clock_charge(&referee->clocks[seat], play->seconds);
+    return !(engine || play->info) || move_notes_add(&referee->notes, play, seat, error);
+}
+
+static bool play_out(Referee *referee, Play *play, Error *error) {
+    Rules *rules = referee->rules;
+    GameRecord *record = play->record;
+    int cap = rules->max_plies ? rules->max_plies : INT32_MAX;
+    int64_t started = clock_nanoseconds();
+    if (!rules->ops->start(rules, play, error))
+        return false;
+    while (play->mover != NOBODY && record->plies < cap)
+        if (!(play->is_timed ? play_timed_move(referee, play, error)
+                             : rules->ops->move(rules, play, error)))
+            return false;
+    if (play->mover != NOBODY)
+        record->ending = "max_plies";
     record->nanoseconds = referee->last_nanoseconds = clock_nanoseconds() - started;
-    record->randomised = draws_made(play) != draws;
-    write_record(referee, play, record);
+    if (!rules->ops->finish(rules, play, error))
+        return false;
+    record->reason = record->termination == TERMINATION_NORMAL ? NULL : referee->reason.message;
+    record->fingerprint = referee_fingerprint(play->match, record);
+    for (int seat = 0; play->is_timed && seat < referee->game->players; seat++)
+        if (referee->clocks[seat].moves)
+            record->think[seat] =
+                (int64_t)(1e9 * referee->clocks[seat].spent / referee->clocks[seat].moves);
     return true;
 }
 
 bool referee_play(Referee *referee, const Match *match, uint64_t seed, uint64_t number,
                   const atomic_bool *stop, GameRecord *record, Error *error) {
-    int seats = match->game->players;
     if (referee->match != match && !enter_match(referee, match, error))
         return false;
-    uint64_t round = seating_round(match, number);
-    Play play; // too large to zero for each game
-    play.game = match->game;
-    play.stop = stop;
-    play.deals = rng_stream(seed, round, STREAM_DEALS);
-    play.timed = referee->games++ % TIMING_PERIOD < MAX_ROUND_GAMES ||
-                 referee->last_nanoseconds > QUICK_GAME_NANOSECONDS;
-    bool ok = open_game(&play, match, seed, round, error);
-    int begun = 0;
-    for (int seat = 0; ok && seat < seats; seat++) {
-        int player = seating_player(match, number, seat);
-        play.seats[seat] = referee->players[player];
-        play.choices[seat] = rng_stream(seed, number, STREAM_SEATS + (uint64_t)seat);
-        play.thought[seat] = play.turns[seat] = 0;
-        ok = player_begin(play.seats[seat], seat, play.choices[seat].counter, stop, error) ||
-             error_at(error, "%s", match->players[player].label);
-        begun += ok;
-    }
-    *record = (GameRecord){.number = number};
-    ok = ok && play_out(referee, &play, record, error);
-    for (int seat = 0; seat < begun; seat++)
-        player_end(play.seats[seat]);
-    return ok;
+    bool takes_notes = referee->has_engines || referee->records_moves;
+    Line expected;
+    SearchInfo info = {.line = &expected};
+    *record = (GameRecord){.number = number, .forfeiter = NOBODY};
+    Play play = {match,
+                 seed,
+                 seating_round(match, number),
+                 stop,
+                 .transcript = {referee->transcript, referee->transcript ? clock_seconds() : 0},
+                 .is_timed = referee->games++ % TIMING_PERIOD < MAX_ROUND_GAMES || takes_notes ||
+                             referee->last_nanoseconds > QUICK_GAME_NANOSECONDS,
+                 .info = referee->records_moves ? &info : NULL,
+                 .record = record,
+                 .reason = &referee->reason};
+    if (takes_notes)
+        move_notes_clear(&referee->notes);
+    bool ok = true;
+    for (int seat = 0; ok && seat < match->game->players; seat++)
+        ok = seat_player(referee, &play, seat, error);
+    ok = ok && play_out(referee, &play, error);
+    unseat_players(referee, &play);
+    return ok &&
+           (!takes_notes || move_notes_finish(&referee->notes, &play, referee->clocks, error));
 }

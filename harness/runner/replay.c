@@ -1,5 +1,6 @@
 #include "harness/runner/replay.h"
 
+#include "harness/runner/built_in_rules.h"
 #include "harness/runner/referee.h"
 
 bool replay_game(const Game *game, const GameRecord *record, Replay *replay, Error *error) {
@@ -29,7 +30,7 @@ bool replay_verify(const Match *match, const GameRecord *record, Error *error) {
         return error_input(error, "%s",
                            forfeited ? "stored as a forfeit, but the game was over"
                                      : "the moves end before the game does");
-    Outcome outcome = (forfeited ? referee_forfeit_outcome : game->ops->outcome)(game, &replay.end);
+    Outcome outcome = (forfeited ? forfeit_outcome : game->ops->outcome)(game, &replay.end);
     bool ok = check("plies", record->plies, replay.line.count, error) &&
               check("forfeiting seat", record->forfeiter + 1, replay.end.to_move + 1, error) &&
               check("winner (0 is a draw)", record->outcome.winner + 1, outcome.winner + 1, error);

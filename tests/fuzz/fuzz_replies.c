@@ -16,16 +16,16 @@ static struct {
     size_t size;
 } replies; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): the stand-in's only input
 
-int stand_in(const char *folder, char *const *command, const int streams[STREAM_COUNT],
+int stand_in(const Launch *launch, const int streams[STREAM_COUNT],
              pid_t *supervisor) __asm__("__wrap_supervisor_spawn");
 
-int stand_in(const char *folder, char *const *command, const int streams[STREAM_COUNT],
-             pid_t *supervisor) {
-    (void)folder, (void)command;
-    const int launched_and_exited[] = {0, 0};
+int stand_in(const Launch *launch, const int streams[STREAM_COUNT], pid_t *supervisor) {
+    (void)launch;
+    const char launched_and_exited[sizeof(int) + sizeof(Exit)] = {0};
     promise(write(streams[STREAM_OUTPUT], replies.data, replies.size) >= 0 &&
                 write(streams[STREAM_LOG], replies.data, replies.size) >= 0 &&
-                write(streams[STREAM_LIFELINE], launched_and_exited, 2 * sizeof(int)) >= 0,
+                write(streams[STREAM_LIFELINE], launched_and_exited, sizeof launched_and_exited) >=
+                    0,
             "cannot fill the pipes");
     *supervisor = INT_MAX; // no process has this id
     return 0;

@@ -208,7 +208,7 @@ int main(int count, char **arguments) {
         _exit(3);
     }
     if (has(&mock, "deaf") && ugi)
-        say(&mock, "ugiok\nreadyok", "");
+        say(&mock, "ugiok\nreadyok\nreadyok", "");
     if (has(&mock, "deaf") || has(&mock, "mute"))
         hang();
     (ugi ? speak_ugi : speak_codecup)(&mock);

@@ -14,7 +14,7 @@ def served(*arguments):
 class Ugi(ProductTest):
     def ask(self, *lines, game="isola", player="random"):
         done = self.winrate("engine", game, player, input="".join(line + "\r\n" for line in lines))
-        return done.stdout.splitlines()
+        return [line for line in done.stdout.splitlines() if " nps " not in line]
 
     def test_handshake(self):
         said = self.ask("nonsense", "", "ugi", "setoption name Hash value 1", "isready", "quit",
@@ -34,6 +34,11 @@ class Ugi(ProductTest):
             said = self.ask(f"position {position}", "query p1turn", "query gameover",
                             "query result", game=game)
             self.assertEqual(said, [f"response {word}" for word in wanted.split()])
+
+    def test_every_query_gets_a_response(self):
+        said = self.ask("query colour", "position startpos moves zz", "query gameover")
+        self.assertEqual([line.split()[0] for line in said],
+                         ["info", "response", "info", "info", "response"])
 
     def test_a_position_sets_the_size_until_the_next(self):
         said = self.ask("position fen Rxx/x.x/x.B r", "go depth 1", "position startpos moves b4h6",
@@ -56,6 +61,8 @@ class Ugi(ProductTest):
                                  ("stop", "bestmove"), ("stop\nisready", "readyok"),
                                  (go + "\nquit", "bestmove")]:
                 print(line, file=engine.stdin, flush=True)
+                if wanted == "bestmove":
+                    self.assertRegex(engine.stdout.readline(), r"^info .*nodes \d+ time \d+ nps")
                 self.assertEqual(engine.stdout.readline().split()[0], wanted)
             self.assertEqual(engine.wait(), 0)
 

@@ -62,10 +62,10 @@ class Conversation(EngineTest):
         heard = self.lines("heard")
         self.assertEqual(heard[:3], ["ugi", "setoption name Game value isola:size=4x4",
                                      "setoption name Book File value a b"])
-        self.assertEqual(heard[4:8], ["uginewgame", "isready", "position startpos",
-                                      "go movetime 60000 depth 3 nodes 500"])
+        self.assertEqual(heard[4:10], ["isready", "uginewgame", "isready", "isready",
+                                       "position startpos", "go movetime 60000 depth 3 nodes 500"])
         moves = self.latest("moves")[0][0].split()
-        self.assertEqual(heard[8], f"position startpos moves {moves[0]} {moves[1]}")
+        self.assertEqual(heard[11], f"position startpos moves {moves[0]} {moves[1]}")
         self.assertEqual(len({line for line in heard if "name Seed value" in line}), 2)
         self.assertEqual(heard[-1], "quit")
         self.assertEqual(len(self.pids()), 1, "one process plays both games")

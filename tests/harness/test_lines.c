@@ -31,13 +31,18 @@ TEST(lines_lose_their_dressing) {
 
 TEST(the_rest_of_a_long_line_is_never_taken_for_a_line) {
     static const char ending[] = "bestmove a1\nnext\n";
-    char bytes[2 * LONGEST_LINE + sizeof ending], kept[LONGEST_LINE + 1] = "";
+    char *bytes = calloc((size_t)2 * LONGEST_LINE + sizeof ending, 1),
+         *kept = calloc(LONGEST_LINE + 1, 1);
+    require(bytes && kept, "out of memory");
     memset(kept, 'x', LONGEST_LINE);
-    for (size_t length = LONGEST_LINE; length <= (size_t)2 * LONGEST_LINE; length += 4096) {
+    for (size_t length = LONGEST_LINE; length <= (size_t)2 * LONGEST_LINE;
+         length += LONGEST_LINE / 4) {
         memset(bytes, 'x', length);
         memcpy(bytes + length, ending, sizeof ending);
         expect_lines(bytes, strlen(bytes), (const char *[]){kept, "next", NULL});
     }
+    free(bytes);
+    free(kept);
 }
 
 TEST(a_line_may_arrive_in_pieces) {
@@ -66,16 +71,12 @@ TEST(keywords_are_whole_words) {
 TEST(a_log_keeps_its_end_as_plain_text) {
     static const char ending[] = "\x1b[0m\xff\0caf\u00e9\r\n";
     Log log = {0};
-    char noise[1000];
-    for (int i = 0; i < 4; i++) {
-        memset(noise, 'a' + i, sizeof noise);
-        int file = i < 3 ? file_of(noise, sizeof noise) : file_of(ending, sizeof ending - 1);
-        assert_true(log_fill(&log, file));
-        assert_false(log_fill(&log, file));
-        close(file);
-    }
+    char noise[800];
+    for (int i = 0; i < 3; i++)
+        log_add(&log, memset(noise, 'a' + i, sizeof noise), sizeof noise);
+    log_add(&log, ending, sizeof ending - 1);
     Error error = {.message = "crashed"};
-    log_explain(&log, &error);
+    log_explain(&log, "log", sizeof log.bytes, &error);
     assert_contains(error.message, "crashed; its log ends:\nbbb");
     assert_string_equal(strrchr(error.message, '[') - 3, "cc?[0m??caf\u00e9");
 }

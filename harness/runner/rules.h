@@ -1,0 +1,58 @@
+// The rules as the referee sees them. They can fail, and each worker has its own, so that they may
+// be another program: a built-in game, the engines themselves, or a user's referee.
+#pragma once
+
+#include "harness/protocol/client.h"
+#include "harness/store/store.h"
+
+// One game in progress.
+typedef struct {
+    // The referee's.
+    const Match *match;
+    uint64_t seed, round; // the round counts from 0
+    const atomic_bool *stop;
+    Player *seats[MAX_PLAYERS]; // they have begun the game; NULL if the rules start the players
+    Rng choices[MAX_PLAYERS];
+    Transcript transcript; // for a program that the rules start
+    bool is_timed;         // `seconds` is wanted for built-in players
+    SearchInfo *info;      // where a built-in player says what it thought; or NULL
+
+    // The rules'.
+    int mover; // NOBODY once the game is over
+    GameRecord *record;
+    Error *reason;    // for a forfeit or a dispute
+    const char *move; // the last move, where the player was an engine or `info` is set
+    double seconds;   // and what it took
+} Play;
+
+typedef struct Rules Rules;
+
+// A failure breaks the run and is nobody's loss.
+typedef struct {
+    Rules *(*open)(const Game *game, Error *error);
+    // Plays the opening, and sets the mover and record->plies.
+    bool (*start)(Rules *rules, Play *play, Error *error);
+    // Has the mover make a move, which it counts in record->plies, and sets the next mover.
+    bool (*move)(Rules *rules, Play *play, Error *error);
+    // Sets the record's outcome, start, moves and `randomised`. The strings last until `start`.
+    bool (*finish)(Rules *rules, Play *play, Error *error);
+    void (*close)(Rules *rules);
+    bool starts_players; // itself, from their specs, so the referee opens none
+} RulesOps;
+
+// The first member of each kind's own struct.
+struct Rules {
+    const RulesOps *ops;
+    int max_plies; // the referee draws a game that lasts this long; 0 for no cap
+};
+
+// Ends the game, for the reason in play->reason. Fails with that reason if it is not the player's
+// fault.
+static inline bool play_forfeit(Play *play, int seat, Termination termination, Error *error) {
+    play->mover = NOBODY;
+    play->record->termination = termination;
+    play->record->forfeiter = seat;
+    if (play->reason->kind != ERROR_INPUT)
+        *error = *play->reason;
+    return play->reason->kind == ERROR_INPUT;
+}
