@@ -41,7 +41,7 @@ ALWAYS_INLINE int word_select(uint64_t word, int rank) {
 #ifdef __BMI2__
     // AMD's Zen 1 and 2 run PDEP as microcode, in up to 300 cycles.
     if (__builtin_expect(!__builtin_cpu_is("amdfam17h"), 1))
-        return word_first(_pdep_u64(UINT64_C(1) << rank, word));
+        return word_first(__builtin_ia32_pdep_di(UINT64_C(1) << rank, word));
 #endif
     return word_select_by_sums(word, rank);
 }

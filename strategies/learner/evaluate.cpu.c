@@ -6,6 +6,10 @@
 #include "strategies/learner/network.h"
 
 #ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+#ifdef __AVX2__
 enum { LANES = 8 };
 #else
 enum { LANES = 4 };

@@ -3,6 +3,10 @@
 
 #include "engine/games/box/board.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 // A count from 0 to 6 in each bit position.
 typedef struct {
     BoxColumns ones, twos, fours;

@@ -12,6 +12,10 @@
 #include "engine/base/dice.h"
 #include "engine/games/hip/board.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 enum { MOST_BLOCKS = 22 }; // for the 5,440 squares of 16x16
 
 typedef struct {
