@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/game.h"
+#include "harness/experiment/tuning.h"
 #include "harness/stats/stopping.h"
 
 #define MAX_GAMES UINT64_C(1000000000000) // in one match
@@ -53,6 +54,7 @@ typedef struct {
     Sprt sprt;
     Swept *swept;
     int swept_count;
+    uint64_t seed_offset; // added to the experiment's seed; only a tuning's search has one
 } Match;
 
 typedef enum { TOURNAMENT_NONE, TOURNAMENT_ROUND_ROBIN, TOURNAMENT_GAUNTLET } Tournament;
@@ -68,6 +70,7 @@ typedef struct {
     char *description; // or NULL
     uint64_t seed;
     Tournament tournament;
+    const Tuning *tuning; // or NULL
     Match *matches;
     int match_count;
     struct ExperimentArena *arena; // what the matches share
@@ -75,7 +78,7 @@ typedef struct {
 
 // What flags change in a config.
 typedef struct {
-    uint64_t games; // 0 for no change
+    uint64_t games, check_games; // 0 for no change
     bool has_seed;
     uint64_t seed;
 } Overrides;

@@ -4,6 +4,7 @@
 #include "harness/format/format.h"
 #include "harness/report/league.h"
 #include "harness/store/generations.h"
+#include "harness/tuning/findings.h"
 
 typedef struct Report Report;
 
@@ -14,6 +15,7 @@ struct Report {
     Result *results;
     League *leagues;
     Generation *generations;
+    Findings *findings; // of a tuning, whose results are those of its check; or NULL
     char **notes;
     int result_count, league_count, generation_count, note_count;
     uint64_t games;

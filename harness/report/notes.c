@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "harness/experiment/seating.h"
 #include "harness/report/phrases.h"
+#include "harness/report/tuning.h"
 
 enum { MAX_LISTED = 8 };
 
@@ -156,7 +157,7 @@ static void note_copies(const League *league, FILE *out) {
 }
 
 bool report_annotate(Report *report, Error *error) {
-    static NoteWriter *const of_run[] = {note_partial, note_forfeits,  note_disputes,
+    static NoteWriter *const of_run[] = {note_partial, tuning_note,    note_forfeits, note_disputes,
                                          note_repeats, note_leftovers, note_trios};
     static LeagueNoteWriter *const of_league[] = {note_sweeps, note_pools, note_copies};
     size_t fixed = COUNT_OF(of_run), each = COUNT_OF(of_league);

@@ -6,6 +6,7 @@
 
 #include "engine/base/text.h"
 #include "harness/report/model.h"
+#include "harness/report/tuning.h"
 #include "harness/words.h"
 
 static bool measure_all(Report *report, Error *error) {
@@ -14,7 +15,11 @@ static bool measure_all(Report *report, Error *error) {
     if (!report->tallies ||
         !(report->results = allocate((size_t)experiment->match_count, sizeof(Result), error)))
         return false;
-    report->result_count = experiment->match_count;
+    if (experiment->tuning &&
+        !(report->findings = findings_load(report->store, &report->run, error)))
+        return false;
+    report->result_count =
+        experiment->tuning ? experiment->tuning->matches : experiment->match_count;
     for (int i = 0; i < report->result_count; i++) {
         report->results[i] =
             result_of(experiment, i, &report->tallies[i], i ? &report->results[i - 1] : NULL);
@@ -33,7 +38,7 @@ static bool is_first_on_its_game(const Report *report, int index) {
 // A list of matches makes a league too, if it has more players than one match and is no gate.
 static bool rank(Report *report, Error *error) {
     bool tournament = report->run.experiment.tournament != TOURNAMENT_NONE;
-    if (!tournament && report->verdict != VERDICT_NONE)
+    if (report->findings || (!tournament && report->verdict != VERDICT_NONE))
         return true;
     if (!(report->leagues = allocate((size_t)report->result_count, sizeof(League), error)))
         return false;
@@ -93,6 +98,7 @@ void report_destroy(Report *report) {
         free(report->notes[i]);
     if (report->tallies)
         tallies_destroy(report->tallies, report->run.experiment.match_count);
+    findings_destroy(report->findings);
     run_destroy(&report->run);
     free(report->results);
     free(report->leagues);
@@ -111,7 +117,7 @@ bool report_write(const Report *report, Format format, FILE *out, Error *error) 
     case FORMAT_JSON:
         return report_write_json(report, out, error);
     case FORMAT_CSV:
-        return report_write_csv(report, out, error);
+        return (report->findings ? tuning_write_csv : report_write_csv)(report, out, error);
     case FORMAT_HTML:
         return report_write_html(report, out, error);
     default:

@@ -3,19 +3,21 @@
 #include <inttypes.h>
 
 #include "harness/report/sections.h"
+#include "harness/report/tuning.h"
 
 enum { MAX_EXPLAINED = 30 };
 
 static void print_title(Document *document, const Report *report) {
     const Run *run = &report->run;
     document_title(document, "Run %" PRId64 ": %s", run->id, run->experiment.name);
+    uint64_t games = report->games + (report->findings ? report->findings->games : 0);
     Figure matches =
         figure_printf("%s, ", figure_counted((uint64_t)report->result_count, "match").text);
-    document_paragraph(
-        document, "%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
-        report->result_count > 1 ? matches.text : "", figure_counted(report->games, "game").text,
-        figure_seconds(run->seconds).text, figure_counted((uint64_t)run->threads, "thread").text,
-        run->experiment.seed, run->version);
+    document_paragraph(document, "%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
+                       report->result_count > 1 && !report->findings ? matches.text : "",
+                       figure_counted(games, "game").text, figure_seconds(run->seconds).text,
+                       figure_counted((uint64_t)run->threads, "thread").text, run->experiment.seed,
+                       run->version);
 }
 
 // The published table already says all about a row that is consistent.
@@ -92,10 +94,13 @@ static void print_verdict(Document *document, const Report *report) {
 }
 
 static void print_body(Document *document, const Report *report) {
+    if (report->findings)
+        tuning_print_parameters(document, report);
     section_published(document, report);
-    if (report->result_count == 1 && !report->results[0].match->published.given)
+    if (report->result_count == 1 && !report->results[0].match->published.given &&
+        (report->games || !report->findings))
         section_match_summary(document, report, &report->results[0]);
-    else
+    else if (report->games || !report->findings)
         section_matches(document, report);
     for (int i = 0; i < report->league_count; i++)
         section_league(document, &report->leagues[i]);
@@ -114,11 +119,13 @@ bool report_write_document(const Report *report, Format format, FILE *out, Error
     print_title(&document, report);
     if (format == FORMAT_MARKDOWN) {
         print_verdict(&document, report);
+        tuning_print_best(&document, report);
         print_checks(&document, report, VERDICT_FAIL);
         print_checks(&document, report, VERDICT_INCONCLUSIVE);
         print_body(&document, report);
     } else {
         print_body(&document, report);
+        tuning_print_best(&document, report);
         print_checks(&document, report, VERDICT_INCONCLUSIVE);
         print_checks(&document, report, VERDICT_FAIL);
         print_verdict(&document, report);

@@ -6,7 +6,7 @@
 #include "engine/base/rng.h"
 #include "harness/tuning/window.h"
 
-enum { MOST_BATCHES = 128, LEAST_BATCH_ROUNDS = 8, STREAM = 0x74756e65 };
+enum { LEAST_BATCH_ROUNDS = 8, STREAM = 0x74756e65 };
 
 // Opposite offsets show the slope best, but only unrelated ones show the bend.
 #define OPPOSITE_SHARE 0.65
@@ -146,4 +146,8 @@ void tuner_window(const Tuner *tuner, int batch, int parameter, double *low, dou
     const TunedRange *range = &tuner->parameters[parameter].range;
     *low = window_value(range, &tuner->parameters[parameter].windows[batch], -1);
     *high = window_value(range, &tuner->parameters[parameter].windows[batch], 1);
+}
+
+bool tuner_matters(const Tuner *tuner, int parameter) {
+    return window_matters(tuner->parameters[parameter].windows, &tuner->evidence);
 }

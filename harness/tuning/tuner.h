@@ -5,14 +5,7 @@
 
 #include <stdint.h>
 
-#include "engine/base/error.h"
-
-enum { MAX_TUNED = 64 };
-
-typedef struct {
-    double low, high, start;
-    bool whole;
-} TunedRange;
+#include "harness/experiment/ranges.h"
 
 typedef struct {
     const TunedRange *ranges;
@@ -21,6 +14,8 @@ typedef struct {
     bool self_play; // a round sets two candidates against each other; otherwise it has one
     int matches;    // round r is played in match r % matches: on one board, against one opponent
 } TunerSetup;
+
+enum { MOST_BATCHES = 128 };
 
 typedef struct Tuner Tuner;
 
@@ -44,3 +39,5 @@ void tuner_learn(Tuner *tuner, const double *scores);
 void tuner_best(const Tuner *tuner, double *values);
 // The least and the most that a decided batch tries for one parameter.
 void tuner_window(const Tuner *tuner, int batch, int parameter, double *low, double *high);
+// Whether the scores so far depend on the parameter. It is wrong about one in 100 that do nothing.
+bool tuner_matters(const Tuner *tuner, int parameter);

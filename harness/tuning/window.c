@@ -10,6 +10,7 @@
 #define GAIN_DELAY 6       // the gains fall as 1 / (batch + GAIN_DELAY)
 #define REACH_FORGETS 0.4  // the share of the batches that no longer count toward the reach
 #define ANSWER_FORGETS 0.2 // the same for the answer
+#define CHI_SQUARED_2_AT_1_PERCENT 9.21
 
 typedef struct {
     double terms[SHAPE_TERMS], errors[SHAPE_TERMS];
@@ -140,4 +141,24 @@ double window_best(const TunedRange *range, const Window *windows, const Evidenc
     double slope = shape.terms[SHAPE_SLOPE] - 3 * skew;
     double peak = slope / (2 * bend + sqrt(fmax(4 * bend * bend - 12 * skew * slope, 0)));
     return value_at(range, centre + width * clamp(peak, -1, 1));
+}
+
+// A score test of a parabola over the whole range against a flat line, on all the batches. Within
+// a window, the position x is w T1 and x^2 is 2 c w T1 + w^2 T2 / 2, but for constants.
+bool window_matters(const Window *windows, const Evidence *evidence) {
+    double linear = 0, square = 0, linears = 0, squares = 0, mixed = 0;
+    for (const Window *window = windows; window < windows + evidence->batches; window++) {
+        double width = half_width(window), slope = 2 * window->centre * width;
+        double bend = width * width / 2;
+        linear += width * window->products[SHAPE_SLOPE];
+        square += slope * window->products[SHAPE_SLOPE] + bend * window->products[SHAPE_BEND];
+        linears += width * width * window->squares[SHAPE_SLOPE];
+        mixed += width * slope * window->squares[SHAPE_SLOPE];
+        squares += slope * slope * window->squares[SHAPE_SLOPE] +
+                   bend * bend * window->squares[SHAPE_BEND];
+    }
+    double explained =
+        linear * linear * squares - 2 * linear * square * mixed + square * square * linears;
+    return explained >
+           CHI_SQUARED_2_AT_1_PERCENT * evidence->variance * (linears * squares - mixed * mixed);
 }

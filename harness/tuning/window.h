@@ -36,3 +36,4 @@ void window_observe(Window *window, const double *offsets, int candidates, doubl
 // `windows` holds the scored batches, and the WINDOW_DELAY - 1 that follow them.
 Window window_next(const TunedRange *range, const Window *windows, const Evidence *evidence);
 double window_best(const TunedRange *range, const Window *windows, const Evidence *evidence);
+bool window_matters(const Window *windows, const Evidence *evidence);

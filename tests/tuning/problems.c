@@ -122,6 +122,8 @@ void problem_tune(Problem *problem, uint64_t rounds, double *best) {
         tuner_learn(tuner, scores);
     }
     tuner_best(tuner, best);
+    for (int i = 0; i < problem->count; i++)
+        problem->matters[i] = tuner_matters(tuner, i);
     tuner_destroy(tuner);
     free(scores);
 }

@@ -27,6 +27,7 @@ typedef struct {
     int count;
     TunedRange ranges[MAX_TUNED];
     double best[MAX_TUNED], weights[MAX_TUNED], axes[MAX_TUNED][MAX_TUNED];
+    bool matters[MAX_TUNED]; // as problem_tune found
     Rng rng;
 } Problem;
 

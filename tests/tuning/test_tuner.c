@@ -29,6 +29,21 @@ TEST(copes_with_the_hard_problems) {
         assert_true(mean_loss(&problem_kinds[kind], 8) <= 7);
 }
 
+TEST(tells_the_parameters_that_do_nothing) {
+    const ProblemKind *kind = &problem_kinds[USUAL_PROBLEMS];
+    int found[2] = {0};
+    for (uint64_t seed = 1; seed <= 50; seed++) {
+        Problem problem;
+        double best[MAX_TUNED];
+        problem_init(&problem, kind, seed);
+        problem_tune(&problem, 10000, best);
+        for (int i = 0; i < problem.count; i++)
+            found[i < kind->count] += problem.matters[i];
+    }
+    assert_in_range(found[0], 0, 50 * kind->idle * 3 / 100);
+    assert_in_range(found[1], 50 * kind->count * 9 / 10, 50 * kind->count);
+}
+
 static const TunedRange ranges[] = {{-1, 3, 3}, {0, 1, 0, true}, {-5, 1000, 7, true}};
 
 static void check_values(const double *values) {
@@ -93,6 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loses_little_on_the_usual_problems),
         cmocka_unit_test(copes_with_the_hard_problems),
+        cmocka_unit_test(tells_the_parameters_that_do_nothing),
         cmocka_unit_test(stays_in_its_ranges_on_any_budget),
         cmocka_unit_test(keeps_the_start_when_every_round_is_tied),
         cmocka_unit_test(gives_the_same_bits_everywhere),

@@ -15,11 +15,12 @@ function checksSection(report) {
 function drawPage(report, games) {
   const sections = [
     ["checks", "Expectations", checksSection(report)],
+    ["tuning", "Tuning", tuningSection(report)],
     ["learning", "Learning curve", learningSection(report)],
     ["published", "Beside the published results", publishedSection(report)],
     ["ratings", "Ratings", ratingsSection(report)],
     ["cross-table", "Cross-table", crossSection(report)],
-    ["matches", "Win rates", matchesSection(report)],
+    ["matches", report.tuning ? "The check" : "Win rates", matchesSection(report)],
     ["sweeps", "Swept parameters", sweepsSection(report)],
     ["sprt", "SPRT", sprtSection(report)],
     ["lengths", "Game lengths", lengthsSection(report)],

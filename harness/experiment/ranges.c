@@ -1,0 +1,183 @@
+#include "harness/experiment/ranges.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/text.h"
+
+#define LARGEST_END 1e15 // whole numbers stay exact, and print as digits
+
+static const char name_letters[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+
+// Is told of each NAME=VALUE in a spec, its options' included.
+typedef bool PlaceVisitor(RangedSpec *spec, const RangePlace *place, Error *error);
+
+// A comma ends a value if NAME= follows it. Others belong to a formula.
+static const char *end_of_value(const char *at) {
+    bool quoted = *at == '"';
+    for (bool open = false; *at; at++) {
+        open ^= quoted && *at == '"';
+        if (open || *at != ',')
+            continue;
+        const char *next = at + 1 + strspn(at + 1, " \t");
+        next += strspn(next, name_letters);
+        next += strspn(next, " \t");
+        if (!*next || (next[0] == '=' && next[1] != '='))
+            break;
+    }
+    return at;
+}
+
+static void set_value(RangePlace *place, const char *text, const char *from, const char *to) {
+    from += strspn(from, " \t\"'");
+    while (to > from && strchr(" \t\r\n\"'", to[-1]))
+        to--;
+    place->at = (size_t)(from - text);
+    place->length = to > from ? (size_t)(to - from) : 0;
+}
+
+// Options are words with a shell's quoting. In a quoted value, each double quote is doubled.
+static bool visit_options(RangedSpec *spec, const char *at, const char *end, PlaceVisitor *visit,
+                          Error *error) {
+    bool doubled = *at == '"';
+    for (at += doubled, end -= doubled; at < end; at++) {
+        RangePlace place = {.is_option = true};
+        const char *value = NULL;
+        size_t length = 0;
+        for (char quote = 0; at < end && (quote || !isspace((unsigned char)*at)); at++)
+            if (quote ? *at == quote : *at == '"' || *at == '\'') {
+                quote = quote ? '\0' : *at;
+                at += doubled && *at == '"';
+            } else if (*at == '=' && !value)
+                value = at + 1;
+            else {
+                at += *at == '\\' && quote != '\'' && at + 1 < end;
+                if (!value && length + 1 < sizeof place.name)
+                    place.name[length++] = *at;
+            }
+        if (!value)
+            continue;
+        set_value(&place, spec->text, value, at < end ? at : end);
+        if (!visit(spec, &place, error))
+            return false;
+    }
+    return true;
+}
+
+static bool visit_places(RangedSpec *spec, PlaceVisitor *visit, Error *error) {
+    for (const char *at = strchr(spec->text, ':'), *value; at && (value = strchr(at, '='));) {
+        RangePlace place = {0};
+        at += 1 + strspn(at + 1, " \t");
+        for (size_t i = 0; i < strspn(at, name_letters) && i + 1 < sizeof place.name; i++)
+            place.name[i] = (char)tolower((unsigned char)at[i]);
+        value += 1 + strspn(value + 1, " \t");
+        at = end_of_value(value);
+        set_value(&place, spec->text, value, at);
+        if (!(strcmp(place.name, "options") == 0 ? visit_options(spec, value, at, visit, error)
+                                                 : visit(spec, &place, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_end(const char *text, double *number) {
+    char *end;
+    *number = strtod(text, &end);
+    return end > text && !end[strspn(end, " ")] && fabs(*number) <= LARGEST_END;
+}
+
+static bool add_range(RangedSpec *spec, const RangePlace *place, Error *error) {
+    char text[100];
+    snprintf(text, sizeof text, "%.*s", (int)place->length, spec->text + place->at);
+    char *dots = strstr(text, "..");
+    if (!dots || text[strspn(text, "0123456789+-.eE ")] || !strpbrk(text, "0123456789"))
+        return true; // no range: a path, perhaps
+    TunedRange range = {0};
+    *dots = '\0';
+    bool is_sound = read_end(text, &range.low) && dots[2] != '.' && read_end(dots + 2, &range.high);
+    range.whole = !strpbrk(text, ".eE") && !strpbrk(dots + 2, ".eE");
+    *dots = '.';
+    if (!is_sound)
+        return error_input(error, "%s: found \"%s\"; allowed: LOW..HIGH, with numbers up to %g",
+                           place->name, text, LARGEST_END);
+    if (range.low > range.high)
+        return error_input(error, "%s: the range %s is reversed; write the lower end first",
+                           place->name, text);
+    if (range.high - range.low <= 1e-9 * fmax(fabs(range.high), 1e-3))
+        return error_input(error, "%s: the range %s is empty; widen it, or give one value",
+                           place->name, text);
+    for (int i = 0; i < spec->count; i++)
+        if (strcasecmp(spec->places[i].name, place->name) == 0)
+            return error_input(error, "%s has two ranges; keep one", place->name);
+    if (spec->count == MAX_TUNED)
+        return error_input(error, "too many ranges at %s; allowed: %d", place->name, MAX_TUNED);
+    spec->places[spec->count] = *place;
+    spec->ranges[spec->count++] = range;
+    return true;
+}
+
+bool ranges_read(RangedSpec *spec, const char *text, Error *error) {
+    *spec = (RangedSpec){text};
+    return visit_places(spec, add_range, error);
+}
+
+static bool move_range(RangedSpec *spec, const RangePlace *place, Error *error) {
+    (void)error;
+    for (int i = 0; i < spec->count; i++)
+        if (spec->places[i].is_option == place->is_option &&
+            strcmp(spec->places[i].name, place->name) == 0)
+            spec->places[i] = *place;
+    return true;
+}
+
+bool ranges_move(RangedSpec *spec, const char *text, Error *error) {
+    spec->text = text;
+    for (int i = 0; i < spec->count; i++)
+        spec->places[i].length = 0;
+    visit_places(spec, move_range, error);
+    for (int i = 0; i < spec->count; i++)
+        if (spec->places[i].length == 0)
+            return error_input(error, "%s cannot be tuned; give it one value",
+                               spec->places[i].name);
+    return true;
+}
+
+double ranges_round(const TunedRange *range, double value) {
+    double steps = 1; // to a unit
+    while (!range->whole && (range->high - range->low) * steps < 999.5)
+        steps *= 10;
+    return fmin(fmax(round(value * steps) / steps, range->low), range->high) + 0.0; // never -0
+}
+
+static void print_range(const TunedRange *range, FILE *out) {
+    char low[32];
+    snprintf(low, sizeof low, range->whole ? "%.0f" : "%.15g", range->low);
+    fprintf(out, range->whole ? "%s%s..%.0f" : "%s%s..%.15g", low,
+            range->whole || strpbrk(low, ".e") ? "" : ".0", range->high);
+}
+
+char *ranges_fill(const RangedSpec *spec, const double *values, Error *error) {
+    Text text;
+    if (!text_begin(&text, error))
+        return NULL;
+    for (size_t done = 0;;) {
+        int next = -1;
+        for (int i = 0; i < spec->count; i++)
+            if (spec->places[i].at >= done &&
+                (next < 0 || spec->places[i].at < spec->places[next].at))
+                next = i;
+        if (next < 0) {
+            fputs(spec->text + done, text.out);
+            return text_finish(&text, error);
+        }
+        fwrite(spec->text + done, 1, spec->places[next].at - done, text.out);
+        if (values)
+            fprintf(text.out, spec->ranges[next].whole ? "%.0f" : "%.15g", values[next]);
+        else
+            print_range(&spec->ranges[next], text.out);
+        done = spec->places[next].at + spec->places[next].length;
+    }
+}

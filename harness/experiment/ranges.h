@@ -1,0 +1,37 @@
+// A player's spec in which some numbers are ranges: `minimax:eval=own - k*opp,k=0..4`. A range may
+// be a parameter's value or that of an engine's option. This is all text, so that a stored tuning
+// can be read without its player.
+#pragma once
+
+#include "engine/base/error.h"
+
+enum { MAX_TUNED = 64, TUNED_NAME_TEXT = 128 };
+
+typedef struct {
+    double low, high, start;
+    bool whole;
+} TunedRange;
+
+// Where a range stands in the text.
+typedef struct {
+    char name[TUNED_NAME_TEXT];
+    bool is_option;
+    size_t at, length;
+} RangePlace;
+
+typedef struct {
+    const char *text; // the caller's
+    int count;
+    RangePlace places[MAX_TUNED];
+    TunedRange ranges[MAX_TUNED];
+} RangedSpec;
+
+// Finds the ranges. One is whole if both its ends are written that way; `start` is left at 0.
+bool ranges_read(RangedSpec *spec, const char *text, Error *error);
+// Carries the ranges over to another spelling of the spec, which has numbers in their places.
+bool ranges_move(RangedSpec *spec, const char *text, Error *error);
+
+// A value as a spec gets it: rounded to about a thousandth of the range, and inside it.
+double ranges_round(const TunedRange *range, double value);
+// The spec with these values, or with NULL one that ranges_read reads back. The caller frees it.
+char *ranges_fill(const RangedSpec *spec, const double *values, Error *error);

@@ -1,0 +1,130 @@
+// The search's rounds are dealt to its matches in turn.
+#include "harness/tuning/search.h"
+
+#include <stdlib.h>
+
+#include "harness/experiment/seating.h"
+
+static void find_best(TuningSearch *search) {
+    const RangedSpec *player = &search->experiment->tuning->player;
+    tuner_best(search->tuner, search->best);
+    for (int i = 0; i < player->count; i++)
+        if (search->best[i] != player->ranges[i].start)
+            search->best[i] = ranges_round(&player->ranges[i], search->best[i]);
+}
+
+bool tuning_search_init(TuningSearch *search, const Experiment *experiment, Error *error) {
+    const Tuning *tuning = experiment->tuning;
+    *search = (TuningSearch){experiment,
+                             .round_games = (uint64_t)seating_round_games(experiment->matches)};
+    TunerSetup setup = {tuning->player.ranges, tuning->player.count, 0,
+                        experiment->seed,      tuning->self_play,    tuning->matches};
+    for (int i = 0; i < tuning->matches; i++)
+        setup.rounds += experiment->matches[tuning->matches + i].games / search->round_games;
+    if (!(search->tuner = tuner_create(&setup, error)))
+        return false;
+    find_best(search);
+    for (int i = 0; i < WINDOW_DELAY; i++)
+        if (!(search->scores[i] =
+                  allocate(tuner_batch_start(search->tuner, 1) + 1, sizeof(double), error)))
+            return false;
+    return true;
+}
+
+void tuning_search_destroy(TuningSearch *search) {
+    tuner_destroy(search->tuner);
+    for (int i = 0; i < WINDOW_DELAY; i++)
+        free(search->scores[i]);
+}
+
+uint64_t tuning_search_games(const TuningSearch *search, int match, uint64_t rounds) {
+    uint64_t matches = (uint64_t)search->experiment->tuning->matches;
+    return (rounds + matches - 1 - (uint64_t)match) / matches * search->round_games;
+}
+
+uint64_t tuning_search_round(const TuningSearch *search, int match, uint64_t number) {
+    return (number - 1) / search->round_games * (uint64_t)search->experiment->tuning->matches +
+           (uint64_t)match;
+}
+
+void tuning_search_candidates(const TuningSearch *search, uint64_t round,
+                              double values[2][MAX_TUNED]) {
+    const RangedSpec *player = &search->experiment->tuning->player;
+    tuner_candidates(search->tuner, round, values[0], values[1]);
+    for (int i = 0; i < player->count; i++)
+        for (int side = 0; side < 2; side++)
+            values[side][i] = ranges_round(&player->ranges[i], values[side][i]);
+}
+
+// Quarters add up exactly, in any order. One of two other players takes only half as much away by
+// winning, so that equal players score 1/2 on average.
+static double first_score(const Match *match, const GameRecord *record) {
+    int winner = record->outcome.winner;
+    return winner == NOBODY                                     ? 0.5
+           : seating_player(match, record->number, winner) == 0 ? 1
+           : match->game->players == 2                          ? 0
+                                                                : 0.25;
+}
+
+void tuning_search_count(TuningSearch *search, int match, const GameRecord *record) {
+    const Experiment *experiment = search->experiment;
+    uint64_t round = tuning_search_round(search, match, record->number);
+    int batch = tuner_batch_of(search->tuner, round);
+    search->scores[batch % WINDOW_DELAY][round - tuner_batch_start(search->tuner, batch)] +=
+        first_score(&experiment->matches[experiment->tuning->matches + match], record);
+    search->counted[batch % WINDOW_DELAY]++;
+    search->games++;
+    search->forfeits += record->termination != TERMINATION_NORMAL;
+}
+
+bool tuning_search_is_over(const TuningSearch *search) {
+    return tuner_batches_learnt(search->tuner) == tuner_batches(search->tuner);
+}
+
+void tuning_search_advance(TuningSearch *search) {
+    while (!tuning_search_is_over(search)) {
+        int batch = tuner_batches_learnt(search->tuner);
+        uint64_t rounds =
+            tuner_batch_start(search->tuner, batch + 1) - tuner_batch_start(search->tuner, batch);
+        if (search->counted[batch % WINDOW_DELAY] < rounds * search->round_games)
+            return;
+        double *scores = search->scores[batch % WINDOW_DELAY];
+        for (uint64_t i = 0; i < rounds; i++)
+            scores[i] /= (double)search->round_games;
+        tuner_learn(search->tuner, scores);
+        find_best(search);
+        if (search->observe)
+            search->observe(search->context, search, scores);
+        memset(scores, 0, rounds * sizeof *scores);
+        search->counted[batch % WINDOW_DELAY] = 0;
+    }
+}
+
+typedef struct {
+    TuningSearch *search;
+    int match;
+} Loading;
+
+static bool count_stored(void *context, const GameRecord *record, Error *error) {
+    (void)error;
+    const Loading *loading = context;
+    tuning_search_count(loading->search, loading->match, record);
+    return true;
+}
+
+bool tuning_search_load(TuningSearch *search, Store *store, int64_t run, Error *error) {
+    const Tuner *tuner = search->tuner;
+    int matches = search->experiment->tuning->matches;
+    for (int batch = 0; tuner_batch_start(tuner, batch) < tuner_rounds_decided(tuner); batch++) {
+        for (int match = 0; match < matches; match++) {
+            uint64_t before = tuning_search_games(search, match, tuner_batch_start(tuner, batch));
+            uint64_t last = tuning_search_games(search, match, tuner_batch_start(tuner, batch + 1));
+            if (last > before &&
+                !store_visit_games(store, run, matches + match + 1, before + 1, last, count_stored,
+                                   &(Loading){search, match}, error))
+                return false;
+        }
+        tuning_search_advance(search);
+    }
+    return true;
+}

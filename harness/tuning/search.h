@@ -1,0 +1,42 @@
+// Feeds a tuning's games to the tuner: in any order in, batch by batch out.
+#pragma once
+
+#include "harness/store/store.h"
+#include "harness/tuning/tuner.h"
+#include "harness/tuning/window.h"
+
+typedef struct TuningSearch TuningSearch;
+
+struct TuningSearch {
+    const Experiment *experiment;
+    Tuner *tuner;
+    uint64_t round_games;
+    uint64_t games, forfeits; // counted so far
+    double best[MAX_TUNED];   // so far, rounded as a spec has them
+    // The batches that are being played, by their number modulo WINDOW_DELAY.
+    double *scores[WINDOW_DELAY];
+    uint64_t counted[WINDOW_DELAY];
+    // Optional: is told of each batch that the tuner has learnt from.
+    void (*observe)(void *context, const TuningSearch *search, const double *scores);
+    void *context;
+};
+
+// Destroy the search whatever this returns.
+bool tuning_search_init(TuningSearch *search, const Experiment *experiment, Error *error);
+void tuning_search_destroy(TuningSearch *search);
+
+// Counts the games that the run has stored.
+bool tuning_search_load(TuningSearch *search, Store *store, int64_t run, Error *error);
+// Counts one more. Here and below, a match is an index among the search's own.
+void tuning_search_count(TuningSearch *search, int match, const GameRecord *record);
+// Learns from each batch that is complete.
+void tuning_search_advance(TuningSearch *search);
+bool tuning_search_is_over(const TuningSearch *search);
+
+// How many of a match's games lie within the search's first rounds.
+uint64_t tuning_search_games(const TuningSearch *search, int match, uint64_t rounds);
+// The search's round that a game belongs to.
+uint64_t tuning_search_round(const TuningSearch *search, int match, uint64_t number);
+// Both candidates' values, rounded as a spec has them.
+void tuning_search_candidates(const TuningSearch *search, uint64_t round,
+                              double values[2][MAX_TUNED]);
