@@ -6,7 +6,6 @@
 #include "engine/base/variant.h"
 
 #ifdef __BMI2__
-#include <immintrin.h>
 // Out of line, so that its constants take no registers in a playout that never calls it.
 #define WORD_FALLBACK static __attribute__((noinline, const, unused))
 #else
