@@ -1,6 +1,7 @@
 """`winrate assess`, against figures that follow from the rules or from the stored games."""
 import csv
 import io
+import json
 import math
 import signal
 import statistics
@@ -68,8 +69,11 @@ class Assess(ProductTest):
         play = variant["thinking_play"]
         self.assertEqual(len(play["seat_wins"]), 3)
         self.assert_estimate(play["draws"], 1 - sum(seat["value"] for seat in play["seat_wins"]))
-        winners = self.games(5, "json_extract(players, '$[' || (winner - 1) || ']')")
-        score = (winners.count(("mcts:playouts=16",)) + winners.count((None,)) / 3) / 60
+        score = 0
+        for row in self.games(5, "players, scores"):
+            players, scores = map(json.loads, row)
+            own = scores[players.index("mcts:playouts=16")]
+            score += (own == max(scores)) / scores.count(own) / 60
         step = variant["doublings"][1]
         self.assert_estimate(step["score"], score)
         self.assertAlmostEqual(step["elo"]["value"], 400 * math.log10(2 * score / (1 - score)), 1)

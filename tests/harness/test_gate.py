@@ -100,8 +100,13 @@ class Expectations(GateTest):
     def test_forfeits_never_pass_silently(self):
         gate = match("good cheat", games_per_match=10, expect={"min_score": 0.5})
         result = self.first("fail", gate)
-        self.assertEqual([check["verdict"] for check in result["checks"]], ["pass", "fail"])
-        self.assertEqual(result["by_player"][1]["forfeits"]["illegal"], 10)
+        self.assertEqual([check["verdict"] for check in result["checks"]], ["inconclusive", "fail"])
+        self.assertEqual((result["games"], result["stopped_by"]), (2, "forfeits"))
+        self.assertIn("stopped", result["checks"][1]["seen"])
+        gate["expect"]["max_forfeits"] = 4
+        for threads in 1, 4:
+            report = self.json("run", self.experiment(gate), "--threads", threads, code=1)
+            self.assertEqual(report["matches"][0]["by_player"][1]["forfeits"]["illegal"], 6)
         gate["expect"]["max_forfeits"] = 10
         self.judge("pass", gate)
         self.assertRegex(self.winrate("report").stdout, r"Forfeits\n.*\n1 +cheat +10 +0 +0\n")
