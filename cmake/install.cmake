@@ -36,5 +36,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libopenblas0) # loaded at run time, where no tool can see it
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, sqlite3, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, python3, sqlite3, slurm-client")
 include(CPack)

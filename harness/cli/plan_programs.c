@@ -15,6 +15,12 @@ static bool write_program(void *json, const char *owner, const Spec *spec,
     json_string(json, "player", owner);
     json_string(json, "cmd", spec_text(spec, "cmd"));
     json_string(json, "dir", spec_text(spec, "dir"));
+    if (spec_text(spec, "env"))
+        json_string(json, "env", spec_text(spec, "env"));
+    if (spec_text(spec, "git")) {
+        json_string(json, "commit", spec_text(spec, "git"));
+        json_string(json, "build", spec_text(spec, "build"));
+    }
     json_end(json);
     return true;
 }
@@ -72,8 +78,11 @@ static bool add_word(Table *table, const char *word, Error *error) {
 }
 
 static bool add_program(void *table, const char *owner, const Spec *spec, Error *error) {
+    const char *commit = spec_text(spec, "git"), *build = spec_text(spec, "build");
     table_cell(table, "%s", owner);
-    return add_command(table, spec_text(spec, "cmd"), error) &&
+    table_cell(table, "%.12s", commit ? commit : "");
+    return add_words(table, (const char *const[]){build ? "sh" : NULL, "-c", build, NULL}, error) &&
+           add_command(table, spec_text(spec, "cmd"), error) &&
            add_word(table, spec_text(spec, "dir"), error) &&
            add_command(table, spec_text(spec, "env"), error);
 }
@@ -92,6 +101,8 @@ bool plan_programs_print(const Experiment *experiment, Format format, FILE *out,
         return ok;
     Table table = {0};
     table_column(&table, "player", COLUMN_TEXT);
+    table_column(&table, "checks out", COLUMN_TEXT);
+    table_column(&table, "builds it with", COLUMN_TEXT);
     table_column(&table, "starts the program", COLUMN_TEXT);
     table_column(&table, "in the folder", COLUMN_TEXT);
     table_column(&table, "with the variables", COLUMN_TEXT);

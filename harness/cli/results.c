@@ -100,8 +100,9 @@ bool results_play(Call *call, const Experiment *experiment, Error *error) {
                programs_check(experiment, error);
     if (!results_check_junit(call, error))
         return false;
-    Store *store =
-        programs_check(experiment, error) ? call_open_store(call, STORE_CREATE, error) : NULL;
+    Store *store = programs_prepare(experiment, options.quiet, error)
+                       ? call_open_store(call, STORE_CREATE, error)
+                       : NULL;
     int64_t run;
     bool ok = store && runner_play(store, experiment, &options, &run, error);
     interrupt_release();

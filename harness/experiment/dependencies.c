@@ -13,7 +13,8 @@
 #include "harness/words.h"
 
 typedef struct {
-    const char *folder; // the program's working folder
+    const char *folder; // the program's working folder; NULL for a commit's, whose hash stands for
+                        // all in it
     char **writes;
     int files; // how many words named one
     DependencyVisitor *visit;
@@ -44,6 +45,9 @@ static bool add_neighbour(void *walk, const char *name, const char *path,
 
 // Visits `word` with that file, if there is one.
 static bool add_file(Walk *walk, const char *name, Dependency word, bool *found) {
+    *found = false;
+    if (!walk->folder && *name != '/')
+        return true;
     char *joined = paths_join(walk->folder, name, walk->error);
     if (!joined)
         return false;
@@ -117,7 +121,9 @@ static bool add_program(Walk *walk, const char *name) {
     bool found = false;
     if (!strchr(name, '/'))
         return add(walk, name,
-                   !program_find(walk->folder, name, path) && is_file(path) ? path : NULL);
+                   !program_find(walk->folder ? walk->folder : "/", name, path) && is_file(path)
+                       ? path
+                       : NULL);
     return add_file(walk, name, (Dependency){""}, &found) && (found || add(walk, name, NULL));
 }
 
@@ -139,12 +145,16 @@ bool dependencies_visit(const Spec *spec, DependencyVisitor *visit, void *contex
     const char *folder = spec_text(spec, "dir"), *writes = spec_text(spec, "writes");
     Walk walk = {folder ? folder : ".", words_split(writes ? writes : "", error), .visit = visit,
                  .context = context, .error = error};
+    if (spec_text(spec, "git"))
+        walk.folder = folder = NULL;
     bool ok = walk.writes != NULL;
     for (int i = 0; ok && i < spec->schema->param_count; i++) {
         const Param *param = &spec->schema->params[i];
         const char *text = spec->values[i].set ? spec->values[i].text : NULL;
         if (text && param->type == PARAM_FILE)
             ok = add(&walk, param->name, text);
+        else if (text && strcmp(param->name, "build") == 0)
+            ok = add(&walk, text, NULL);
         else if (text && text != writes && param->type >= PARAM_COMMAND)
             ok = add(&walk, param->name, NULL) && add_words(&walk, param->type, text);
     }

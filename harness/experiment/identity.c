@@ -5,6 +5,7 @@
 #include "harness/experiment/arena.h"
 #include "harness/experiment/dependencies.h"
 #include "harness/experiment/stored.h"
+#include "harness/protocol/git.h"
 
 typedef struct {
     uint64_t hash;
@@ -26,6 +27,17 @@ static bool add_dependency(void *context, const Dependency *dependency, Error *e
     return true;
 }
 
+// Two bots may share a commit and a command, and differ in their folder of the repository.
+static bool add_commit(Fingerprint *print, const Spec *spec, Error *error) {
+    Commit commit;
+    if (!spec_text(spec, "git"))
+        return true;
+    if (!git_find(spec_text(spec, "dir"), spec_text(spec, "git"), &commit, error))
+        return false;
+    print->hash = hash_bytes(print->hash, commit.prefix, strlen(commit.prefix));
+    return true;
+}
+
 // What is left once the paths, and what changes no game, are taken out.
 static char *format_settings(Spec *spec, Error *error) {
     for (int i = 0; i < spec->schema->param_count; i++) {
@@ -42,9 +54,10 @@ static bool spec_identity(const Experiment *experiment, const Catalog *catalog, 
     if (!spec_parse(&spec, catalog, text, error))
         return false;
     Fingerprint print = {.inputs = experiment_inputs(experiment)};
-    char *settings = dependencies_visit(&spec, add_dependency, &print, error)
-                         ? format_settings(&spec, error)
-                         : NULL;
+    char *settings =
+        add_commit(&print, &spec, error) && dependencies_visit(&spec, add_dependency, &print, error)
+            ? format_settings(&spec, error)
+            : NULL;
     bool ok = settings != NULL;
     *identity = ok ? hash_bytes(print.hash, settings, strlen(settings)) : 0;
     free(settings);

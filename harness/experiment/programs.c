@@ -1,5 +1,6 @@
 #include "harness/experiment/programs.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -8,6 +9,8 @@
 #include "harness/experiment/paths.h"
 #include "harness/experiment/scripts.h"
 #include "harness/program.h"
+#include "harness/protocol/git.h"
+#include "harness/protocol/players.h"
 #include "harness/words.h"
 
 static bool visit_spec(const Catalog *catalog, const char *label, const char *text,
@@ -57,8 +60,12 @@ static bool check_interpreter(const char *folder, const char *script, Error *err
 static bool check_command(const char *folder, char *const *words, Error *error) {
     char path[PATH_MAX];
     int cause = program_find(folder, *words, path);
-    if (cause)
-        return program_refuse(cause, *words, error);
+    if (cause) {
+        program_refuse(cause, *words, error);
+        if (cause == ENOENT && words[1])
+            error_append(error, "; a path with a blank needs single quotes, as in cmd='./my bot'");
+        return false;
+    }
     if (!script_is_interpreter(*words) || !words[1] || *words[1] == '-' ||
         !script_is_named(words[1]))
         return check_interpreter(folder, path, error);
@@ -69,9 +76,7 @@ static bool check_command(const char *folder, char *const *words, Error *error) 
     return ok;
 }
 
-static bool check_program(__attribute__((unused)) void *context, const char *owner,
-                          const Spec *spec, Error *error) {
-    const char *folder = spec_text(spec, "dir");
+static bool check_in(const char *folder, const char *owner, const Spec *spec, Error *error) {
     char **words = words_split(spec_text(spec, "cmd"), error);
     bool ok =
         words && (check_command(folder, words, error) ||
@@ -80,6 +85,33 @@ static bool check_program(__attribute__((unused)) void *context, const char *own
     return ok;
 }
 
+static bool check_program(__attribute__((unused)) void *context, const char *owner,
+                          const Spec *spec, Error *error) {
+    return spec_text(spec, "git") || check_in(spec_text(spec, "dir"), owner, spec, error);
+}
+
 bool programs_check(const Experiment *experiment, Error *error) {
     return programs_visit(experiment, check_program, NULL, error);
+}
+
+static bool build_program(void *context, const char *owner, const Spec *spec, Error *error) {
+    const char *reference = spec_text(spec, "git"), *dir = spec_text(spec, "dir");
+    bool quiet = *(bool *)context;
+    Commit commit;
+    if (!reference)
+        return true;
+    char *folder = engine_folder(spec, quiet ? NULL : owner, error);
+    if (!folder)
+        return error_at(error, "%.200s", owner);
+    if (!quiet && git_find(dir, reference, &commit, error) && git_has_edits(dir, &commit))
+        fprintf(stderr, "winrate: %s plays the commit %.8s, without the edits in %s\n", owner,
+                commit.hash, dir);
+    bool ok = check_in(folder, owner, spec, error);
+    free(folder);
+    return ok;
+}
+
+bool programs_prepare(const Experiment *experiment, bool quiet, Error *error) {
+    return programs_check(experiment, error) &&
+           programs_visit(experiment, build_program, &quiet, error);
 }

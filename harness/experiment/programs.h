@@ -9,5 +9,8 @@ typedef bool ProgramVisitor(void *context, const char *owner, const Spec *spec, 
 // Visits each game and each player that plays, once, if its spec has a `cmd`.
 bool programs_visit(const Experiment *experiment, ProgramVisitor *visit, void *context,
                     Error *error);
-// Breaks the run if a program, its interpreter or its script is missing. Starts nothing.
+// Breaks the run if a program, its interpreter or its script is missing. Starts nothing, so it
+// passes over those that have to be built.
 bool programs_check(const Experiment *experiment, Error *error);
+// The same, and then builds and checks the engines that come from git.
+bool programs_prepare(const Experiment *experiment, bool quiet, Error *error);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/base/text.h"
+#include "harness/experiment/commits.h"
 #include "harness/experiment/paths.h"
 #include "harness/experiment/sweep_reader.h"
 #include "harness/format/utf8.h"
@@ -35,9 +36,10 @@ static char *label_point(const char *name, const SweepPoint *point, Error *error
 }
 
 static char *make_label(const cJSON *node, const char *name, const Choice *choice, Error *error) {
-    char *label = name                   ? label_point(name, &choice->point, error)
-                  : cJSON_IsString(node) ? duplicate(node->valuestring, error)
-                                         : spec_format(&choice->spec, SPEC_FULL, error);
+    char *label = name ? label_point(name, &choice->point, error)
+                  : cJSON_IsString(node) && !choice->point.count
+                      ? duplicate(node->valuestring, error)
+                      : spec_format(&choice->spec, SPEC_FULL, error);
     // Letter case means something only in names that a user chose, paths and commands.
     bool keeps_case = name != NULL;
     for (int i = 0; i < MAX_PARAMS; i++)
@@ -77,7 +79,8 @@ static bool make_entrant(const Reader *reader, const cJSON *node, Choice *choice
     Error *error = reader->error;
     entrant->label = reader_keep(reader, make_label(node, node->string, choice, error));
     if (entrant->label && spec_finish(&choice->spec, error) &&
-        (!reader->folder || paths_resolve_spec(&choice->spec, reader->folder, error)))
+        (!reader->folder || (paths_resolve_spec(&choice->spec, reader->folder, error) &&
+                             commits_pin(&choice->spec, error))))
         entrant->spec = reader_keep(reader, spec_format(&choice->spec, SPEC_FULL, error));
     return entrant->spec || reader_blame(reader, node);
 }
@@ -85,7 +88,8 @@ static bool make_entrant(const Reader *reader, const cJSON *node, Choice *choice
 // A node that has a key is named by it.
 static bool enrol(const Reader *reader, const cJSON *node, bool declared, Candidates *candidates) {
     Sweep sweep;
-    if (!sweep_read(reader, node, reader->experiment->catalogs.players, &sweep))
+    if (!sweep_read(reader, node, reader->experiment->catalogs.players, &sweep) ||
+        !commits_sweep(reader, node, &sweep))
         return false;
     candidates->count = sweep.count;
     for (int i = 0; i < candidates->count; i++) {

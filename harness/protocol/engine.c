@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "harness/protocol/client.h"
+#include "harness/protocol/git.h"
 #include "harness/protocol/players.h"
 #include "harness/protocol/protocol.h"
 #include "harness/words.h"
@@ -25,6 +26,8 @@ enum {
     ENV,
     RESTART,
     GRACE,
+    GIT,
+    BUILD,
 };
 
 enum { CODECUP_CLOCK = 30, UGI_MARGIN_MS = 1000 };
@@ -63,6 +66,9 @@ static const Param params[] = {
         {"grace", PARAM_REAL, NULL, 0, 1e6,
          .help =
              "seconds that it may take to leave after quit; 5 by default, and 0.3 under codecup"},
+    [GIT] = {"git", PARAM_TEXT,
+             .help = "play this commit of the repository at dir, or each one of OLD..NEW"},
+    [BUILD] = {"build", PARAM_COMMAND, .help = "the shell command that builds that commit, once"},
 };
 
 static bool check_command(const char *text, Error *error) {
@@ -86,6 +92,8 @@ static bool complete(Spec *spec, Error *error) {
     const ParamValue *values = spec->values;
     if (values[INCREMENT].set && !values[CLOCK].set)
         return error_input(error, "increment needs a clock; add clock=SECONDS");
+    if (values[BUILD].set && !values[GIT].set)
+        return error_input(error, "build needs a commit; add git=HEAD, or name another");
     return check_command(values[CMD].text, error) && check_pairs(spec, OPTIONS, error) &&
            check_pairs(spec, ENV, error);
 }
@@ -180,6 +188,16 @@ bool client_reconfigure(Client *client, const char *text) {
     return ok;
 }
 
+char *engine_folder(const Spec *spec, const char *name, Error *error) {
+    const ParamValue *values = spec->values;
+    Commit commit;
+    if (!values[GIT].set)
+        return duplicate(values[DIR].text, error);
+    return git_find(values[DIR].text, values[GIT].text, &commit, error)
+               ? git_build(&commit, values[BUILD].text, name, error)
+               : NULL;
+}
+
 static Player *create(const Game *game, const Spec *spec, Error *error) {
     Client *client = allocate(1, sizeof *client, error);
     if (!client)
@@ -190,7 +208,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
     client->game = game;
     client->dialect = codecup ? &codecup_dialect : &ugi_dialect;
     client->launch =
-        (Launch){duplicate(values[DIR].text, error), words_split(values[CMD].text, error),
+        (Launch){engine_folder(spec, NULL, error), words_split(values[CMD].text, error),
                  split_or_empty(&values[ENV], error)};
     client->settings = read_settings(game, values, error);
     client->fixed = format_without_settings(spec, error);

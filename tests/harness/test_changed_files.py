@@ -62,7 +62,7 @@ class DuringARun(FilesTest):
         self.assertEqual(self.games(), [(1, 10)])
 
     def test_what_the_engine_writes_is_no_change(self):
-        for change, settings in [("echo 2 >> out", " out"),
+        for change, settings in [("echo 2 > out", " out,writes=out"), ("echo 2 >> out", " out"),
                                  ("echo 2 > out", " --log-file out"), ("echo 2 > new", " new"),
                                  ("echo 2 > a.log", " --to=a.log")]:
             with self.subTest(settings):
@@ -129,7 +129,8 @@ class BeforeARun(FilesTest):
         self.write("foreign", "#!/usr/bin/env no-such-language\n")
         self.write("windows", "#!/bin/sh\r\n")
         for command, saying in [("./absent", "No such file"), ("plain", "./NAME"),
-                                ("./plain", "chmod"), ("./foreign", "no-such-language"),
+                                ("./plain", "chmod"), ("./my bot", "single quotes"),
+                                ("./foreign", "no-such-language"),
                                 ("./windows", "CRLF"), ("python3 absent.py", "absent.py")]:
             config = self.config({"game": "box", "tournament": "gauntlet", "players": {
                 "a": "random", "b": "random", "typo": f"engine:cmd={command}"}})

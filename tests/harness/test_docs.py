@@ -32,7 +32,9 @@ class Docs(ProductTest):
             with self.subTest(page.name):
                 done = subprocess.run(["bash", "-eo", "pipefail", "-c", "\n".join(blocks)],
                                       cwd=self.make_clone(f"{page.parent.name}-{page.stem}"),
-                                      env={**os.environ, "PATH": path}, stdin=subprocess.DEVNULL,
+                                      env={**os.environ, "PATH": path,
+                                           "XDG_CACHE_HOME": str(self.folder / "cache")},
+                                      stdin=subprocess.DEVNULL,
                                       capture_output=True, text=True, timeout=600)
                 self.assertEqual(done.returncode, 0, done.stdout[-1000:] + done.stderr)
         self.assertGreater(ran, 10)

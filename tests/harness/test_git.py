@@ -1,0 +1,189 @@
+"""Engines built from commits."""
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+
+from product import ROOT, WINRATE, ProductTest
+
+GAME = "isola:size=6x6"
+
+
+class GitTest(ProductTest):
+    def setUp(self):
+        super().setUp()
+        self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache"),
+                            "BUILDS": str(self.folder / "builds"), "GIT_CONFIG_GLOBAL": os.devnull}
+        self.repository = self.folder / "my bot"
+        self.repository.mkdir()
+        self.git("init", "-b", "main")
+        self.commit("random")
+        self.git("checkout", "-b", "work")
+        self.commit("mobility")
+
+    def git(self, *arguments, folder=None):
+        return subprocess.run(["git", "-c", "user.name=a", "-c", "user.email=a@example.org",
+                               *arguments], cwd=folder or self.repository, env=self.environment,
+                              check=True, capture_output=True, text=True).stdout.strip()
+
+    def commit(self, player, folder=".", build=""):
+        place = self.repository / folder
+        place.mkdir(exist_ok=True)
+        (place / "source").write_text(f'#!/bin/sh\nexec "{WINRATE}" engine {GAME} {player}\n')
+        (place / "make").write_text(f'echo >> "$BUILDS"\n{build}\ncp source bot; chmod +x bot\n')
+        self.git("add", "-A")
+        self.git("commit", "--allow-empty", "-m", player)
+
+    def engine(self, reference, folder="my bot"):
+        return f"engine:git={reference},build=sh ./make && true,cmd=./bot,depth=2,dir={folder}"
+
+    def match(self, first, second="random"):
+        return "match", GAME, first, second, "--games", 20, "--opening-plies", 2, "--threads", 2
+
+    def winrate(self, *arguments, **options):
+        return super().winrate(*arguments, **{"env": self.environment, **options})
+
+    def builds(self):
+        path = self.folder / "builds"
+        return len(path.read_text()) if path.exists() else 0
+
+    def score(self, *command, **options):
+        return self.json(*command, **options)["matches"][0]["score"]
+
+
+class Building(GitTest):
+    def test_head_against_main_builds_each_once_and_leaves_the_repository_alone(self):
+        before = sorted(self.repository.rglob("*"))
+        for _ in range(2):
+            self.assertGreater(self.score(*self.match(self.engine("HEAD"), self.engine("main"))), 0.7)
+            self.assertEqual(self.builds(), 2)
+        self.assertEqual(sorted(self.repository.rglob("*")), before)
+
+    def test_edits_are_left_out_and_that_is_said(self):
+        (self.repository / "source").write_text("broken")
+        self.assertIn("without the edits", self.winrate(*self.match(self.engine("HEAD"))).stderr)
+        self.assertNotIn("edits", self.winrate(*self.match(self.engine("main"))).stderr)
+
+    def test_two_processes_share_one_build(self):
+        self.commit("random", build="sleep 0.5")
+        runs = [self.start(*self.match(self.engine("HEAD")), "--db", f"{i}.db", env=self.environment)
+                for i in range(2)]
+        self.assertEqual([run.wait() for run in runs], [0, 0])
+        self.assertEqual(self.builds(), 1)
+
+    def test_a_failed_build_shows_its_log_and_is_tried_again(self):
+        self.commit("random", build="seq 5000; echo 'bot.c:7: oops' >&2; exit 3")
+        for tries in 1, 2:
+            said = self.winrate(*self.match(self.engine("HEAD")), code=4).stderr
+            log, = self.folder.glob("cache/winrate/git/*.log")
+            for part in "code 3", "bot.c:7: oops", str(log):
+                self.assertIn(part, said)
+            self.assertEqual((self.builds(), len(log.read_text().splitlines())), (tries, 5001))
+        self.assertFalse((self.folder / "results").exists())
+
+    def test_a_build_that_was_killed_is_begun_again(self):
+        self.commit("random", build='[ $(wc -l < "$BUILDS") = 2 ] || { : > half; sleep 600; }\n'
+                    "[ ! -e half ] || exit 1")
+        run = self.start(*self.match(self.engine("HEAD")), env=self.environment)
+        while not list(self.folder.glob("cache/winrate/git/*/half")) and run.poll() is None:
+            time.sleep(0.02)
+        run.send_signal(signal.SIGKILL)
+        run.wait()
+        self.winrate(*self.match(self.engine("HEAD")))
+        self.assertEqual(self.builds(), 2)
+
+    def test_shallow_clones_worktrees_and_hooks(self):
+        self.git("clone", "--depth=1", "--no-single-branch", self.repository.as_uri(), "shallow",
+                 folder=self.folder)
+        self.winrate(*self.match(self.engine("origin/main", "shallow")))
+        self.git("worktree", "add", "--detach", "../tree")
+        index = (self.folder / "shallow/.git/index").read_bytes()
+        hook = {**self.environment, "GIT_DIR": str(self.folder / "shallow/.git"),
+                "GIT_INDEX_FILE": str(self.folder / "shallow/.git/index")}
+        self.winrate(*self.match(self.engine("HEAD", "tree")), env=hook)
+        self.assertEqual((self.folder / "shallow/.git/index").read_bytes(), index)
+        self.assertEqual(self.builds(), 2)
+
+    def test_a_dry_run_shows_the_build_and_runs_none(self):
+        command = (*self.match(self.engine("main")), "--dry-run")
+        self.assertIn("sh -c 'sh ./make && true'", self.winrate(*command).stdout)
+        program, = self.json(*command)["programs"]
+        self.assertEqual((program["commit"], program["build"]),
+                         (self.git("rev-parse", "main"), "sh ./make && true"))
+        self.assertFalse((self.folder / "cache").exists())
+
+    def test_bad_input(self):
+        for player, saying in [(self.engine("mian"), 'no commit "mian"'),
+                               (self.engine("--all"), "a branch, a tag"),
+                               (self.engine("HEAD..main"), "holds no commit"),
+                               (self.engine("HEAD~9..HEAD"), "cannot list"),
+                               (self.engine("HEAD", "/"), "set dir"),
+                               ("engine:cmd=./bot,build=make", "git=")]:
+            self.refused(*self.match(player), saying=saying)
+        typo = self.engine("HEAD").replace("./bot", "./bto")
+        self.assertIn("bto", self.winrate(*self.match(typo), code=4).stderr)
+
+
+class Identity(GitTest):
+    def identity(self, reference, folder="my bot"):
+        config = self.config({"game": GAME, "players": {"e": self.engine(reference, folder)},
+                              "matches": [{"players": ["e", "random"]}]})
+        return self.json("run", config, "--dry-run")["identity"]
+
+    def test_it_is_the_commit_and_the_folder_within_it(self):
+        first = self.identity("HEAD")
+        self.assertEqual(self.identity("work"), first)
+        (self.repository / "bot").write_text("left by a build in the working tree")
+        shutil.copytree(self.repository, self.folder / "copy")
+        self.assertEqual(self.identity("HEAD", "copy"), first)
+        self.commit("random", "sub")
+        self.assertEqual(len({first, self.identity("HEAD"), self.identity("HEAD", "my bot/sub")}), 3)
+        self.assertGreater(self.score(*self.match(self.engine("HEAD"),
+                                                  self.engine("HEAD", "my bot/sub"))), 0.7)
+
+    def test_a_stored_run_keeps_its_commit(self):
+        self.winrate(*self.match(self.engine("HEAD")))
+        self.commit("random")
+        self.assertGreater(self.score("run", "--from", 1), 0.7)
+        self.assertEqual(self.builds(), 1)
+
+    def test_a_range_is_a_gauntlet_with_the_oldest_commit_first(self):
+        self.commit("random")
+        self.commit("mobility")
+        hashes = [self.git("rev-parse", "--short=8", f"HEAD~{age}") for age in (2, 1, 0)]
+        matches = self.json(*self.match(self.engine("HEAD~3..HEAD")))["matches"]
+        self.assertEqual([match["swept"][0]["value"] for match in matches], hashes)
+        self.assertLess(matches[1]["score"], min(matches[0]["score"], matches[2]["score"]))
+        shutil.rmtree(self.repository)
+        self.assertEqual(len(self.json("report")["matches"]), 3)
+
+
+class Recipe(GitTest):
+    def gate(self, old, new):
+        """Runs the documented step in a clone such as GitHub makes of a pull request."""
+        page = (ROOT / "docs/ci.md").read_text()
+        recipe = page[page.index("## GitHub Actions"):]
+        (self.repository / "gate.json").write_text(re.search("```json(.*?)```", recipe, re.S)[1])
+        (self.repository / "Makefile").write_text("bot:\n\tsh ./make\n")
+        self.commit(old)
+        self.git("checkout", "-b", "request")
+        self.commit(new)
+        self.git("checkout", "work")
+        self.git("merge", "--no-ff", "request")
+        self.git("clone", "--depth", re.search(r"fetch-depth: (\d+)", recipe)[1],
+                 self.repository.as_uri(), "job", folder=self.folder)
+        job = self.folder / "job"
+        (job / "winrate/scripts").mkdir(parents=True)
+        (job / "winrate/scripts/winrate").symlink_to(WINRATE)
+        step = re.search(r"name: Play\s+run: (.*)", recipe)[1]
+        done = subprocess.run(step, shell=True, cwd=job, env=self.environment, capture_output=True)
+        self.assertIn("new", (job / "gate.md").read_text(), done.stderr)
+        return done.returncode
+
+    def test_a_stronger_request_passes(self):
+        self.assertEqual(self.gate("random", "mobility"), 0)
+
+    def test_a_weaker_request_fails(self):
+        self.assertEqual(self.gate("mobility", "random"), 1)
