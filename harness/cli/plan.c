@@ -38,6 +38,7 @@ static void write_match(Json *json, const Match *match, int number) {
     json_string(json, "seats", match->rotate ? "rotate" : "fixed");
     json_integer(json, "opening_plies", match->opening_plies);
     json_unsigned(json, "openings", match->opening_count);
+    json_string(json, "openings_order", match->shuffled ? "shuffled" : "listed");
     json_boolean(json, "sprt", match->has_sprt);
     json_end(json);
 }

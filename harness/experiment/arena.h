@@ -23,9 +23,12 @@ typedef struct {
 
 typedef struct Book {
     const char *path; // absolute; NULL for a list in the config
-    const char **positions;
+    // In a book that has been read, these may be moves too; see openings_for_game.
+    const char **positions, **shuffled;
     int *lines; // of each position in the file
     size_t count;
+    const struct Book *source; // whose lines lead to these positions in `game`; or NULL
+    const Game *game;
     int uses; // by matches
     struct Book *next;
 } Book;
@@ -35,6 +38,7 @@ typedef struct {
     char *spec; // with every default filled in
     // The last openings that were found to suit it.
     const Book *verified_book;
+    Book *positions; // that book's, in this game
     int verified_plies;
 } GameVariant;
 

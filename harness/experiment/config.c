@@ -70,8 +70,8 @@ static bool apply(const Reader *reader, const Fields *own, Entry *entry) {
         (nodes[KEY_SWEPT] &&
          !read_swept(reader, nodes[KEY_SWEPT], cJSON_GetArraySize(nodes[KEY_PLAYERS]), match)))
         return false;
-    match->openings = entry->book ? entry->book->positions : NULL;
-    match->opening_count = entry->book ? entry->book->count : 0;
+    if (nodes[KEY_OPENINGS_ORDER])
+        match->shuffled = own->values[KEY_OPENINGS_ORDER].integer == ORDER_SHUFFLED;
     if (nodes[KEY_OPENING_PLIES])
         match->opening_plies = (int)own->values[KEY_OPENING_PLIES].integer;
 

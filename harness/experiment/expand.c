@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "engine/grid.h"
 #include "harness/experiment/goals.h"
 #include "harness/experiment/openings.h"
 #include "harness/experiment/roster.h"
@@ -19,6 +18,7 @@ typedef struct {
     Match match;
     SweepPoint point; // the game's
     Member *members[MAX_PLAYERS];
+    Book *book; // the match's openings, or NULL
 } Expansion;
 
 static void append_point(Match *match, const SweepPoint *point, int player) {
@@ -72,8 +72,8 @@ static bool add_match(const Expansion *expansion) {
             return reader_blame(reader,
                                 lineup ? cJSON_GetArrayItem(lineup, i) : member->declaration);
     }
-    if (expansion->entry->book)
-        expansion->entry->book->uses++;
+    if (expansion->book)
+        expansion->book->uses++;
     return gather_swept(expansion, match);
 }
 
@@ -103,19 +103,21 @@ static bool add_meetings(Expansion *expansion, int place, int first) {
     return true;
 }
 
-static bool check_openings(const Reader *reader, const Entry *entry, GameVariant *variant) {
-    const Book *book = entry->book;
+static bool set_openings(Expansion *expansion, GameVariant *variant) {
+    const Reader *reader = expansion->reader;
+    const Entry *entry = expansion->entry;
     int plies = entry->match.opening_plies;
-    bool is_new = variant->verified_book != book;
-    if (is_new && book &&
-        !openings_check_book(reader, entry->fields.nodes[KEY_OPENINGS], book, variant->game))
+    bool is_new = variant->verified_book != entry->book;
+    if (is_new && !openings_for_game(reader, entry->fields.nodes[KEY_OPENINGS], entry->book,
+                                     variant->game, &variant->positions))
         return false;
     if ((is_new || variant->verified_plies != plies) && reader->folder &&
-        !openings_check_plies(book, variant->game, plies, reader->error))
+        !openings_check_plies(variant->positions, variant->game, plies, reader->error))
         return reader_blame(reader, entry->fields.nodes[KEY_OPENING_PLIES]);
-    variant->verified_book = book;
+    variant->verified_book = entry->book;
     variant->verified_plies = plies;
-    return true;
+    expansion->book = variant->positions;
+    return openings_give(reader, expansion->book, &expansion->match);
 }
 
 static bool expand_on(Expansion *expansion, GameVariant *variant) {
@@ -133,17 +135,15 @@ static bool expand_on(Expansion *expansion, GameVariant *variant) {
         return reader_refuse(reader, lineup ? lineup : entry->node,
                              "found %d player%s, but %s needs %d", count, count == 1 ? "" : "s",
                              game->spec, game->players);
-    return goals_check(reader, &entry->fields, match) && check_openings(reader, entry, variant) &&
+    return goals_check(reader, &entry->fields, match) && set_openings(expansion, variant) &&
            (lineup ? add_lineups(expansion, 0) : add_meetings(expansion, 0, 0));
 }
 
-// As with --position, the openings set the board's size.
 static GameVariant *open_variant(const Reader *reader, const Entry *entry, const cJSON *node,
                                  Spec *spec) {
-    if (entry->book && !grid_size_from_position(spec, entry->book->positions[0], reader->error)) {
-        openings_write_place(reader, entry->fields.nodes[KEY_OPENINGS], entry->book, 0);
+    if (entry->book &&
+        !openings_set_size(reader, entry->fields.nodes[KEY_OPENINGS], entry->book, spec))
         return NULL;
-    }
     GameVariant *variant = spec_finish(spec, reader->error)
                                ? arena_game_variant(reader->arena, spec, reader->error)
                                : NULL;

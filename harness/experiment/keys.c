@@ -5,6 +5,7 @@
 // In the order of their enums; a Tournament counts from 1.
 static const char *const tournaments[] = {"round-robin", "gauntlet", NULL};
 static const char *const seats[] = {"rotate", "fixed", NULL};
+static const char *const orders[] = {"listed", "shuffled", NULL};
 static const char *const models[] = {"logistic", "normalized", NULL};
 
 // A config's value for one of these is the default of its matches.
@@ -37,7 +38,10 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_OPENING_PLIES] = {{"opening_plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
         .help = "random plies before the players take over"}, IN_BOTH},
     [KEY_OPENINGS] = {{"openings",
-        .help = "positions to start from: a file with one a line, or a list"}, IN_BOTH, "openings"},
+        .help = "positions or moves to start from: a file with one a line, or a list"}, IN_BOTH,
+        "openings"},
+    [KEY_OPENINGS_ORDER] = {{"openings_order", PARAM_CHOICE, "listed", .choices = orders,
+        .help = "use the openings as listed, or in an order drawn from the seed"}, IN_BOTH},
     [KEY_PUBLISHED] = {{"published",
         .help = "a published result to compare with; implies fixed seats"}, IN_MATCH, "published"},
     [KEY_EXPECT] = {{"expect",

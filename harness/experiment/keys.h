@@ -27,6 +27,7 @@ typedef enum {
     KEY_SEATS,
     KEY_OPENING_PLIES,
     KEY_OPENINGS,
+    KEY_OPENINGS_ORDER,
     KEY_PUBLISHED,
     KEY_EXPECT,
     KEY_SPRT,
@@ -57,6 +58,7 @@ typedef enum {
 } KeyId;
 
 enum { SEATS_ROTATE, SEATS_FIXED };
+enum { ORDER_LISTED, ORDER_SHUFFLED };
 
 typedef struct {
     Param param;

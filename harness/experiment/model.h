@@ -48,6 +48,8 @@ typedef struct {
     int opening_plies;
     const char *const *openings; // checked, unfinished positions, used in turn; the experiment's
     size_t opening_count;
+    bool shuffled;
+    const char *const *listed_openings; // the same ones, before any shuffle
     Published published;
     Expect expect;
     bool has_sprt;
@@ -91,6 +93,7 @@ typedef struct {
     bool fixed_seats;
     int opening_plies;
     const char *openings_file; // or NULL
+    bool shuffled;
     const Sprt *sprt;          // or NULL
     Overrides overrides;
 } MatchRequest;

@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
+#include "engine/grid.h"
+#include "harness/experiment/opening_line.h"
 #include "harness/experiment/paths.h"
 #include "harness/experiment/source.h"
-#include "harness/words.h"
 
 // The runner tries five times as often for a single survivor, so it all but surely finds one.
 enum { TRIES = 20000, SURVIVORS_NEEDED = 5 };
@@ -21,6 +22,10 @@ static Book *add_book(const Reader *reader, size_t capacity) {
     return reader->arena->books = book;
 }
 
+static const char *tidy(const Reader *reader, const char *line) {
+    return reader_keep(reader, opening_line_tidy(line, reader->error));
+}
+
 static Book *read_file(const Reader *reader, const char *written) {
     char *path = reader_keep(reader, paths_join(reader->folder, written, reader->error));
     if (!path)
@@ -35,14 +40,17 @@ static Book *read_file(const Reader *reader, const char *written) {
     book->path = path;
     for (int line = 1; text; line++) {
         char *rest = strsep(&text, "\n");
-        const char *position = words_trim(strsep(&rest, "#"));
-        if (*position) {
+        const char *position = tidy(reader, strsep(&rest, "#"));
+        if (!position)
+            return NULL;
+        if (position[strspn(position, ",;\t ")]) { // a spreadsheet's empty row is blank too
             book->lines[book->count] = line;
             book->positions[book->count++] = position;
         }
     }
     if (book->count == 0)
-        error_input(reader->error, "%s holds no position; write one on each line", path);
+        error_input(reader->error, "%s holds no opening; write a position or moves on each line",
+                    path);
     return book->count ? book : NULL;
 }
 
@@ -59,8 +67,8 @@ bool openings_read(const Reader *reader, const cJSON *node, Book **book) {
     *book = add_book(reader, (size_t)cJSON_GetArraySize(node));
     for (const cJSON *item = node->child; *book && item; item = item->next) {
         if (!cJSON_IsString(item))
-            return reader_found(reader, item, "a position, in quotes");
-        const char *position = reader_copy(reader, item->valuestring);
+            return reader_found(reader, item, "a position or moves, in quotes");
+        const char *position = tidy(reader, item->valuestring);
         if (!position)
             return false;
         (*book)->positions[(*book)->count++] = position;
@@ -68,26 +76,76 @@ bool openings_read(const Reader *reader, const cJSON *node, Book **book) {
     return *book != NULL;
 }
 
-void openings_write_place(const Reader *reader, const cJSON *node, const Book *book, size_t index) {
+static bool blame_line(const Reader *reader, const cJSON *node, const Book *book, size_t index) {
     if (book->path)
         error_write_before(reader->error, "%s:%d", book->path, book->lines[index]);
-    config_tree_write_place(&reader->tree, book->path ? node : cJSON_GetArrayItem(node, (int)index),
-                            reader->error);
+    return reader_blame(reader, book->path ? node : cJSON_GetArrayItem(node, (int)index));
 }
 
-bool openings_check_book(const Reader *reader, const cJSON *node, const Book *book,
-                         const Game *game) {
+bool openings_set_size(const Reader *reader, const cJSON *node, const Book *book, Spec *spec) {
     for (size_t i = 0; i < book->count; i++) {
-        State state;
-        if (!game->ops->parse_position(game, book->positions[i], &state, reader->error))
-            error_write_before(reader->error, "not a position of %s", game->spec);
-        else if (game_is_over(&state))
-            error_input(reader->error, "the game is already over in this position; remove it");
-        else
-            continue;
-        openings_write_place(reader, node, book, i);
-        return false;
+        const char *board = opening_line_board(book->positions[i]);
+        if (board)
+            return grid_size_from_position(spec, board, reader->error) ||
+                   blame_line(reader, node, book, i);
     }
+    return true;
+}
+
+// A book of plain positions is shared by all games; any other is copied for each.
+bool openings_for_game(const Reader *reader, const cJSON *node, Book *book, const Game *game,
+                       Book **positions) {
+    for (*positions = reader->arena->books; book && *positions; *positions = (*positions)->next)
+        if ((*positions)->source == book && (*positions)->game == game)
+            return true;
+    *positions = book;
+    for (size_t i = 0; book && game->ops->parse_position && i < book->count; i++) {
+        State state;
+        bool is_plain = game->ops->parse_position(game, book->positions[i], &state, reader->error);
+        if (!is_plain && !opening_line_read(game, book->positions[i], &state, reader->error))
+            return blame_line(reader, node, book, i);
+        if (game_is_over(&state)) {
+            error_input(reader->error, "the game is already over in this position; remove it");
+            return blame_line(reader, node, book, i);
+        }
+        if (is_plain)
+            continue;
+        if (*positions == book) {
+            if (!(*positions = add_book(reader, book->count)))
+                return false;
+            memcpy((*positions)->positions, book->positions, book->count * sizeof(char *));
+            (*positions)->count = book->count;
+            (*positions)->source = book;
+            (*positions)->game = game;
+        }
+        char text[POSITION_TEXT];
+        game->ops->format_position(game, &state, text);
+        if (!((*positions)->positions[i] = reader_copy(reader, text)))
+            return false;
+    }
+    return true;
+}
+
+static bool shuffle(const Reader *reader, Book *book) {
+    Rng rng = rng_stream(reader->experiment->seed, UINT64_MAX, 0); // no round has that number
+    book->shuffled = reader_allocate(reader, book->count, sizeof *book->shuffled);
+    for (size_t i = 0; book->shuffled && i < book->count; i++) {
+        int other = rng_below(&rng, (int)i + 1);
+        book->shuffled[i] = book->shuffled[other];
+        book->shuffled[other] = book->positions[i];
+    }
+    return book->shuffled != NULL;
+}
+
+bool openings_give(const Reader *reader, Book *positions, Match *match) {
+    match->shuffled &= positions != NULL;
+    if (!positions)
+        return true;
+    if (match->shuffled && !positions->shuffled && !shuffle(reader, positions))
+        return false;
+    match->listed_openings = positions->positions;
+    match->openings = match->shuffled ? positions->shuffled : positions->positions;
+    match->opening_count = positions->count;
     return true;
 }
 

@@ -5,10 +5,12 @@
 
 // Reads the value of `openings`. *book becomes NULL for null.
 bool openings_read(const Reader *reader, const cJSON *node, Book **book);
-// Puts the place of one of the book's positions before the error.
-void openings_write_place(const Reader *reader, const cJSON *node, const Book *book, size_t index);
-// Whether each position is one of this game, and unfinished.
-bool openings_check_book(const Reader *reader, const cJSON *node, const Book *book,
-                         const Game *game);
+// As with --position, the book's first position sets the board's size in an unfinished spec.
+bool openings_set_size(const Reader *reader, const cJSON *node, const Book *book, Spec *spec);
+// The unfinished positions that the book's lines lead to in this game. NULL stays NULL.
+bool openings_for_game(const Reader *reader, const cJSON *node, Book *book, const Game *game,
+                       Book **positions);
+// Gives the match those positions, or none, in the order that it asks for.
+bool openings_give(const Reader *reader, Book *positions, Match *match);
 // Whether random games last `plies` often enough for the runner to find one. `book` may be NULL.
 bool openings_check_plies(const Book *book, const Game *game, int plies, Error *error);

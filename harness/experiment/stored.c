@@ -95,8 +95,10 @@ static void write_match(Json *json, const ExperimentArena *arena, const Match *m
     json_integer(json, key(KEY_OPENING_PLIES), match->opening_plies);
     if (usual && !match->openings)
         json_null(json, key(KEY_OPENINGS));
-    else if (usual && match->openings != usual->positions)
-        write_strings(json, KEY_OPENINGS, match->openings, match->opening_count);
+    else if (usual && match->listed_openings != usual->positions)
+        write_strings(json, KEY_OPENINGS, match->listed_openings, match->opening_count);
+    if (match->shuffled)
+        write_choice(json, KEY_OPENINGS_ORDER, ORDER_SHUFFLED);
     write_published(json, &match->published);
     write_expect(json, &match->expect);
     if (match->has_sprt)
@@ -158,6 +160,7 @@ char *stored_format_request(const MatchRequest *request, Error *error) {
     write_choice(&json, KEY_SEATS, request->fixed_seats ? SEATS_FIXED : SEATS_ROTATE);
     json_integer(&json, key(KEY_OPENING_PLIES), request->opening_plies);
     json_string(&json, key(KEY_OPENINGS), request->openings_file);
+    write_choice(&json, KEY_OPENINGS_ORDER, request->shuffled ? ORDER_SHUFFLED : ORDER_LISTED);
     if (request->sprt)
         write_sprt(&json, request->sprt);
     while (json.depth > 0)

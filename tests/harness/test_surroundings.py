@@ -9,7 +9,8 @@ from product import WINRATE, ProductTest
 class Surroundings(ProductTest):
     def test_options_may_follow_arguments_under_posixly_correct(self):
         engine = self.folder / "engine"
-        engine.write_text(f'#!/bin/sh\n[ "$POSIXLY_CORRECT" ] && exec "{WINRATE}" engine hip random')
+        engine.write_text("#!/bin/sh\n"
+                          f'[ "$POSIXLY_CORRECT" ] && exec "{WINRATE}" engine hip random')
         engine.chmod(0o755)
         report = self.json("match", "hip", "engine:cmd=./engine", "random", "--games", 2,
                            env={**os.environ, "POSIXLY_CORRECT": "1"})

@@ -6,8 +6,14 @@ static const Flag flag_seats = {
     {"seats", PARAM_CHOICE, "rotate", .choices = (const char *const[]){"rotate", "fixed", NULL},
      .help = "play each opening in every seat order, or always as named"},
     "S"};
-static const Flag flag_openings = {{"openings", PARAM_FILE, .help = "start positions, one a line"},
-                                   "FILE"};
+static const Flag flag_openings = {
+    {"openings", PARAM_FILE, .help = "positions or moves to start from, one opening a line"},
+    "FILE"};
+static const Flag flag_order = {
+    {"openings-order", PARAM_CHOICE, "listed",
+     .choices = (const char *const[]){"listed", "shuffled", NULL},
+     .help = "use the openings as listed, or in an order drawn from the seed"},
+    "O"};
 static const Flag flag_sprt = {
     {"sprt", PARAM_TEXT,
      .help =
@@ -58,8 +64,11 @@ static bool run(Call *call, Error *error) {
         .fixed_seats = call_value(call, &flag_seats)->integer == 1,
         .opening_plies = (int)call_value(call, &flag_opening_plies)->integer,
         .openings_file = call_value(call, &flag_openings)->text,
+        .shuffled = call_value(call, &flag_order)->integer == 1,
         .sprt = call_value(call, &flag_sprt)->given ? &sprt : NULL,
     };
+    if (request.shuffled && !request.openings_file)
+        return error_input(error, "--openings-order has nothing to shuffle; add --openings FILE");
     Experiment experiment;
     if (!read_sprt(call, &sprt, error) || !call_overrides(call, &request.overrides, error) ||
         !experiment_from_match(&experiment, &request, error))
@@ -82,8 +91,9 @@ const Command match_command = {
             "winrate match isola:size=8x6 mobility:depth=3 random --games 1000",
             "winrate match isola mobility:depth=3 mobility:depth=1 --opening-plies 2 --sprt 0,20",
             "winrate match dujoku:players=3 mcts:playouts=100 random random --games 60", NULL},
-    .flags = {&flag_games, &flag_seed, &flag_seats, &flag_opening_plies, &flag_openings, &flag_sprt,
-              &flag_model, &flag_alpha, &flag_beta, &flag_threads, &flag_db, &flag_format_report,
-              &flag_junit, &flag_dry_run, &flag_fresh, &flag_resume, &flag_shard, &flag_quiet},
+    .flags = {&flag_games, &flag_seed, &flag_seats, &flag_opening_plies, &flag_openings,
+              &flag_order, &flag_sprt, &flag_model, &flag_alpha, &flag_beta, &flag_threads,
+              &flag_db, &flag_format_report, &flag_junit, &flag_dry_run, &flag_fresh, &flag_resume,
+              &flag_shard, &flag_quiet},
     .run = run,
 };
