@@ -48,6 +48,7 @@ typedef struct {
 } Picture;
 
 typedef struct Game Game;
+typedef struct Term Term; // see terms.h
 
 typedef struct {
     // Draws from `rng` only if game->has_random_start.
@@ -69,6 +70,14 @@ typedef struct {
     // Optional fast paths; call them as game_random_move and game_playout.
     Move (*random_move)(const Game *game, const State *state, Rng *rng);
     Outcome (*playout)(const Game *game, const State *state, Rng *rng);
+
+    // Optional, for a game that is not over; the general terms of terms.h rest on these three.
+    // The moves that a seat would have, were it to move, that do not lose on the spot.
+    int (*safe_moves)(const Game *game, const State *state, int seat);
+    int (*ply)(const Game *game, const State *state);
+    // The seat that stands on a cell or holds it, or NOBODY.
+    int (*holder)(const Game *game, const State *state, int cell);
+    const Term *terms; // the game's own, ending in one without a name
 
     // Games with chance: gives the mover what chance owes them, unless they hold it already.
     void (*deal)(const Game *game, State *state, Rng *rng);

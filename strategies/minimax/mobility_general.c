@@ -4,7 +4,6 @@
 #include "engine/games/dujoku/dujoku.h"
 #include "engine/games/hip/hip.h"
 #include "strategies/minimax/mobility.h"
-#include "strategies/minimax/mobility_ways.h"
 
 // A leaf is worth twice own * a - opp * b, which leaves the odd numbers to tell a draw by.
 enum { WIN = 1 << 28, BEYOND = WIN + 1 };
@@ -12,13 +11,11 @@ enum { WIN = 1 << 28, BEYOND = WIN + 1 };
 typedef struct {
     Player base;
     const Game *game;
-    const MobilityWays *ways;
     MobilitySettings settings;
 } GeneralMobility;
 
 typedef struct {
     const Game *game;
-    const MobilityWays *ways;
     const Turn *turn;
     int seat, depth, own, opp, draw;
     uint64_t nodes;
@@ -34,7 +31,7 @@ static int leaf_value(const Search *search, const State *state) {
     int value = 0;
     for (int seat = 0; seat < search->game->players; seat++)
         value += (seat == search->seat ? search->own : -search->opp) *
-                 search->ways->ways(search->game, state, seat);
+                 search->game->ops->safe_moves(search->game, state, seat);
     return 2 * value;
 }
 
@@ -106,9 +103,8 @@ static Search begin_search(const GeneralMobility *player, const Turn *turn) {
     const MobilitySettings *settings = &player->settings;
     int depth = mobility_depth(settings, turn);
     bool switched =
-        mobility_is_switched(settings, player->ways->ply(player->game, turn->state), depth);
+        mobility_is_switched(settings, player->game->ops->ply(player->game, turn->state), depth);
     return (Search){.game = player->game,
-                    .ways = player->ways,
                     .turn = turn,
                     .seat = turn->state->to_move,
                     .depth = depth,
@@ -155,10 +151,8 @@ bool mobility_general_plays(const Game *game) {
 }
 
 Player *mobility_general_create(const Game *game, const MobilitySettings *settings, Error *error) {
-    const MobilityWays *ways = hip_patterns_lose(game) ? &BITS_PICK(hip_ways, game->cells)
-                                                       : &BITS_PICK(dujoku_ways, game->cells);
     GeneralMobility *player = allocate(1, sizeof *player, error);
     if (player)
-        *player = (GeneralMobility){{&ops}, game, ways, *settings};
+        *player = (GeneralMobility){{&ops}, game, *settings};
     return (Player *)player;
 }

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "engine/base/variant.h"
-#include "engine/game.h"
+#include "engine/terms.h"
 
 enum {
     BOX_ROWS = 16,
@@ -109,6 +109,11 @@ static inline int box_points(int lead) {
 // The cells of each slot, of no slot and of the whole tile, in row 0 from column BOX_SHAPE_COLUMN.
 enum { BOX_WHOLE_TILE = BOX_SLOTS + 1, BOX_SHAPE_COLUMN = BOX_COLUMNS };
 extern const uint16_t box_shapes[2][BOX_WHOLE_TILE + 1][BOX_SHAPE_COLUMN + 32];
+
+// terms.cpu.c
+int VARIANT(box_ply)(const Game *game, const State *state);
+int VARIANT(box_holder)(const Game *game, const State *state, int cell);
+extern const Term VARIANT(box_terms)[];
 
 // notation.c
 bool box_parse_position(const Game *game, const char *text, State *state, Error *error);

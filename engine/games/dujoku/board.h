@@ -3,6 +3,7 @@
 
 #include "engine/base/bits.h"
 #include "engine/games/dujoku/dujoku.h"
+#include "engine/terms.h"
 
 typedef struct {
     Game base;
@@ -96,6 +97,12 @@ bool VARIANT(dujoku_parse_move)(const Game *game, const State *state, const char
                                 Error *error);
 int VARIANT(dujoku_format_move)(const Game *game, Move move, char text[MOVE_TEXT]);
 void VARIANT(dujoku_draw)(const Game *game, const State *state, Picture *picture);
+
+// terms.bits.c
+int VARIANT(dujoku_safe_moves)(const Game *game, const State *state, int seat);
+int VARIANT(dujoku_ply)(const Game *game, const State *state);
+int VARIANT(dujoku_holder)(const Game *game, const State *state, int cell);
+extern const Term VARIANT(dujoku_terms)[];
 
 // encoding.bits.c
 enum { DUJOKU_SHARED_PLANES = 2 };

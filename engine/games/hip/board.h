@@ -3,6 +3,7 @@
 
 #include "engine/base/bits.h"
 #include "engine/games/hip/hip.h"
+#include "engine/terms.h"
 
 // A block of 256 groups of cells, one bit each: see playout.bits.c.
 typedef uint64_t HipGroups __attribute__((vector_size(32), aligned(8)));
@@ -62,6 +63,21 @@ ALWAYS_INLINE int hip_patterns_made(const Hip *hip, Bits own, int cell) {
     return count;
 }
 
+// The cells of patterns[from] up to patterns[to] that lack two of `own` and have none of `other`.
+ALWAYS_INLINE Bits hip_warned_among(const Hip *hip, int from, int to, Bits own, Bits other) {
+    Bits warned = BITS_NONE;
+    for (int i = from; i < to; i++) {
+        Bits lacking = hip->patterns[i] & ~own;
+        uint64_t two_short = bits_count(lacking) == 2, blocked = bits_any(lacking & other);
+        warned |= lacking & -(two_short & ~blocked); // no branch, which would be mispredicted
+    }
+    return warned;
+}
+
+ALWAYS_INLINE Bits hip_warned(const Hip *hip, const HipState *now, int seat) {
+    return hip_warned_among(hip, 0, hip->pattern_count, now->stones[seat], now->stones[!seat]);
+}
+
 // What a stone on `cell` adds to the score of `own` in Triples.
 int VARIANT(hip_triples_made)(const Hip *hip, const Bits *own, int cell);
 
@@ -118,6 +134,12 @@ bool VARIANT(hip_parse_move)(const Game *game, const State *state, const char *t
                              Error *error);
 int VARIANT(hip_format_move)(const Game *game, Move move, char text[MOVE_TEXT]);
 void VARIANT(hip_draw)(const Game *game, const State *state, Picture *picture);
+
+// terms.bits.c
+int VARIANT(hip_safe_moves)(const Game *game, const State *state, int seat);
+int VARIANT(hip_ply)(const Game *game, const State *state);
+int VARIANT(hip_holder)(const Game *game, const State *state, int cell);
+extern const Term VARIANT(hip_terms)[];
 
 // encoding.bits.c
 enum { HIP_FEATURE_PLANES = 4 };

@@ -1,5 +1,6 @@
 #include "engine/base/dice.h"
 #include "engine/games/isola/board.h"
+#include "engine/games/isola/pawn_terms.h"
 #include "engine/grid_bits.h"
 
 static void start(const Game *game, State *state, Rng *rng) {
@@ -84,6 +85,24 @@ static Outcome playout(const Game *game, const State *state, Rng *rng) {
     return (Outcome){.winner = winner};
 }
 
+static int pawn_cell(const State *state, int seat) {
+    return ((const IsolaState *)state)->pawns[seat];
+}
+
+static Bits pawn_steps(const Game *game, const State *state, int seat) {
+    return isola_steps((const Isola *)game, (const IsolaState *)state, seat);
+}
+
+static Bits pawn_spread(const Game *game, const State *state, Bits cells) {
+    return isola_grow((const Isola *)game, cells) & ((const IsolaState *)state)->free;
+}
+
+static int ply(const Game *game, const State *state) {
+    return isola_ply((const Isola *)game, (const IsolaState *)state);
+}
+
+static const Term terms[] = {PAWN_TERMS, {0}};
+
 static const GameOps ops = {
     .start = start,
     .moves = list_moves,
@@ -96,6 +115,10 @@ static const GameOps ops = {
     .draw = VARIANT(isola_draw),
     .random_move = random_move,
     .playout = playout,
+    .safe_moves = pawn_safe_moves,
+    .ply = ply,
+    .holder = pawn_holder,
+    .terms = terms,
     .features = VARIANT(isola_features),
     .move_slots = VARIANT(isola_move_slots),
     .transform = VARIANT(isola_transform),

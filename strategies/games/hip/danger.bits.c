@@ -2,29 +2,14 @@
 #include "strategies/danger/danger.h"
 #include "engine/games/hip/board.h"
 
-// The cells of patterns[from] up to patterns[to] that lack two of `own` and have none of `other`.
-ALWAYS_INLINE Bits warned_cells(const Hip *hip, int from, int to, Bits own, Bits other) {
-    Bits warned = BITS_NONE;
-    for (int i = from; i < to; i++) {
-        Bits lacking = hip->patterns[i] & ~own;
-        uint64_t two_short = bits_count(lacking) == 2, blocked = bits_any(lacking & other);
-        warned |= lacking & -(two_short & ~blocked); // no branch, which would be mispredicted
-    }
-    return warned;
-}
-
-static Bits warned_for(const Hip *hip, const HipState *now, int seat) {
-    return warned_cells(hip, 0, hip->pattern_count, now->stones[seat], now->stones[!seat]);
-}
-
 static void rate(const Game *game, const State *state, int level, const Move *moves, int count,
                  float *ratings) {
     const Hip *hip = (const Hip *)game;
     const HipState *now = (const HipState *)state;
     Bits own_fatal = now->completing[now->turn];
     Bits other_fatal = level >= 1 ? now->completing[!now->turn] : BITS_NONE;
-    Bits own_warned = level == 2 ? warned_for(hip, now, now->turn) : BITS_NONE;
-    Bits other_warned = level == 2 ? warned_for(hip, now, !now->turn) : BITS_NONE;
+    Bits own_warned = level == 2 ? hip_warned(hip, now, now->turn) : BITS_NONE;
+    Bits other_warned = level == 2 ? hip_warned(hip, now, !now->turn) : BITS_NONE;
     for (int i = 0; i < count; i++) {
         int cell = (int)moves[i]; // dangers are in half points
         int fatal = 4 * bits_has(own_fatal, cell) + 2 * bits_has(other_fatal, cell);
@@ -39,13 +24,13 @@ static void break_ties(const Game *game, const State *state, const Move *moves, 
                        float *ratings) {
     const Hip *hip = (const Hip *)game;
     const HipState *now = (const HipState *)state;
-    Bits warned_before = warned_for(hip, now, now->turn), other = now->stones[!now->turn];
+    Bits warned_before = hip_warned(hip, now, now->turn), other = now->stones[!now->turn];
     for (int i = 0; i < count; i++) {
         int cell = (int)moves[i];
         Bits own = now->stones[now->turn] | bits_cell(cell), empty = ~(own | other);
         Bits fatal = (now->completing[now->turn] | hip_completing(hip, own, cell)) & empty;
-        Bits warned =
-            warned_before | warned_cells(hip, hip->first[cell], hip->first[cell + 1], own, other);
+        Bits warned = warned_before |
+                      hip_warned_among(hip, hip->first[cell], hip->first[cell + 1], own, other);
         ratings[i] = (float)-(bits_count(fatal) * BITS_CELLS + bits_count(warned & empty & ~fatal));
     }
 }

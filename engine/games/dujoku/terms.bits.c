@@ -1,17 +1,4 @@
-#include "strategies/minimax/mobility_ways.h"
-
 #include "engine/games/dujoku/board.h"
-#include "engine/games/hip/board.h"
-
-static int count_safe_cells(const Game *game, const State *state, int seat) {
-    return bits_count(hip_safe((const Hip *)game, (const HipState *)state, seat));
-}
-
-static int count_stones(const Game *game, const State *state) {
-    return game->cells - bits_count(hip_empty((const Hip *)game, (const HipState *)state));
-}
-
-const MobilityWays VARIANT(hip_ways) = {count_safe_cells, count_stones};
 
 // Whether another player would win if the game ended with one more piece for `seat`.
 static bool one_piece_is_too_few(const DujokuState *now, int seat) {
@@ -37,17 +24,49 @@ static int count_last_moves(const Dujoku *dujoku, const DujokuState *now, int se
     return count;
 }
 
-static int count_safe_moves(const Game *game, const State *state, int seat) {
+int VARIANT(dujoku_safe_moves)(const Game *game, const State *state, int seat) {
     const Dujoku *dujoku = (const Dujoku *)game;
     const DujokuState *now = (const DujokuState *)state;
     return dujoku_move_count(dujoku, now, seat) -
            (one_piece_is_too_few(now, seat) ? count_last_moves(dujoku, now, seat) : 0);
 }
 
-static int count_pieces(const Game *game, const State *state) {
+int VARIANT(dujoku_ply)(const Game *game, const State *state) {
     (void)game;
     const uint8_t *scores = ((const DujokuState *)state)->scores;
     return scores[0] + scores[1] + scores[2];
 }
 
-const MobilityWays VARIANT(dujoku_ways) = {count_safe_moves, count_pieces};
+int VARIANT(dujoku_holder)(const Game *game, const State *state, int cell) {
+    const Dujoku *dujoku = (const Dujoku *)game;
+    for (int colour = 0; colour < dujoku->colours; colour++)
+        if (bits_has(dujoku_pieces(dujoku, (const DujokuState *)state, colour), cell))
+            return dujoku_owner(game, cell);
+    return NOBODY;
+}
+
+enum { OPEN, COLOURS, PRIVATE };
+
+static double measure(const Game *game, const State *state, int seat, int index) {
+    const Dujoku *dujoku = (const Dujoku *)game;
+    const DujokuState *now = (const DujokuState *)state;
+    Bits own = dujoku->owned[seat];
+    if (index == OPEN)
+        return bits_count(dujoku_live(dujoku, now) & own);
+    int count = 0;
+    for (int colour = 0; colour < dujoku->colours; colour++)
+        if (index == COLOURS)
+            count += bits_any(now->open[colour] & own);
+        else if (!bits_any(now->open[colour] & ~own))
+            count += bits_count(now->open[colour]);
+    return count;
+}
+
+const Term VARIANT(dujoku_terms)[] = {
+    TERM_PAIR("own_open", "opp_open", "own cells that some colour can still fill", measure, OPEN),
+    TERM_PAIR("own_colours", "opp_colours", "colours that the side can still play", measure,
+              COLOURS),
+    TERM_PAIR("own_private", "opp_private", "moves in colours that no other side can play", measure,
+              PRIVATE),
+    {0},
+};

@@ -1,0 +1,85 @@
+#include "engine/terms.h"
+
+int terms_count_moves(const Game *game, const State *state, int seat) {
+    if (game->ops->safe_moves)
+        return game->ops->safe_moves(game, state, seat);
+    State supposed;
+    Move moves[MAX_MOVES];
+    game_copy(game, &supposed, state);
+    supposed.to_move = (int8_t)seat;
+    return game->ops->moves(game, &supposed, moves);
+}
+
+enum { MOVES, PLY, COLUMNS, ROWS, CELLS, SCORE, HELD };
+
+static int count_held(const Game *game, const State *state, int seat) {
+    int count = 0;
+    for (int cell = 0; cell < game->cells; cell++)
+        count += game->ops->holder(game, state, cell) == seat;
+    return count;
+}
+
+static double measure(const Game *game, const State *state, int seat, int index) {
+    switch (index) {
+    case MOVES:
+        return terms_count_moves(game, state, seat);
+    case PLY:
+        return game->ops->ply(game, state);
+    case COLUMNS:
+        return game->columns;
+    case ROWS:
+        return game->rows;
+    case CELLS:
+        return game->cells;
+    case SCORE:
+        return game->ops->outcome(game, state).scores[seat];
+    default:
+        return count_held(game, state, seat);
+    }
+}
+
+static const Term general_terms[] = {
+    TERM_PAIR("own", "opp", "the moves that the side would have, were it to move", measure, MOVES),
+    {"ply", "the plies played", measure, PLY},
+    {"columns", "the board's width", measure, COLUMNS},
+    {"rows", "the board's height", measure, ROWS},
+    {"cells", "the board's cells", measure, CELLS},
+    TERM_PAIR("own_score", "opp_score", "the score as it stands", measure, SCORE),
+    TERM_PAIR("own_cells", "opp_cells", "the cells that the side stands on or holds", measure,
+              HELD),
+};
+
+static bool is_offered(const Game *game, const Term *general) {
+    return general->index == PLY     ? game->ops->ply != NULL
+           : general->index == SCORE ? game->has_scores
+           : general->index == HELD  ? game->ops->holder != NULL
+                                     : true;
+}
+
+static int index_of(const Term *terms, int count, const char *name) {
+    int index = 0;
+    while (index < count && strcasecmp(terms[index].name, name) != 0)
+        index++;
+    return index;
+}
+
+int terms_list(const Game *game, Term terms[MAX_TERMS]) {
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(general_terms); i++)
+        if (is_offered(game, &general_terms[i]))
+            terms[count++] = general_terms[i];
+    for (const Term *own = game->ops->terms; own && own->name && count < MAX_TERMS; own++) {
+        int index = index_of(terms, count, own->name);
+        terms[index] = *own;
+        count += index == count;
+    }
+    return count;
+}
+
+bool terms_find(const Game *game, const char *name, Term *term) {
+    Term terms[MAX_TERMS];
+    int count = terms_list(game, terms), index = index_of(terms, count, name);
+    if (index < count)
+        *term = terms[index];
+    return index < count;
+}
