@@ -1,12 +1,12 @@
 // The table of built-in strategies: a new strategy is one module and one line here.
 #include "strategies/strategy.h"
 
-extern const Strategy random_strategy, mobility_strategy, danger_map_strategy, tiles_strategy,
-    mcts_strategy, alphabeta_strategy, alphazero_strategy;
+extern const Strategy random_strategy, mobility_strategy, minimax_strategy, danger_map_strategy,
+    tiles_strategy, mcts_strategy, alphabeta_strategy, alphazero_strategy;
 
 static const Strategy *const strategies[] = {
-    &random_strategy, &mobility_strategy,  &danger_map_strategy, &tiles_strategy,
-    &mcts_strategy,   &alphabeta_strategy, &alphazero_strategy,
+    &random_strategy, &mobility_strategy, &minimax_strategy,   &danger_map_strategy,
+    &tiles_strategy,  &mcts_strategy,     &alphabeta_strategy, &alphazero_strategy,
 };
 
 static const Schema *schema_at(int index) {

@@ -71,7 +71,12 @@ typedef enum {
 
 typedef enum { VALUE_NONE, VALUE_NUMBER, VALUE_WIN, VALUE_DRAW, VALUE_LOSS } ValueKind;
 
-enum { MAX_MAPS = 16 };
+enum { MAX_MAPS = 16, MAX_TERM_VALUES = 64 };
+
+typedef struct {
+    const char *name;
+    double value;
+} TermValue;
 
 // What a player thinks of a position, for the side to move.
 typedef struct {
@@ -87,6 +92,10 @@ typedef struct {
         float values[MAX_CELLS]; // NAN where a cell has none
     } maps[MAX_MAPS];
     int map_count;
+    // For a player with a formula: the terms in this very position, and what it makes of them.
+    TermValue terms[MAX_TERM_VALUES];
+    int term_count;
+    double formula_value;
     char note[160];
 } Analysis;
 

@@ -82,6 +82,13 @@ static void write_thought(const Setup *setup, const Thought *thought) {
     json_real(&json, "seconds", thought->seconds);
     json_real(&json, "nodes_per_second", (double)analysis->nodes / thought->seconds);
     json_string(&json, "note", *analysis->note ? analysis->note : NULL);
+    if (analysis->term_count) {
+        json_object(&json, "terms");
+        for (int i = 0; i < analysis->term_count; i++)
+            json_real(&json, analysis->terms[i].name, analysis->terms[i].value);
+        json_end(&json);
+        json_real(&json, "formula", analysis->formula_value);
+    }
     json_array(&json, "maps");
     for (int i = 0; i < analysis->map_count; i++) {
         json_object(&json, NULL);
@@ -91,6 +98,20 @@ static void write_thought(const Setup *setup, const Thought *thought) {
     }
     json_end(&json);
     json_end(&json);
+}
+
+// Each opp term stands beside its own term.
+static void print_terms(const Analysis *analysis) {
+    puts("Terms in this position:");
+    for (int i = 0; i < analysis->term_count; i++) {
+        const TermValue *term = &analysis->terms[i];
+        printf("  %-16s", term->name);
+        if (i + 1 < analysis->term_count && strncmp(term[1].name, "opp", 3) == 0)
+            printf(" %-10g", term->value + 0.0);
+        else
+            printf(" %g\n", term->value + 0.0);
+    }
+    printf("Formula in this position: %g\n", analysis->formula_value + 0.0);
 }
 
 static void print_thought(const Setup *setup, const Thought *thought) {
@@ -103,6 +124,8 @@ static void print_thought(const Setup *setup, const Thought *thought) {
     }
     putchar('\n');
     board_print_status(game, &setup->state, stdout);
+    if (analysis->term_count)
+        print_terms(analysis);
     if (analysis->kind == VALUE_NUMBER)
         printf("Value: %g\n", analysis->value + 0.0);
     else if (analysis->kind != VALUE_NONE)
@@ -155,7 +178,7 @@ const Command analyze_command = {
     .max_arguments = 2,
     .summary = "Show a player's value and best moves in a position",
     .details = "The value is for the side to move. The best moves are all that the player would "
-               "choose among.",
+               "choose among. For a player with a formula, it also shows each term's value.",
     .examples =
         (const char *const[]){"winrate analyze isola mobility:depth=5 --moves b4f3",
                               "winrate analyze hip danger-map:level=2 --moves \"a1 d4 a3 e5 c1\"",

@@ -1,0 +1,83 @@
+#include "strategies/minimax/minimax.h"
+
+#include <stdlib.h>
+
+enum { EVAL, DEPTH, TABLE };
+
+static const Param params[] = {
+    [EVAL] = {"eval", PARAM_FORMULA, "own - opp", .always_shown = true,
+              .help = "what a leaf is worth, from the game's terms and constants such as k=0.5"},
+    [DEPTH] = {"depth", PARAM_INTEGER, "1", 1, FIXED_DEPTH_MOST, .always_shown = true,
+               .help = "plies to look ahead"},
+    [TABLE] = EVALUATION_TABLE_PARAM,
+};
+
+static double leaf_value(const void *evaluation, const State *state, int seat) {
+    return evaluation_value(evaluation, state, seat);
+}
+
+static Judge judge_of(const Minimax *minimax) {
+    return (Judge){minimax->evaluation.game, leaf_value, &minimax->evaluation};
+}
+
+static void search_any_game(Minimax *minimax, const Turn *turn, int depth, BestMoves *best) {
+    fixed_depth_search(judge_of(minimax), turn, depth, best);
+}
+
+static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
+    (void)error;
+    Minimax *minimax = (Minimax *)player;
+    BestMoves best;
+    int depth = fixed_depth_of(turn, minimax->depth);
+    minimax->search(minimax, turn, depth, &best);
+    if (turn->info)
+        fixed_depth_report(best.value, best.nodes, depth, turn->info);
+    *move = best.moves[rng_below(turn->rng, best.count)];
+    return TERMINATION_NORMAL;
+}
+
+static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
+    Minimax *minimax = (Minimax *)player;
+    BestMoves best;
+    analysis->depth = fixed_depth_of(turn, minimax->depth);
+    minimax->search(minimax, turn, analysis->depth, &best);
+    fixed_depth_describe(&best, analysis);
+    if (best.value == 0 && minimax->search == search_any_game &&
+        fixed_depth_is_drawn(judge_of(minimax), turn, analysis->depth))
+        analysis->kind = VALUE_DRAW;
+    evaluation_explain(&minimax->evaluation, turn->state, analysis);
+}
+
+static void destroy(Player *player) {
+    Minimax *minimax = (Minimax *)player;
+    evaluation_destroy(&minimax->evaluation);
+    free(minimax->tables);
+    free(minimax);
+}
+
+static const PlayerOps ops = {.choose = choose, .analyze = analyze, .destroy = destroy};
+
+static bool plays(const Game *game) {
+    return !game->ops->deal && !game->ops->conceal;
+}
+
+static Player *create(const Game *game, const Spec *spec, Error *error) {
+    Minimax *minimax = allocate(1, sizeof *minimax, error);
+    if (!minimax)
+        return NULL;
+    minimax->base.ops = &ops;
+    minimax->depth = (int)spec->values[DEPTH].integer;
+    minimax->search = search_any_game;
+    if (evaluation_init(&minimax->evaluation, game, spec, error))
+        return &minimax->base;
+    destroy(&minimax->base);
+    return NULL;
+}
+
+const Strategy minimax_strategy = {
+    .schema = {"minimax", "looks a fixed depth ahead, and judges by your formula", params,
+               COUNT_OF(params)},
+    .plays = plays,
+    .check = evaluation_check,
+    .create = create,
+};

@@ -1,0 +1,200 @@
+// The minimax player, and each game's faster search for it, against a search with no pruning.
+#include "engine/base/text.h"
+#include "engine/terms.h"
+#include "tests/engine/every_game.h"
+#include "tests/strategies/formula_plain.h"
+#include "tests/support/testing.h"
+
+#include <math.h>
+
+typedef struct {
+    const Game *game;
+    Formula *formula;
+    Term terms[FORMULA_MAX_NAMES]; // no measure for own_table and opp_table
+    int seat;
+} Plain;
+
+typedef struct {
+    Move moves[MAX_MOVES];
+    int count;
+} BestList;
+
+static double table_entry(int cell) {
+    return cell * 7 % 5 - 1.5;
+}
+
+static double plain_leaf(const Plain *plain, const State *state) {
+    const Game *game = plain->game;
+    double names[FORMULA_MAX_NAMES];
+    for (int i = 0; i < plain->formula->name_count; i++) {
+        const Term *term = &plain->terms[i];
+        names[i] = term->measure ? term_value(term, game, state, plain->seat) : 0;
+        for (int cell = 0; !term->measure && cell < game->cells; cell++) {
+            int holder = game->ops->holder(game, state, cell);
+            bool is_own = strcmp(plain->formula->names[i].text, "own_table") == 0;
+            if (holder != NOBODY && (holder == plain->seat) == is_own)
+                names[i] += table_entry(cell);
+        }
+    }
+    return formula_plain_value(plain->formula, names);
+}
+
+// The value after a move.
+static double plain_value(const Plain *plain, const State *state, Move move, int depth) {
+    const Game *game = plain->game;
+    State next;
+    game_copy(game, &next, state);
+    game->ops->play(game, &next, move);
+    if (game_is_over(&next)) {
+        int winner = game->ops->outcome(game, &next).winner;
+        return winner == NOBODY ? 0 : winner == plain->seat ? INFINITY : -INFINITY;
+    }
+    if (depth == 1)
+        return plain_leaf(plain, &next);
+    Move moves[MAX_MOVES];
+    double sign = next.to_move == plain->seat ? 1 : -1, best = -INFINITY;
+    for (int i = game->ops->moves(game, &next, moves); i-- > 0;)
+        best = fmax(best, sign * plain_value(plain, &next, moves[i], depth - 1));
+    return sign * best;
+}
+
+// Lists the best moves, and returns their value.
+static double plain_best(const Plain *plain, const State *state, int depth, BestList *best) {
+    Move moves[MAX_MOVES];
+    int count = plain->game->ops->moves(plain->game, state, moves);
+    double top = -INFINITY;
+    best->count = 0;
+    for (int i = 0; i < count; i++) {
+        double value = plain_value(plain, state, moves[i], depth);
+        best->count = value > top ? 0 : best->count;
+        top = fmax(top, value);
+        if (value == top)
+            best->moves[best->count++] = moves[i];
+    }
+    return top;
+}
+
+static Player *open_player(const Game *game, const char *formula, int depth) {
+    Error error;
+    Text text;
+    require(text_begin(&text, &error), "%s", error.message);
+    fprintf(text.out, "minimax:depth=%d,eval=%s", depth, formula);
+    for (int i = 0; strstr(formula, "_table") && i < game->cells; i++) {
+        int line = i / game->columns, row = line % game->rows;
+        fprintf(text.out, "%s%g", i ? " " : ",table=",
+                table_entry((line + game->rows - 1 - 2 * row) * game->columns + i % game->columns));
+    }
+    char *spec = text_finish(&text, &error);
+    Player *player = testing_player(game, spec);
+    free(spec);
+    return player;
+}
+
+static void compare(const Game *game, const State *state, const char *formula, int depth,
+                    Rng *rng) {
+    Error error;
+    Plain plain = {game, formula_parse(formula, &error), .seat = state->to_move};
+    require(plain.formula, "%s", error.message);
+    for (int i = 0; i < plain.formula->name_count; i++)
+        terms_find(game, plain.formula->names[i].text, &plain.terms[i]);
+    BestList best;
+    double value = plain_best(&plain, state, 1, &best);
+    if (value < INFINITY)
+        value = plain_best(&plain, state, depth, &best);
+    free(plain.formula);
+
+    Player *player = open_player(game, formula, depth);
+    Analysis analysis;
+    testing_analyze(player, state, &analysis);
+    double seen = analysis.kind == VALUE_WIN    ? INFINITY
+                  : analysis.kind == VALUE_LOSS ? -INFINITY
+                                                : analysis.value;
+    Move chosen = testing_choose(player, state, rng);
+    bool is_best = false;
+    for (int i = 0; i < best.count; i++)
+        is_best |= best.moves[i] == chosen;
+    char position[POSITION_TEXT];
+    game->ops->format_position(game, state, position);
+    require(seen == value && is_best && analysis.best_count == best.count &&
+                memcmp(analysis.best, best.moves, (size_t)best.count * sizeof(Move)) == 0,
+            "%s \"%s\", %s at depth %d: %d moves worth %g, not %d worth %g", game->spec, position,
+            formula, depth, analysis.best_count, seen, best.count, value);
+    player_close(player);
+}
+
+// The deepest search, up to `depth`, that has about `leaves` leaves at most.
+static int affordable(const Game *game, const State *state, int depth, double leaves) {
+    Move moves[MAX_MOVES];
+    int width = game->ops->moves(game, state, moves) + 2;
+    while (depth > 1 && pow(width, depth) > leaves)
+        depth--;
+    return depth;
+}
+
+static void compare_on_random_formula(const Game *game, const State *state, double leaves,
+                                      Rng *rng) {
+    Term terms[MAX_TERMS];
+    int count = terms_list(game, terms);
+    const char *names[5] = {"own", "opp"};
+    for (int i = 2; i < 5; i++) {
+        int index = rng_below(rng, count + (game->ops->holder ? 2 : 0));
+        names[i] = index < count ? terms[index].name : index == count ? "own_table" : "opp_table";
+    }
+    char *formula = formula_random(names, 5, 1 + rng_below(rng, 3), rng);
+    compare(game, state, formula, affordable(game, state, 1 + rng_below(rng, 7), leaves), rng);
+    free(formula);
+}
+
+TEST(every_game_without_chance_is_searched_exactly) {
+    Rng rng = {1};
+    for (int i = 0; every_game_spec(i); i++)
+        for (int round = 0; round < SAMPLES(20); round++) {
+            Game *game = every_game_open(every_game_spec(i), round % 2);
+            State state;
+            testing_random_position(game, rng_below(&rng, game->cells), &rng, &state);
+            if (!game->ops->deal)
+                compare_on_random_formula(game, &state, 3000, &rng);
+            game_close(game);
+        }
+}
+
+TEST(the_games_of_two_pawns_are_searched_exactly) {
+    static const char *const specs[] = {"isola:size=4x4", "isola:size=5x4,starts=fixed",
+                                        "isola:size=3x4,starts=fixed", "isola:size=6x5",
+                                        "isola:size=9x8"};
+    static const char *const formulas[] = {
+        "own/(opp + 1)",
+        "own/(own + opp)",
+        "ply < 9 ? own*own - opp : min(own, 2) - sqrt(opp)",
+        "(own > 2) - (opp > ply/4)*3",
+        "ply > 7 ? opp - own : own - opp",
+        "opp - own",
+        "own - 2*opp - 0.5*own_centre",
+        "own2 - 2*opp2",
+        "opp2 - own2 + own - shared",
+        "own - 1.5*opp + 0.4*own2 - 0.5*opp2 - 0.3*(own_centre - opp_centre)",
+        "abs(own2 - 5) + shared*distance - opp_table",
+        "own_territory - opp_area",
+        "1",
+    };
+    Rng rng = {2};
+    for (int round = 0; round < SAMPLES(3000); round++) {
+        Game *game = every_game_open(specs[round % COUNT_OF(specs)], rng_below(&rng, 4) == 0);
+        State state;
+        testing_random_position(game, rng_below(&rng, game->cells), &rng, &state);
+        if (rng_below(&rng, 3) == 0)
+            compare_on_random_formula(game, &state, 1e5, &rng);
+        else
+            compare(game, &state, formulas[rng_below(&rng, COUNT_OF(formulas))],
+                    affordable(game, &state, 1 + rng_below(&rng, 7), 1e5), &rng);
+        game_close(game);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_game_without_chance_is_searched_exactly),
+        cmocka_unit_test(the_games_of_two_pawns_are_searched_exactly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
