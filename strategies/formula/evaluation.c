@@ -60,7 +60,7 @@ static double size_term(const Game *game, const char *name) {
                                         : NAN;
 }
 
-// Sets the name's constant value, or makes it an input.
+// Sets the name's constant value, or lists it as used.
 static bool bind_name(Evaluation *evaluation, const Spec *spec, const char *name, int slot,
                       double *constant, Error *error) {
     const Game *game = evaluation->game;
@@ -83,7 +83,7 @@ static bool bind_name(Evaluation *evaluation, const Spec *spec, const char *name
         return error_input(error, "%s needs the parameter table: a number for each cell", name);
     *constant = size_term(game, term->name);
     if (isnan(*constant))
-        evaluation->inputs[evaluation->input_count++] = (Input){*term, slot};
+        evaluation->used[evaluation->used_count++] = (UsedTerm){*term, slot};
     return true;
 }
 
@@ -129,9 +129,9 @@ bool evaluation_check(const Game *game, const Spec *spec, Error *error) {
 }
 
 int evaluation_slot(const Evaluation *evaluation, const char *name) {
-    for (int i = 0; i < evaluation->input_count; i++)
-        if (strcmp(evaluation->inputs[i].term.name, name) == 0)
-            return evaluation->inputs[i].slot;
+    for (int i = 0; i < evaluation->used_count; i++)
+        if (strcmp(evaluation->used[i].term.name, name) == 0)
+            return evaluation->used[i].slot;
     return SLOT_UNUSED;
 }
 
@@ -150,10 +150,10 @@ double evaluation_term(const Evaluation *evaluation, const Term *term, const Sta
 }
 
 double evaluation_value(const Evaluation *evaluation, const State *state, int seat) {
-    for (int i = 0; i < evaluation->input_count; i++) {
-        const Input *input = &evaluation->inputs[i];
-        evaluation->program->slots[input->slot] =
-            evaluation_term(evaluation, &input->term, state, seat);
+    for (int i = 0; i < evaluation->used_count; i++) {
+        const UsedTerm *used = &evaluation->used[i];
+        evaluation->program->slots[used->slot] =
+            evaluation_term(evaluation, &used->term, state, seat);
     }
     return program_run(evaluation->program);
 }

@@ -14,13 +14,13 @@
 typedef struct {
     Term term; // own_table and opp_table have no `measure`
     int slot;  // the program's
-} Input;
+} UsedTerm;
 
 typedef struct {
     const Game *game;
     Program *program;
-    Input inputs[MAX_TERMS + 2];
-    int input_count;
+    UsedTerm used[MAX_TERMS + 2];
+    int used_count;
     bool has_table;
     double table[MAX_CELLS];
 } Evaluation;

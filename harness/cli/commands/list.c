@@ -2,6 +2,7 @@
 #include "harness/format/json.h"
 #include "harness/format/table.h"
 #include "harness/protocol/players.h"
+#include "strategies/formula/evaluation.h"
 
 typedef struct {
     const Catalog *catalog;
@@ -27,6 +28,38 @@ static bool find_games(const Schema *schema, const char *names[MOST_GAMES + 1], 
     return true;
 }
 
+// The terms of a game at its defaults; it has none if its rules are elsewhere. `json` is NULL for
+// text.
+static bool list_terms(const Schema *schema, Json *json, Error *error) {
+    Game *game = game_open(schema->name, NULL, error);
+    if (!game && error->kind != ERROR_INPUT)
+        return false;
+    Term terms[MAX_TERMS + 2];
+    int count = game && game_has_rules(game) ? evaluation_list_terms(game, terms) : 0;
+    if (json)
+        json_array(json, "terms");
+    else if (count)
+        puts("    terms for formulas:");
+    for (int i = 0; i < count; i++) {
+        if (json) {
+            json_object(json, NULL);
+            json_string(json, "name", terms[i].name);
+            json_string(json, "help", terms[i].help);
+            json_end(json);
+        } else if (i + 1 < count && terms[i + 1].of_opponents) {
+            printf("      %s, %s: %s\n", terms[i].name, terms[i + 1].name, terms[i].help);
+            i++;
+        } else {
+            printf("      %s: %s\n", terms[i].name, terms[i].help);
+        }
+    }
+    if (json)
+        json_end(json);
+    game_close(game);
+    return true;
+}
+
+// Leaves the object open.
 static void write_entry(Json *json, const Schema *schema, const char *const *games) {
     json_object(json, NULL);
     json_string(json, "name", schema->name);
@@ -50,7 +83,6 @@ static void write_entry(Json *json, const Schema *schema, const char *const *gam
         json_string(json, "help", param->help);
         json_end(json);
     }
-    json_end(json);
     json_end(json);
 }
 
@@ -102,6 +134,10 @@ static bool list_section(const Section *section, Json *json, Error *error) {
             write_entry(json, schema, games);
         else
             print_entry(schema, games);
+        if (!games && !list_terms(schema, json, error))
+            return false;
+        if (json)
+            json_end(json);
     }
     if (json)
         json_end(json);
@@ -136,7 +172,7 @@ static bool run(Call *call, Error *error) {
 const Command list_command = {
     .name = "list",
     .usage = "",
-    .summary = "List the games and strategies, with their parameters",
+    .summary = "List the games and strategies, with their parameters and terms",
     .examples = (const char *const[]){"winrate list", "winrate list --format json", NULL},
     .flags = {&flag_format_table},
     .run = run,
