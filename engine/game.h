@@ -92,6 +92,9 @@ typedef struct {
     int (*move_slots)(const Game *game, Move move, int slots[2]);
     // Applies one random symmetry of the rules to the state and to `moves`.
     void (*transform)(const Game *game, State *state, Move *moves, int count, Rng *rng);
+
+    // A plug-in's game only; call it as game_has_kept_limits.
+    bool (*has_kept_limits)(const Game *game, Error *error);
 } GameOps;
 
 typedef struct {
@@ -109,6 +112,7 @@ struct Game {
     int columns, rows, layers, cells; // see grid.h
     size_t state_size;
     bool has_random_start, has_scores, has_points;
+    bool cannot_read_positions;
     bool has_lettered_rows; // rows are A, B, ... from the top, not 1, 2, ... from the bottom
     int walkover_points;    // for the opponent of a player who forfeits
     int feature_planes, policy_planes;
@@ -133,6 +137,12 @@ static inline void game_copy(const Game *game, State *to, const State *from) {
 static inline void game_deal(const Game *game, State *state, Rng *rng) {
     if (game->ops->deal && !game_is_over(state))
         game->ops->deal(game, state, rng);
+}
+
+// False once a plug-in's game has gone past a limit, such as MAX_PLIES, on any thread. What was
+// played or searched since then means nothing.
+static inline bool game_has_kept_limits(const Game *game, Error *error) {
+    return !game->ops->has_kept_limits || game->ops->has_kept_limits(game, error);
 }
 
 // Two players, no chance and no secrets.

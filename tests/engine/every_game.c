@@ -31,6 +31,12 @@ static const char *const variants[] = {
     "dujoku:size=5x7,players=3",
     "dujoku:size=9x9,colours=2,reach=rook,players=3",
     "dujoku:size=16x5,colours=16",
+    "connect4:size=4x4",
+    "connect4:size=8x7",
+    "connect4:size=4x15",
+    "connect4:size=9x7",
+    "othello:size=4",
+    "othello:size=10",
 };
 
 const char *every_game_spec(int index) {

@@ -1,15 +1,9 @@
 // What every registered game must do, on seeded random play and at each CPU level.
-#include <ctype.h>
-
+#include "engine/conformance/conformance.h"
+#include "engine/plugin/game.h"
 #include "tests/engine/every_game.h"
 #include "tests/engine/twin_board.h"
 #include "tests/support/testing.h"
-
-static void assert_same_state(const Game *game, const State *a, const State *b) {
-    char position[POSITION_TEXT];
-    game->ops->format_position(game, a, position);
-    require(memcmp(a, b, game->state_size) == 0, "%s: states differ at %s", game->spec, position);
-}
 
 static void assert_same_outcome(const Game *game, const State *state, Outcome a, Outcome b) {
     if (game->has_scores)
@@ -18,38 +12,6 @@ static void assert_same_outcome(const Game *game, const State *state, Outcome a,
         assert_memory_equal(a.points, b.points, sizeof(int) * game->players);
     if (game_is_over(state))
         assert_int_equal(a.winner, b.winner);
-}
-
-static void reread(const Game *game, const State *state, State *again) {
-    char position[POSITION_TEXT];
-    Error error;
-    game->ops->format_position(game, state, position);
-    require(game->ops->parse_position(game, position, again, &error), "%s: %s", position,
-            error.message);
-}
-
-static void check_text(const Game *game, const State *state, Rng *rng) {
-    (void)rng;
-    State again;
-    reread(game, state, &again);
-    assert_same_state(game, state, &again);
-    Move moves[MAX_MOVES], read;
-    Error error;
-    for (int i = game->ops->moves(game, state, moves); i-- > 0;) {
-        char text[MOVE_TEXT];
-        int length = game->ops->format_move(game, moves[i], text);
-        assert_int_equal(length, strlen(text));
-        require(game_parse_move(game, state, text, &read, &error), "%s", error.message);
-        assert_int_equal(read, moves[i]);
-    }
-    Picture picture = {0};
-    game->ops->draw(game, state, &picture);
-    for (int cell = 0; cell < game->cells; cell++)
-        assert_true(isgraph(picture.cells[cell].glyph) && picture.cells[cell].piece <= 16);
-}
-
-TEST(positions_and_moves_survive_printing_and_parsing) {
-    every_game_check(check_text, 1);
 }
 
 static int compare_texts(const void *a, const void *b) {
@@ -90,123 +52,70 @@ TEST(the_rules_agree_with_their_twin) {
     every_game_check(check_twin, 2);
 }
 
-static int index_of(const Move *moves, int count, Move move) {
-    while (count-- > 0 && moves[count] != move)
-        continue;
-    return count;
+TEST(every_game_conforms) {
+    for (int i = 0; every_game_spec(i); i++)
+        for (int portable = 0; portable < 2; portable++) {
+            Game *game = every_game_open(every_game_spec(i), portable);
+            Conformance conformance = {0};
+            Error error;
+            // Twelve games reach each distance from the end that playouts are compared from.
+            for (uint64_t games = 1; games <= (uint64_t)SAMPLES(portable ? 1 : 12) ||
+                                     conformance.positions < (uint64_t)SAMPLES(1500 / game->cells);
+                 games++)
+                require(conformance_check(game, games, 1, &conformance, &error),
+                        "%s: %s: %s, in %s", game->spec, conformance.rule, error.message,
+                        conformance.position);
+            game_close(game);
+        }
 }
 
-// Offers moves of other positions, and legal moves with a character changed, cut or added.
-static void check_legality(const Game *game, const State *state, Rng *rng) {
-    static const char signs[] = "abcdefghpqvRBGY0123456789. ";
-    Move moves[MAX_MOVES], read;
-    int count = game->ops->moves(game, state, moves);
-    State other;
-    testing_random_position(game, rng_below(rng, 10), rng, &other);
-    for (int i = 0; i < 40; i++) {
-        char text[MOVE_TEXT + 1] = "";
-        Move move = game_random_move(game, i % 2 && count ? state : &other, rng);
-        int length = game->ops->format_move(game, move, text);
-        if (i % 4)
-            text[rng_below(rng, length + 1)] = signs[rng_below(rng, sizeof signs)];
+static uint64_t hash_of_random_play(const char *spec, bool portable) {
+    Game *game = every_game_open(spec, portable);
+    Rng rng = rng_stream(1, 0, 0);
+    uint64_t hash = 0;
+    for (int plies = 0; plies < 30; plies++) {
+        State state;
+        Move moves[MAX_MOVES];
+        testing_random_position(game, plies, &rng, &state);
+        Outcome outcome = game_playout(game, &state, &rng);
+        hash = hash_bytes(hash, moves, sizeof(Move) * game->ops->moves(game, &state, moves));
+        hash = hash_bytes(hash, &outcome, sizeof outcome);
+    }
+    game_close(game);
+    return hash;
+}
+
+TEST(every_cpu_plays_the_same_games) {
+    for (int i = 0; every_game_spec(i); i++)
+        assert_int_equal(hash_of_random_play(every_game_spec(i), true),
+                         hash_of_random_play(every_game_spec(i), false));
+}
+
+TEST(a_built_in_plug_in_has_the_schema_that_it_would_have_if_loaded) {
+    extern const WinratePlugin connect4_plugin_portable, othello_plugin_portable;
+    const WinrateGame *sources[] = {connect4_plugin_portable.games[0],
+                                    othello_plugin_portable.games[0]};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        PluginGameType loaded;
         Error error;
-        bool accepted = game_parse_move(game, state, text, &read, &error);
-        if (accepted)
-            require(index_of(moves, count, read) >= 0, "%s takes %s", game->spec, text);
-        if (i % 4 == 0 && index_of(moves, count, move) >= 0)
-            assert_true(accepted);
+        require(plugin_game_type_init(&loaded, sources[i], &error), "%s", error.message);
+        Game *game = testing_game(sources[i]->name, NULL, NULL);
+        const Schema *built_in = &game->type->schema;
+        assert_string_equal(built_in->summary, loaded.type.schema.summary);
+        assert_int_equal(built_in->param_count, loaded.type.schema.param_count);
+        assert_string_equal(built_in->params->fallback, loaded.params->fallback);
+        assert_true(built_in->params->min == loaded.params->min &&
+                    built_in->params->max == loaded.params->max);
+        game_close(game);
     }
-}
-
-TEST(only_the_listed_moves_are_accepted) {
-    every_game_check(check_legality, 2);
-}
-
-static void check_slots(const Game *game, const Move *moves, int count) {
-    Move keys[MAX_MOVES];
-    for (int i = 0; i < count; i++) {
-        int slots[2] = {0, 0}, used = game->ops->move_slots(game, moves[i], slots);
-        assert_in_range(used, 1, 2);
-        for (int k = 0; k < used; k++)
-            assert_in_range(slots[k], 0, game->policy_planes * game->cells - 1);
-        keys[i] = (Move)(slots[0] + (used == 2 ? (slots[1] + 1) << 16 : 0));
-        assert_int_equal(index_of(keys, i, keys[i]), -1);
-    }
-}
-
-static int count_features(const Game *game, const State *state) {
-    size_t size = (size_t)game->feature_planes * game->cells;
-    uint8_t *planes = test_calloc(size, 1);
-    game->ops->features(game, state, planes);
-    int count = 0;
-    for (size_t i = 0; i < size; i++) {
-        assert_in_range(planes[i], 0, 1);
-        count += planes[i];
-    }
-    test_free(planes);
-    return count;
-}
-
-// A symmetry gives a true position, maps the moves one to one, and commutes with playing.
-static void check_transform(const Game *game, const State *state, Rng *rng) {
-    if (!game->ops->transform)
-        return;
-    Move moves[MAX_MOVES], images[MAX_MOVES], legal[MAX_MOVES];
-    int count = game->ops->moves(game, state, moves);
-    check_slots(game, moves, count);
-    memcpy(images, moves, sizeof(Move) * count);
-    State image = *state, again, next = *state;
-    Rng same = *rng;
-    game->ops->transform(game, &image, images, count, rng);
-    reread(game, &image, &again);
-    assert_same_state(game, &image, &again);
-    assert_same_outcome(game, state, game->ops->outcome(game, state),
-                        game->ops->outcome(game, &image));
-    assert_int_equal(count_features(game, &image), count_features(game, state));
-    assert_int_equal(game->ops->moves(game, &image, legal), count);
-    for (int i = 0; i < count; i++)
-        assert_true(index_of(images, count, legal[i]) >= 0);
-    if (count) {
-        int chosen = rng_below(rng, count);
-        game->ops->play(game, &next, moves[chosen]);
-        game->ops->transform(game, &next, images, 0, &same);
-        game->ops->play(game, &image, images[chosen]);
-        assert_same_state(game, &image, &next);
-    }
-}
-
-TEST(transforms_are_symmetries) {
-    every_game_check(check_transform, 3);
-}
-
-// What a seat is shown does not depend on what is hidden from it, and a guess is a whole position.
-static void check_secrets(const Game *game, const State *state, Rng *rng) {
-    State dealt = *state;
-    game_deal(game, &dealt, rng);
-    assert_same_state(game, state, &dealt);
-    for (int seat = 0; seat < game->players && game->ops->conceal; seat++) {
-        State seen = *state, again;
-        game->ops->conceal(game, &seen, seat);
-        assert_memory_not_equal(&seen, state, game->state_size);
-        State guessed = seen;
-        game->ops->guess(game, &guessed, rng);
-        reread(game, &guessed, &again);
-        game->ops->conceal(game, &again, seat);
-        assert_same_state(game, &seen, &again);
-    }
-}
-
-TEST(deals_happen_once_and_secrets_stay_hidden) {
-    every_game_check(check_secrets, 1);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(positions_and_moves_survive_printing_and_parsing),
+        cmocka_unit_test(every_game_conforms),
         cmocka_unit_test(the_rules_agree_with_their_twin),
-        cmocka_unit_test(only_the_listed_moves_are_accepted),
-        cmocka_unit_test(transforms_are_symmetries),
-        cmocka_unit_test(deals_happen_once_and_secrets_stay_hidden),
+        cmocka_unit_test(every_cpu_plays_the_same_games),
+        cmocka_unit_test(a_built_in_plug_in_has_the_schema_that_it_would_have_if_loaded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

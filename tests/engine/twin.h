@@ -20,4 +20,4 @@ typedef struct {
 } Twin;
 
 // Each is defined in NAME_twin.c.
-extern const Twin isola_twin, hip_twin, dujoku_twin, box_twin;
+extern const Twin isola_twin, hip_twin, dujoku_twin, box_twin, connect4_twin, othello_twin;

@@ -92,14 +92,17 @@ static bool can_play(const Game *game, const char *player) {
     return plays;
 }
 
+// Without arguments. The list is fixed, since users pin the signature.
+static const char *const usual_games[] = {"isola",   "hip",    "squares", "trianon",
+                                          "triples", "dujoku", "box"};
+
 // With no bench, this only checks the games' specs.
 static bool time_all(const Call *call, Bench *bench, Error *error) {
     bool ok = true;
-    for (int i = 0;
-         ok && (call->argument_count ? i < call->argument_count : game_catalog.at(i) != NULL);
-         i++) {
-        Game *game = game_open(call->argument_count ? call->arguments[i] : game_catalog.at(i)->name,
-                               NULL, error);
+    int count = call->argument_count ? call->argument_count : (int)COUNT_OF(usual_games);
+    for (int i = 0; ok && i < count; i++) {
+        Game *game =
+            game_open((call->argument_count ? call->arguments : usual_games)[i], NULL, error);
         ok = game != NULL;
         if (ok && bench)
             time_playouts(bench, game);

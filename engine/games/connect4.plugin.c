@@ -1,0 +1,262 @@
+// Connect Four, written against the plug-in header alone. A move is a column.
+//
+// A board that fits is one word a player, column by column, with a spare bit above each column so
+// that no line runs on into the next. A larger board is a byte a cell.
+//
+//     .  .  .  .
+//     2  6 10 14
+//     1  5  9 13
+//     0  4  8 12
+#include <winrate.h>
+
+enum { THREATS, TIMELY, CENTRE };
+
+typedef struct {
+    uint64_t bottom, all;
+    uint64_t timely_rows[2]; // by seat: where its threats fall due when the board fills up
+    uint64_t middle, near_middle;
+    uint64_t columns[WINRATE_MAX_SIDE];
+} Masks;
+
+typedef struct {
+    WinrateState base;
+    uint64_t discs[2];
+} Small;
+
+typedef struct {
+    WinrateState base;
+    uint8_t pieces[WINRATE_MAX_CELLS];
+} Large;
+
+// 2 for the middle column or two, 1 for their neighbours.
+static int centrality(const WinrateBoard *board, int column) {
+    int distance = __builtin_abs(2 * column + 1 - board->columns) / 2;
+    return distance < 2 ? 2 - distance : 0;
+}
+
+static void end_turn(const WinrateBoard *board, WinrateState *state, bool has_won) {
+    if (has_won || state->ply == board->cells)
+        winrate_end(state, has_won ? state->to_move : WINRATE_NOBODY);
+    else
+        state->to_move ^= 1;
+}
+
+static const char *finish_loading(const WinrateBoard *board, WinrateState *state,
+                                  const uint8_t *pieces, bool first_won, bool second_won) {
+    for (int cell = 0; cell < board->cells; cell++) {
+        if (pieces[cell] && cell >= board->columns && !pieces[cell - board->columns])
+            return "a disc hangs above an empty cell; let it fall";
+        state->ply += pieces[cell] != 0;
+    }
+    if (first_won && second_won)
+        return "both players have four in a line; take one line away";
+    if (first_won || second_won || state->ply == board->cells)
+        winrate_end(state, first_won ? 0 : second_won ? 1 : WINRATE_NOBODY);
+    return NULL;
+}
+
+// --- Small boards
+
+static uint64_t bit_of(const WinrateBoard *board, int cell) {
+    return UINT64_C(1) << (cell % board->columns * (board->rows + 1) + cell / board->columns);
+}
+
+static uint64_t fours_along(uint64_t discs, int step) {
+    uint64_t pairs = discs & discs >> step;
+    return pairs & pairs >> 2 * step;
+}
+
+static bool has_four(int rows, uint64_t discs) {
+    return fours_along(discs, 1) | fours_along(discs, rows) | fours_along(discs, rows + 1) |
+           fours_along(discs, rows + 2);
+}
+
+// The empty cells that would complete a seat's line.
+static uint64_t threats(const WinrateBoard *board, const Small *now, int seat) {
+    const Masks *masks = board->tables;
+    uint64_t own = now->discs[seat], cells = own << 1 & own << 2 & own << 3;
+    for (int step = board->rows; step <= board->rows + 2; step++) {
+        cells |= own << step & own << 2 * step & (own << 3 * step | own >> step);
+        cells |= own >> step & own >> 2 * step & (own >> 3 * step | own << step);
+    }
+    return cells & masks->all & ~(now->discs[0] | now->discs[1]);
+}
+
+static uint64_t playable(const Masks *masks, uint64_t filled) {
+    return (filled + masks->bottom) & masks->all;
+}
+
+static void small_moves(const WinrateBoard *board, const void *state, WinrateMoves *list) {
+    const Masks *masks = board->tables;
+    const Small *now = state;
+    uint64_t open = playable(masks, now->discs[0] | now->discs[1]);
+    for (int column = 0; column < board->columns; column++)
+        if (open & masks->columns[column])
+            winrate_add_move(list, (WinrateMove)column);
+}
+
+static void small_play(const WinrateBoard *board, void *state, WinrateMove move) {
+    const Masks *masks = board->tables;
+    Small *now = state;
+    uint64_t *own = &now->discs[now->base.to_move];
+    *own |= playable(masks, now->discs[0] | now->discs[1]) & masks->columns[move];
+    end_turn(board, &now->base, has_four(board->rows, *own));
+}
+
+// Draws among all the columns, and again while the one drawn is full.
+static void small_playout(const WinrateBoard *board, void *state, WinrateRandom *random) {
+    const Masks *masks = board->tables;
+    Small *now = state;
+    WinrateState base = now->base;
+    WinrateRandom stream = *random;
+    uint64_t own = now->discs[base.to_move], filled = now->discs[0] | now->discs[1];
+    int seat = base.to_move == 1;
+    for (; base.to_move != WINRATE_NOBODY; own ^= filled, seat ^= 1) {
+        uint64_t open = playable(masks, filled), disc = 0;
+        while (!disc)
+            disc = open & masks->columns[winrate_random(&stream, board->columns)];
+        own |= disc;
+        filled |= disc;
+        base.ply++;
+        end_turn(board, &base, has_four(board->rows, own));
+    }
+    now->base = base;
+    now->discs[seat] = own;
+    now->discs[!seat] = own ^ filled;
+    *random = stream;
+}
+
+static int small_piece(const WinrateBoard *board, const void *state, int cell) {
+    const uint64_t *discs = ((const Small *)state)->discs, bit = bit_of(board, cell);
+    return discs[0] & bit ? 1 : discs[1] & bit ? 2 : 0;
+}
+
+static const char *small_load(const WinrateBoard *board, void *state, const uint8_t *pieces) {
+    Small *now = state;
+    for (int cell = 0; cell < board->cells; cell++)
+        if (pieces[cell])
+            now->discs[pieces[cell] - 1] |= bit_of(board, cell);
+    return finish_loading(board, &now->base, pieces, has_four(board->rows, now->discs[0]),
+                          has_four(board->rows, now->discs[1]));
+}
+
+static double small_term(const WinrateBoard *board, const void *state, int seat, int index) {
+    const Masks *masks = board->tables;
+    const Small *now = state;
+    if (index == CENTRE)
+        return __builtin_popcountll(now->discs[seat] & masks->middle) +
+               __builtin_popcountll(now->discs[seat] & masks->near_middle);
+    return __builtin_popcountll(threats(board, now, seat) &
+                                (index == TIMELY ? masks->timely_rows[seat] : masks->all));
+}
+
+// --- Large boards
+
+static int run_length(const WinrateBoard *board, const Large *now, int cell, int dx, int dy,
+                      int piece) {
+    int length = 0;
+    for (int x = cell % board->columns + dx, y = cell / board->columns + dy;
+         x >= 0 && x < board->columns && y >= 0 && y < board->rows &&
+         now->pieces[y * board->columns + x] == piece;
+         x += dx, y += dy)
+        length++;
+    return length;
+}
+
+static bool completes_line(const WinrateBoard *board, const Large *now, int cell, int piece) {
+    static const int steps[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+    for (int i = 0; i < 4; i++)
+        if (run_length(board, now, cell, steps[i][0], steps[i][1], piece) +
+                run_length(board, now, cell, -steps[i][0], -steps[i][1], piece) >=
+            3)
+            return true;
+    return false;
+}
+
+static void large_moves(const WinrateBoard *board, const void *state, WinrateMoves *list) {
+    for (int column = 0; column < board->columns; column++)
+        if (!((const Large *)state)->pieces[board->cells - board->columns + column])
+            winrate_add_move(list, (WinrateMove)column);
+}
+
+static void large_play(const WinrateBoard *board, void *state, WinrateMove move) {
+    Large *now = state;
+    int cell = (int)move;
+    while (now->pieces[cell])
+        cell += board->columns;
+    now->pieces[cell] = (uint8_t)(now->base.to_move + 1);
+    end_turn(board, &now->base, completes_line(board, now, cell, now->pieces[cell]));
+}
+
+static int large_piece(const WinrateBoard *board, const void *state, int cell) {
+    (void)board;
+    return ((const Large *)state)->pieces[cell];
+}
+
+static const char *large_load(const WinrateBoard *board, void *state, const uint8_t *pieces) {
+    Large *now = state;
+    bool won[3] = {false};
+    for (int cell = 0; cell < board->cells; cell++)
+        now->pieces[cell] = pieces[cell];
+    for (int cell = 0; cell < board->cells; cell++)
+        won[pieces[cell]] |= completes_line(board, now, cell, pieces[cell]);
+    return finish_loading(board, &now->base, pieces, won[1], won[2]);
+}
+
+static double large_term(const WinrateBoard *board, const void *state, int seat, int index) {
+    const Large *now = state;
+    int sum = 0;
+    for (int cell = 0; cell < board->cells; cell++)
+        if (index == CENTRE)
+            sum += now->pieces[cell] == seat + 1 ? centrality(board, cell % board->columns) : 0;
+        else if (!now->pieces[cell] && (index == THREATS || cell / board->columns % 2 == seat))
+            sum += completes_line(board, now, cell, seat + 1);
+    return sum;
+}
+
+// --- The game
+
+static const char *setup(WinrateBoard *board, WinrateRules *rules, void *tables) {
+    if (board->columns * (board->rows + 1) > 64) {
+        *rules = (WinrateRules){sizeof(Large), large_moves,        large_play,
+                                large_piece,   .load = large_load, .term = large_term};
+        return NULL;
+    }
+    Masks *masks = tables;
+    for (int cell = 0; cell < board->cells; cell++) {
+        int column = cell % board->columns, row = cell / board->columns;
+        uint64_t bit = bit_of(board, cell);
+        masks->all |= bit;
+        masks->columns[column] |= bit;
+        masks->timely_rows[row % 2] |= bit;
+        masks->bottom |= row == 0 ? bit : 0;
+        masks->middle |= centrality(board, column) == 2 ? bit : 0;
+        masks->near_middle |= centrality(board, column) >= 1 ? bit : 0;
+    }
+    return NULL;
+}
+
+static const WinrateGame game = {
+    .name = "connect4",
+    .summary = "drop discs into columns, and get four in a line",
+    .columns = 7,
+    .rows = 6,
+    .min_side = 4,
+    .max_side = WINRATE_MAX_SIDE,
+    .seat_names = {"red", "yellow"},
+    .colours = {WINRATE_RED, WINRATE_YELLOW},
+    .notation = WINRATE_COLUMN,
+    .symmetry = WINRATE_LEFT_RIGHT,
+    .rules = {sizeof(Small), small_moves, small_play, small_piece, .load = small_load,
+              .term = small_term, .playout = small_playout},
+    .terms =
+        {
+            [THREATS] = {"threats", "empty cells that would complete a line of four", 0.25},
+            [TIMELY] = {"timely", "threats on odd rows for red, and on even rows for yellow", 0.4},
+            [CENTRE] = {"centre", "2 for each disc in a middle column, and 1 beside those", 0.08},
+        },
+    .setup = setup,
+    .tables_size = sizeof(Masks),
+};
+
+const WinratePlugin winrate_plugin = {.version = 1, .games = {&game}};

@@ -1,0 +1,58 @@
+// A plug-in's game as a Game. What the files of this folder share.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "engine/grid.h"
+#include "engine/terms.h"
+#include "engine/winrate.h"
+
+enum { TERM_NAME_TEXT = 40 };
+
+// The first rule of the interface that the plug-in broke in play. Any thread may write it, once.
+typedef struct {
+    atomic_flag taken;
+    atomic_bool written;
+    Error error;
+} Fault;
+
+typedef struct {
+    Game game;
+    GameOps ops;
+    const WinrateGame *source;
+    WinrateRules rules;
+    WinrateBoard board;
+    char signs[2 + 64]; // '.', and then each piece's
+    char sides[MAX_PLAYERS + 1];
+    int piece_count;
+    Term terms[2 * WINRATE_MAX_TERMS + 3];
+    char term_names[WINRATE_MAX_TERMS][2][TERM_NAME_TEXT];
+    Fault fault;
+    _Alignas(max_align_t) unsigned char tables[];
+} Adapter;
+
+static inline const Adapter *adapter_of(const Game *game) {
+    return (const Adapter *)game;
+}
+
+// Offered in place of the moves of a position that broke a rule; playing it ends the game.
+#define FAULT_MOVE UINT32_MAX
+
+void adapter_note_fault(const Game *game, const State *state, const char *format, ...)
+    PRINTF_LIKE(3);
+// Whether the seats and the ply that the plug-in has set are possible.
+bool adapter_check_turn(const Game *game, const State *state, Error *error);
+// The moves that a seat would have, were it to move.
+int adapter_count_moves(const Game *game, const State *state, int seat);
+// 0 for an empty cell, and for a number that is no piece's.
+int adapter_piece(const Game *game, const State *state, int cell);
+int adapter_holder(const Game *game, const State *state, int cell);
+// The side that a position names: the mover or, once the game is over, the winner.
+int adapter_side(const Game *game, const State *state);
+bool adapter_load(const Game *game, const uint8_t *pieces, int side, State *state, Error *error);
+
+// Each fills in its part of adapter->ops, for the rules that the adapter has.
+void adapter_add_rules(Adapter *adapter);
+void adapter_add_notation(Adapter *adapter);
+void adapter_add_terms(Adapter *adapter);
+void adapter_add_encoding(Adapter *adapter);

@@ -1,0 +1,151 @@
+// A plug-in game's text and picture, which all follow from its `piece` and its kind of move.
+#include <ctype.h>
+
+#include "engine/plugin/adapter.h"
+
+int adapter_piece(const Game *game, const State *state, int cell) {
+    const Adapter *adapter = adapter_of(game);
+    int piece = adapter->rules.piece(&adapter->board, state, cell);
+    if (piece >= 0 && piece <= adapter->piece_count)
+        return piece;
+    adapter_note_fault(game, NULL, "`piece` returns %d; allowed: 0 to %d, as `pieces` is \"%s\"",
+                       piece, adapter->piece_count, adapter->signs + 1);
+    return 0;
+}
+
+static int owner_of(const Adapter *adapter, int piece) {
+    const char *owners = adapter->source->owners;
+    int seat = piece && owners ? owners[piece - 1] - '1' : piece - 1;
+    return seat >= 0 && seat < adapter->game.players ? seat : NOBODY;
+}
+
+int adapter_holder(const Game *game, const State *state, int cell) {
+    return owner_of(adapter_of(game), adapter_piece(game, state, cell));
+}
+
+int adapter_side(const Game *game, const State *state) {
+    int side = game_is_over(state) ? ((const WinrateState *)state)->winner : state->to_move;
+    return side >= 0 && side < game->players ? side : 0;
+}
+
+bool adapter_load(const Game *game, const uint8_t *pieces, int side, State *state, Error *error) {
+    const Adapter *adapter = adapter_of(game);
+    memset(state, 0, game->state_size);
+    state->to_move = (int8_t)side;
+    const char *refusal = adapter->rules.load(&adapter->board, state, pieces);
+    if (refusal)
+        return error_input(error, "%s", refusal);
+    return adapter_check_turn(game, state, error) &&
+           (game_is_over(state) || adapter_count_moves(game, state, state->to_move) > 0 ||
+            error_input(error, "the side to move has no move; name the other side"));
+}
+
+static bool parse_position(const Game *game, const char *text, State *state, Error *error) {
+    const Adapter *adapter = adapter_of(game);
+    if (!adapter->rules.load)
+        return error_input(error, "%s cannot read positions; give its rules a `load`, or use moves",
+                           adapter->source->name);
+    char cells[MAX_CELLS];
+    uint8_t pieces[MAX_CELLS];
+    int seat;
+    if (!grid_parse_position(game, text, adapter->signs, adapter->sides, cells, &seat, error))
+        return false;
+    for (int cell = 0; cell < game->cells; cell++)
+        pieces[cell] = (uint8_t)(strchr(adapter->signs, cells[cell]) - adapter->signs);
+    return adapter_load(game, pieces, seat, state, error);
+}
+
+static void format_position(const Game *game, const State *state, char text[POSITION_TEXT]) {
+    const Adapter *adapter = adapter_of(game);
+    char cells[MAX_CELLS];
+    for (int cell = 0; cell < game->cells; cell++)
+        cells[cell] = adapter->signs[adapter_piece(game, state, cell)];
+    grid_format_position(game, cells, adapter->sides[adapter_side(game, state)], text);
+}
+
+static bool is_word(const char text[MOVE_TEXT]) {
+    size_t length = strnlen(text, MOVE_TEXT);
+    for (size_t i = 0; i < length; i++)
+        if (!isgraph((unsigned char)text[i]) || text[i] == ',')
+            return false;
+    return length > 0 && length < MOVE_TEXT;
+}
+
+// 0 for a move that the notation cannot write.
+static int write_move(const Adapter *adapter, Move move, char text[MOVE_TEXT]) {
+    const Game *game = &adapter->game;
+    Move cells = (Move)game->cells, from = move / WINRATE_MAX_CELLS, to = move % WINRATE_MAX_CELLS;
+    switch (adapter->source->notation) {
+    case WINRATE_CELL:
+        return move < cells ? grid_format_cell(game, (int)move, text) : 0;
+    case WINRATE_COLUMN:
+        text[0] = (char)('a' + move % WINRATE_MAX_SIDE);
+        text[1] = '\0';
+        return move < (Move)game->columns;
+    case WINRATE_FROM_TO: {
+        if (from >= cells || to >= cells)
+            return 0;
+        int length = grid_format_cell(game, (int)from, text);
+        return length + grid_format_cell(game, (int)to, text + length);
+    }
+    default:
+        memset(text, 0, MOVE_TEXT);
+        if (move != FAULT_MOVE)
+            adapter->rules.write_move(&adapter->board, move, text);
+        return is_word(text) ? (int)strlen(text) : 0;
+    }
+}
+
+static int format_move(const Game *game, Move move, char text[MOVE_TEXT]) {
+    int length = write_move(adapter_of(game), move, text);
+    if (length)
+        return length;
+    adapter_note_fault(game, NULL,
+                       "its `notation` cannot write the move %u; choose one that fits, or let "
+                       "`write_move` write 1 to %d characters with no blank and no comma",
+                       move, MOVE_TEXT - 1);
+    return snprintf(text, MOVE_TEXT, "?");
+}
+
+// The exact spelling comes first, since a notation may tell moves apart by their case.
+static bool parse_move(const Game *game, const State *state, const char *text, Move *move,
+                       Error *error) {
+    enum { MOST_SHOWN = 20 };
+    Move moves[MAX_MOVES];
+    char name[MOVE_TEXT];
+    int count = game->ops->moves(game, state, moves);
+    for (int exact = 1; exact >= 0; exact--)
+        for (int i = 0; i < count; i++) {
+            format_move(game, *move = moves[i], name);
+            if ((exact ? strcmp : strcasecmp)(name, text) == 0)
+                return true;
+        }
+    error_input(error, "allowed:");
+    for (int i = 0; i < count && i <= MOST_SHOWN; i++) {
+        format_move(game, moves[i], name);
+        error_append(error, " %s", i < MOST_SHOWN ? name : "...");
+    }
+    return false;
+}
+
+static void draw(const Game *game, const State *state, Picture *picture) {
+    enum { FIRST_SPARE_COLOUR = 5, SPARE_COLOURS = 10 };
+    const Adapter *adapter = adapter_of(game);
+    for (int cell = 0; cell < game->cells; cell++) {
+        int piece = adapter_piece(game, state, cell), seat = owner_of(adapter, piece);
+        picture->cells[cell].glyph = adapter->signs[piece];
+        if (seat != NOBODY)
+            picture->cells[cell].piece =
+                adapter->source->colours[seat] ? (int)adapter->source->colours[seat] : seat + 1;
+        else if (piece)
+            picture->cells[cell].piece = FIRST_SPARE_COLOUR + piece % SPARE_COLOURS;
+    }
+}
+
+void adapter_add_notation(Adapter *adapter) {
+    adapter->ops.parse_position = parse_position;
+    adapter->ops.format_position = format_position;
+    adapter->ops.parse_move = parse_move;
+    adapter->ops.format_move = format_move;
+    adapter->ops.draw = draw;
+}

@@ -1,0 +1,133 @@
+// Checks what a plug-in says of its game, before any of its code runs.
+#include <ctype.h>
+#include <math.h>
+
+#include "engine/plugin/game.h"
+#include "engine/plugin/schema.h"
+
+enum { MOST_PIECES = 64 };
+
+static bool check_size(const WinrateGame *game, Error *error) {
+    int least = game->max_side ? game->min_side : 1;
+    int most = game->max_side ? game->max_side : WINRATE_MAX_SIDE;
+    if (least < 1 || least > most || most > WINRATE_MAX_SIDE || (game->min_side && !game->max_side))
+        return error_input(error, "min_side is %d and max_side is %d; allowed: 1 to %d, in order",
+                           game->min_side, game->max_side, WINRATE_MAX_SIDE);
+    return (game->columns >= least && game->columns <= most && game->rows >= least &&
+            game->rows <= most) ||
+           error_input(error, "`columns` is %d and `rows` is %d; allowed: %d to %d", game->columns,
+                       game->rows, least, most);
+}
+
+static bool check_pieces(const WinrateGame *game, Error *error) {
+    const char *pieces = game->pieces;
+    bool ok = !pieces || strlen(pieces) <= MOST_PIECES;
+    for (const char *at = pieces; ok && at && *at; at++) {
+        ok = isgraph((unsigned char)*at) && !strchr("./|,;\"", *at);
+        for (const char *before = pieces; before < at; before++)
+            ok &= tolower((unsigned char)*before) != tolower((unsigned char)*at);
+    }
+    if (!ok)
+        return error_input(error,
+                           "`pieces` is \"%.80s\"; allowed: up to %d letters and signs that differ "
+                           "in more than their case, and none of . / | , ; \"",
+                           pieces, MOST_PIECES);
+    if (game->owners && (!pieces || strlen(game->owners) != strlen(pieces) ||
+                         game->owners[strspn(game->owners, "123.")]))
+        return error_input(error,
+                           "`owners` is \"%.80s\"; allowed: 1, 2, 3 or . for each of `pieces`",
+                           game->owners);
+    for (int seat = 0; seat < MAX_PLAYERS; seat++)
+        if ((unsigned)game->colours[seat] > WINRATE_BLACK)
+            return error_input(error, "a colour is %d; allowed: a WinrateColour",
+                               (int)game->colours[seat]);
+    return true;
+}
+
+static bool check_kinds(const WinrateGame *game, Error *error) {
+    if ((unsigned)game->notation > WINRATE_OWN_NOTATION ||
+        (unsigned)game->symmetry > WINRATE_ALL_SYMMETRIES)
+        return error_input(error, "`notation` or `symmetry` is none of those in winrate.h");
+    bool maps_moves = game->notation == WINRATE_COLUMN ? game->symmetry != WINRATE_ALL_SYMMETRIES
+                      : game->notation == WINRATE_OWN_NOTATION
+                          ? game->symmetry == WINRATE_NO_SYMMETRY
+                          : true;
+    return maps_moves ||
+           error_input(error, "its `notation` does not say where that `symmetry` takes a move; "
+                              "claim less symmetry");
+}
+
+static bool check_terms(const WinrateGame *game, Error *error) {
+    for (int i = 0; i < WINRATE_MAX_TERMS && game->terms[i].name; i++) {
+        const char *name = game->terms[i].name;
+        if (!plugin_check_name("a term", name, "", error))
+            return false;
+        for (int k = 0; k < i; k++)
+            if (strcasecmp(name, game->terms[k].name) == 0)
+                return error_input(error, "the term %s is there twice; keep one", name);
+        if (!isfinite(game->terms[i].weight))
+            return error_input(error, "the weight of %s is no finite number", name);
+    }
+    return true;
+}
+
+static Game *create(const Spec *spec, Error *error) {
+    return plugin_game_create(((const PluginGameType *)spec->schema)->source, spec, error);
+}
+
+bool plugin_game_type_init(PluginGameType *type, const WinrateGame *source, Error *error) {
+    if (!plugin_check_name("a game", source->name, "-", error))
+        return false;
+    *type =
+        (PluginGameType){{{source->name, source->summary ? source->summary : ""}, create}, source};
+    Schema *schema = &type->type.schema;
+    if (source->max_side) {
+        snprintf(type->size, sizeof type->size, "%dx%d", source->columns & 0xff,
+                 source->rows & 0xff);
+        type->params[schema->param_count++] =
+            (Param)PLUGIN_SIZE_PARAM(type->size, source->min_side, source->max_side);
+    }
+    bool ok = check_size(source, error) && check_pieces(source, error) &&
+              check_kinds(source, error) && check_terms(source, error) &&
+              (source->setup || plugin_check_rules(source, &source->rules, error)) &&
+              plugin_add_params(schema, type->params, source->params, error);
+    for (int i = 0; ok && i < schema->param_count; i++)
+        if (type->params[i].required || type->params[i].type == PARAM_FILE)
+            ok = error_input(error,
+                             "parameter %s: a game's parameter needs a default, and is no file",
+                             type->params[i].name);
+    return ok || error_at(error, "the game %s", source->name);
+}
+
+bool plugin_check_rules(const WinrateGame *game, const WinrateRules *rules, Error *error) {
+    const struct {
+        bool is_missing;
+        const char *name, *why;
+    } functions[] = {
+        {!rules->moves, "moves", "every game needs it"},
+        {!rules->play, "play", "every game needs it"},
+        {!rules->piece, "piece", "every game needs it"},
+        {!rules->term && game->terms[0].name, "term", "the game lists terms"},
+        {!rules->write_move && game->notation == WINRATE_OWN_NOTATION, "write_move",
+         "the game has its own notation"},
+        {!rules->start && game->random_start, "start", "the game has a random start"},
+        {!rules->load && game->random_start, "load", "a random start is stored as a position"},
+        {!rules->load && game->symmetry, "load", "a symmetry is applied through it"},
+        {!rules->features && rules->feature_planes, "features", "`feature_planes` is set"},
+    };
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (functions[i].is_missing)
+            return error_input(error, "the function `%s` is missing, and %s; add it to the rules",
+                               functions[i].name, functions[i].why);
+    if (rules->features &&
+        (rules->feature_planes < 1 || rules->feature_planes > WINRATE_MAX_PLANES))
+        return error_input(error,
+                           "`features` is there, but `feature_planes` is %d; set it to the number "
+                           "of planes, from 1 to %d",
+                           rules->feature_planes, WINRATE_MAX_PLANES);
+    return (rules->state_size >= sizeof(WinrateState) && rules->state_size <= WINRATE_MAX_STATE) ||
+           error_input(error,
+                       "`state_size` is %zu; allowed: the size of a struct that starts with a "
+                       "WinrateState, up to %d bytes",
+                       rules->state_size, WINRATE_MAX_STATE);
+}

@@ -1,0 +1,266 @@
+// The interface for winrate's plug-ins: games and strategies in a C file of your own.
+//
+//     winrate generate game > mine.c       a complete game to start from (or: generate strategy)
+//     winrate check four --plugin mine.c   finds mistakes in its rules
+//
+// A plug-in defines `winrate_plugin`, at the end of this file, and links against nothing. Its
+// functions run on many threads at once, so they must not write to global variables.
+// Seats count from 0. Cell 0 is a1, at the bottom left, and cell = row * columns + column.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { WINRATE_VERSION = 1 };
+
+enum {
+    WINRATE_MAX_PLAYERS = 3,
+    WINRATE_MAX_SIDE = 16,
+    WINRATE_MAX_CELLS = 256,
+    WINRATE_MAX_MOVES = 2048, // in one position
+    WINRATE_MAX_PLIES = 264,  // in one game
+    WINRATE_MAX_STATE = 1280, // bytes
+    WINRATE_MAX_PARAMS = 16,
+    WINRATE_MAX_TERMS = 15,
+    WINRATE_MAX_PLANES = 64,
+    WINRATE_MOVE_TEXT = 12, // with the terminator
+    WINRATE_NOBODY = -1,
+};
+
+// --- What games and strategies share
+
+typedef enum {
+    WINRATE_WHOLE,
+    WINRATE_REAL,
+    WINRATE_CHOICE, // its number is its index in `choices`
+    WINRATE_TEXT,
+    WINRATE_FILE, // for strategies; the file's content is part of a run's identity
+} WinrateType;
+
+// The `depth` of `mine:depth=3`. Winrate checks the values, and can sweep and tune them.
+typedef struct {
+    const char *name;
+    WinrateType type;
+    const char *initial; // the default as a user would write it; NULL if a value must be given
+    double min, max;
+    const char *help;
+    const char *const *choices; // ends in NULL
+} WinrateParam;
+
+typedef struct {
+    double number;
+    const char *text; // of a text or a file; it lasts only until `setup` returns
+} WinrateValue;
+
+// One variant of a game. It never changes once it is set up.
+typedef struct {
+    const char *name;
+    int players, columns, rows, cells;
+    WinrateValue params[WINRATE_MAX_PARAMS]; // the game's, in the order of its table
+    const void *tables;                      // what the game's `setup` filled in
+} WinrateBoard;
+
+// Any number below UINT32_MAX.
+typedef uint32_t WinrateMove;
+
+typedef struct {
+    WinrateMove *moves;
+    int count;
+} WinrateMoves;
+
+static inline void winrate_add_move(WinrateMoves *list, WinrateMove move) {
+    if (list->count < WINRATE_MAX_MOVES)
+        list->moves[list->count] = move;
+    list->count++;
+}
+
+// The only randomness to use: it is what makes a run repeat from its seed.
+typedef struct {
+    uint64_t counter;
+} WinrateRandom;
+
+// Uniform from 0 to count - 1.
+static inline int winrate_random(WinrateRandom *random, int count) {
+    if (count <= 1)
+        return 0;
+    uint64_t bits = random->counter += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return (int)((__uint128_t)(bits ^ bits >> 31) * (unsigned)count >> 64);
+}
+
+// --- Games: for two or three players, with no chance after the start and no secrets
+
+// The first member of a game's own state, which is a plain value with no pointers in it.
+// Searches compare states as bytes.
+typedef struct {
+    int8_t to_move; // a seat that has a legal move, or WINRATE_NOBODY once the game is over
+    int8_t winner;  // once it is over: a seat, or WINRATE_NOBODY for a draw
+    uint16_t ply;   // the moves made; winrate counts each before it calls `play`
+} WinrateState;
+
+static inline void winrate_end(WinrateState *state, int winner) {
+    state->to_move = WINRATE_NOBODY;
+    state->winner = (int8_t)winner;
+}
+
+// Each `state` is the game's own struct. The first four members are all that a game needs.
+typedef struct {
+    size_t state_size;
+    // Adds the legal moves of `to_move`. To count a side's moves, winrate may have changed that.
+    void (*moves)(const WinrateBoard *board, const void *state, WinrateMoves *list);
+    // Makes a legal move, and then sets `to_move` or calls winrate_end.
+    void (*play)(const WinrateBoard *board, void *state, WinrateMove move);
+    // What stands on a cell: 0 for nothing, or from 1 the index of its letter in `pieces`.
+    int (*piece)(const WinrateBoard *board, const void *state, int cell);
+
+    // Sets up a zeroed state. It may use `random` only if the game says `random_start`.
+    void (*start)(const WinrateBoard *board, void *state, WinrateRandom *random);
+    // For --position, openings files, outside engines, random starts and symmetries. It gets a
+    // zeroed state with `to_move` set, and each cell's piece. It fills in the rest, `ply` too where
+    // the board tells it, and ends the game if that is over: `to_move` is then the winner, if any.
+    // Returns NULL, or why no game can reach this position.
+    const char *(*load)(const WinrateBoard *board, void *state, const uint8_t *pieces);
+    // For a game that counts points: a seat's score as it stands. The highest must win.
+    int (*score)(const WinrateBoard *board, const void *state, int seat);
+    // The measure terms[index] for a seat, in a game that is not over.
+    double (*term)(const WinrateBoard *board, const void *state, int seat, int index);
+    // The terms `own` and `opp`, more quickly than by `moves`, or without the moves that lose.
+    int (*count_moves)(const WinrateBoard *board, const void *state, int seat);
+    // For WINRATE_OWN_NOTATION: writes a word of letters, digits and signs other than commas.
+    void (*write_move)(const WinrateBoard *board, WinrateMove move, char text[WINRATE_MOVE_TEXT]);
+    // A quicker way to play uniformly random moves until the game is over.
+    void (*playout)(const WinrateBoard *board, void *state, WinrateRandom *random);
+    // For `train`, in place of a plane for each kind of piece. Sets planes[plane * cells + cell] to
+    // 1 in `feature_planes` zeroed planes, as the side to move sees the position.
+    void (*features)(const WinrateBoard *board, const void *state, uint8_t *planes);
+    int feature_planes;
+} WinrateRules;
+
+// What a move's number means, and so how it is written.
+typedef enum {
+    WINRATE_CELL,    // a cell: c4
+    WINRATE_COLUMN,  // a column: c
+    WINRATE_FROM_TO, // from * WINRATE_MAX_CELLS + to: c2c4
+    WINRATE_OWN_NOTATION,
+} WinrateNotation;
+
+// The turns and mirrorings of the board that leave the rules as they are; `train` uses them.
+typedef enum { WINRATE_NO_SYMMETRY, WINRATE_LEFT_RIGHT, WINRATE_ALL_SYMMETRIES } WinrateSymmetry;
+
+typedef enum {
+    WINRATE_RED = 1,
+    WINRATE_BLUE,
+    WINRATE_GREEN,
+    WINRATE_YELLOW,
+    WINRATE_WHITE = 15,
+    WINRATE_BLACK,
+} WinrateColour;
+
+// A named measure of a position, for formulas and strategies. The name `threats` makes the terms
+// own_threats and opp_threats.
+typedef struct {
+    const char *name, *help;
+    double weight; // in the evaluation that `alphabeta` uses by default; 1 is a clear advantage
+    bool unpaired; // makes just one term, with this very name
+} WinrateTerm;
+
+typedef struct {
+    const char *name, *summary;
+    int columns, rows;
+    int min_side, max_side; // if set, the game has a parameter `size`, and the above is its default
+    int players;            // 2 if not set
+    const char *seat_names[WINRATE_MAX_PLAYERS];
+    // A letter or sign for each kind of piece; "XOZ" if not set. The first ones are the seats' own.
+    const char *pieces;
+    // For further pieces: the seat of each piece, from 1, or a dot for nobody, as in "1212.".
+    const char *owners;
+    WinrateColour
+        colours[WINRATE_MAX_PLAYERS]; // of each seat's pieces; red, blue, green if not set
+    WinrateNotation notation;
+    WinrateSymmetry symmetry;
+    bool random_start;
+    WinrateRules rules;
+    WinrateParam params[WINRATE_MAX_PARAMS];
+    WinrateTerm terms[WINRATE_MAX_TERMS];
+    double move_weight; // the weight of `own`, the count of moves
+    // Optional, once for each variant: fills in `tables_size` zeroed bytes. It may also change
+    // board->players and the rules. Returns NULL, or why this variant cannot be played.
+    const char *(*setup)(WinrateBoard *board, WinrateRules *rules, void *tables);
+    size_t tables_size;
+} WinrateGame;
+
+// --- Strategies: for any game, built in or not
+
+// Any game's state. For a plug-in's game it is that game's own struct.
+typedef union {
+    int8_t to_move; // WINRATE_NOBODY once the game is over
+    uint64_t room[WINRATE_MAX_STATE / 8];
+} WinratePosition;
+
+typedef struct WinrateTurn WinrateTurn;
+
+// One move to choose, and winrate's functions to choose it with: turn->play(turn, ...).
+struct WinrateTurn {
+    const WinrateBoard *board;
+    const WinratePosition *position; // what the mover cannot know is guessed at random
+    const WinrateValue *params;      // the strategy's, in the order of its table
+    void *memory;                    // see WinrateStrategy
+    WinrateRandom *random;           // draw only where the choice is really random
+
+    // The strategy may set these, for `analyze` and the move log.
+    double value;
+    int depth;
+    uint64_t nodes;
+
+    // Returns how many there are.
+    int (*moves)(WinrateTurn *turn, const WinratePosition *position,
+                 WinrateMove moves[WINRATE_MAX_MOVES]);
+    // `after` may be `before`. What chance owes the next mover is dealt at random.
+    void (*play)(WinrateTurn *turn, const WinratePosition *before, WinrateMove move,
+                 WinratePosition *after);
+    // Of a finished game: a seat, or WINRATE_NOBODY for a draw.
+    int (*winner)(WinrateTurn *turn, const WinratePosition *position);
+    // The winner of a uniformly random game from here.
+    int (*playout)(WinrateTurn *turn, const WinratePosition *position);
+    // Any term that `winrate list` shows for the game, as `seat` sees it; 0 once it is over.
+    // An unknown name stops the run with an error.
+    double (*term)(WinrateTurn *turn, const WinratePosition *position, int seat, const char *name);
+    bool (*has_term)(WinrateTurn *turn, const char *name);
+    // The seat that stands on a cell or holds it, or WINRATE_NOBODY.
+    int (*holder)(WinrateTurn *turn, const WinratePosition *position, int cell);
+    void (*write_move)(WinrateTurn *turn, WinrateMove move, char text[WINRATE_MOVE_TEXT]);
+    // The turn's position again, with a new guess at its secrets.
+    void (*guess)(WinrateTurn *turn, WinratePosition *position);
+    // A long search asks this often, and then returns any legal move: the user has interrupted, the
+    // time that a referee allowed is up, or `milliseconds` (if above 0) have passed in this turn.
+    bool (*must_stop)(WinrateTurn *turn, double milliseconds);
+};
+
+typedef struct {
+    const char *name, *summary;
+    // Returns a legal move. It is all that a strategy needs.
+    WinrateMove (*choose)(WinrateTurn *turn);
+    const char *game; // the only game that it plays, or NULL for all
+    WinrateParam params[WINRATE_MAX_PARAMS];
+    // Each thread's player has this many zeroed bytes of its own.
+    size_t memory_size;
+    // Optional, once for each player. Returns NULL, or why it cannot play.
+    const char *(*setup)(const WinrateBoard *board, const WinrateValue *params, void *memory);
+    // Optional, before each game, to forget the last: which games a thread gets is not fixed.
+    // Without this and without `setup`, the memory is zeroed for each game.
+    void (*begin)(void *memory, int seat);
+    // Optional, to free what a successful `setup` allocated.
+    void (*destroy)(void *memory);
+} WinrateStrategy;
+
+// --- The plug-in
+
+typedef struct {
+    int version; // the WINRATE_VERSION that it was written for, as a number
+    const WinrateGame *games[16];
+    const WinrateStrategy *strategies[16];
+} WinratePlugin;
+
+extern __attribute__((visibility("default"))) const WinratePlugin winrate_plugin;
