@@ -13,9 +13,21 @@
 #include "harness/report/report.h"
 #include "harness/runner/interrupt.h"
 #include "harness/store/runs.h"
+#include "harness/tuning/scheduler.h"
 
 enum { MAX_SHARDS = 100000 };
 
+const Flag flag_seats = {{"seats", PARAM_CHOICE, "rotate",
+                          .choices = (const char *const[]){"rotate", "fixed", NULL},
+                          .help = "play each opening in every seat order, or always as named"},
+                         "S"};
+const Flag flag_openings = {
+    {"openings", PARAM_FILE, .help = "positions or moves to start from, one opening a line"},
+    "FILE"};
+const Flag flag_order = {{"openings-order", PARAM_CHOICE, "listed",
+                          .choices = (const char *const[]){"listed", "shuffled", NULL},
+                          .help = "use the openings as listed, or in an order drawn from the seed"},
+                         "O"};
 const Flag flag_dry_run = {
     {"dry-run", PARAM_BOOLEAN,
      .help = "check the input, list the matches and the programs they start, and play nothing"}};
@@ -90,11 +102,26 @@ static bool read_shard(const char *text, Shard *shard, Error *error) {
                        text, MAX_SHARDS);
 }
 
+static bool play(Store *store, const Experiment *experiment, RunOptions options, int64_t *run,
+                 Error *error) {
+    if (!experiment->tuning)
+        return runner_play(store, experiment, &options, run, error);
+    TuningScheduler tuning;
+    options.scheduler = &tuning.base;
+    bool ok = tuning_scheduler_init(&tuning, experiment, error) &&
+              runner_play(store, experiment, &options, run, error);
+    tuning_search_destroy(&tuning.search);
+    return ok;
+}
+
 bool results_play(Call *call, const Experiment *experiment, Error *error) {
     RunOptions options = call_run_options(call);
     if (!read_shard(call_value(call, &flag_shard)->text, &options.shard, error) ||
         !outputs_check(call, experiment, error) || !runner_check(experiment, &options, error))
         return false;
+    if (experiment->tuning && options.shard.count)
+        return error_input(error, "--shard: each batch of a tuning depends on the earlier ones, so "
+                                  "it cannot be split; leave the flag out");
     if (call_value(call, &flag_dry_run)->given)
         return plan_print(experiment, call_format(call), stdout, error) &&
                programs_check(experiment, error);
@@ -104,7 +131,7 @@ bool results_play(Call *call, const Experiment *experiment, Error *error) {
                        ? call_open_store(call, STORE_CREATE, error)
                        : NULL;
     int64_t run;
-    bool ok = store && runner_play(store, experiment, &options, &run, error);
+    bool ok = store && play(store, experiment, options, &run, error);
     interrupt_release();
     if (!ok && error->kind != ERROR_INPUT)
         remove_stale_junit(call);

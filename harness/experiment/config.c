@@ -5,6 +5,7 @@
 #include "harness/experiment/openings.h"
 #include "harness/experiment/roster.h"
 #include "harness/experiment/sweep_reader.h"
+#include "harness/experiment/tuning_reader.h"
 #include "harness/seed.h"
 
 // A seed may be in quotes, since many JSON tools round large numbers.
@@ -138,6 +139,8 @@ bool config_read(const Reader *reader) {
         !check_game(reader, fields.nodes[KEY_GAME]) || !apply(reader, &fields, &defaults) ||
         (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])))
         return false;
+    if (fields.nodes[KEY_TUNE])
+        return tuning_read(reader, fields.nodes[KEY_TUNE], &defaults);
     const cJSON *matches = fields.nodes[KEY_MATCHES], *tournament = fields.nodes[KEY_TOURNAMENT];
     if (matches && tournament)
         return reader_refuse(reader, tournament, "found \"matches\" too; keep one of the two");

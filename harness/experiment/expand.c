@@ -69,8 +69,9 @@ static bool add_match(const Expansion *expansion) {
         member->plays = true;
         if (reader->folder &&
             !roster_check_member(experiment->catalogs.players, member, match, reader->error))
-            return reader_blame(reader,
-                                lineup ? cJSON_GetArrayItem(lineup, i) : member->declaration);
+            return reader_blame(reader, lineup                ? cJSON_GetArrayItem(lineup, i)
+                                        : member->declaration ? member->declaration
+                                                              : expansion->entry->node);
     }
     if (expansion->book)
         expansion->book->uses++;
@@ -120,6 +121,17 @@ static bool set_openings(Expansion *expansion, GameVariant *variant) {
     return openings_give(reader, expansion->book, &expansion->match);
 }
 
+static bool add_opponents(Expansion *expansion) {
+    const Entry *entry = expansion->entry;
+    for (int i = 0; i < entry->opponents->count; i++) {
+        for (int place = 0; place < MAX_PLAYERS; place++)
+            expansion->members[place] = place ? entry->opponents->members[i] : entry->tuned;
+        if (!add_match(expansion))
+            return false;
+    }
+    return true;
+}
+
 static bool expand_on(Expansion *expansion, GameVariant *variant) {
     const Reader *reader = expansion->reader;
     const Entry *entry = expansion->entry;
@@ -131,12 +143,14 @@ static bool expand_on(Expansion *expansion, GameVariant *variant) {
         match->games = game->players == 2 ? USUAL_GAMES : USUAL_GAMES_OF_THREE;
     const cJSON *lineup = entry->fields.nodes[KEY_PLAYERS];
     int count = lineup ? cJSON_GetArraySize(lineup) : reader->arena->member_count;
-    if (lineup ? count != game->players : count < game->players)
+    if (lineup ? count != game->players : count < game->players && !entry->tuned)
         return reader_refuse(reader, lineup ? lineup : entry->node,
                              "found %d player%s, but %s needs %d", count, count == 1 ? "" : "s",
                              game->spec, game->players);
     return goals_check(reader, &entry->fields, match) && set_openings(expansion, variant) &&
-           (lineup ? add_lineups(expansion, 0) : add_meetings(expansion, 0, 0));
+           (lineup         ? add_lineups(expansion, 0)
+            : entry->tuned ? add_opponents(expansion)
+                           : add_meetings(expansion, 0, 0));
 }
 
 static GameVariant *open_variant(const Reader *reader, const Entry *entry, const cJSON *node,

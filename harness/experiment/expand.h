@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/experiment/keys.h"
+#include "harness/experiment/roster.h"
 
 // What those matches have in common.
 typedef struct {
@@ -9,7 +10,10 @@ typedef struct {
     Fields fields; // the entry's own, over those of the config
     Match match;   // all but the game, the players and the number of games
     Book *book;
+    // For a tuning: who meets each opponent, which takes all the other seats.
+    Member *tuned;
+    const Candidates *opponents;
 } Entry;
 
-// An entry without players is the experiment's tournament.
+// An entry without players is the experiment's tournament or its tuning.
 bool expand_entry(const Reader *reader, const Entry *entry);

@@ -29,6 +29,10 @@ static const char shapes[] =
     "'lineup': {'type': 'array', 'minItems': 2, 'maxItems': 3,"
     "  'items': {'if': {'type': 'string'}, 'else': {'$ref': '#/definitions/strategy'}}},"
     "'matches': {'type': 'array', 'minItems': 1, 'items': {'$ref': '#/definitions/match'}},"
+    "'tuned': {'type': ['string', 'object'], 'required': ['name']},"
+    "'starts': {'type': 'object', 'additionalProperties': {'type': 'number'}},"
+    "'opponents': {'type': 'array',"
+    "  'items': {'if': {'type': 'string'}, 'else': {'$ref': '#/definitions/strategy'}}},"
     "'sweeps': {'type': 'array', 'items': {'$ref': '#/definitions/swept'}},";
 
 static void print_string(const char *text, FILE *out) {
@@ -152,6 +156,7 @@ static void print_loosely(FILE *out) {
         {IN_PUBLISHED, "'published': {'type': 'object',"},
         {IN_EXPECT, "'expect': {'type': ['object', 'null'], 'minProperties': 1,"},
         {IN_SPRT, "'sprt': {'type': ['object', 'null'],"},
+        {IN_TUNE, "'tune': {'type': 'object',"},
         {IN_SWEPT, "'swept': {'type': 'object',"},
     };
     fputs("{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'A winrate config',"
@@ -159,7 +164,8 @@ static void print_loosely(FILE *out) {
           "'allowComments': true, 'allowTrailingCommas': true,"
           "'allOf': [{'$ref': '#/definitions/config'}],"
           "'definitions': {'config': {'type': 'object',"
-          "'oneOf': [{'required': ['matches']}, {'required': ['tournament', 'players', 'game']}],"
+          "'oneOf': [{'required': ['matches']}, {'required': ['tournament', 'players', 'game']},"
+          "  {'required': ['tune', 'game']}],"
           "'not': {'required': ['matches', 'tournament']},",
           out);
     print_section(IN_CONFIG, out);

@@ -48,6 +48,8 @@ const Key config_keys[KEY_COUNT] = {
         .help = "what the first player must achieve"}, IN_BOTH, "expect"},
     [KEY_SPRT] = {{"sprt",
         .help = "a sequential test of the first player's Elo gain"}, IN_BOTH, "sprt"},
+    [KEY_TUNE] = {{"tune",
+        .help = "a search for a player's best values, in place of matches"}, IN_CONFIG, "tune"},
     [KEY_EXPANDED_FROM] = {{"expanded_from", PARAM_CHOICE, .choices = tournaments,
         .help = "in a stored config: the tournament that its matches came from"}, IN_CONFIG},
     [KEY_SWEPT] = {{"swept",
@@ -82,6 +84,17 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_MODEL] = {{"model", PARAM_CHOICE, "logistic", .choices = models,
         .help = "the scale of elo0 and elo1"}, IN_SPRT},
 
+    [KEY_TUNED] = {{"player", .required = true,
+        .help = "the player, with LOW..HIGH in place of each number to tune"}, IN_TUNE, "tuned"},
+    [KEY_START] = {{"start",
+        .help = "values to start from; by default the middle of each range"}, IN_TUNE, "starts"},
+    [KEY_OPPONENTS] = {{"opponents",
+        .help = "whom the candidates play; by default each other"}, IN_TUNE, "opponents"},
+    [KEY_BUDGET] = {{"games", PARAM_INTEGER, "20000", 1, MAX_TUNING_GAMES,
+        .help = "the games of the search"}, IN_TUNE},
+    [KEY_CHECK_GAMES] = {{"check_games", PARAM_INTEGER, .min = 1, .max = MAX_TUNING_GAMES,
+        .help = "the games of the check on fresh seeds; by default a fifth as many"}, IN_TUNE},
+
     [KEY_PLAYER] = {{"player", PARAM_INTEGER, .min = 1, .max = MAX_PLAYERS,
         .help = "which of the match's players has it; absent for the game"}, IN_SWEPT},
     [KEY_OWNER] = {{"owner", PARAM_TEXT, .required = true,
@@ -110,6 +123,8 @@ static const char *home_of(const Key *key) {
         return "in a match";
     case IN_EXPECT:
         return "under \"expect\"";
+    case IN_TUNE:
+        return "under \"tune\"";
     case IN_SPRT:
         return "under \"sprt\"";
     default:
@@ -125,6 +140,8 @@ static bool refuse_unknown(const Reader *reader, const cJSON *node, Section sect
             names[count++] = config_keys[i].param.name;
     error_input(reader->error, "unknown key \"%.200s\"", node->string);
     int elsewhere = find_key(node->string, ~(unsigned)IN_SWEPT);
+    if (elsewhere == KEY_TUNED) // most likely a slip for "players"
+        elsewhere = -1;
     const char *meant = node->string;
     if (elsewhere == KEY_GAMES && section & IN_BOTH)
         meant = config_keys[KEY_GAMES_PER_MATCH].param.name;

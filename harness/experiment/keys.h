@@ -11,6 +11,7 @@ typedef enum {
     IN_EXPECT = 8,
     IN_SPRT = 16,
     IN_SWEPT = 32,
+    IN_TUNE = 64,
 } Section;
 
 typedef enum {
@@ -31,6 +32,7 @@ typedef enum {
     KEY_PUBLISHED,
     KEY_EXPECT,
     KEY_SPRT,
+    KEY_TUNE,
     KEY_EXPANDED_FROM,
     KEY_SWEPT,
 
@@ -49,6 +51,12 @@ typedef enum {
     KEY_ALPHA,
     KEY_BETA,
     KEY_MODEL,
+
+    KEY_TUNED,
+    KEY_START,
+    KEY_OPPONENTS,
+    KEY_BUDGET,
+    KEY_CHECK_GAMES,
 
     KEY_PLAYER,
     KEY_OWNER,

@@ -74,6 +74,11 @@ static Member *admit(const Reader *reader, const cJSON *node, const Member *memb
     return NULL;
 }
 
+Member *roster_add(const Reader *reader, const cJSON *node, const char *label, const char *spec) {
+    Member member = {{reader_copy(reader, label), reader_copy(reader, spec)}};
+    return member.entrant.label && member.entrant.spec ? admit(reader, node, &member) : NULL;
+}
+
 static bool make_entrant(const Reader *reader, const cJSON *node, Choice *choice,
                          Entrant *entrant) {
     Error *error = reader->error;

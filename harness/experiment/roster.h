@@ -13,6 +13,8 @@ typedef struct {
 bool roster_declare(const Reader *reader, const cJSON *players);
 // Reads a declared name, a spec or an object.
 bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates);
+// Adds a player that no config declares; `node` gets the blame. The spec is a full one.
+Member *roster_add(const Reader *reader, const cJSON *node, const char *label, const char *spec);
 // Refuses an empty name, and one that would break a line of a report.
 bool roster_check_name(const Reader *reader, const cJSON *node, const char *name);
 

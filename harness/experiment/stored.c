@@ -1,6 +1,7 @@
 #include "harness/experiment/stored.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "engine/base/text.h"
 #include "harness/experiment/keys.h"
@@ -78,13 +79,17 @@ static void write_swept(Json *json, const Match *match) {
     json_end(json);
 }
 
+static const char *full_game_spec(const ExperimentArena *arena, const Game *game) {
+    const GameVariant *variant = arena->variants;
+    while (variant->game != game)
+        variant++;
+    return variant->spec;
+}
+
 static void write_match(Json *json, const ExperimentArena *arena, const Match *match,
                         const Book *usual) {
-    const GameVariant *variant = arena->variants;
-    while (variant->game != match->game)
-        variant++;
     json_object(json, NULL);
-    json_string(json, key(KEY_GAME), variant->spec);
+    json_string(json, key(KEY_GAME), full_game_spec(arena, match->game));
     json_array(json, key(KEY_PLAYERS));
     for (int i = 0; i < match->game->players; i++)
         json_string(json, NULL, match->players[i].label);
@@ -106,6 +111,48 @@ static void write_match(Json *json, const ExperimentArena *arena, const Match *m
     if (match->swept_count)
         write_swept(json, match);
     json_end(json);
+}
+
+// A bare one has the ranges in place of the player, whose paths may differ between machines.
+static bool write_tuned(Json *json, const RangedSpec *player, bool bare, Error *error) {
+    char *spec = ranges_fill(player, NULL, error);
+    if (!spec)
+        return false;
+    json_string(json, key(KEY_TUNED), bare ? NULL : spec);
+    free(spec);
+    json_object(json, key(KEY_START));
+    for (int i = 0; i < player->count; i++) {
+        const TunedRange *range = &player->ranges[i];
+        json_real(json, player->places[i].name, range->start);
+        for (int part = 0; bare && part < 3; part++)
+            json_real(json, "", (double[]){range->low, range->high, range->whole}[part]);
+    }
+    json_end(json);
+    return true;
+}
+
+// The check's matches have each game against each opponent in turn.
+static bool write_tuning(Json *json, const Experiment *experiment, bool bare, Error *error) {
+    const Tuning *tuning = experiment->tuning;
+    const Match *first = experiment->matches;
+    json_array(json, key(KEY_GAME));
+    for (int i = 0; i < tuning->matches; i += tuning->opponents)
+        json_string(json, NULL, full_game_spec(experiment->arena, first[i].game));
+    json_end(json);
+    write_choice(json, KEY_SEATS, first->rotate ? SEATS_ROTATE : SEATS_FIXED);
+    json_integer(json, key(KEY_OPENING_PLIES), first->opening_plies);
+    write_choice(json, KEY_OPENINGS_ORDER, first->shuffled ? ORDER_SHUFFLED : ORDER_LISTED);
+    write_expect(json, &first->expect);
+    json_object(json, key(KEY_TUNE));
+    bool ok = write_tuned(json, &tuning->player, bare, error);
+    json_array(json, key(KEY_OPPONENTS));
+    for (int i = 0; i < tuning->opponents && !tuning->self_play; i++)
+        json_string(json, NULL, first[i].players[1].label);
+    json_end(json);
+    json_unsigned(json, key(KEY_BUDGET), tuning->games);
+    json_unsigned(json, key(KEY_CHECK_GAMES), tuning->check_games);
+    json_end(json);
+    return ok;
 }
 
 // It is written once, at the top, and not for each of a tournament's thousands of matches.
@@ -139,12 +186,18 @@ char *stored_format(const Experiment *experiment, bool bare, Error *error) {
     const Book *usual = most_used_book(arena);
     if (usual)
         write_strings(&json, KEY_OPENINGS, usual->positions, usual->count);
-    json_array(&json, key(KEY_MATCHES));
-    for (int i = 0; i < experiment->match_count; i++)
-        write_match(&json, arena, &experiment->matches[i], usual);
+    bool ok = !experiment->tuning || write_tuning(&json, experiment, bare, error);
+    if (!experiment->tuning) {
+        json_array(&json, key(KEY_MATCHES));
+        for (int i = 0; i < experiment->match_count; i++)
+            write_match(&json, arena, &experiment->matches[i], usual);
+        json_end(&json);
+    }
     json_end(&json);
-    json_end(&json);
-    return text_finish(&text, error);
+    char *config = text_finish(&text, error);
+    if (!ok)
+        free(config);
+    return ok ? config : NULL;
 }
 
 char *stored_format_request(const MatchRequest *request, Error *error) {

@@ -11,6 +11,7 @@ enum { MAX_TUNING_GAMES = 1000000000 };
 typedef struct {
     RangedSpec player;
     bool self_play;
+    int opponents;               // 1 in self-play
     int matches;                 // of the check, and of the search
     uint64_t games, check_games; // as asked for; whole rounds are played
 } Tuning;

@@ -155,7 +155,7 @@ bool referee_play(Referee *referee, const Match *match, uint64_t seed, uint64_t 
     SearchInfo info = {.line = &expected};
     *record = (GameRecord){.number = number, .forfeiter = NOBODY};
     Play play = {match,
-                 seed,
+                 seed + match->seed_offset,
                  seating_round(match, number),
                  stop,
                  .transcript = {referee->transcript, referee->transcript ? clock_seconds() : 0},

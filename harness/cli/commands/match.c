@@ -2,18 +2,6 @@
 
 #include "harness/cli/results.h"
 
-static const Flag flag_seats = {
-    {"seats", PARAM_CHOICE, "rotate", .choices = (const char *const[]){"rotate", "fixed", NULL},
-     .help = "play each opening in every seat order, or always as named"},
-    "S"};
-static const Flag flag_openings = {
-    {"openings", PARAM_FILE, .help = "positions or moves to start from, one opening a line"},
-    "FILE"};
-static const Flag flag_order = {
-    {"openings-order", PARAM_CHOICE, "listed",
-     .choices = (const char *const[]){"listed", "shuffled", NULL},
-     .help = "use the openings as listed, or in an order drawn from the seed"},
-    "O"};
 static const Flag flag_sprt = {
     {"sprt", PARAM_TEXT,
      .help =

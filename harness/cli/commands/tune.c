@@ -1,0 +1,143 @@
+#include <stdlib.h>
+
+#include "engine/base/text.h"
+#include "harness/cli/results.h"
+#include "harness/experiment/bundled.h"
+#include "harness/format/json.h"
+#include "harness/words.h"
+
+static const Flag flag_check_games = {
+    {"check-games", PARAM_INTEGER, NULL, 1, MAX_TUNING_GAMES,
+     .help = "games of the check that follows the search (default: a fifth of --games)"},
+    "N"};
+static const Flag flag_budget = {{"games", PARAM_INTEGER, NULL, 1, MAX_TUNING_GAMES,
+                                  .help = "games of the search (default: 20000)"},
+                                 "N"};
+static const Flag flag_start = {
+    {"start", PARAM_TEXT, .help = "values to start from (default: the middle of each range)"},
+    "NAME=VALUE,..."};
+static const Flag flag_also_on = {
+    {"also-on", PARAM_TEXT, .help = "more games or boards to tune on at the same time"},
+    "\"GAME GAME...\""};
+
+static bool write_games(Json *json, const Call *call, Error *error) {
+    const char *more = call_value(call, &flag_also_on)->text;
+    char **words = words_split(more ? more : "", error);
+    if (!words)
+        return error_at(error, "--also-on");
+    json_array(json, "game");
+    json_string(json, NULL, call->arguments[0]);
+    for (int i = 0; words[i]; i++)
+        json_string(json, NULL, words[i]);
+    json_end(json);
+    free(words);
+    return true;
+}
+
+// A name may hold blanks, as those of engines' options do.
+static bool write_starts(Json *json, const Call *call, Error *error) {
+    const char *text = call_value(call, &flag_start)->text;
+    char *copy = duplicate(text ? text : "", error), *rest = copy;
+    bool ok = copy != NULL;
+    json_object(json, "start");
+    while (ok && rest && *(rest += strspn(rest, ", "))) {
+        const char *name = strsep(&rest, "=");
+        ok = rest || error_input(error, "--start: found \"%.200s\"; allowed: NAME=VALUE,...", name);
+        if (ok)
+            json_string(json, name, strsep(&rest, ", "));
+    }
+    json_end(json);
+    free(copy);
+    return ok;
+}
+
+// The config that the command line stands for.
+static char *format_config(const Call *call, Error *error) {
+    Text text;
+    if (!text_begin(&text, error))
+        return NULL;
+    Json json = {.out = text.out};
+    json_object(&json, NULL);
+    json_string(&json, "name", "tune");
+    json_string(&json, "seats", call_value(call, &flag_seats)->integer ? "fixed" : "rotate");
+    json_integer(&json, "opening_plies", call_value(call, &flag_opening_plies)->integer);
+    json_string(&json, "openings", call_value(call, &flag_openings)->text);
+    json_string(&json, "openings_order",
+                call_value(call, &flag_order)->integer ? "shuffled" : "listed");
+    bool ok = write_games(&json, call, error);
+    json_object(&json, "tune");
+    json_string(&json, "player", call->arguments[1]);
+    ok = ok && write_starts(&json, call, error);
+    json_array(&json, "opponents");
+    for (int i = 2; i < call->argument_count; i++)
+        json_string(&json, NULL, call->arguments[i]);
+    while (json.depth > 0)
+        json_end(&json);
+    char *config = text_finish(&text, error);
+    if (!ok)
+        free(config);
+    return ok ? config : NULL;
+}
+
+static bool read_arguments(const Call *call, const Overrides *overrides, Experiment *experiment,
+                           Error *error) {
+    char *config = format_config(call, error);
+    bool ok = config && experiment_from_text(experiment, NULL, config, overrides, error);
+    free(config);
+    return ok;
+}
+
+static bool read_config(const Call *call, const Overrides *overrides, Experiment *experiment,
+                        Error *error) {
+    static const Flag *const keys[] = {&flag_start,         &flag_also_on,  &flag_seats,
+                                       &flag_opening_plies, &flag_openings, &flag_order};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (call_value(call, keys[i])->given)
+            return error_input(error, "--%s goes with GAME PLAYER; a config has a key for it",
+                               keys[i]->param.name);
+    char *path = bundled_config_path(call->arguments[0], error);
+    bool ok = path && experiment_from_file(experiment, path, overrides, error);
+    if (!path && error->kind == ERROR_INPUT)
+        error_append(error, "; to tune without a config, give a GAME and a PLAYER");
+    free(path);
+    if (!ok || experiment->tuning)
+        return ok;
+    experiment_destroy(experiment);
+    return error_input(error, "%s has no \"tune\"; add one, or play it with `winrate run`",
+                       call->arguments[0]);
+}
+
+static bool run(Call *call, Error *error) {
+    Overrides overrides;
+    Experiment experiment;
+    if (!call_overrides(call, &overrides, error))
+        return false;
+    overrides.games = (uint64_t)call_value(call, &flag_budget)->integer;
+    overrides.check_games = (uint64_t)call_value(call, &flag_check_games)->integer;
+    if (!(call->argument_count == 1 ? read_config : read_arguments)(call, &overrides, &experiment,
+                                                                    error))
+        return false;
+    bool ok = results_play(call, &experiment, error);
+    experiment_destroy(&experiment);
+    return ok;
+}
+
+const Command tune_command = {
+    .name = "tune",
+    .usage = "GAME PLAYER [OPPONENT...]",
+    .min_arguments = 1,
+    .max_arguments = MAX_ENTRANTS,
+    .summary = "Find the best values of a player's parameters",
+    .details = "LOW..HIGH marks what to tune, in any numeric parameter, constant or engine option. "
+               "With no opponent the candidates play each other. A check on fresh seeds follows. "
+               "A CONFIG that has the key tune may stand in place of the arguments.",
+    .examples =
+        (const char *const[]){
+            "winrate tune isola mobility:depth=1,own=0..8,opp=0..8 --games 4000",
+            "winrate tune box tiles:prepare=0..1,block=0..3 tiles:style=prepare --games 400", NULL},
+    .flags = {&flag_budget, &flag_check_games, &flag_start, &flag_also_on, &flag_seed, &flag_seats,
+              &flag_opening_plies, &flag_openings, &flag_order, &flag_threads, &flag_db,
+              &flag_format_report, &flag_junit, &flag_dry_run, &flag_fresh, &flag_resume,
+              &flag_quiet},
+    .run = run,
+};
