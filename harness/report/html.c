@@ -7,7 +7,7 @@
 
 extern const char embedded_page_html[], embedded_page_css[], embedded_dom_js[],
     embedded_charts_js[], embedded_results_js[], embedded_trends_js[], embedded_boards_js[],
-    embedded_tuning_js[], embedded_page_js[];
+    embedded_thoughts_js[], embedded_tuning_js[], embedded_page_js[];
 
 // For a reader without scripts.
 static bool write_plain(const Report *report, FILE *out, Error *error) {
@@ -31,8 +31,8 @@ static bool is_slot(const char *at, const char *slot) {
 
 static bool fill_slot(const Report *report, const char *at, FILE *out, Error *error) {
     static const char *const scripts[] = {
-        embedded_dom_js,    embedded_charts_js, embedded_results_js, embedded_trends_js,
-        embedded_boards_js, embedded_tuning_js, embedded_page_js};
+        embedded_dom_js,    embedded_charts_js,   embedded_results_js, embedded_trends_js,
+        embedded_boards_js, embedded_thoughts_js, embedded_tuning_js,  embedded_page_js};
     if (is_slot(at, "{{report}}"))
         return report_write_json(report, out, error);
     if (is_slot(at, "{{games}}"))

@@ -3,6 +3,7 @@
 
 #include "harness/format/format.h"
 #include "harness/report/league.h"
+#include "harness/store/engine_use.h"
 #include "harness/store/generations.h"
 #include "harness/tuning/findings.h"
 
@@ -16,6 +17,7 @@ struct Report {
     League *leagues;
     Generation *generations;
     Findings *findings; // of a tuning, whose results are those of its check; or NULL
+    EngineUses engine_uses;
     char **notes;
     int result_count, league_count, generation_count, note_count;
     uint64_t games;

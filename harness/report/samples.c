@@ -3,6 +3,7 @@
 #include "harness/experiment/seating.h"
 #include "harness/report/json.h"
 #include "harness/report/phrases.h"
+#include "harness/runner/move_log.h"
 #include "harness/runner/replay.h"
 
 enum { MAX_SAMPLED_MATCHES = 6 };
@@ -56,6 +57,30 @@ static bool write_frames(Json *json, const Game *game, const GameRecord *record,
     return true;
 }
 
+// A game without rules has no board, and so its frames hold only the moves.
+static void write_bare_frames(Json *json, const MoveLog *log) {
+    json_array(json, "frames");
+    for (int ply = 0; ply <= log->count; ply++) {
+        json_object(json, NULL);
+        json_string(json, "move", ply ? log->moves[ply - 1].move : NULL);
+        json_integer(json, "to_move", ply < log->count ? log->moves[ply].seat : NOBODY);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static bool write_moves(Json *json, const Game *game, const GameRecord *record, Error *error) {
+    MoveLog log;
+    bool ok = move_log_read(&log, record, error) &&
+              (!game_has_rules(game) || write_frames(json, game, record, error));
+    if (ok && !game_has_rules(game))
+        write_bare_frames(json, &log);
+    if (ok)
+        move_log_write_json(&log, json, "move_log");
+    move_log_destroy(&log);
+    return ok;
+}
+
 static bool write_game(void *context, const GameRecord *record, Error *error) {
     Json *json = &((Writer *)context)->json;
     const Result *result = ((Writer *)context)->result;
@@ -67,10 +92,11 @@ static bool write_game(void *context, const GameRecord *record, Error *error) {
     json_string(json, "game", game->spec);
     json_integer(json, "columns", game->columns);
     json_integer(json, "rows", game->rows);
-    json_integer(json, "layers", game->layers);
+    json_integer(json, "layers", game_has_rules(game) ? game->layers : 0);
     json_boolean(json, "lettered_rows", game->has_lettered_rows);
     json_integer(json, "winner", record->outcome.winner);
-    json_string(json, "termination", termination_names[record->termination]);
+    json_string(json, "termination", record_termination(record));
+    json_boolean(json, "forfeited", record->forfeiter != NOBODY);
     json_array(json, "seats");
     for (int seat = 0; seat < game->players; seat++) {
         json_object(json, NULL);
@@ -81,7 +107,7 @@ static bool write_game(void *context, const GameRecord *record, Error *error) {
         json_end(json);
     }
     json_end(json);
-    if (!write_frames(json, game, record, error)) {
+    if (!write_moves(json, game, record, error)) {
         error->kind = ERROR_BROKEN;
         return error_at(error, "stored game %s of match %d", figure_count(record->number).text,
                         result->number);

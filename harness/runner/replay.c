@@ -1,6 +1,7 @@
 #include "harness/runner/replay.h"
 
 #include "harness/runner/built_in_rules.h"
+#include "harness/runner/move_log.h"
 #include "harness/runner/referee.h"
 
 bool replay_game(const Game *game, const GameRecord *record, Replay *replay, Error *error) {
@@ -20,8 +21,7 @@ static bool check(const char *what, int stored, int replayed, Error *error) {
            error_input(error, "%s: stored as %d, but the rules give %d", what, stored, replayed);
 }
 
-bool replay_verify(const Match *match, const GameRecord *record, Error *error) {
-    const Game *game = match->game;
+static bool verify_result(const Game *game, const GameRecord *record, Error *error) {
     Replay replay;
     if (!replay_game(game, record, &replay, error))
         return false;
@@ -39,6 +39,21 @@ bool replay_verify(const Match *match, const GameRecord *record, Error *error) {
               check("score", record->outcome.scores[seat], outcome.scores[seat], error)) &&
              (!game->has_points ||
               check("points", record->outcome.points[seat], outcome.points[seat], error));
-    return ok && (record->fingerprint == referee_fingerprint(match, record) ||
-                  error_input(error, "the moves are legal, but not the ones that were played"));
+    return ok;
+}
+
+static bool verify_notes(const GameRecord *record, Error *error) {
+    MoveLog log;
+    bool ok = move_log_read(&log, record, error) && check("plies", record->plies, log.count, error);
+    move_log_destroy(&log);
+    return ok;
+}
+
+bool replay_verify(const Match *match, const GameRecord *record, Error *error) {
+    bool has_rules = game_has_rules(match->game);
+    return (!has_rules || verify_result(match->game, record, error)) &&
+           ((has_rules && !record->thoughts) || verify_notes(record, error)) &&
+           (record->fingerprint == referee_fingerprint(match, record) ||
+            error_input(error, "the moves are %snot the ones that were played",
+                        has_rules ? "legal, but " : ""));
 }

@@ -7,6 +7,7 @@
 #include "harness/format/board.h"
 #include "harness/format/escape.h"
 #include "harness/format/moves.h"
+#include "harness/runner/move_log.h"
 
 typedef struct {
     const Run *run;
@@ -20,7 +21,70 @@ static const char *label_at(const Match *match, const GameRecord *record, int se
     return match->players[seating_player(match, record->number, seat)].label;
 }
 
-static void write_game(const Wanted *wanted, const GameRecord *record, const Replay *replay) {
+static void write_positions(Json *json, const Game *game, const Replay *replay) {
+    State state = replay->start;
+    for (int ply = 0; ply <= replay->line.count; ply++) {
+        char position[POSITION_TEXT];
+        game->ops->format_position(game, &state, position);
+        json_string(json, NULL, position);
+        if (ply < replay->line.count)
+            game->ops->play(game, &state, replay->line.moves[ply]);
+    }
+}
+
+static void print_move(const Match *match, const MoveLog *log, int ply, int seat) {
+    printf("%d. ", ply + 1);
+    if (seat >= 0 && seat < match->game->players)
+        printf("%s ", match->game->seat_names[seat]);
+    escape_print(log->moves[ply].move, FORMAT_TEXT, stdout);
+    fputs(ply < match->opening_plies ? " (random opening)" : "", stdout);
+    move_log_print_thought(&log->moves[ply], stdout);
+    putchar('\n');
+}
+
+static void print_boards(const Match *match, const MoveLog *log, const Replay *replay) {
+    const Game *game = match->game;
+    State state = replay->start;
+    puts("\nStart");
+    board_print(game, &state, NULL, stdout);
+    for (int ply = 0; ply < replay->line.count && ply < log->count; ply++) {
+        putchar('\n');
+        print_move(match, log, ply, state.to_move);
+        game->ops->play(game, &state, replay->line.moves[ply]);
+        board_print(game, &state, NULL, stdout);
+    }
+}
+
+static void print_words(const Match *match, const GameRecord *record, const MoveLog *log) {
+    if (record->start) {
+        fputs("Start: ", stdout);
+        escape_print(record->start, FORMAT_TEXT, stdout);
+        putchar('\n');
+    }
+    fputs(log->count ? "\n" : "", stdout);
+    for (int ply = 0; ply < log->count; ply++)
+        print_move(match, log, ply, log->moves[ply].seat);
+}
+
+static void print_result(const Game *game, const GameRecord *record) {
+    const char *reason = record->reason ? record->reason : "";
+    if (record->termination == TERMINATION_DISPUTED) {
+        printf("\nDisputed: %s\n", reason);
+        return;
+    }
+    fputs("\nGame over: ", stdout);
+    board_print_outcome(game, &record->outcome, stdout);
+    if (record->ending)
+        printf(" (%s)", record->ending);
+    putchar('\n');
+    if (record->termination != TERMINATION_NORMAL)
+        printf("Seat %d forfeited (%s): %s\n", record->forfeiter + 1, record_termination(record),
+               reason);
+}
+
+// In this and the next, `replay` is NULL for a game without rules.
+static void write_game(const Wanted *wanted, const GameRecord *record, const MoveLog *log,
+                       const Replay *replay) {
     const Game *game = wanted->match->game;
     Json json = {.out = stdout};
     json_object(&json, NULL);
@@ -33,23 +97,23 @@ static void write_game(const Wanted *wanted, const GameRecord *record, const Rep
         json_string(&json, NULL, label_at(wanted->match, record, seat));
     json_end(&json);
     outcome_write_json(&json, game, &record->outcome, true);
-    json_string(&json, "termination", termination_names[record->termination]);
+    json_string(&json, "termination", record_termination(record));
     json_string(&json, "reason", record->reason);
-    moves_write_json(&json, "moves", game, replay->line.moves, replay->line.count);
+    json_string(&json, "start", record->start);
+    json_array(&json, "moves");
+    for (int ply = 0; ply < log->count; ply++)
+        json_string(&json, NULL, log->moves[ply].move);
+    json_end(&json);
+    move_log_write_json(log, &json, "move_log");
     json_array(&json, "positions");
-    State state = replay->start;
-    for (int ply = 0; ply <= replay->line.count; ply++) {
-        char position[POSITION_TEXT];
-        game->ops->format_position(game, &state, position);
-        json_string(&json, NULL, position);
-        if (ply < replay->line.count)
-            game->ops->play(game, &state, replay->line.moves[ply]);
-    }
+    if (replay)
+        write_positions(&json, game, replay);
     json_end(&json);
     json_end(&json);
 }
 
-static void print_game(const Wanted *wanted, const GameRecord *record, const Replay *replay) {
+static void print_game(const Wanted *wanted, const GameRecord *record, const MoveLog *log,
+                       const Replay *replay) {
     const Game *game = wanted->match->game;
     printf("Run %" PRId64 ", match %d, game %" PRIu64 ": %s\n", wanted->run->id,
            wanted->match_number, record->number, game->spec);
@@ -58,35 +122,27 @@ static void print_game(const Wanted *wanted, const GameRecord *record, const Rep
         escape_print(label_at(wanted->match, record, seat), FORMAT_TEXT, stdout);
         putchar('\n');
     }
-    State state = replay->start;
-    puts("\nStart");
-    board_print(game, &state, NULL, stdout);
-    for (int ply = 0; ply < replay->line.count; ply++) {
-        char move[MOVE_TEXT];
-        game->ops->format_move(game, replay->line.moves[ply], move);
-        printf("\n%d. %s %s%s\n", ply + 1, game->seat_names[state.to_move], move,
-               ply < wanted->match->opening_plies ? " (random opening)" : "");
-        game->ops->play(game, &state, replay->line.moves[ply]);
-        board_print(game, &state, NULL, stdout);
-    }
-    fputs("\nGame over: ", stdout);
-    board_print_outcome(game, &record->outcome, stdout);
-    putchar('\n');
-    if (record->termination != TERMINATION_NORMAL)
-        printf("Seat %d forfeited (%s): %s\n", record->forfeiter + 1,
-               termination_names[record->termination], record->reason ? record->reason : "");
+    if (replay)
+        print_boards(wanted->match, log, replay);
+    else
+        print_words(wanted->match, record, log);
+    move_log_print_graph(log, game->players, stdout);
+    print_result(game, record);
 }
 
 static bool show_game(void *context, const GameRecord *record, Error *error) {
     Wanted *wanted = context;
-    Replay replay;
-    if (!replay_game(wanted->match->game, record, &replay, error)) {
+    const Game *game = wanted->match->game;
+    Replay boards, *replay = game_has_rules(game) ? &boards : NULL;
+    MoveLog log;
+    wanted->found =
+        move_log_read(&log, record, error) && (!replay || replay_game(game, record, replay, error));
+    if (wanted->found)
+        (wanted->format == FORMAT_JSON ? write_game : print_game)(wanted, record, &log, replay);
+    move_log_destroy(&log);
+    if (!wanted->found)
         error->kind = ERROR_BROKEN;
-        return error_at(error, "the stored game is damaged");
-    }
-    (wanted->format == FORMAT_JSON ? write_game : print_game)(wanted, record, &replay);
-    wanted->found = true;
-    return true;
+    return wanted->found || error_at(error, "the stored game is damaged");
 }
 
 static bool find_game(const Call *call, Store *store, const Run *run, Error *error) {

@@ -13,6 +13,7 @@ typedef struct {
     const Run *run;
     int match;
     uint64_t runs, games, faults;
+    uint64_t unjudged; // games without rules here
 } Audit;
 
 // A `number` of 0 is a fault of the whole match.
@@ -37,8 +38,10 @@ static void note_fault(Audit *audit, uint64_t number, const char *fault) {
 
 static bool verify_game(void *context, const GameRecord *record, Error *error) {
     Audit *audit = context;
+    const Match *match = &audit->run->experiment.matches[audit->match - 1];
     audit->games++;
-    if (!replay_verify(&audit->run->experiment.matches[audit->match - 1], record, error))
+    audit->unjudged += !game_has_rules(match->game);
+    if (!replay_verify(match, record, error))
         note_fault(audit, record->number, error->message);
     return true;
 }
@@ -72,6 +75,7 @@ static void print_totals(const Audit *audit) {
         json_end(audit->json);
         json_unsigned(audit->json, "runs", audit->runs);
         json_unsigned(audit->json, "games", audit->games);
+        json_unsigned(audit->json, "games_without_rules", audit->unjudged);
         json_unsigned(audit->json, "fault_count", audit->faults);
         json_end(audit->json);
         return;
@@ -81,6 +85,9 @@ static void print_totals(const Audit *audit) {
     if (audit->faults)
         printf("%" PRIu64 " fault%s. Play such a run again with `winrate run --from RUN`.\n",
                audit->faults, audit->faults == 1 ? "" : "s");
+    else if (audit->unjudged)
+        printf("no fault, but there are no rules here to check the results of %" PRIu64 ".\n",
+               audit->unjudged);
     else
         puts("every result is right.");
 }

@@ -10,7 +10,7 @@ const PIECES = [
 function cellsAt(game, ply) {
   const cells = [];
   game.frames.slice(0, ply + 1).forEach((frame, index) => {
-    for (const [cell, glyph, piece, ground, marked] of frame.cells) {
+    for (const [cell, glyph, piece, ground, marked] of frame.cells ?? []) {
       const old = cells[cell], moved = old && (old.glyph !== glyph || old.ground !== ground);
       cells[cell] = {glyph, piece, ground, marked, fresh: moved && index === ply};
     }
@@ -47,7 +47,8 @@ const seatName = (seat) => `${seat.player} (${seat.name})`;
 
 function resultText(game) {
   const scores = game.seats[0].score === null ? "" : `, ${game.seats.map(({score}) => score).join(" to ")}`;
-  const forfeit = game.termination === "normal" ? "" : ` by forfeit (${game.termination})`;
+  if (game.termination === "disputed") return "disputed";
+  const forfeit = game.termination === "normal" ? "" : `${game.forfeited ? " by forfeit" : ""} (${game.termination})`;
   return (game.winner < 0 ? "drawn" : `${seatName(game.seats[game.winner])} wins`) + forfeit + scores;
 }
 
@@ -58,10 +59,12 @@ function viewer(game) {
   const moves = game.frames.slice(1).map(({move}, index) => html("button", {click: () => show(index + 1)}, move));
   function show(wanted) {
     const ply = Math.max(0, Math.min(last, wanted)), frame = game.frames[ply], cells = cellsAt(game, ply);
-    const state = ply === last ? resultText(game) : `${seatName(game.seats[frame.to_move])} to move`;
+    const state = ply === last ? resultText(game) : frame.to_move < 0 ? "" : `${seatName(game.seats[frame.to_move])} to move`;
+    const thought = game.move_log.find((noted) => noted.ply === ply);
     slider.value = ply;
     boards.replaceChildren(...range(game.layers).map((layer) => drawLayer(game, cells, layer)));
-    status.replaceChildren(`Ply ${ply} of ${last}: ${state}`, html("br", {}), html("span", {class: "faint"}, frame.note));
+    status.replaceChildren(`Ply ${ply} of ${last}: ${state}`, html("br", {}), html("span", {class: "faint"},
+      [frame.note, thought && thoughtText(thought)].filter(Boolean).join(" · ")));
     moves.forEach((button, index) => button.classList.toggle("current", index + 1 === ply));
   }
   const step = (distance) => show(slider.valueAsNumber + distance);
@@ -72,10 +75,10 @@ function viewer(game) {
     step(steps[event.key][1]);
   };
   show(last);
-  return html("div", {class: "viewer", tabindex: 0, keydown}, boards, html("div", {class: "side"},
+  return html("div", {class: "viewer", tabindex: 0, keydown}, game.layers > 0 && boards, html("div", {class: "side"},
     html("p", {}, game.seats.map(seatName).join(" vs "), ` on ${game.game}`),
     Object.entries(steps).map(([key, [sign, distance]]) => html("button", {title: key, click: () => step(distance)}, sign)),
-    slider, status, html("div", {class: "moves"}, moves)));
+    slider, status, html("div", {class: "moves"}, moves), scoreChart(game)));
 }
 
 const gamesSection = (games) => games.length > 0 && chooser("Game", games.map((game) =>

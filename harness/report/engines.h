@@ -1,0 +1,12 @@
+// The part of a report about outside engines: what they used, and where they overran.
+#pragma once
+
+#include "harness/format/document.h"
+#include "harness/format/json.h"
+#include "harness/report/model.h"
+
+void section_engines(Document *document, const Report *report);
+void report_json_engines(Json *json, const Report *report);
+// These print nothing where there is nothing to say.
+void note_overruns(const Report *report, FILE *out);
+void note_endings(const Report *report, FILE *out);

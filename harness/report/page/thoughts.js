@@ -1,0 +1,34 @@
+// What the players thought of their moves, and what the engines used.
+
+const MATE_SCORE = 1000000, LONGEST_MATE = 10000;
+const isMate = (score) => Math.abs(score) <= MATE_SCORE && Math.abs(score) >= MATE_SCORE - LONGEST_MATE;
+
+function thoughtText({move, seconds, score, depth, nodes, line}) {
+  const value = score === null ? null :
+    isMate(score) ? `${score > 0 ? "wins" : "loses"} in ${MATE_SCORE - Math.abs(score)}` : `score ${score}`;
+  const parts = [duration(seconds), value, depth && `depth ${depth}`, nodes && `${count(nodes)} nodes`, line && `line ${line}`];
+  return `${move}: ${parts.filter(Boolean).join(", ")}`;
+}
+
+// A forced result is drawn at the edge.
+function scoreChart(game) {
+  const scored = game.move_log.filter(({score}) => score !== null), duel = game.seats.length === 2;
+  if (scored.length === 0) return null;
+  const most = extent(scored.filter(({score}) => !isMate(score)).map(({score}) => Math.abs(score)))[1] || 1;
+  const ticks = ticksOver(-most, most), edge = ticks.at(-1);
+  const point = (thought) => ({
+    x: thought.ply, tip: `${thought.ply}. ${thoughtText(thought)}`,
+    value: Math.max(-edge, Math.min(edge, thought.score)) * (duel && thought.seat === 2 ? -1 : 1)});
+  return chart({
+    series: game.seats.map((seat, index) => [seatName(seat), scored.filter((thought) => thought.seat === index + 1).map(point)]),
+    xAxis: {title: "ply", ticks: ticksOver(0, game.frames.length - 1, 1)},
+    yAxis: {title: duel ? `score, as for ${game.seats[0].name}` : "own score", ticks}});
+}
+
+const enginesSection = ({engines}) => engines.length > 0 && forest([[null, engines]], [
+  ["player", "name", ({player}) => isolated(player)],
+  ["moves", "number", ({moves}) => count(moves)],
+  ["slowest", "number", (engine) => duration(engine.slowest_move_seconds)],
+  ["overruns", "number", ({overruns}) => count(overruns)],
+  ["CPU time", "number", (engine) => duration(engine.cpu_seconds)],
+  ["peak memory", "number", (engine) => `${(engine.peak_memory_bytes / 2 ** 20).toFixed(1)} MiB`]], SCORE_AXIS);

@@ -1,0 +1,7 @@
+// The rules of the game `ugi`. After each move both engines are asked whether the game is over and
+// whose turn it is, so that neither one's word decides alone.
+#pragma once
+
+#include "harness/runner/rules.h"
+
+extern const RulesOps ugi_rules;
