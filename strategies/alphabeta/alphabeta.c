@@ -1,6 +1,6 @@
 // The `alphabeta` player.
 #include "strategies/alphabeta/deepen.h"
-#include "strategies/games/box/player.h"
+#include "strategies/game_hooks.h"
 
 enum { DEPTH, NODES, MS, CLOCK, MEMORY, SELECTIVE, REDUCTIONS };
 
@@ -13,7 +13,7 @@ static const Param params[] = {
     [MEMORY] = {"memory", PARAM_INTEGER, "16", 1, 65536,
                 .help = "megabytes for the transposition table, on each thread"},
     [SELECTIVE] = {"selective", PARAM_BOOLEAN, "true",
-                   .help = "in Isola, try distant removals only when a proof needs them"},
+                   .help = "try unlikely moves, such as distant removals, only for a proof"},
     [REDUCTIONS] = {"reductions", PARAM_BOOLEAN,
                     .help = "search unpromising lines less deeply; true unless depth is given"},
 };
@@ -65,8 +65,8 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
                      .nodes = (uint64_t)values[NODES].integer,
                      .move_ms = values[MS].real,
                      .clock_ms = 1000 * values[CLOCK].real};
-    if (box_is(game))
-        return box_player_create(game, limits, bytes, error);
+    if (game_hooks(game).alphabeta)
+        return game_hooks(game).alphabeta(game, limits, bytes, error);
     Alphabeta *player = allocate(1, sizeof *player + bytes, error);
     if (!player)
         return NULL;
@@ -82,7 +82,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 }
 
 static bool plays(const Game *game) {
-    return game_is_pure_duel(game) || box_is(game);
+    return game_is_pure_duel(game) || game_hooks(game).alphabeta;
 }
 
 const Strategy alphabeta_strategy = {

@@ -1,8 +1,6 @@
 #include "strategies/alphabeta/search_hooks.h"
 
-#include "engine/games/dujoku/dujoku.h"
-#include "engine/games/hip/hip.h"
-#include "engine/games/isola/isola.h"
+#include "strategies/game_hooks.h"
 
 static uint64_t hash(const Game *game, const State *state) {
     return hash_bytes(0, state, game->state_size);
@@ -29,11 +27,6 @@ static const SearchHooks plain_search_hooks = {
     .hash = hash, .evaluate = evaluate, .likely_moves = all_moves};
 
 const SearchHooks *search_hooks_for(const Game *game) {
-    if (game->type == &isola_type)
-        return &BITS_PICK(isola_search_hooks, game->cells);
-    if (hip_is_family(game))
-        return &BITS_PICK(hip_search_hooks, game->cells);
-    if (game->type == &dujoku_type)
-        return &BITS_PICK(dujoku_search_hooks, game->cells);
-    return &plain_search_hooks;
+    const SearchHooks *own = game_hooks(game).search;
+    return own ? own : &plain_search_hooks;
 }

@@ -22,10 +22,6 @@ typedef struct {
     int (*other_moves)(const Game *game, const State *state, RankedMove *moves);
 } SearchHooks;
 
-BITS_DECLARE(const SearchHooks, isola_search_hooks);
-BITS_DECLARE(const SearchHooks, hip_search_hooks);
-BITS_DECLARE(const SearchHooks, dujoku_search_hooks);
-
 // The game's own hooks, or ones that need only the game interface.
 const SearchHooks *search_hooks_for(const Game *game);
 

@@ -2,10 +2,7 @@
 
 #include <math.h>
 
-#include "engine/games/dujoku/dujoku.h"
-#include "engine/games/hip/hip.h"
-#include "engine/games/isola/isola.h"
-#include "strategies/strategy.h"
+#include "strategies/game_hooks.h"
 
 enum { LEVEL };
 
@@ -20,13 +17,6 @@ typedef struct {
     const DangerRater *rater;
     int level;
 } DangerPlayer;
-
-static const DangerRater *rater_of(const Game *game) {
-    return hip_patterns_lose(game)      ? &BITS_PICK(hip_danger, game->cells)
-           : game->type == &isola_type  ? &BITS_PICK(isola_danger, game->cells)
-           : game->type == &dujoku_type ? &BITS_PICK(dujoku_danger, game->cells)
-                                        : NULL;
-}
 
 static int rate_moves(const DangerPlayer *danger, const State *state, Move *moves, float *ratings) {
     int count = danger->game->ops->moves(danger->game, state, moves);
@@ -104,13 +94,14 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
 static const PlayerOps ops = {.choose = choose, .analyze = analyze};
 
 static bool plays(const Game *game) {
-    return rater_of(game);
+    return game_hooks(game).danger;
 }
 
 static Player *create(const Game *game, const Spec *spec, Error *error) {
     DangerPlayer *danger = allocate(1, sizeof *danger, error);
     if (danger)
-        *danger = (DangerPlayer){{&ops}, game, rater_of(game), (int)spec->values[LEVEL].integer};
+        *danger =
+            (DangerPlayer){{&ops}, game, game_hooks(game).danger, (int)spec->values[LEVEL].integer};
     return (Player *)danger;
 }
 

@@ -15,7 +15,3 @@ typedef struct {
     // Names the map of one of the game's policy planes.
     void (*title)(int plane, char *text, size_t size);
 } DangerRater;
-
-BITS_DECLARE(const DangerRater, hip_danger);
-BITS_DECLARE(const DangerRater, isola_danger);
-BITS_DECLARE(const DangerRater, dujoku_danger);

@@ -1,6 +1,6 @@
 #include "strategies/minimax/mobility.h"
 
-#include "engine/games/isola/isola.h"
+#include "strategies/game_hooks.h"
 
 enum { OWN, OPP, DEPTH, SWITCH };
 
@@ -16,7 +16,7 @@ static const Param params[] = {
 };
 
 static bool plays(const Game *game) {
-    return game->type == &isola_type || mobility_general_plays(game);
+    return game_hooks(game).danger;
 }
 
 static Player *create(const Game *game, const Spec *spec, Error *error) {
@@ -27,9 +27,8 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
         .depth = (int)values[DEPTH].integer,
         .switch_ply = values[SWITCH].set ? (int)values[SWITCH].integer : MOBILITY_NO_SWITCH,
     };
-    if (game->type == &isola_type)
-        return BITS_PICK(isola_mobility_create, game->cells)(game, &settings, error);
-    return mobility_general_create(game, &settings, error);
+    MobilityCreate *own = game_hooks(game).mobility;
+    return (own ? own : mobility_general_create)(game, &settings, error);
 }
 
 const Strategy mobility_strategy = {

@@ -24,8 +24,5 @@ static inline bool mobility_is_switched(const MobilitySettings *settings, int pl
 }
 
 typedef Player *MobilityCreate(const Game *game, const MobilitySettings *settings, Error *error);
-BITS_DECLARE(MobilityCreate, isola_mobility_create);
 
-// For the other games.
-bool mobility_general_plays(const Game *game);
-Player *mobility_general_create(const Game *game, const MobilitySettings *settings, Error *error);
+MobilityCreate mobility_general_create;

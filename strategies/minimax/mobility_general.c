@@ -1,8 +1,7 @@
-// The mobility player for Hip, Trianon and Dujoku. Values are always the searching player's, and a
+// The mobility player for any game. Values are always the searching player's, and a
 // node maximises or minimises by whose turn it is, so a player may move twice in a row. With three
 // players, both opponents are taken to play against the searcher.
-#include "engine/games/dujoku/dujoku.h"
-#include "engine/games/hip/hip.h"
+#include "engine/terms.h"
 #include "strategies/minimax/mobility.h"
 
 // A leaf is worth twice own * a - opp * b, which leaves the odd numbers to tell a draw by.
@@ -31,7 +30,7 @@ static int leaf_value(const Search *search, const State *state) {
     int value = 0;
     for (int seat = 0; seat < search->game->players; seat++)
         value += (seat == search->seat ? search->own : -search->opp) *
-                 search->game->ops->safe_moves(search->game, state, seat);
+                 terms_count_moves(search->game, state, seat);
     return 2 * value;
 }
 
@@ -145,10 +144,6 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
 }
 
 static const PlayerOps ops = {.choose = choose, .analyze = analyze};
-
-bool mobility_general_plays(const Game *game) {
-    return hip_patterns_lose(game) || game->type == &dujoku_type;
-}
 
 Player *mobility_general_create(const Game *game, const MobilitySettings *settings, Error *error) {
     GeneralMobility *player = allocate(1, sizeof *player, error);

@@ -1,8 +1,6 @@
 #include "strategies/solver/solver_hooks.h"
 
-#include "engine/games/dujoku/dujoku.h"
-#include "engine/games/hip/hip.h"
-#include "engine/games/isola/isola.h"
+#include "strategies/game_hooks.h"
 
 static void look(const SolverHooks *hooks, const State *state, Outlook *outlook) {
     const Game *game = hooks->game;
@@ -23,12 +21,8 @@ static int candidates(const SolverHooks *hooks, const State *state, int ply,
 }
 
 SolverHooks *solver_hooks_create(const Game *game, Error *error) {
-    if (game->type == &isola_type)
-        return BITS_PICK(isola_solver_hooks_create, game->cells)(game, error);
-    if (hip_is_family(game))
-        return BITS_PICK(hip_solver_hooks_create, game->cells)(game, error);
-    if (game->type == &dujoku_type)
-        return BITS_PICK(dujoku_solver_hooks_create, game->cells)(game, error);
+    if (game_hooks(game).solver)
+        return game_hooks(game).solver(game, error);
     SolverHooks *hooks = allocate(1, sizeof *hooks, error);
     if (hooks)
         *hooks = (SolverHooks){game, look, candidates};

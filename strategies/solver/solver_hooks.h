@@ -45,9 +45,6 @@ struct SolverHooks {
 };
 
 typedef SolverHooks *SolverHooksCreate(const Game *game, Error *error);
-BITS_DECLARE(SolverHooksCreate, isola_solver_hooks_create);
-BITS_DECLARE(SolverHooksCreate, hip_solver_hooks_create);
-BITS_DECLARE(SolverHooksCreate, dujoku_solver_hooks_create);
 
 // The game's own hooks, or ones that need only the game interface.
 SolverHooksCreate solver_hooks_create;

@@ -22,12 +22,3 @@ extern const GameType hip_type, squares_type, trianon_type, triples_type;
 
 typedef Game *HipCreate(const HipRules *rules, Error *error);
 BITS_DECLARE(HipCreate, hip_create);
-
-// Hip or Trianon.
-static inline bool hip_patterns_lose(const Game *game) {
-    return game->type == &hip_type || game->type == &trianon_type;
-}
-
-static inline bool hip_is_family(const Game *game) {
-    return hip_patterns_lose(game) || game->type == &squares_type || game->type == &triples_type;
-}

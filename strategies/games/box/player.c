@@ -1,5 +1,5 @@
-#include "strategies/games/box/player.h"
-
+// The strongest Box player, which users get as `alphabeta`.
+#include "strategies/game_hooks.h"
 #include "strategies/games/box/root.h"
 
 typedef struct {
@@ -77,7 +77,7 @@ static void analyze(Player *base, const Turn *turn, Analysis *analysis) {
 
 static const PlayerOps ops = {.begin = begin, .choose = choose, .analyze = analyze};
 
-Player *box_player_create(const Game *game, Limits limits, size_t table_bytes, Error *error) {
+static Player *create(const Game *game, Limits limits, size_t table_bytes, Error *error) {
     BoxPlayer *player = allocate(1, sizeof *player + table_bytes, error);
     if (!player)
         return NULL;
@@ -90,4 +90,9 @@ Player *box_player_create(const Game *game, Limits limits, size_t table_bytes, E
     search->table = player->table;
     search->table_size = table_bytes / sizeof(BoxEntry);
     return &player->base;
+}
+
+GameHooks box_hooks(const Game *game) {
+    (void)game;
+    return (GameHooks){.alphabeta = create};
 }

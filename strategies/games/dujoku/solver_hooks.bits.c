@@ -65,6 +65,7 @@ static int candidates(const SolverHooks *hooks, const State *state, int ply,
     return count;
 }
 
+SolverHooksCreate VARIANT(dujoku_solver_hooks_create);
 SolverHooks *VARIANT(dujoku_solver_hooks_create)(const Game *game, Error *error) {
     Bits first_players = ((const Dujoku *)game)->owned[0];
     return VARIANT(symmetric_create)((SolverHooks){game, look, candidates}, first_players, error);

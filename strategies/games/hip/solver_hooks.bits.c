@@ -136,6 +136,7 @@ static int candidates(const SolverHooks *hooks, const State *state, int ply,
     return count;
 }
 
+SolverHooksCreate VARIANT(hip_solver_hooks_create);
 SolverHooks *VARIANT(hip_solver_hooks_create)(const Game *game, Error *error) {
     return VARIANT(symmetric_create)((SolverHooks){game, look, candidates}, BITS_NONE, error);
 }

@@ -183,6 +183,7 @@ static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *st
 
 static const PlayerOps ops = {.begin = begin, .choose = choose, .analyze = analyze};
 
+MobilityCreate VARIANT(isola_mobility_create);
 Player *VARIANT(isola_mobility_create)(const Game *game, const MobilitySettings *settings,
                                        Error *error) {
     Mobility *mobility = allocate(1, sizeof *mobility, error);

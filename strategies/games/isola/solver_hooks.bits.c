@@ -76,6 +76,7 @@ static int candidates(const SolverHooks *hooks, const State *state, int ply,
     return count;
 }
 
+SolverHooksCreate VARIANT(isola_solver_hooks_create);
 SolverHooks *VARIANT(isola_solver_hooks_create)(const Game *game, Error *error) {
     SolverHooks hooks = {game, look, candidates, VARIANT(isola_table_cost),
                          VARIANT(isola_tabulate)};

@@ -1,0 +1,13 @@
+// The built-in games, a line each. Whoever includes this defines the two macros.
+//
+// GAME(name, hooks) has `name_type` in a folder of engine/games. `hooks` is a function in a folder
+// of strategies/games, or no_hooks. PLUGIN_GAME is one file there, NAME.plugin.c; a schema must be
+// a constant, so its line repeats the summary and the sizes.
+// clang-format off
+GAME(isola, isola_hooks)
+GAME(hip, hip_hooks)
+GAME(squares, hip_hooks)
+GAME(trianon, hip_hooks)
+GAME(triples, hip_hooks)
+GAME(dujoku, dujoku_hooks)
+GAME(box, box_hooks)

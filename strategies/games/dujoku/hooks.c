@@ -1,0 +1,13 @@
+#include "strategies/game_hooks.h"
+
+BITS_DECLARE(const SearchHooks, dujoku_search_hooks);
+BITS_DECLARE(SolverHooksCreate, dujoku_solver_hooks_create);
+BITS_DECLARE(const DangerRater, dujoku_danger);
+
+GameHooks dujoku_hooks(const Game *game) {
+    return (GameHooks){
+        .search = &BITS_PICK(dujoku_search_hooks, game->cells),
+        .solver = BITS_PICK(dujoku_solver_hooks_create, game->cells),
+        .danger = &BITS_PICK(dujoku_danger, game->cells),
+    };
+}
