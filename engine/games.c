@@ -2,14 +2,14 @@
 #include "engine/base/variant.h"
 #include "engine/plugin/game.h"
 
-extern const GameType isola_type, hip_type, squares_type, trianon_type, triples_type, dujoku_type,
-    box_type;
+extern const GameType isola_type, isolation_type, hip_type, squares_type, trianon_type,
+    triples_type, dujoku_type, box_type;
 BUILT_IN_PLUGIN(connect4, "drop discs into columns, and get four in a line", "7x6", 4, 16);
 BUILT_IN_PLUGIN(othello, "enclose discs to turn them over, and end with the most", "8x8", 4, 16);
 
 static const GameType *const types[] = {
-    &isola_type,  &hip_type, &squares_type,  &trianon_type, &triples_type,
-    &dujoku_type, &box_type, &connect4_type, &othello_type,
+    &isola_type,   &isolation_type, &hip_type, &squares_type,  &trianon_type,
+    &triples_type, &dujoku_type,    &box_type, &connect4_type, &othello_type,
 };
 
 static const Schema *schema_at(int index) {

@@ -20,4 +20,5 @@ typedef struct {
 } Twin;
 
 // Each is defined in NAME_twin.c.
-extern const Twin isola_twin, hip_twin, dujoku_twin, box_twin, connect4_twin, othello_twin;
+extern const Twin isola_twin, isolation_twin, hip_twin, dujoku_twin, box_twin, connect4_twin,
+    othello_twin;
