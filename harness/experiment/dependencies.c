@@ -100,6 +100,19 @@ static bool add_module(Walk *walk, const char *module) {
     return ok;
 }
 
+// The programs and scripts in `sh -c './bot 2> errors'`.
+static bool add_shell_text(Walk *walk, const char *text) {
+    char *copy = duplicate(text, walk->error), *rest = copy, path[PATH_MAX];
+    bool ok = copy != NULL, found;
+    while (ok && rest && walk->folder) {
+        const char *name = strsep(&rest, " \t\n;&|()'\"");
+        if (script_is_named(name) || (strchr(name, '/') && !program_find(walk->folder, name, path)))
+            ok = add_file(walk, name, (Dependency){""}, &found);
+    }
+    free(copy);
+    return ok;
+}
+
 // A word may name a file as a whole, or after an equals sign: --weights=FILE.
 static bool add_argument(Walk *walk, const char *word, const char *previous) {
     const char *equals = strchr(word, '=');
@@ -109,6 +122,7 @@ static bool add_argument(Walk *walk, const char *word, const char *previous) {
         return add(walk, word, NULL);
     bool found = false;
     return (strcmp(previous, "-m") != 0 || add_module(walk, word)) &&
+           (strcmp(previous, "-c") != 0 || add_shell_text(walk, word)) &&
            add_file(walk, word, (Dependency){"", .may_be_log = true}, &found) &&
            (found || !equals ||
             add_file(walk, equals + 1, (Dependency){word, prefix, .may_be_log = true}, &found)) &&

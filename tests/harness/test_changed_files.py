@@ -113,6 +113,10 @@ class Identity(FilesTest):
         self.write("module.py", "")
         for name, counts in ("build/bot", True), ("module.py", True), ("build/other", False):
             self.assertEqual(self.counts("engine:cmd=./run,depth=1", name), counts, name)
+        self.write("errors", "")
+        for name, counts in ("build/bot", True), ("errors", False):
+            player = "engine:cmd=sh -c 'exec build/bot 2> ./errors',depth=1"
+            self.assertEqual(self.counts(player, name), counts, name)
 
     def test_only_logs_are_left_out(self):
         for option, name, counts in [("LogFile", "out", False), ("debug_log", "a.txt", False),

@@ -1,6 +1,6 @@
 // What changes along an axis: swept parameters, game lengths, SPRTs and a training.
 
-const MAX_SERIES = 8;
+const MAX_SERIES = 8, AXIS_CHARACTERS = 50;
 const charts = (list) => list.length > 0 && html("div", {class: "charts"}, list);
 
 // Matches share their luck, so their bounds are averaged too: that errs on the wide side.
@@ -34,12 +34,14 @@ function sweepPoints({match, swept, ratings}) {
 function sweepChart([title, found]) {
   const points = found.flatMap(sweepPoints);
   const settings = [...new Set(points.map(({setting}) => setting))];
-  if (settings.every((setting) => Number.isFinite(Number(setting)))) settings.sort((a, b) => a - b);
+  const areNumbers = found[0].swept.parameter !== "git" && settings.every((setting) => Number.isFinite(Number(setting)));
+  if (areNumbers) settings.sort((a, b) => a - b);
   const choices = points[0].keys.map((_, level) =>
     groupBy(points.filter(({keys}) => keys[level]), ({keys}) => keys[level]));
   const whole = ([, list]) => new Set(list.map(({setting}) => setting)).size === settings.length;
   const series = choices.find((lines) => lines.length <= MAX_SERIES && lines.every(whole)) ?? choices.at(-1);
-  const shown = series.slice(0, MAX_SERIES), stride = Math.ceil(settings.length / 10);
+  const labelWidth = Math.max(5, ...settings.map((setting) => String(setting).length + 1));
+  const shown = series.slice(0, MAX_SERIES), stride = Math.ceil(settings.length * labelWidth / AXIS_CHARACTERS);
   const line = ([name, list], index) => [name, groupBy(list, ({setting}) => setting).map(([setting, parts]) => {
     const score = pooledByPlayer(parts), nudge = 0.03 * (index - (shown.length - 1) / 2);
     return {...score, x: settings.indexOf(setting) + nudge,
