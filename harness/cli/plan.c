@@ -1,8 +1,11 @@
 #include "harness/cli/plan.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "harness/cli/plan_programs.h"
+#include "harness/experiment/match_stopping.h"
+#include "harness/format/figure.h"
 #include "harness/format/json.h"
 #include "harness/format/table.h"
 
@@ -15,6 +18,14 @@ static uint64_t total_games(const Experiment *experiment) {
         total += experiment->matches[i].games;
     }
     return total;
+}
+
+// The mean in the worst case, or the limit if that is lower; 0 for a match of a fixed length.
+static uint64_t expected_games(const Match *match) {
+    StoppingRule rule = match_stopping(match);
+    double limit = (double)(match->games ? match->games : MAX_GAMES);
+    return stopping_is_sequential(&rule) ? (uint64_t)fmin(stopping_expected_games(&rule), limit)
+                                         : 0;
 }
 
 static void write_games(Json *json, uint64_t games) {
@@ -40,6 +51,9 @@ static void write_match(Json *json, const Match *match, int number) {
     json_unsigned(json, "openings", match->opening_count);
     json_string(json, "openings_order", match->shuffled ? "shuffled" : "listed");
     json_boolean(json, "sprt", match->has_sprt);
+    json_real(json, "precision", match->precision > 0 ? match->precision : NAN);
+    if (expected_games(match))
+        json_unsigned(json, "expected_games", expected_games(match));
     json_end(json);
 }
 
@@ -73,9 +87,11 @@ static void add_match(Table *table, const Match *match, int number) {
     table_cell(table, "%s", match->rotate ? "rotate" : "fixed");
     table_cell(table, "%d", match->opening_plies);
     if (match->games)
-        table_cell(table, "%s%" PRIu64, match->has_sprt ? "at most " : "", match->games);
+        table_cell(table, "%s%" PRIu64, expected_games(match) ? "at most " : "", match->games);
     else
-        table_cell(table, "until decided");
+        table_cell(table, "%s", match->has_sprt ? "until decided" : "until precise");
+    table_cell(table, "%s",
+               expected_games(match) ? figure_printf("%" PRIu64, expected_games(match)).text : "");
 }
 
 bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *error) {
@@ -90,6 +106,7 @@ bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *e
     table_column(&table, "seats", COLUMN_TEXT);
     table_column(&table, "opening plies", COLUMN_NUMBER);
     table_column(&table, "games", COLUMN_NUMBER);
+    table_column(&table, "expected games", COLUMN_NUMBER);
     for (int i = 0; i < experiment->match_count; i++)
         add_match(&table, &experiment->matches[i], i + 1);
     if (!table_finish(&table, format, out, error))
@@ -97,6 +114,13 @@ bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *e
     // A CSV file holds one table, but nobody should miss that programs would be started.
     if (format == FORMAT_CSV)
         return plan_programs_print(experiment, FORMAT_TEXT, stderr, error);
+    bool expects = false;
+    for (int i = 0; i < experiment->match_count; i++)
+        expects |= expected_games(&experiment->matches[i]) > 0;
+    if (expects)
+        fputs("\nExpected games are the mean in the worst case; draws and unequal players need "
+              "fewer.\n",
+              out);
     fprintf(out, "\n%d match%s", experiment->match_count, experiment->match_count > 1 ? "es" : "");
     if (total_games(experiment))
         fprintf(out, ", %" PRIu64 " games", total_games(experiment));

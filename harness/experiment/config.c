@@ -76,9 +76,13 @@ static bool apply(const Reader *reader, const Fields *own, Entry *entry) {
     if (nodes[KEY_OPENING_PLIES])
         match->opening_plies = (int)own->values[KEY_OPENING_PLIES].integer;
 
-    // A limit meant for ordinary matches must not cut a match's own SPRT short.
-    if (nodes[KEY_GAMES_PER_MATCH] || (nodes[KEY_SPRT] && match->has_sprt))
+    // A limit meant for ordinary matches must not cut a match's own SPRT or precision short.
+    if (nodes[KEY_GAMES_PER_MATCH] || nodes[KEY_PRECISION] || (nodes[KEY_SPRT] && match->has_sprt))
         match->games = (uint64_t)own->values[KEY_GAMES_PER_MATCH].integer;
+    if (reader->overrides.precision > 0) {
+        match->precision = reader->overrides.precision;
+        match->games = 0;
+    }
     if (reader->overrides.games)
         match->games = reader->overrides.games;
 

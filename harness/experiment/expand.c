@@ -139,7 +139,7 @@ static bool expand_on(Expansion *expansion, GameVariant *variant) {
     Match *match = &expansion->match;
     *match = entry->match;
     match->game = game;
-    if (!match->games && !match->has_sprt)
+    if (!match->games && !match->has_sprt && match->precision == 0)
         match->games = game->players == 2 ? USUAL_GAMES : USUAL_GAMES_OF_THREE;
     const cJSON *lineup = entry->fields.nodes[KEY_PLAYERS];
     int count = lineup ? cJSON_GetArraySize(lineup) : reader->arena->member_count;

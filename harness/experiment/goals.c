@@ -78,7 +78,12 @@ static bool read_sprt(const Reader *reader, const cJSON *node, Match *match) {
 
 bool goals_read(const Reader *reader, const Fields *fields, Match *match) {
     const cJSON *published = fields->nodes[KEY_PUBLISHED], *expect = fields->nodes[KEY_EXPECT],
-                *sprt = fields->nodes[KEY_SPRT];
+                *sprt = fields->nodes[KEY_SPRT], *precision = fields->nodes[KEY_PRECISION];
+    // A match's own way to end replaces the one that it would inherit.
+    if (precision)
+        match->has_sprt = false;
+    if (precision || cJSON_IsObject(sprt))
+        match->precision = fields->values[KEY_PRECISION].real;
     return (!published || read_published(reader, published, &match->published)) &&
            (!expect || read_expect(reader, expect, &match->expect)) &&
            (!sprt || read_sprt(reader, sprt, match));
@@ -91,6 +96,9 @@ bool goals_check(const Reader *reader, const Fields *fields, const Match *match)
                              "%s needs exactly two players, and %s has %d",
                              match->has_sprt ? "an SPRT" : "a published result", game->spec,
                              game->players);
+    if (match->has_sprt && match->precision > 0)
+        return reader_refuse(reader, fields->nodes[KEY_SPRT],
+                             "an SPRT and a precision each decide when a match ends; keep one");
     if (match->expect.has_min_points && !game->has_points)
         return reader_refuse(reader, cJSON_GetObjectItem(fields->nodes[KEY_EXPECT], "min_points"),
                              "%s has no competition points; use min_score", game->spec);

@@ -32,6 +32,7 @@ typedef enum {
     KEY_PUBLISHED,
     KEY_EXPECT,
     KEY_SPRT,
+    KEY_PRECISION,
     KEY_TUNE,
     KEY_EXPANDED_FROM,
     KEY_SWEPT,

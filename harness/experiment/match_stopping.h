@@ -7,6 +7,7 @@
 static inline StoppingRule match_stopping(const Match *match) {
     return (StoppingRule){.games = match->games,
                           .sprt = match->has_sprt ? &match->sprt : NULL,
+                          .precision = match->precision,
                           .is_gate = match->has_sprt || match->published.given ||
                                      expect_is_given(&match->expect),
                           .max_forfeits = match->expect.max_forfeits};

@@ -6,6 +6,7 @@
 #include "harness/stats/stopping.h"
 
 #define MAX_GAMES UINT64_C(1000000000000) // in one match
+#define LEAST_PRECISION 1e-5              // which takes up to a hundredth of that
 
 enum { MAX_MATCHES = 100000, MAX_ENTRANTS = 1000, MAX_GAME_VARIANTS = 1000 };
 
@@ -43,7 +44,7 @@ static inline bool expect_is_given(const Expect *expect) {
 typedef struct {
     const Game *game;             // owned by the experiment, and shared by its matches on that game
     Entrant players[MAX_PLAYERS]; // game->players of them
-    uint64_t games;               // 0 only for an SPRT with no limit
+    uint64_t games;               // 0 for no limit, with an SPRT or a precision
     bool rotate;
     int opening_plies;
     const char *const *openings; // checked, unfinished positions, used in turn; the experiment's
@@ -54,6 +55,7 @@ typedef struct {
     Expect expect;
     bool has_sprt;
     Sprt sprt;
+    double precision; // how far the score's interval may reach when the match ends; 0 for none
     Swept *swept;
     int swept_count;
     uint64_t seed_offset; // added to the experiment's seed; only a tuning's search has one
@@ -81,6 +83,7 @@ typedef struct {
 // What flags change in a config.
 typedef struct {
     uint64_t games, check_games; // 0 for no change
+    double precision;            // likewise
     bool has_seed;
     uint64_t seed;
 } Overrides;
@@ -94,6 +97,6 @@ typedef struct {
     int opening_plies;
     const char *openings_file; // or NULL
     bool shuffled;
-    const Sprt *sprt;          // or NULL
+    const Sprt *sprt; // or NULL
     Overrides overrides;
 } MatchRequest;

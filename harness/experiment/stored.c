@@ -108,6 +108,8 @@ static void write_match(Json *json, const ExperimentArena *arena, const Match *m
     write_expect(json, &match->expect);
     if (match->has_sprt)
         write_sprt(json, &match->sprt);
+    if (match->precision > 0)
+        json_real(json, key(KEY_PRECISION), match->precision);
     if (match->swept_count)
         write_swept(json, match);
     json_end(json);

@@ -3,6 +3,7 @@
 
 #include "engine/base/text.h"
 #include "harness/experiment/seating.h"
+#include "harness/report/league_notes.h"
 #include "harness/report/phrases.h"
 #include "harness/report/tuning.h"
 
@@ -10,7 +11,6 @@ enum { MAX_LISTED = 8 };
 
 // A note's writer prints nothing when it has nothing to say.
 typedef void NoteWriter(const Report *report, FILE *out);
-typedef void LeagueNoteWriter(const League *league, FILE *out);
 
 static void note_partial(const Report *report, FILE *out) {
     const Shard *shard = &report->run.shard;
@@ -85,6 +85,16 @@ static void note_leftovers(const Report *report, FILE *out) {
                 figure_counted(leftovers, "game").text);
 }
 
+static uint64_t count_imprecise(const Result *result) {
+    return result->match->precision > 0 && result_is_whole(result) &&
+           result->tally->stop != STOP_PRECISION;
+}
+
+static void note_imprecise(const Report *report, FILE *out) {
+    if (list_matches(report, count_imprecise, out))
+        fputs(", the games ended before the interval was as narrow as the precision asks.", out);
+}
+
 static uint64_t count_forfeits(const Result *result) {
     return result->forfeits - result->tally->disputed;
 }
@@ -123,44 +133,11 @@ static void note_trios(const Report *report, FILE *out) {
               out);
 }
 
-static void note_sweeps(const League *league, FILE *out) {
-    int count = 0;
-    for (int i = 0; i < league->count; i++) {
-        if (!league->standings[i].rating.padded || count++ >= MAX_LISTED)
-            continue;
-        if (count == 1)
-            fprintf(out, "On %s, no finite rating fits ", league->game->spec);
-        fprintf(out, "%s%s", count > 1 ? ", " : "", league->standings[i].label);
-    }
-    if (count > MAX_LISTED)
-        fprintf(out, " and %d more", count - MAX_LISTED);
-    if (count)
-        fputs(": alone or as a group, they won or lost every game against the rest. One drawn "
-              "game was added to those results, so the true gaps may be far wider.",
-              out);
-}
-
-static void note_pools(const League *league, FILE *out) {
-    if (league->pool_count > 1)
-        fprintf(out,
-                "On %s, the players form %d pools that never met. Each pool has a mean rating of "
-                "0, and ratings from different pools cannot be compared.",
-                league->game->spec, league->pool_count);
-}
-
-static void note_copies(const League *league, FILE *out) {
-    if (league->copies)
-        fprintf(out,
-                "On %s, the standings and the cross-table leave out %s whose players, seats and "
-                "openings another match has too.",
-                league->game->spec, figure_counted((uint64_t)league->copies, "match").text);
-}
-
 bool report_annotate(Report *report, Error *error) {
-    static NoteWriter *const of_run[] = {note_partial, tuning_note,    note_forfeits, note_disputes,
-                                         note_repeats, note_leftovers, note_trios};
-    static LeagueNoteWriter *const of_league[] = {note_sweeps, note_pools, note_copies};
-    size_t fixed = COUNT_OF(of_run), each = COUNT_OF(of_league);
+    static NoteWriter *const of_run[] = {note_partial,   tuning_note,  note_forfeits,
+                                         note_disputes,  note_repeats, note_leftovers,
+                                         note_imprecise, note_trios};
+    size_t fixed = COUNT_OF(of_run), each = LEAGUE_NOTES;
     size_t count = fixed + each * (size_t)report->league_count;
     if (!(report->notes = allocate(count, sizeof *report->notes, error)))
         return false;
@@ -171,7 +148,8 @@ bool report_annotate(Report *report, Error *error) {
         if (i < fixed)
             of_run[i](report, text.out);
         else
-            of_league[(i - fixed) % each](&report->leagues[(i - fixed) / each], text.out);
+            league_print_note(&report->leagues[(i - fixed) / each], (int)((i - fixed) % each),
+                              text.out);
         char *note = text_finish(&text, error);
         if (!note)
             return false;

@@ -10,6 +10,8 @@ static void print_ratings(Document *document, const League *league) {
     table_column(&table, "player", COLUMN_TEXT);
     table_numbers(&table, (const char *[]){"pool", "Elo", "margin", "games", "score",
                                            "95% interval", "time a move", NULL});
+    table_column(&table, "may be best", COLUMN_TEXT);
+    bool compared = league->contenders > 1 && league->pool_count <= 1;
     for (int i = 0; i < league->count; i++) {
         const Standing *standing = &league->standings[i];
         const Rating *rating = &standing->rating;
@@ -25,6 +27,7 @@ static void print_ratings(Document *document, const League *league) {
         table_cell(&table, "%s", phrase_score(standing->score).text);
         table_cell(&table, "%s", phrase_interval(standing->score).text);
         table_cell(&table, "%s", phrase_think(&standing->think).text);
+        table_cell(&table, "%s", compared && standing->may_be_best ? "yes" : "");
     }
     document_table(document, &table);
 }

@@ -17,7 +17,9 @@ static bool plan_match(Experiment *experiment, const TrainingOptions *options, c
         .players = players,
         .player_count = COUNT_OF(players),
         .opening_plies = OPENING_PLIES,
-        .overrides = {(uint64_t)options->rating_games, true, options->learner.seed},
+        .overrides = {.games = (uint64_t)options->rating_games,
+                      .has_seed = true,
+                      .seed = options->learner.seed},
     };
     while (!experiment_from_match(experiment, &request, error))
         if (request.opening_plies-- == 0) // a tiny board has no room for a longer opening

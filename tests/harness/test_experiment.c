@@ -107,7 +107,8 @@ TEST(an_sprt_has_only_its_own_limit) {
         char config[512];
         snprintf(config, sizeof config, "{'game': 'isola', %s 'matches': [{%s}]}", cases[i].top,
                  *cases[i].own ? cases[i].own : PAIR);
-        Experiment experiment = read_with(config, &(Overrides){cases[i].flag, true, 0});
+        Experiment experiment =
+            read_with(config, &(Overrides){.games = cases[i].flag, .has_seed = true});
         require(experiment.matches->games == cases[i].games, "wrong games for %s", config);
         assert_int_equal(experiment.seed, 0);
         experiment_destroy(&experiment);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "harness/stats/ratings.h"
+#include "harness/stats/significance.h"
 
 typedef struct {
     int a, b;
@@ -124,6 +125,51 @@ TEST(margins_cover_the_truth_even_when_matches_share_their_luck) {
     }
 }
 
+// A gauntlet of equals but for player 1, who is better by `edge`. Returns how often that one stays
+// among the possible best, and sets how many of them do on average.
+static double simulated_selection(double edge, double *kept, Rng *rng) {
+    enum { PLAYERS = 13, GAMES = 400 };
+    int trials = SAMPLES(1000), found = 0;
+    *kept = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        Counts counts[PLAYERS - 1];
+        bool contends[PLAYERS] = {false};
+        for (int player = 1; player < PLAYERS; player++) {
+            counts[player - 1] = (Counts){player, 0, {.steps = 3}};
+            contends[player] = true;
+            for (int game = 0; game < GAMES; game++)
+                counts[player - 1]
+                    .sample.counts[rng_unit(rng) < elo_to_score(player == 1 ? edge : 0) ? 2 : 0]++;
+        }
+        Rating ratings[PLAYERS];
+        fit_field((Field){NULL, PLAYERS - 1, PLAYERS, contends}, counts, ratings);
+        found += !significance_is_behind(ratings[1].behind, PLAYERS - 1);
+        for (int player = 1; player < PLAYERS; player++)
+            *kept += !significance_is_behind(ratings[player].behind, PLAYERS - 1) / (double)trials;
+    }
+    return (double)found / trials;
+}
+
+TEST(the_best_player_is_among_those_who_may_be_best) {
+    Rng rng = {2};
+    double kept, found = simulated_selection(0.01, &kept, &rng);
+    print_message("among equals: kept %.1f%% of the time\n", 100 * found);
+    assert_true(found > 0.95 - 2 * sqrt(0.05 * 0.95 / SAMPLES(1000)));
+    assert_true(simulated_selection(200, &kept, &rng) == 1);
+    assert_true(kept < 1.05);
+}
+
+TEST(an_anchor_moves_the_ratings_and_carries_no_margin) {
+    static const Counts counts[] = {{0, 1, {3, {30, 0, 70}}}, {1, 2, {3, {40, 0, 60}}}};
+    Rating ratings[3];
+    fit_field((Field){NULL, 2, 3, .anchor = &(int){2}}, counts, ratings);
+    assert_true(ratings[2].elo == 0 && ratings[2].margin == 0);
+    assert_near(ratings[0].elo, elo_from_score(0.7) + elo_from_score(0.6), 1e-4);
+    // Along a chain, the variances of the links add up.
+    double variance = 1 / (100 * 0.7 * 0.3) + 1 / (100 * 0.6 * 0.4);
+    assert_near(ratings[0].margin / (Z_95 * 400 / M_LN10 * sqrt(variance)), 1, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ratings_match_the_reference),
@@ -131,6 +177,8 @@ int main(void) {
         cmocka_unit_test(each_pool_has_a_mean_of_zero),
         cmocka_unit_test(a_long_ladder_of_sweeps_keeps_its_order),
         cmocka_unit_test(margins_cover_the_truth_even_when_matches_share_their_luck),
+        cmocka_unit_test(the_best_player_is_among_those_who_may_be_best),
+        cmocka_unit_test(an_anchor_moves_the_ratings_and_carries_no_margin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,10 @@ static const Flag flag_sprt = {
      .help =
          "play until the first player is shown to be nearer ELO1 stronger (pass) or ELO0 (fail)"},
     "ELO0,ELO1"};
+static const Flag flag_precision = {
+    {"precision", PARAM_REAL, NULL, LEAST_PRECISION, 0.5,
+     .help = "play until the score's interval reaches no further than P from it, as in 0.01"},
+    "P"};
 static const Flag flag_model = {{"sprt-model", PARAM_CHOICE, "logistic",
                                  .choices = (const char *const[]){"logistic", "normalized", NULL},
                                  .help = "the SPRT's kind of Elo"},
@@ -58,8 +62,10 @@ static bool run(Call *call, Error *error) {
     if (request.shuffled && !request.openings_file)
         return error_input(error, "--openings-order has nothing to shuffle; add --openings FILE");
     Experiment experiment;
-    if (!read_sprt(call, &sprt, error) || !call_overrides(call, &request.overrides, error) ||
-        !experiment_from_match(&experiment, &request, error))
+    if (!read_sprt(call, &sprt, error) || !call_overrides(call, &request.overrides, error))
+        return false;
+    request.overrides.precision = call_value(call, &flag_precision)->real;
+    if (!experiment_from_match(&experiment, &request, error))
         return false;
     bool ok = results_play(call, &experiment, error);
     experiment_destroy(&experiment);
@@ -79,9 +85,9 @@ const Command match_command = {
             "winrate match isola:size=8x6 mobility:depth=3 random --games 1000",
             "winrate match isola mobility:depth=3 mobility:depth=1 --opening-plies 2 --sprt 0,20",
             "winrate match dujoku:players=3 mcts:playouts=100 random random --games 60", NULL},
-    .flags = {&flag_games, &flag_seed, &flag_seats, &flag_opening_plies, &flag_openings,
-              &flag_order, &flag_sprt, &flag_model, &flag_alpha, &flag_beta, &flag_threads,
-              &flag_db, &flag_format_report, &flag_junit, &flag_dry_run, &flag_fresh, &flag_resume,
-              &flag_shard, &flag_quiet},
+    .flags = {&flag_games,     &flag_seed,    &flag_seats,  &flag_opening_plies, &flag_openings,
+              &flag_order,     &flag_sprt,    &flag_model,  &flag_alpha,         &flag_beta,
+              &flag_precision, &flag_threads, &flag_db,     &flag_format_report, &flag_junit,
+              &flag_dry_run,   &flag_fresh,   &flag_resume, &flag_shard,         &flag_quiet},
     .run = run,
 };

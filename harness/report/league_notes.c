@@ -1,0 +1,83 @@
+#include "harness/report/league_notes.h"
+
+#include "harness/format/figure.h"
+
+enum { MAX_LISTED = 8 };
+
+// Prints the labels of those from `first` on who pass the test.
+static void list_players(const League *league, const Standing *first,
+                         bool (*test)(const Standing *), FILE *out) {
+    int count = 0;
+    for (const Standing *own = first; own < league->standings + league->count; own++)
+        if (test(own) && count++ < MAX_LISTED)
+            fprintf(out, "%s%s", count > 1 ? ", " : "", own->label);
+    if (count > MAX_LISTED)
+        fprintf(out, " and %d more", count - MAX_LISTED);
+}
+
+static int count_players(const League *league, bool (*test)(const Standing *)) {
+    int count = 0;
+    for (int i = 0; i < league->count; i++)
+        count += test(&league->standings[i]);
+    return count;
+}
+
+static bool may_be_best(const Standing *standing) {
+    return standing->may_be_best;
+}
+
+static void note_leader(const League *league, FILE *out) {
+    if (league->contenders < 2 || league->pool_count > 1)
+        return;
+    const Standing *leader = league->standings;
+    while (!leader->contends)
+        leader++;
+    fprintf(out, "On %s, %s leads the %d %splayers", league->game->spec, leader->label,
+            league->contenders,
+            league->contenders < league->count && leader->swept ? "swept " : "");
+    bool clear = count_players(league, may_be_best) == 1;
+    fputs(clear ? " beyond chance" : ", but the games cannot tell it from ", out);
+    list_players(league, leader + 1, may_be_best, out);
+    fputs(clear ? ". The best of many can still look better than it is"
+                : ". The best of many looks better than it is",
+          out);
+    fputs(", since luck helps to pick it: for a fair figure, play it again with another --seed.",
+          out);
+}
+
+static bool is_padded(const Standing *standing) {
+    return standing->rating.padded;
+}
+
+static void note_sweeps(const League *league, FILE *out) {
+    if (count_players(league, is_padded) == 0)
+        return;
+    fprintf(out, "On %s, no finite rating fits ", league->game->spec);
+    list_players(league, league->standings, is_padded, out);
+    fputs(": alone or as a group, they won or lost every game against the rest. One drawn game "
+          "was added to those results, so the true gaps may be far wider.",
+          out);
+}
+
+static void note_pools(const League *league, FILE *out) {
+    if (league->pool_count > 1)
+        fprintf(out,
+                "On %s, the players form %d pools that never met. Each pool %shas a mean rating of "
+                "0, and ratings from different pools cannot be compared.",
+                league->game->spec, league->pool_count,
+                league->anchored ? "but the anchor's " : "");
+}
+
+static void note_copies(const League *league, FILE *out) {
+    if (league->copies)
+        fprintf(out,
+                "On %s, the standings and the cross-table leave out %s whose players, seats and "
+                "openings another match has too.",
+                league->game->spec, figure_counted((uint64_t)league->copies, "match").text);
+}
+
+void league_print_note(const League *league, int index, FILE *out) {
+    static void (*const writers[LEAGUE_NOTES])(const League *, FILE *) = {note_leader, note_sweeps,
+                                                                          note_pools, note_copies};
+    writers[index](league, out);
+}
