@@ -30,6 +30,9 @@ const Flag flag_fresh = {
     {"fresh", PARAM_BOOLEAN, .help = "start anew, even if an earlier start is unfinished"}};
 const Flag flag_resume = {
     {"resume", PARAM_BOOLEAN, .help = "go on with an earlier run, and never start a new one"}};
+const Flag flag_reuse = {
+    {"reuse", PARAM_BOOLEAN,
+     .help = "take the games that the database already holds, and play only the rest"}};
 const Flag flag_position = {{"position", PARAM_TEXT, .help = "start here, in the game's notation"},
                             "P"};
 const Flag flag_moves = {
@@ -78,6 +81,7 @@ RunOptions call_run_options(const Call *call) {
                         .resume = call_value(call, &flag_fresh)->integer    ? RESUME_NEVER
                                   : call_value(call, &flag_resume)->integer ? RESUME_ONLY
                                                                             : RESUME_IF_UNFINISHED,
+                        .reuse = call_value(call, &flag_reuse)->integer,
                         .quiet = call_value(call, &flag_quiet)->integer};
 }
 

@@ -35,7 +35,7 @@ static int find_side(const Result *before, const Result *after, Likeness likenes
 }
 
 // Sets by_match[i] for each match i of the first run that has a partner.
-static void pair_matches(const Report *before, const Report *after, Pairing *by_match,
+static void pair_matches(const Report *before, const Report *after, ComparedMatch *by_match,
                          bool *taken) {
     // Two runs of one match each are what the user means to compare, whoever plays in them.
     bool lone = before->result_count == 1 && after->result_count == 1;
@@ -45,7 +45,7 @@ static void pair_matches(const Report *before, const Report *after, Pairing *by_
                 const Result *other = &after->results[next];
                 int side = taken[next] ? NOBODY : find_side(&before->results[i], other, likeness);
                 if (side != NOBODY) {
-                    by_match[i] = (Pairing){&before->results[i], other, side};
+                    by_match[i] = (ComparedMatch){&before->results[i], other, side};
                     taken[next] = true;
                 }
                 next = (next + 1) % after->result_count;
@@ -57,7 +57,7 @@ static bool is_thin(const Result *result) {
     return !result_is_whole(result) || tally->rounds == 0 || 2 * result->repeats >= tally->games;
 }
 
-static Change classify(const Pairing *pairing) {
+static Change classify(const ComparedMatch *pairing) {
     const Tally *before = pairing->before->tally, *after = pairing->after->tally;
     Sample old = tally_sample(before, 0), new = tally_sample(after, pairing->side);
     if (significance_is_clear(&pairing->test))
@@ -70,7 +70,7 @@ static Change classify(const Pairing *pairing) {
 
 static void test_pairings(Comparison *comparison, Significance **tests) {
     for (int i = 0; i < comparison->count; i++) {
-        Pairing *pairing = &comparison->pairings[i];
+        ComparedMatch *pairing = &comparison->pairings[i];
         Sample before = tally_sample(pairing->before->tally, 0);
         Sample after = tally_sample(pairing->after->tally, pairing->side);
         pairing->test.p = significance_of_difference(&before, &after);
@@ -88,7 +88,7 @@ static void test_pairings(Comparison *comparison, Significance **tests) {
 bool comparison_build(Comparison *comparison, const Report *before, const Report *after,
                       bool better_passes, Error *error) {
     size_t matches = (size_t)before->result_count;
-    *comparison = (Comparison){before, after, allocate(matches, sizeof(Pairing), error)};
+    *comparison = (Comparison){before, after, allocate(matches, sizeof(ComparedMatch), error)};
     bool *taken = allocate((size_t)after->result_count, sizeof *taken, error);
     Significance **tests = allocate(matches, sizeof *tests, error);
     bool built = comparison->pairings && taken && tests;

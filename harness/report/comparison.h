@@ -18,11 +18,11 @@ typedef struct {
     Estimate difference;
     Significance test;
     Change change;
-} Pairing;
+} ComparedMatch;
 
 typedef struct {
     const Report *before, *after;
-    Pairing *pairings;
+    ComparedMatch *pairings;
     int count, changes[CHANGE_KINDS];
     Verdict verdict;
 } Comparison;

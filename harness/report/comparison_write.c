@@ -27,7 +27,7 @@ static void write_json(const Comparison *comparison, FILE *out) {
     json_integer(&json, "only_after", comparison->after->result_count - comparison->count);
     json_array(&json, "matches");
     for (int i = 0; i < comparison->count; i++) {
-        const Pairing *pairing = &comparison->pairings[i];
+        const ComparedMatch *pairing = &comparison->pairings[i];
         json_object(&json, NULL);
         json_string(&json, "game", pairing->before->match->game->spec);
         report_json_players(&json, pairing->before->match);
@@ -44,7 +44,7 @@ static void write_json(const Comparison *comparison, FILE *out) {
 }
 
 static void add_csv_row(CsvWriter *csv, const void *context, int row) {
-    const Pairing *pairing = &((const Comparison *)context)->pairings[row];
+    const ComparedMatch *pairing = &((const Comparison *)context)->pairings[row];
     csv_match(csv, pairing->before->match);
     csv_text(csv, "change", change_names[pairing->change]);
     csv_count(csv, "before_match", (uint64_t)pairing->before->number, true);
@@ -58,7 +58,7 @@ static void add_csv_row(CsvWriter *csv, const void *context, int row) {
     csv_real(csv, "p_adjusted", pairing->test.adjusted, true);
 }
 
-static void add_row(Table *table, const Pairing *pairing) {
+static void add_row(Table *table, const ComparedMatch *pairing) {
     static const char *const words[CHANGE_KINDS] = {"same games", "within chance", "TOO FEW GAMES",
                                                     "BETTER", "WORSE"};
     Estimate difference = pairing->difference;
@@ -104,7 +104,7 @@ static void print_document(Document *document, const Comparison *comparison) {
     const int *changes = comparison->changes;
     document_title(document, "From run %" PRId64 " (%s) to run %" PRId64 " (%s)", before->run.id,
                    before->run.experiment.name, after->run.id, after->run.experiment.name);
-    const Pairing *first = comparison->pairings;
+    const ComparedMatch *first = comparison->pairings;
     const Entrant *old = first->before->match->players, *new = first->after->match->players;
     if (comparison->count == 1 && first->side == 0 &&
         (strcmp(old[0].label, new[0].label) != 0 || strcmp(old[1].label, new[1].label) != 0))

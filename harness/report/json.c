@@ -260,6 +260,7 @@ static void write_run(Json *json, const Report *report) {
                 run->shard.count ? figure_printf("%d/%d", run->shard.index, run->shard.count).text
                                  : NULL);
     json_unsigned(json, "games", report->games);
+    json_unsigned(json, "reused", run->reused);
     json_real(json, "seconds", run->seconds);
     json_integer(json, "threads", run->threads);
 }

@@ -38,11 +38,11 @@ static bool grow_text(Batch *batch, size_t more, Error *error) {
     return true;
 }
 
-bool batch_add(Batch *batch, int match, const GameRecord *record, Error *error) {
+bool batch_add(Batch *batch, const BatchGame *original, Error *error) {
     if (batch->game_count == batch->game_capacity && !grow_games(batch, error))
         return false;
     BatchGame *game = &batch->games[batch->game_count];
-    *game = (BatchGame){match, *record};
+    *game = *original;
     const char **texts[TEXTS] = TEXTS_OF(&game->record);
     size_t sizes[TEXTS], total = 0;
     for (int i = 0; i < TEXTS; i++)

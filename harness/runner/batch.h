@@ -4,7 +4,8 @@
 #include "harness/store/store.h"
 
 typedef struct {
-    int match; // an index, from 0
+    int match;  // an index, from 0
+    int64_t id; // in the database
     GameRecord record;
 } BatchGame;
 
@@ -16,7 +17,7 @@ typedef struct {
 } Batch;
 
 // Copies the record and its strings.
-bool batch_add(Batch *batch, int match, const GameRecord *record, Error *error);
+bool batch_add(Batch *batch, const BatchGame *game, Error *error);
 void batch_free(Batch *batch);
 
 static inline size_t batch_bytes(const Batch *batch) {

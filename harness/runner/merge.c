@@ -5,19 +5,18 @@
 #include <stdlib.h>
 
 #include "engine/base/text.h"
-#include "harness/runner/schedule.h"
-#include "harness/runner/writer.h"
+#include "harness/runner/stop_rules.h"
+#include "harness/store/pairings.h"
 #include "harness/store/runs.h"
 
 typedef struct {
     Run model; // the first input's latest shard, which all others must match
     const char *model_path;
+    Pairing *pairings;
     Store *store;
     int64_t run;
-    Writer writer;
-    int match;     // being copied
-    bool *stopped; // for each match
-    bool *copied;  // for each shard
+    MatchRows *rows; // for each match
+    bool *copied;    // for each shard
     RunState state;
 } Merge;
 
@@ -55,14 +54,15 @@ static bool check_input(Merge *merge, const char *path, Error *error) {
     Store *store = store_open(path, STORE_READ, error);
     Run run;
     bool ok = store && load_shard(store, &run, error);
-    store_close(store);
     if (ok && !merge->model_path) {
         merge->model = run;
         merge->model_path = path;
+        ok = (merge->pairings = store_load_pairings(store, &run, error)) != NULL;
     } else if (ok) {
         ok = check_fit(merge, path, &run, error);
         run_destroy(&run);
     }
+    store_close(store);
     return ok;
 }
 
@@ -75,8 +75,7 @@ static RunKey key_of(const Run *run, int shard) {
 }
 
 static bool copy_game(void *context, const GameRecord *record, Error *error) {
-    Merge *merge = context;
-    return writer_add(&merge->writer, merge->match, record, error);
+    return match_rows_add(context, record, true, error);
 }
 
 static bool copy_shard(Merge *merge, Store *input, int shard, int64_t id, Error *error) {
@@ -86,8 +85,8 @@ static bool copy_shard(Merge *merge, Store *input, int shard, int64_t id, Error 
     merge->state.seconds = fmax(merge->state.seconds, state.seconds);
     merge->state.threads += merge->copied[shard - 1] ? 0 : state.threads;
     merge->copied[shard - 1] = true;
-    for (merge->match = 0; ok && merge->match < merge->model.experiment.match_count; merge->match++)
-        ok = store_visit_games(input, id, merge->match + 1, 1, MAX_GAMES, copy_game, merge, error);
+    for (int i = 0; ok && i < merge->model.experiment.match_count; i++)
+        ok = store_visit_games(input, id, i + 1, 1, MAX_GAMES, copy_game, &merge->rows[i], error);
     return ok;
 }
 
@@ -105,19 +104,18 @@ static bool copy_input(Merge *merge, const char *path, Error *error) {
     return ok;
 }
 
-static void note_stop(void *context, int match) {
-    ((Merge *)context)->stopped[match] = true;
-}
-
-// Marks the shards that owe games, going by the games that the run has now.
+// Stops the matches where one machine would have, and marks the shards that owe games before that.
 static bool find_debtors(Merge *merge, bool *owes, Error *error) {
     const Experiment *experiment = &merge->model.experiment;
-    Schedule *missing = schedule_load(merge->store, merge->run, experiment, (Shard){0}, 0, error);
-    bool ok = missing != NULL;
-    for (int match = 0; ok && match < experiment->match_count; match++)
-        ok = !merge->stopped[match] || schedule_stop(missing, match, 0, error);
+    StopRules rules = stop_rules_make(experiment, (Shard){0}, false);
+    Scheduler *scheduler = &rules.scheduler;
+    Schedule *missing = schedule_load(merge->store, merge->run, experiment, 0, error);
+    bool ok = missing && scheduler->begin(scheduler, merge->store, merge->run, error) &&
+              scheduler->decide(scheduler, missing, error);
+    pairings_deal(merge->pairings, experiment, merge->model.shard.count);
     if (ok)
-        schedule_mark_shards(missing, merge->model.shard.count, owes);
+        schedule_mark_shards(missing, merge->pairings, merge->model.shard.count, owes);
+    stop_rules_destroy(&rules);
     schedule_destroy(missing);
     return ok;
 }
@@ -136,12 +134,28 @@ static bool name_missing(Merge *merge, char **names, Error *error) {
     return *names != NULL;
 }
 
+static bool add_run(Merge *merge, const RunKey *key, Error *error) {
+    Placement placement = {.experiment = &merge->model.experiment, .pairings = merge->pairings};
+    bool ok = store_add_run(merge->store, key, placement.experiment, NULL, &placement.run, error) &&
+              store_add_matches(merge->store, &placement, error);
+    merge->run = placement.run;
+    return ok;
+}
+
+// A shard that was played again may move a match's stop, so that is found anew.
+static bool open_match(Merge *merge, int index, Error *error) {
+    MatchRows *rows = &merge->rows[index];
+    return store_match_rows(merge->store, merge->run, &merge->model.experiment, index + 1, rows,
+                            error) &&
+           (rows->last == rows->match->games ||
+            match_rows_end_at(rows, merge->run, rows->match->games, error));
+}
+
 static bool open_run(Merge *merge, Error *error) {
     RunKey key = key_of(&merge->model, 0);
     bool finished, claimed;
     return store_find_run(merge->store, &key, INT64_MAX, &merge->run, &finished, error) &&
-           (merge->run ||
-            store_add_run(merge->store, &key, &merge->model.experiment, &merge->run, error)) &&
+           (merge->run || add_run(merge, &key, error)) &&
            store_claim_run(merge->store, merge->run, &claimed, error) &&
            (claimed ||
             error_input(error, "%s: another process is playing run %" PRId64 "; wait for it to end",
@@ -151,18 +165,17 @@ static bool open_run(Merge *merge, Error *error) {
 static bool join(Merge *merge, const char *const *inputs, int input_count, char **missing,
                  Error *error) {
     const Experiment *experiment = &merge->model.experiment;
-    merge->stopped = allocate((size_t)experiment->match_count, sizeof *merge->stopped, error);
+    merge->rows = allocate((size_t)experiment->match_count, sizeof *merge->rows, error);
     merge->copied = allocate((size_t)merge->model.shard.count, sizeof *merge->copied, error);
-    bool ok = merge->stopped && merge->copied && store_begin(merge->store, error) &&
-              open_run(merge, error) &&
-              writer_open(&merge->writer, merge->store, merge->run, experiment, (Shard){0}, error);
+    bool ok =
+        merge->rows && merge->copied && store_begin(merge->store, error) && open_run(merge, error);
+    for (int i = 0; ok && i < experiment->match_count; i++)
+        ok = open_match(merge, i, error);
     for (int i = 0; ok && i < input_count; i++)
         ok = copy_input(merge, inputs[i], error);
-    ok = ok && writer_follow(&merge->writer, note_stop, merge, error) &&
-         name_missing(merge, missing, error) &&
+    ok = ok && name_missing(merge, missing, error) &&
          store_set_state(merge->store, merge->run, merge->state, error);
-    writer_destroy(&merge->writer);
-    free(merge->stopped);
+    free(merge->rows);
     free(merge->copied);
     return store_end(merge->store, ok, error);
 }
@@ -177,6 +190,7 @@ Store *merge_shards(const char *path, const char *const *inputs, int input_count
     merge.store = ok ? store_open(path, STORE_CREATE, error) : NULL;
     ok = merge.store && join(&merge, inputs, input_count, &merged->missing, error);
     merged->run = merge.run;
+    free(merge.pairings);
     if (merge.model_path)
         run_destroy(&merge.model);
     if (ok)

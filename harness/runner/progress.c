@@ -36,7 +36,22 @@ static void format_time_left(double seconds, char *text, size_t size) {
         snprintf(text, size, ", %.1f h left", seconds / 3600);
 }
 
+// A character takes at least as many bytes as columns, so this much fits on a line.
+static int fitting_bytes(const char *text) {
+    struct winsize window;
+    bool sized = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+    size_t length = strnlen(text, sized ? window.ws_col - 1U : 79);
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    return (int)length;
+}
+
 void progress_show(Progress *progress, double fraction, double seconds_left, const char *status) {
+    progress_show_more(progress, fraction, seconds_left, status, "");
+}
+
+void progress_show_more(Progress *progress, double fraction, double seconds_left,
+                        const char *status, const char *more) {
     char bar[BAR_WIDTH + 4] = "", percent[16] = "", left[48], line[LINE_WIDTH];
     if (fraction >= 0)
         snprintf(percent, sizeof percent, "%3.0f%% ", floor(100 * fmin(fraction, 1)));
@@ -46,18 +61,19 @@ void progress_show(Progress *progress, double fraction, double seconds_left, con
     }
     format_time_left(seconds_left, left, sizeof left);
     snprintf(line, sizeof line, "%s%s%s%s", bar, percent, status, left);
-    struct winsize window;
-    bool sized = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
-    if (progress->terminal)
-        fprintf(stderr, "\r%.*s\033[K", sized ? window.ws_col - 1 : 79, line);
+    if (!progress->terminal)
+        fprintf(stderr, "%s%s%s\n", line, *more ? "; " : "", more);
+    else if (*more)
+        fprintf(stderr, "\r%.*s\033[K\n%.*s\033[K\033[A\r", fitting_bytes(line), line,
+                fitting_bytes(more), more);
     else
-        fprintf(stderr, "%s\n", line);
+        fprintf(stderr, "\r%.*s\033[J", fitting_bytes(line), line);
     progress->drawn = progress->terminal;
     progress->shown = clock_seconds();
 }
 
 void progress_clear(Progress *progress) {
     if (progress->drawn)
-        fputs("\r\033[K", stderr);
+        fputs("\r\033[J", stderr);
     progress->drawn = false;
 }

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+enum { PROGRESS_TEXT = 400 };
+
 typedef struct {
     bool terminal, drawn;
     double started, shown;
@@ -13,5 +15,8 @@ Progress progress_begin(void);
 bool progress_is_due(const Progress *progress);
 // A `fraction` or `seconds_left` below 0 is unknown.
 void progress_show(Progress *progress, double fraction, double seconds_left, const char *status);
+// `more` has a second line on a terminal.
+void progress_show_more(Progress *progress, double fraction, double seconds_left,
+                        const char *status, const char *more);
 // Wipes the bar, so that other text can follow.
 void progress_clear(Progress *progress);

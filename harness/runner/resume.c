@@ -2,39 +2,11 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "harness/experiment/changes.h"
-#include "harness/runner/engines.h"
+#include "harness/store/pairings.h"
 #include "harness/store/runs.h"
 #include "harness/version.h"
-
-enum { OWN_DESCRIPTORS = 16 };
-
-static bool check_descriptors(const Experiment *experiment, int threads, Error *error) {
-    int most_engines = most_engines_in_a_match(experiment);
-    rlim_t needed = OWN_DESCRIPTORS + (rlim_t)threads * (rlim_t)most_engines * ENGINE_DESCRIPTORS;
-    struct rlimit limit;
-    if (most_engines == 0 || getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed)
-        return true;
-    uintmax_t allowed = limit.rlim_max;
-    limit.rlim_cur = needed;
-    return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
-           error_input(error,
-                       "%d threads with outside engines need %ju open files, but the limit is "
-                       "%ju; raise it with `ulimit -n %ju`, or lower --threads",
-                       threads, (uintmax_t)needed, allowed, (uintmax_t)needed);
-}
-
-bool runner_check(const Experiment *experiment, const RunOptions *options, Error *error) {
-    for (int i = 0; options->shard.count && i < experiment->match_count; i++)
-        if (experiment->matches[i].games == 0)
-            return error_input(error,
-                               "match %d: shards cannot see an SPRT stop, so it needs a game "
-                               "limit; give that match a games_per_match, or use --games",
-                               i + 1);
-    return check_descriptors(experiment, options->threads, error);
-}
 
 typedef struct {
     int64_t claimed, busy, finished; // the latest run of each kind, or 0
@@ -76,6 +48,39 @@ static bool explain_change(Store *store, const RunKey *key, const Experiment *ex
     return ok;
 }
 
+static void tell_of_earlier_games(const Placement *placement) {
+    if (placement->earlier == EARLIER_COUNTED && placement->found)
+        fprintf(stderr,
+                "winrate: the database already holds %" PRIu64 " of these games; with --reuse, "
+                "they are not played again\n",
+                placement->found);
+}
+
+static bool start_run(Store *store, const RunKey *key, const Experiment *experiment,
+                      const RunOptions *options, int64_t *run, Error *error) {
+    bool varies = options->scheduler && options->scheduler->player_spec, claimed;
+    Placement placement = {.experiment = experiment,
+                           .pairings = pairings_identify(experiment, error),
+                           .shard = options->shard,
+                           .earlier = options->reuse   ? EARLIER_REUSED
+                                      : options->quiet ? EARLIER_IGNORED
+                                                       : EARLIER_COUNTED};
+    for (int i = 0; placement.pairings && varies && i < experiment->match_count; i++) {
+        placement.pairings[i].varies = true;
+        placement.pairings[i].code = 0;
+    }
+    char *files = placement.pairings ? inputs_format(experiment_inputs(experiment), error) : NULL;
+    bool ok = files && store_add_run(store, key, experiment, files, &placement.run, error) &&
+              store_add_matches(store, &placement, error) &&
+              store_claim_run(store, placement.run, &claimed, error);
+    if (ok)
+        tell_of_earlier_games(&placement);
+    *run = placement.run;
+    free(files);
+    free(placement.pairings);
+    return ok;
+}
+
 static bool choose_run(Store *store, const RunKey *key, const Experiment *experiment,
                        const RunOptions *options, int64_t *run, bool *finished, Error *error) {
     Resume resume = options->resume;
@@ -83,7 +88,7 @@ static bool choose_run(Store *store, const RunKey *key, const Experiment *experi
     if (resume != RESUME_NEVER && !look_back(store, key, resume, &earlier, error))
         return false;
     // A second run of one shard would only confuse the merge.
-    bool may_start_another = resume != RESUME_ONLY && key->shard.count == 0, claimed;
+    bool may_start_another = resume != RESUME_ONLY && key->shard.count == 0;
     if (earlier.busy && !earlier.claimed && !may_start_another)
         return error_input(error,
                            "%s: another process is playing run %" PRId64 "; wait for it to "
@@ -92,7 +97,7 @@ static bool choose_run(Store *store, const RunKey *key, const Experiment *experi
     *finished = earlier.finished && !earlier.claimed && !may_start_another;
     *run = *finished ? earlier.finished : earlier.claimed;
     if (*run)
-        return true;
+        return *finished || !options->reuse || store_reuse_games(store, *run, experiment, error);
     Error change = {0};
     if (resume != RESUME_NEVER && !earlier.busy && !earlier.finished &&
         !explain_change(store, key, experiment, &change, error))
@@ -107,15 +112,13 @@ static bool choose_run(Store *store, const RunKey *key, const Experiment *experi
                            "%s: no run to resume has this experiment, these files and this "
                            "build of winrate (%s); leave out --resume to start one",
                            store_path(store), key->build);
-    return store_add_run(store, key, experiment, run, error) &&
-           store_claim_run(store, *run, &claimed, error);
+    return start_run(store, key, experiment, options, run, error);
 }
 
 bool resume_or_start_run(Store *store, const Experiment *experiment, const RunOptions *options,
                          int64_t *run, bool *finished, Error *error) {
     RunKey key = {.version = winrate_version, .build = winrate_build, .shard = options->shard};
-    if (!runner_check(experiment, options, error) ||
-        !experiment_identity(experiment, &key.identity, error))
+    if (!experiment_identity(experiment, &key.identity, error))
         return false;
     bool ok = store_begin(store, error) &&
               choose_run(store, &key, experiment, options, run, finished, error);

@@ -2,14 +2,48 @@
 #include "harness/runner/runner.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <sys/resource.h>
 
 #include "engine/base/clock.h"
+#include "harness/runner/engines.h"
 #include "harness/runner/interrupt.h"
-#include "harness/runner/progress.h"
 #include "harness/runner/resume.h"
+#include "harness/runner/status.h"
 #include "harness/runner/workers.h"
-#include "harness/runner/writer.h"
 #include "harness/store/runs.h"
+
+// Rewriting a run's row copies its config, which may be large.
+#define SECONDS_BETWEEN_STATES 1.0
+// Beyond this many matches, progress shows no match's own score unless a test needs it anyway.
+enum { MOST_MATCHES_WITH_SCORES = 1000 };
+
+enum { OWN_DESCRIPTORS = 16 };
+
+static bool check_descriptors(const Experiment *experiment, int threads, Error *error) {
+    int most_engines = most_engines_in_a_match(experiment);
+    rlim_t needed = OWN_DESCRIPTORS + (rlim_t)threads * (rlim_t)most_engines * ENGINE_DESCRIPTORS;
+    struct rlimit limit;
+    if (most_engines == 0 || getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed)
+        return true;
+    uintmax_t allowed = limit.rlim_max;
+    limit.rlim_cur = needed;
+    return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
+           error_input(error,
+                       "%d threads with outside engines need %ju open files, but the limit is "
+                       "%ju; raise it with `ulimit -n %ju`, or lower --threads",
+                       threads, (uintmax_t)needed, allowed, (uintmax_t)needed);
+}
+
+bool runner_check(const Experiment *experiment, const RunOptions *options, Error *error) {
+    for (int i = 0; options->shard.count && i < experiment->match_count; i++)
+        if (experiment->matches[i].games == 0)
+            return error_input(error,
+                               "match %d: shards cannot see an SPRT stop, so it needs a game "
+                               "limit; give that match a games_per_match, or use --games",
+                               i + 1);
+    return check_descriptors(experiment, options->threads, error);
+}
 
 // One process's share of a run.
 typedef struct {
@@ -18,29 +52,19 @@ typedef struct {
     const Experiment *experiment;
     RunOptions options;
     Schedule *schedule;
-    Writer writer;
+    StopRules rules;
+    Status *status; // NULL if quiet
     Progress progress;
     RunState earlier;
+    double state_saved;
     uint64_t earlier_games, games;
-    int match;
 } RunProgress;
 
-static void drop_match(void *context, int match) {
-    RunProgress *playing = context;
-    Error unused;
-    schedule_stop(playing->schedule, match, 0, &unused);
-}
-
-static bool save_state(const RunProgress *playing, bool finished, Error *error) {
-    double seconds = playing->earlier.seconds + clock_seconds() - playing->progress.started;
+static bool save_state(RunProgress *playing, bool finished, Error *error) {
+    playing->state_saved = clock_seconds();
+    double seconds = playing->earlier.seconds + playing->state_saved - playing->progress.started;
     return store_set_state(playing->store, playing->run,
                            (RunState){seconds, playing->options.threads, finished}, error);
-}
-
-static bool decide(RunProgress *playing, Error *error) {
-    Scheduler *scheduler = playing->options.scheduler;
-    return scheduler ? scheduler->decide(scheduler, playing->schedule, error)
-                     : writer_follow(&playing->writer, drop_match, playing, error);
 }
 
 // Between collecting games and storing them, so that none played after a change is kept.
@@ -61,50 +85,29 @@ static bool commit_games(RunProgress *playing, const Collection *collection, Err
         return store_is_in_place(playing->store, error);
     Scheduler *scheduler = playing->options.scheduler;
     bool ok = store_begin(playing->store, error);
+    uint64_t added = 0;
     for (size_t i = 0; ok && i < collection->count; i++) {
         const BatchGame *game = collection->games[i];
-        ok = writer_add(&playing->writer, game->match, &game->record, error) &&
-             (!scheduler || !scheduler->count ||
-              scheduler->count(scheduler, game->match, &game->record, error));
-        playing->match = game->match;
+        const MatchRows *rows = schedule_rows(playing->schedule, game->match);
+        if (game->record.number > rows->last)
+            continue;
+        ok = match_rows_add(rows, &game->record, false, error) &&
+             (!scheduler->count || scheduler->count(scheduler, game->match, &game->record, error));
+        if (playing->status)
+            status_count(playing->status, game->match, &game->record);
+        added++;
     }
-    ok = ok && decide(playing, error) && save_state(playing, false, error);
+    ok = ok && scheduler->decide(scheduler, playing->schedule, error) &&
+         ((!collection->is_last &&
+           clock_seconds() < playing->state_saved + SECONDS_BETWEEN_STATES) ||
+          save_state(playing, false, error));
     if (!store_end(playing->store, ok, error))
         return false;
-    playing->games += collection->count;
+    playing->games += added;
     return true;
 }
 
-static uint64_t games_in_all(const RunProgress *playing) {
-    uint64_t total = 0;
-    for (int i = 0; i < playing->experiment->match_count; i++)
-        total += schedule_total(playing->schedule, i);
-    return total;
-}
-
-static void show_progress(RunProgress *playing) {
-    uint64_t done = playing->earlier_games + playing->games, total = games_in_all(playing);
-    bool endless = total >= MAX_GAMES || total < done;
-    double rate = (double)playing->games / (clock_seconds() - playing->progress.started);
-    const TallyBuilder *test = playing->writer.matches[playing->match].test;
-    const Scheduler *scheduler = playing->options.scheduler;
-    char of_total[32] = "", more[128] = "", status[224];
-    if (!endless)
-        snprintf(of_total, sizeof of_total, "/%" PRIu64, total);
-    if (scheduler && scheduler->status)
-        scheduler->status(scheduler, more, sizeof more);
-    else if (test)
-        snprintf(more, sizeof more, "LLR %.2f", test->tally.llr);
-    snprintf(status, sizeof status, "%" PRIu64 "%s games, %.*f/s%s%s", done, of_total,
-             rate < 1 ? 2 : rate < 100, rate, *more ? ", " : "", more);
-    progress_show(&playing->progress, endless ? -1 : (double)done / (double)total,
-                  endless || rate <= 0 ? -1 : (double)(total - done) / rate, status);
-}
-
 static bool play_missing(RunProgress *playing, Error *error) {
-    uint64_t missing = games_in_all(playing) - playing->earlier_games;
-    if (missing > 0 && missing < (uint64_t)playing->options.threads)
-        playing->options.threads = (int)missing;
     Workers *workers =
         workers_start(playing->schedule, playing->experiment, &playing->options, error);
     if (!workers)
@@ -117,8 +120,8 @@ static bool play_missing(RunProgress *playing, Error *error) {
             schedule_close(playing->schedule);
         collection = workers_collect(workers);
         stored = stored && commit_games(playing, &collection, error);
-        if (!playing->options.quiet && !collection.is_last && progress_is_due(&playing->progress))
-            show_progress(playing);
+        if (playing->status && !collection.is_last && progress_is_due(&playing->progress))
+            status_show(playing->status, &playing->progress);
     }
     progress_clear(&playing->progress);
     Error unused;
@@ -129,23 +132,29 @@ static bool play_missing(RunProgress *playing, Error *error) {
 static bool prepare(RunProgress *playing, Error *error) {
     Store *store = playing->store;
     const Experiment *experiment = playing->experiment;
-    Shard shard = playing->options.shard;
-    Scheduler *scheduler = playing->options.scheduler;
-    playing->schedule =
-        schedule_load(store, playing->run, experiment, shard, playing->options.threads, error);
-    if (!playing->schedule)
-        return false;
-    for (int i = 0; i < experiment->match_count; i++) {
-        playing->earlier_games += schedule_stored(playing->schedule, i);
-        if (!scheduler)
-            schedule_allow(playing->schedule, i, MAX_GAMES);
-    }
+    RunOptions *options = &playing->options;
+    playing->rules = stop_rules_make(experiment, options->shard,
+                                     !options->quiet && experiment->tournament == TOURNAMENT_NONE &&
+                                         experiment->match_count <= MOST_MATCHES_WITH_SCORES);
+    Scheduler *scheduler = options->scheduler ? options->scheduler : &playing->rules.scheduler;
+    options->scheduler = scheduler;
     bool ok = store_begin(store, error) &&
               store_get_state(store, playing->run, &playing->earlier, error) &&
-              writer_open(&playing->writer, store, playing->run, experiment, shard, error) &&
-              (!scheduler || !scheduler->begin ||
-               scheduler->begin(scheduler, store, playing->run, error)) &&
-              decide(playing, error);
+              (playing->schedule =
+                   schedule_load(store, playing->run, experiment, options->threads, error)) &&
+              (!scheduler->begin || scheduler->begin(scheduler, store, playing->run, error)) &&
+              scheduler->decide(scheduler, playing->schedule, error) &&
+              (options->quiet || (playing->status = status_begin(playing->schedule, &playing->rules,
+                                                                 scheduler, error)));
+    uint64_t missing = 0;
+    for (int i = 0; ok && i < experiment->match_count; i++) {
+        uint64_t total = schedule_total(playing->schedule, i);
+        uint64_t stored = schedule_stored(playing->schedule, i);
+        playing->earlier_games += stored < total ? stored : total;
+        missing += stored < total ? total - stored : 0;
+    }
+    if (missing > 0 && missing < (uint64_t)options->threads)
+        options->threads = (int)missing;
     return store_end(store, ok, error);
 }
 
@@ -154,7 +163,8 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
     interrupt_catch();
     store_watch(store, interrupt_flag());
     bool finished;
-    if (!resume_or_start_run(store, experiment, options, run, &finished, error))
+    if (!runner_check(experiment, options, error) ||
+        !resume_or_start_run(store, experiment, options, run, &finished, error))
         return false;
     if (finished) {
         if (!options->quiet)
@@ -164,8 +174,10 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
     RunProgress playing = {store, *run, experiment, *options, .progress = progress_begin()};
     bool ok = store_expect_writes(store, error) && prepare(&playing, error);
     if (ok && playing.earlier_games && !options->quiet)
-        fprintf(stderr, "winrate: resuming run %" PRId64 " after %" PRIu64 " games\n", *run,
-                playing.earlier_games);
+        fprintf(stderr,
+                options->reuse ? "winrate: run %" PRId64 " reuses %" PRIu64 " games\n"
+                               : "winrate: resuming run %" PRId64 " after %" PRIu64 " games\n",
+                *run, playing.earlier_games);
     ok = ok && play_missing(&playing, error) && save_state(&playing, true, error);
     if (!ok && error->kind == ERROR_INTERRUPTED) {
         error_interrupted(error);
@@ -176,7 +188,8 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
                      options->resume == RESUME_NEVER ? " without --fresh" : "");
     }
     store_settle(store);
-    writer_destroy(&playing.writer);
+    free(playing.status);
+    stop_rules_destroy(&playing.rules);
     schedule_destroy(playing.schedule);
     return ok;
 }

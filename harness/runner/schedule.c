@@ -6,8 +6,6 @@
 #include <stdlib.h>
 
 #include "engine/base/clock.h"
-#include "harness/experiment/seating.h"
-#include "harness/runner/shards.h"
 
 enum { FIRST_STINT_GAMES = 4, DOUBLING_STINT_GAMES = 64, LEAST_STINT_NANOSECONDS = 10000000 };
 
@@ -17,7 +15,7 @@ typedef struct {
 } Gap;
 
 typedef struct {
-    Share share;
+    MatchRows rows;
     int following;                   // in the ring
     size_t gap;                      // its first one that is left; its last one has no end
     uint64_t stored, allowed, total; // in slots
@@ -35,6 +33,7 @@ struct Schedule {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     const Experiment *experiment;
+    int64_t run;
     Queue *queues; // for each match
     Gap *gaps;
     size_t gap_count, gap_capacity;
@@ -67,9 +66,7 @@ typedef struct {
 
 static bool skip_stored(void *context, const GameRecord *record, Error *error) {
     Search *search = context;
-    uint64_t slot = share_slots(search->queue->share, record->number - 1);
-    if (share_number(search->queue->share, slot) != record->number)
-        return true; // another shard's
+    uint64_t slot = share_slots(search->queue->rows.share, record->number - 1);
     search->queue->stored++;
     Gap *last = &search->schedule->gaps[search->schedule->gap_count - 1];
     if (last->next == slot) {
@@ -80,39 +77,38 @@ static bool skip_stored(void *context, const GameRecord *record, Error *error) {
     return add_gap(search->schedule, (Gap){slot + 1, UINT64_MAX}, error);
 }
 
-static bool load_queues(Schedule *schedule, Store *store, int64_t run, Shard shard, Error *error) {
+static bool load_queues(Schedule *schedule, Store *store, Error *error) {
     const Experiment *experiment = schedule->experiment;
-    uint32_t stride = shard.count ? (uint32_t)shard.count : 1;
-    uint32_t phase = shard.count ? (uint32_t)shard.index - 1 : 0;
-    for (int i = 0; i < experiment->match_count; i++) {
-        const Match *match = &experiment->matches[i];
-        uint64_t games = match->games ? match->games : MAX_GAMES;
-        Share share = {(uint32_t)seating_round_games(match), stride, phase};
+    int count = experiment->match_count, step = pairings_step(experiment) % count;
+    for (int i = 0; i < count; i++) {
         Queue *queue = &schedule->queues[i];
-        *queue = (Queue){share, (i + 1) % experiment->match_count, schedule->gap_count,
-                         .total = share_slots(share, games)};
-        if (!add_gap(schedule, (Gap){0, UINT64_MAX}, error) ||
-            !store_visit_games(store, run, i + 1, 1, games, skip_stored, &(Search){schedule, queue},
-                               error))
+        *queue = (Queue){.following = (i + step) % count, .gap = schedule->gap_count};
+        if (!store_match_rows(store, schedule->run, experiment, i + 1, &queue->rows, error) ||
+            !add_gap(schedule, (Gap){0, UINT64_MAX}, error) ||
+            !match_rows_visit(&queue->rows, 1, MAX_GAMES, skip_stored, &(Search){schedule, queue},
+                              error))
             return false;
-        phase = (uint32_t)(phase + stride - (seating_round(match, games) + 1) % stride) % stride;
+        queue->total = share_slots(queue->rows.share, queue->rows.last);
     }
-    schedule->open = experiment->match_count;
-    schedule->latest = experiment->match_count - 1;
+    schedule->open = count;
+    schedule->latest = (count - step) % count;
     return true;
 }
 
-Schedule *schedule_load(Store *store, int64_t run, const Experiment *experiment, Shard shard,
-                        int workers, Error *error) {
+Schedule *schedule_load(Store *store, int64_t run, const Experiment *experiment, int workers,
+                        Error *error) {
     Schedule *schedule = allocate(1, sizeof *schedule + (size_t)workers * sizeof(Stint), error);
     if (!schedule)
         return NULL;
-    *schedule = (Schedule){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, experiment,
+    *schedule = (Schedule){PTHREAD_MUTEX_INITIALIZER,
+                           PTHREAD_COND_INITIALIZER,
+                           experiment,
+                           run,
                            allocate((size_t)experiment->match_count, sizeof(Queue), error),
                            .workers = workers};
     for (int i = 0; i < workers; i++)
         schedule->stints[i].match = -1;
-    if (schedule->queues && load_queues(schedule, store, run, shard, error))
+    if (schedule->queues && load_queues(schedule, store, error))
         return schedule;
     schedule_destroy(schedule);
     return NULL;
@@ -129,22 +125,22 @@ void schedule_destroy(Schedule *schedule) {
 void schedule_allow(Schedule *schedule, int match, uint64_t games) {
     Queue *queue = &schedule->queues[match];
     pthread_mutex_lock(&schedule->lock);
-    queue->allowed = least(share_slots(queue->share, games), queue->total);
+    queue->allowed = least(share_slots(queue->rows.share, games), queue->total);
     pthread_cond_broadcast(&schedule->changed);
     pthread_mutex_unlock(&schedule->lock);
 }
 
 bool schedule_stop(Schedule *schedule, int match, uint64_t games, Error *error) {
-    (void)error;
     Queue *queue = &schedule->queues[match];
     pthread_mutex_lock(&schedule->lock);
-    queue->allowed = queue->total = least(share_slots(queue->share, games), queue->total);
+    queue->allowed = queue->total = least(share_slots(queue->rows.share, games), queue->total);
     for (Stint *stint = schedule->stints; stint < schedule->stints + schedule->workers; stint++)
         if (stint->match == match && stint->first >= queue->total)
             atomic_store(&stint->abandoned, true);
     pthread_cond_broadcast(&schedule->changed);
     pthread_mutex_unlock(&schedule->lock);
-    return true;
+    return games >= queue->rows.last ||
+           match_rows_end_at(&queue->rows, schedule->run, games, error);
 }
 
 void schedule_close(Schedule *schedule) {
@@ -162,7 +158,7 @@ static uint64_t next_slot(const Schedule *schedule, const Queue *queue) {
 
 // A stint ends with a round, and takes a short rest of the match along.
 static uint64_t stint_end(const Schedule *schedule, const Queue *queue) {
-    uint64_t slot = next_slot(schedule, queue), size = queue->share.round_games;
+    uint64_t slot = next_slot(schedule, queue), size = queue->rows.share.round_games;
     uint64_t games = slot / 4 > DOUBLING_STINT_GAMES ? slot / 4 : least(slot, DOUBLING_STINT_GAMES);
     games = games < FIRST_STINT_GAMES ? FIRST_STINT_GAMES : games;
     uint64_t end = (slot + games + size - 1) / size * size;
@@ -205,13 +201,14 @@ static Fixtures take_games(Schedule *schedule, Stint *stint, uint64_t most) {
     Queue *queue = &schedule->queues[stint->match];
     Gap *gap = &schedule->gaps[queue->gap];
     uint64_t count = least(least(gap->end, least(stint->end, queue->allowed)) - gap->next, most);
-    if (queue->share.stride > 1)
-        count = least(count, queue->share.round_games - gap->next % queue->share.round_games);
+    if (queue->rows.share.stride > 1)
+        count =
+            least(count, queue->rows.share.round_games - gap->next % queue->rows.share.round_games);
     stint->first = gap->next;
     gap->next += count;
     queue->gap += gap->next == gap->end;
     atomic_store_explicit(&stint->abandoned, false, memory_order_relaxed);
-    return (Fixtures){stint->match, share_number(queue->share, stint->first), count,
+    return (Fixtures){stint->match, share_number(queue->rows.share, stint->first), count,
                       &stint->abandoned};
 }
 
@@ -230,6 +227,10 @@ Next schedule_next(Schedule *schedule, int worker, uint64_t most, bool wait, Fix
     return next;
 }
 
+const MatchRows *schedule_rows(const Schedule *schedule, int match) {
+    return &schedule->queues[match].rows;
+}
+
 uint64_t schedule_stored(const Schedule *schedule, int match) {
     return schedule->queues[match].stored;
 }
@@ -238,20 +239,18 @@ uint64_t schedule_total(const Schedule *schedule, int match) {
     return schedule->queues[match].total;
 }
 
-void schedule_mark_shards(const Schedule *schedule, int shards, bool *owes) {
-    uint64_t dealt = 0; // rounds, before this match
+void schedule_mark_shards(const Schedule *schedule, const Pairing *pairings, int shards,
+                          bool *owes) {
     for (int i = 0; i < schedule->experiment->match_count; i++) {
-        const Match *match = &schedule->experiment->matches[i];
         const Queue *queue = &schedule->queues[i];
-        uint64_t size = queue->share.round_games;
+        uint64_t size = queue->rows.share.round_games;
         for (const Gap *gap = &schedule->gaps[queue->gap]; gap->next < queue->total; gap++) {
             uint64_t first = gap->next / size, end = least(gap->end, queue->total);
             for (uint64_t round = first; round * size < end && round - first < (uint64_t)shards;
                  round++)
-                owes[(dealt + round) % (uint64_t)shards] = true;
+                owes[((uint64_t)pairings[i].first_shard + round) % (uint64_t)shards] = true;
             if (gap->end == UINT64_MAX)
                 break;
         }
-        dealt += seating_round(match, match->games) + 1;
     }
 }

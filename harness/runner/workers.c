@@ -38,25 +38,22 @@ struct Workers {
     Worker each[];
 };
 
-static bool deliver(Workers *workers, Worker *worker, int match, const GameRecord *record,
-                    Error *error) {
+static bool deliver(Workers *workers, Worker *worker, const BatchGame *game, Error *error) {
     pthread_mutex_lock(&worker->lock);
     while (batch_bytes(&worker->filling) >= workers->full_bytes)
         pthread_cond_wait(&worker->has_room, &worker->lock);
     size_t before = batch_bytes(&worker->filling), half = workers->full_bytes / 2;
-    bool ok = batch_add(&worker->filling, match, record, error);
+    bool ok = batch_add(&worker->filling, game, error);
     if (before < half && batch_bytes(&worker->filling) >= half)
         sem_post(&workers->wake_writer);
     pthread_mutex_unlock(&worker->lock);
     return ok;
 }
 
-// A referee, and the matches that it is shown when a scheduler chooses the players. It compares
-// each match with the one before, so two take turns.
+// A referee, and the match that it is shown when a scheduler chooses the players.
 typedef struct {
     Referee referee;
-    Match varied[2];
-    int turn;
+    Match varied;
 } Table;
 
 static void forget_specs(Match *match) {
@@ -72,7 +69,9 @@ static const Match *choose_match(const Workers *workers, Table *table, int index
     const Match *match = &workers->experiment->matches[index];
     if (!scheduler || !scheduler->player_spec)
         return match;
-    Match *varied = &table->varied[table->turn ^= 1];
+    Match *varied = &table->varied;
+    table->referee.match = NULL;
+    table->referee.reconfigures = true;
     forget_specs(varied);
     *varied = *match;
     bool ok = true;
@@ -88,18 +87,19 @@ static const Match *choose_match(const Workers *workers, Table *table, int index
 // Sets *most to the number of games to take next.
 static bool play(Workers *workers, Worker *worker, Table *table, const Fixtures *fixtures,
                  uint64_t *most, Error *error) {
-    int64_t spent = 0;
+    int64_t spent = 0, base = schedule_rows(workers->schedule, fixtures->match)->base;
     for (uint64_t number = fixtures->first; number < fixtures->first + fixtures->count; number++) {
         const Match *match = choose_match(workers, table, fixtures->match, number, error);
-        GameRecord record;
-        if (!match || !referee_play(&table->referee, match, workers->experiment->seed, number,
-                                    fixtures->abandoned, &record, error))
+        BatchGame game = {fixtures->match, base + (int64_t)number};
+        if (!match ||
+            !referee_play(&table->referee, match, workers->experiment->seed + match->seed_offset,
+                          number, fixtures->abandoned, &game.record, error))
             return error->kind == ERROR_INTERRUPTED;
         // A job scheduler signals the engines too, and dying of that is no forfeit.
-        if ((record.termination == TERMINATION_NORMAL || !atomic_load(interrupt_flag())) &&
-            !deliver(workers, worker, fixtures->match, &record, error))
+        if ((game.record.termination == TERMINATION_NORMAL || !atomic_load(interrupt_flag())) &&
+            !deliver(workers, worker, &game, error))
             return false;
-        spent += record.nanoseconds;
+        spent += game.record.nanoseconds;
     }
     *most = spent < NANOSECONDS_AT_A_TIME / 2 ? 2 * fixtures->count
             : spent < NANOSECONDS_AT_A_TIME   ? fixtures->count
@@ -129,8 +129,7 @@ static void work(void *context, int index) {
     atomic_fetch_sub(&workers->running, 1);
     sem_post(&workers->wake_writer);
     referee_destroy(&table.referee);
-    forget_specs(&table.varied[0]);
-    forget_specs(&table.varied[1]);
+    forget_specs(&table.varied);
 }
 
 static void destroy(Workers *workers) {
@@ -170,9 +169,7 @@ Workers *workers_start(Schedule *schedule, const Experiment *experiment, const R
 static int compare_games(const void *left, const void *right) {
     const BatchGame *one = *(const BatchGame *const *)left;
     const BatchGame *other = *(const BatchGame *const *)right;
-    if (one->match != other->match)
-        return one->match - other->match;
-    return one->record.number < other->record.number ? -1 : 1;
+    return (one->id > other->id) - (one->id < other->id);
 }
 
 Collection workers_collect(Workers *workers) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "harness/runner/batch.h"
-#include "harness/runner/runner.h"
+#include "harness/runner/options.h"
 
 typedef struct Workers Workers;
 
@@ -12,7 +12,7 @@ Workers *workers_start(Schedule *schedule, const Experiment *experiment, const R
                        Error *error);
 
 typedef struct {
-    const BatchGame **games; // by match and number; valid until the next collection
+    const BatchGame **games; // in the order of their ids; valid until the next collection
     size_t count;
     bool is_last; // every worker has ended
 } Collection;

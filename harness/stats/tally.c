@@ -3,19 +3,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-// The leaders split the point. Between two players, a game without a winner is a tie.
-static void split_point(const Tally *tally, const CountedGame *game, int parts[MAX_PLAYERS]) {
-    const Outcome *outcome = game->outcome;
+void split_point(int players, const Outcome *outcome, int forfeiter, int parts[MAX_PLAYERS]) {
     int leaders = 0;
-    for (int seat = 0; seat < tally->players; seat++) {
-        bool leads = outcome->winner == NOBODY ? seat != game->forfeiter : seat == outcome->winner;
-        for (int other = 0; outcome->winner == NOBODY && tally->players > 2 && other < 3; other++)
-            leads &= other == game->forfeiter || outcome->scores[other] <= outcome->scores[seat];
+    for (int seat = 0; seat < players; seat++) {
+        bool leads = outcome->winner == NOBODY ? seat != forfeiter : seat == outcome->winner;
+        for (int other = 0; outcome->winner == NOBODY && players > 2 && other < 3; other++)
+            leads &= other == forfeiter || outcome->scores[other] <= outcome->scores[seat];
         parts[seat] = leads;
         leaders += leads;
     }
-    for (int seat = 0; leaders && seat < tally->players; seat++)
-        parts[seat] *= parts_of_a_point(tally->players) / leaders;
+    for (int seat = 0; leaders && seat < players; seat++)
+        parts[seat] *= parts_of_a_point(players) / leaders;
 }
 
 static void note_first(uint64_t *first, const CountedGame *game) {
@@ -25,7 +23,7 @@ static void note_first(uint64_t *first, const CountedGame *game) {
 
 static void count_result(Tally *tally, Round *round, const CountedGame *game) {
     int parts[MAX_PLAYERS] = {0}, winner = game->outcome->winner;
-    split_point(tally, game, parts);
+    split_point(tally->players, game->outcome, game->forfeiter, parts);
     for (int seat = 0; seat < tally->players; seat++) {
         int player = game->players[seat];
         tally->wins[player] += winner == seat;

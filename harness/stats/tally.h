@@ -80,6 +80,9 @@ static inline Tally tally_begin(int players, int round_games) {
     return (Tally){.players = players, .round_games = round_games};
 }
 
+// The leaders split the point. Between two players, a game without a winner is a tie.
+void split_point(int players, const Outcome *outcome, int forfeiter, int parts[MAX_PLAYERS]);
+
 // Games come in the order of their numbers. The round is whole at tally->round_games games.
 bool tally_add_game(Tally *tally, Round *round, const CountedGame *game, Error *error);
 bool tally_add_round(Tally *tally, const Round *round, bool is_repeat, Error *error);

@@ -19,18 +19,43 @@ enum {
     REASON,
     START,
     MOVES,
+    ENDING,
+    THOUGHTS,
+    USAGE,
 };
-
-bool sql_match_base(Store *store, int64_t run, int match, int64_t *base, Error *error) {
-    return sql_integer(store, "SELECT id << 40 FROM matches WHERE run = ? AND match = ?",
-                       SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(match)), base, error) &&
-           (*base > 0 || sql_fail(store, SQLITE_CORRUPT, error));
-}
 
 bool store_match_rows(Store *store, int64_t run, const Experiment *experiment, int match,
                       MatchRows *rows, Error *error) {
-    *rows = (MatchRows){.store = store, .match = &experiment->matches[match - 1]};
-    return sql_match_base(store, run, match, &rows->base, error);
+    Query query = query_begin(store,
+                              "SELECT pairing << 40, last, round_games, stride, phase FROM matches "
+                              "WHERE run = ? AND match = ?",
+                              SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(match)));
+    *rows = (MatchRows){store, experiment ? &experiment->matches[match - 1] : NULL};
+    if (query_next(&query)) {
+        rows->base = query_integer(&query, 0);
+        rows->last = (uint64_t)query_integer(&query, 1);
+        rows->share =
+            (Share){(uint32_t)query_integer(&query, 2), (uint32_t)query_integer(&query, 3),
+                    (uint32_t)query_integer(&query, 4)};
+    }
+    return query_end(&query, error) &&
+           ((rows->base > 0 && rows->last <= MAX_GAMES && rows->share.round_games > 0 &&
+             rows->share.phase < rows->share.stride) ||
+            sql_fail(store, SQLITE_CORRUPT, error));
+}
+
+bool match_rows_end_at(MatchRows *rows, int64_t run, uint64_t last, Error *error) {
+    rows->last = last;
+    const SqlValue values[] = {SQL_INTEGER(rows->base >> NUMBER_BITS), SQL_INTEGER(run),
+                               SQL_INTEGER(last), SQL_INTEGER(share_slots(rows->share, last))};
+    return sql_run(rows->store,
+                   "UPDATE matches SET last = ?3, reused = min(reused, ?4) "
+                   "WHERE pairing = ?1 AND run = ?2",
+                   values, error) &&
+           sql_run(rows->store,
+                   "DELETE FROM games WHERE id < (?1 + 1) << 40 "
+                   "AND id > (?1 << 40) + (SELECT max(last) FROM matches WHERE pairing = ?1)",
+                   values, error);
 }
 
 // Binding fails only for a wrong index or a huge string, and then NOT NULL catches what matters.
@@ -43,14 +68,17 @@ static void bind_text(sqlite3_stmt *row, int column, const char *text) {
         sqlite3_bind_text(row, column + 1, text, -1, SQLITE_STATIC);
 }
 
-bool match_rows_add(const MatchRows *rows, const GameRecord *record, Error *error) {
-    Store *store = rows->store;
+#define GAME_VALUES "INTO games VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
+
+bool match_rows_add(const MatchRows *rows, const GameRecord *record, bool replace, Error *error) {
     const Game *game = rows->match->game;
-    if (!sql_prepare_once(store,
-                          "REPLACE INTO games VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-                          &store->add_game, error))
-        return false;
-    sqlite3_stmt *row = store->add_game;
+    Query query = query_begin(
+        rows->store,
+        replace ? "REPLACE " GAME_VALUES : "INSERT " GAME_VALUES " ON CONFLICT DO NOTHING", NULL);
+    sqlite3_stmt *row = query.row;
+    if (!row)
+        return query_end(&query, error);
+    sqlite3_clear_bindings(row);
     bind_integer(row, ID, rows->base + (int64_t)record->number);
     bind_integer(row, FINGERPRINT, (int64_t)record->fingerprint);
     bind_integer(row, RANDOMISED, record->randomised);
@@ -68,23 +96,30 @@ bool match_rows_add(const MatchRows *rows, const GameRecord *record, Error *erro
     }
     if (record->termination != TERMINATION_NORMAL) {
         bind_text(row, FORFEIT, termination_names[record->termination]);
-        bind_integer(row, FORFEITER, record->forfeiter + 1);
-        bind_text(row, REASON, record->reason);
+        if (record->forfeiter != NOBODY)
+            bind_integer(row, FORFEITER, record->forfeiter + 1);
     }
+    bind_text(row, REASON, record->reason);
     bind_text(row, START, record->start);
     bind_text(row, MOVES, record->moves);
-    int status = sqlite3_step(row);
-    bool ok = status == SQLITE_DONE || sql_fail(store, status, error);
-    sqlite3_reset(row);
-    sqlite3_clear_bindings(row);
-    return ok;
+    bind_text(row, ENDING, record->ending);
+    bind_text(row, THOUGHTS, record->thoughts);
+    bind_text(row, USAGE, record->usage);
+    query_next(&query);
+    return query_end(&query, error);
 }
 
-Query games_begin(Store *store, int64_t base, uint64_t first, uint64_t last) {
+Query games_begin(const MatchRows *rows, uint64_t first, uint64_t last) {
+    const Share *share = &rows->share;
     return query_begin(
-        store, "SELECT * FROM games WHERE id BETWEEN ? AND ? ORDER BY id",
-        SQL_VALUES(SQL_INTEGER(base + (int64_t)(first > 0 ? first : 1)),
-                   SQL_INTEGER(base + (int64_t)(last < MAX_GAMES ? last : MAX_GAMES))));
+        rows->store,
+        share->stride == 1 ? "SELECT * FROM games WHERE id BETWEEN ?1 AND ?2 ORDER BY id"
+                           : "SELECT * FROM games WHERE id BETWEEN ?1 AND ?2 "
+                             "AND (id - ?3 - 1) / ?4 % ?5 = ?6 ORDER BY id",
+        SQL_VALUES(SQL_INTEGER(rows->base + (int64_t)(first > 0 ? first : 1)),
+                   SQL_INTEGER(rows->base + (int64_t)(last < rows->last ? last : rows->last)),
+                   SQL_INTEGER(rows->base), SQL_INTEGER(share->round_games),
+                   SQL_INTEGER(share->stride), SQL_INTEGER(share->phase)));
 }
 
 // Whether the row's forfeit, if any, makes sense.
@@ -97,8 +132,8 @@ static bool read_forfeit(const Query *query, GameRecord *record) {
             record->termination = (Termination)kind;
     int64_t seat = query_integer(query, FORFEITER);
     record->forfeiter = (int)seat - 1;
-    record->reason = query_text(query, REASON);
-    return record->termination != TERMINATION_NORMAL && seat >= 1 && seat <= MAX_PLAYERS;
+    return record->termination != TERMINATION_NORMAL && seat <= MAX_PLAYERS &&
+           seat >= (strcmp(name, "disputed") == 0 ? 0 : 1);
 }
 
 // Reads a column for each seat; where the first seat has NULL, so have the others.
@@ -126,22 +161,31 @@ bool games_next(Query *query, GameRecord *record) {
     read_by_seat(query, SCORES, record->outcome.scores);
     read_by_seat(query, POINTS, record->outcome.points);
     if (!read_forfeit(query, record) || winner < 0 || winner > MAX_PLAYERS || plies < 0 ||
-        plies > MAX_PLIES)
+        plies > INT32_MAX)
         query->status = SQLITE_CORRUPT;
     return query->status == SQLITE_ROW;
 }
 
-bool store_visit_games(Store *store, int64_t run, int match, uint64_t first, uint64_t last,
-                       GameVisitor *visit, void *context, Error *error) {
-    int64_t base;
-    if (!sql_match_base(store, run, match, &base, error))
-        return false;
-    Query query = games_begin(store, base, first, last);
+bool match_rows_visit(const MatchRows *rows, uint64_t first, uint64_t last, GameVisitor *visit,
+                      void *context, Error *error) {
+    Store *store = rows->store;
+    Query query = games_begin(rows, first, last);
     bool ok = true;
     for (GameRecord record; ok && games_next(&query, &record);) {
         record.start = query_text(&query, START);
         record.moves = query_text(&query, MOVES);
+        record.reason = query_text(&query, REASON);
+        record.ending = query_text(&query, ENDING);
+        record.thoughts = query_text(&query, THOUGHTS);
+        record.usage = query_text(&query, USAGE);
         ok = record.moves ? visit(context, &record, error) : sql_fail(store, SQLITE_CORRUPT, error);
     }
     return query_end(&query, error) && ok;
+}
+
+bool store_visit_games(Store *store, int64_t run, int match, uint64_t first, uint64_t last,
+                       GameVisitor *visit, void *context, Error *error) {
+    MatchRows rows;
+    return store_match_rows(store, run, NULL, match, &rows, error) &&
+           match_rows_visit(&rows, first, last, visit, context, error);
 }

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "harness/experiment/seating.h"
 #include "harness/store/sql.h"
 
 bool store_find_run(Store *store, const RunKey *key, int64_t before, int64_t *id, bool *finished,
@@ -25,7 +24,7 @@ bool store_find_unfinished(Store *store, const RunKey *key, const char *name, Un
                            Error *error) {
     Query query = query_begin(
         store,
-        "SELECT id, finished, version = ? AND build = ?, config, NULL FROM runs WHERE name = ? "
+        "SELECT id, finished, version = ? AND build = ?, config, files FROM runs WHERE name = ? "
         "AND shard_index = ? AND shard_count = ? ORDER BY id DESC",
         SQL_VALUES(SQL_TEXT(key->version), SQL_TEXT(key->build), SQL_TEXT(name),
                    SQL_INTEGER(key->shard.index), SQL_INTEGER(key->shard.count)));
@@ -45,49 +44,21 @@ bool store_find_shard(Store *store, int64_t *id, Error *error) {
     return sql_integer(store, "SELECT max(id) FROM runs WHERE shard_count > 0", NULL, id, error);
 }
 
-static bool add_seating(Store *store, int64_t match_id, const Match *match, int turn,
-                        Error *error) {
-    SqlValue values[2 + 2 * MAX_PLAYERS] = {SQL_INTEGER(match_id), SQL_INTEGER(turn)};
-    for (int seat = 0; seat < match->game->players; seat++) {
-        int player = seating_player(match, (uint64_t)turn + 1, seat);
-        values[2 + seat] = (SqlValue)SQL_TEXT(match->players[player].label);
-        values[2 + MAX_PLAYERS + player] = (SqlValue)SQL_INTEGER(seat + 1);
-    }
-    return sql_run(
-        store,
-        "INSERT INTO seatings VALUES (?1, ?2, CASE WHEN ?5 IS NULL THEN json_array(?3, ?4) "
-        "ELSE json_array(?3, ?4, ?5) END, ?6, ?7, ?8)",
-        values, error);
-}
-
-static bool add_match(Store *store, int64_t run, int number, const Match *match, Error *error) {
-    int turns = seating_round_games(match);
-    bool ok = sql_run(store, "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?)",
-                      SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(number), SQL_TEXT(match->game->spec),
-                                 SQL_INTEGER(turns)),
-                      error);
-    int64_t id = sqlite3_last_insert_rowid(store->db);
-    for (int turn = 0; ok && turn < turns; turn++)
-        ok = add_seating(store, id, match, turn, error);
-    return ok;
-}
-
-bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment, int64_t *id,
-                   Error *error) {
+bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment, const char *files,
+                   int64_t *id, Error *error) {
     char *config = experiment_to_json(experiment, error);
     bool ok =
-        config && sql_run(store,
-                          "INSERT INTO runs (name, config, identity, version, build, shard_index, "
-                          "shard_count, merged) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                          SQL_VALUES(SQL_TEXT(experiment->name), SQL_TEXT(config),
-                                     SQL_INTEGER(key->identity), SQL_TEXT(key->version),
-                                     SQL_TEXT(key->build), SQL_INTEGER(key->shard.index),
-                                     SQL_INTEGER(key->shard.count), SQL_INTEGER(key->merged)),
-                          error);
+        config &&
+        sql_run(store,
+                "INSERT INTO runs (name, config, identity, version, build, shard_index, "
+                "shard_count, merged, files) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                SQL_VALUES(SQL_TEXT(experiment->name), SQL_TEXT(config), SQL_INTEGER(key->identity),
+                           SQL_TEXT(key->version), SQL_TEXT(key->build),
+                           SQL_INTEGER(key->shard.index), SQL_INTEGER(key->shard.count),
+                           SQL_INTEGER(key->merged), SQL_TEXT(files)),
+                error);
     free(config);
     *id = sqlite3_last_insert_rowid(store->db);
-    for (int i = 0; ok && i < experiment->match_count; i++)
-        ok = add_match(store, *id, i + 1, &experiment->matches[i], error);
     return ok;
 }
 
@@ -132,13 +103,12 @@ bool store_get_state(Store *store, int64_t id, RunState *state, Error *error) {
 }
 
 bool store_visit_runs(Store *store, RunVisitor *visit, void *context, Error *error) {
-    Query query = query_begin(
-        store,
-        "SELECT " RUN_COLUMNS ", name, verdict, last - first + 1, "
-        "(SELECT count(*) FROM games g WHERE g.id > first << 40 AND g.id < (last + 1) << 40) "
-        "FROM runs JOIN (SELECT run, min(id) AS first, max(id) AS last FROM matches GROUP BY run) "
-        "ON run = id ORDER BY id",
-        NULL);
+    Query query =
+        query_begin(store,
+                    "SELECT " RUN_COLUMNS
+                    ", name, verdict, (SELECT count(*) FROM matches WHERE run = runs.id), "
+                    "(SELECT count(*) FROM match_games WHERE run = runs.id) FROM runs ORDER BY id",
+                    NULL);
     bool ok = true;
     while (ok && query_next(&query)) {
         RunSummary run = read_summary(&query);
@@ -161,6 +131,7 @@ static bool read_run(const Query *query, Run *run, Error *error) {
                  .identity = (uint64_t)query_integer(query, MORE),
                  .shard = summary.shard,
                  .merged = query_integer(query, MORE + 2) != 0,
+                 .reused = (uint64_t)query_integer(query, MORE + 3),
                  .finished = summary.state.finished,
                  .seconds = summary.state.seconds,
                  .threads = summary.state.threads};
@@ -175,9 +146,11 @@ bool store_load_run(Store *store, int64_t id, Run *run, Error *error) {
     int64_t latest;
     if (!sql_integer(store, "SELECT max(id) FROM runs", NULL, &latest, error))
         return false;
-    Query query = query_begin(
-        store, "SELECT " RUN_COLUMNS ", identity, config, merged FROM runs WHERE id = ?",
-        SQL_VALUES(SQL_INTEGER(id ? id : latest)));
+    Query query =
+        query_begin(store,
+                    "SELECT " RUN_COLUMNS ", identity, config, merged, "
+                    "(SELECT sum(reused) FROM matches WHERE run = runs.id) FROM runs WHERE id = ?",
+                    SQL_VALUES(SQL_INTEGER(id ? id : latest)));
     bool ok = false;
     if (query_next(&query))
         ok = read_run(&query, run, error);

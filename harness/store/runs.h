@@ -26,8 +26,9 @@ bool store_find_unfinished(Store *store, const RunKey *key, const char *name, Un
                            Error *error);
 // The latest run that is a shard; *id is 0 if there is none.
 bool store_find_shard(Store *store, int64_t *id, Error *error);
-bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment, int64_t *id,
-                   Error *error);
+// store_add_matches completes it. `files` is from inputs_format, or NULL.
+bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment, const char *files,
+                   int64_t *id, Error *error);
 // Makes the run ours until the store is closed or the process ends, unless another process has it.
 bool store_claim_run(Store *store, int64_t id, bool *claimed, Error *error);
 

@@ -14,9 +14,22 @@ static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value)
     }
 }
 
+// Preparing costs more than most of our queries, so statements are kept.
 Query query_begin(Store *store, const char *sql, const SqlValue *values) {
     Query query = {.store = store};
-    query.status = sqlite3_prepare_v2(store->db, sql, -1, &query.row, NULL);
+    int slot = 0;
+    while (slot < KEPT_STATEMENTS && store->kept[slot].statement &&
+           (store->kept[slot].in_use || store->kept[slot].sql != sql))
+        slot++;
+    query.kept = slot < KEPT_STATEMENTS ? &store->kept[slot] : NULL;
+    if (query.kept && query.kept->statement)
+        query.row = query.kept->statement;
+    else
+        query.status = sqlite3_prepare_v2(store->db, sql, -1, &query.row, NULL);
+    if (!query.row)
+        query.kept = NULL;
+    if (query.kept)
+        *query.kept = (Statement){sql, query.row, true};
     int count = values ? sqlite3_bind_parameter_count(query.row) : 0;
     for (int i = 0; i < count && query.status == SQLITE_OK; i++)
         query.status = bind_value(query.row, i + 1, &values[i]);
@@ -32,7 +45,9 @@ bool query_next(Query *query) {
 bool query_end(Query *query, Error *error) {
     bool ok = query->status == SQLITE_OK || query->status == SQLITE_ROW ||
               query->status == SQLITE_DONE || sql_fail(query->store, query->status, error);
-    sqlite3_finalize(query->row);
+    if (query->kept)
+        query->kept->in_use = false;
+    (query->kept ? sqlite3_reset : sqlite3_finalize)(query->row);
     return ok;
 }
 
@@ -53,9 +68,17 @@ bool sql_integer(Store *store, const char *sql, const SqlValue *values, int64_t 
     return query_end(&query, error);
 }
 
-bool sql_prepare_once(Store *store, const char *sql, sqlite3_stmt **statement, Error *error) {
-    int status = *statement ? SQLITE_OK : sqlite3_prepare_v2(store->db, sql, -1, statement, NULL);
+bool sql_script(Store *store, const char *script, Error *error) {
+    int status = sqlite3_exec(store->db, script, NULL, NULL, NULL);
     return status == SQLITE_OK || sql_fail(store, status, error);
+}
+
+void sql_disconnect(Store *store) {
+    for (int i = 0; i < KEPT_STATEMENTS; i++) {
+        sqlite3_finalize(store->kept[i].statement);
+        store->kept[i] = (Statement){0};
+    }
+    sqlite3_close(store->db);
 }
 
 void sql_explain(Store *store, int status, Error *error) {

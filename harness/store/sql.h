@@ -6,12 +6,20 @@
 
 #include "harness/store/store.h"
 
+typedef struct {
+    const char *sql;
+    sqlite3_stmt *statement;
+    bool in_use;
+} Statement;
+
+enum { KEPT_STATEMENTS = 48 };
+
 struct Store {
     sqlite3 *db;
     char *path;
-    sqlite3_stmt *add_game, *add_seen; // prepared on first use
-    int descriptor;                    // of the same file, for our own locks; or -1
-    struct stat file, log;             // as they were when opened
+    Statement kept[KEPT_STATEMENTS];
+    int descriptor;        // of the same file, for our own locks; or -1
+    struct stat file, log; // as they were when opened
     bool is_new, uses_wal, has_written, has_turn, is_lost;
     const atomic_bool *give_up; // ends a wait for another process's lock; may be NULL
 };
@@ -36,9 +44,11 @@ typedef struct {
     Store *store;
     sqlite3_stmt *row;
     int status;
+    Statement *kept; // or NULL
 } Query;
 
-// `values` has one entry for each parameter, and its strings outlive the query.
+// `sql` is a constant. `values` has one entry for each parameter, and its strings outlive the
+// query.
 Query query_begin(Store *store, const char *sql, const SqlValue *values);
 bool query_next(Query *query);
 bool query_end(Query *query, Error *error);
@@ -60,8 +70,8 @@ bool sql_write(Store *store, const char *sql, const SqlValue *values, Error *err
 // The first column of the first row; 0 if there is none.
 bool sql_integer(Store *store, const char *sql, const SqlValue *values, int64_t *result,
                  Error *error);
-// Prepares *statement unless that has been done.
-bool sql_prepare_once(Store *store, const char *sql, sqlite3_stmt **statement, Error *error);
+bool sql_script(Store *store, const char *script, Error *error);
+void sql_disconnect(Store *store);
 // Explains an SQLite status in `error`.
 void sql_explain(Store *store, int status, Error *error);
 #define sql_fail(store, status, error) (sql_explain(store, status, error), error_false())
@@ -75,11 +85,28 @@ bool sql_try_lock(Store *store, int64_t byte, bool *locked, Error *error);
 // Whether another process has claimed a run.
 bool sql_is_being_played(const Store *store);
 
-// Where the ids of a match's games start: game n has the id *base + n.
-bool sql_match_base(Store *store, int64_t run, int match, int64_t *base, Error *error);
-// A query of the games numbered `first` to `last`, in order, for games_next.
-Query games_begin(Store *store, int64_t base, uint64_t first, uint64_t last);
-// Leaves out the start and the moves, which counting does not need.
+// Refuses a newer format than ours.
+bool sql_read_format(Store *store, int64_t *format, Error *error);
+// A reader that cannot write the file goes on with a copy.
+bool sql_upgrade(Store *store, int64_t format, StoreMode mode, Error *error);
+
+// The columns of the table of games, after its id.
+#define GAME_COLUMNS                                                                             \
+    "fingerprint, randomised, winner, plies, nanoseconds, think_1, think_2, think_3, score_1, "  \
+    "score_2, score_3, points_1, points_2, points_3, forfeit, forfeiter, reason, start, moves, " \
+    "ending, thoughts, usage"
+
+// The games of pairing ?1 that a match has, given the values of MATCH_RANGE.
+#define IN_RANGE                                   \
+    "id > ?1 << 40 AND id <= (?1 << 40) + ?2 AND " \
+    "(id - (?1 << 40) - 1) / ?3 % ?4 = ?5"
+#define MATCH_RANGE(pairing, rows)                                                           \
+    SQL_INTEGER(pairing), SQL_INTEGER((rows)->last), SQL_INTEGER((rows)->share.round_games), \
+        SQL_INTEGER((rows)->share.stride), SQL_INTEGER((rows)->share.phase)
+
+// A query of a match's games numbered `first` to `last`, in order, for games_next.
+Query games_begin(const MatchRows *rows, uint64_t first, uint64_t last);
+// Leaves out the texts that counting does not need.
 bool games_next(Query *query, GameRecord *record);
 
 enum { NUMBER_BITS = 40 };

@@ -1,7 +1,6 @@
-// Opening a database: recognising it and migrating it.
+// Opening a database: a file that is not ours is refused before SQLite reads it.
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,16 +9,7 @@
 #include "harness/files.h"
 #include "harness/store/sql.h"
 
-extern const char embedded_schema_1_sql[];
-
-// Entry n - 1 takes a database from version n - 1 to n. Released entries never change.
-static const char *const migrations[] = {embedded_schema_1_sql};
-
-enum {
-    SCHEMA_VERSION = COUNT_OF(migrations),
-    APPLICATION_ID = 0x57494e52,    // "WINR"
-    ALWAYS_CHECKED_BYTES = 1 << 20, // reading more would hold up every command
-};
+enum { ALWAYS_CHECKED_BYTES = 1 << 20 }; // reading more would hold up every command
 
 static bool refuse_foreign(const Store *store, Error *error) {
     return error_input(error,
@@ -39,34 +29,6 @@ static bool check_header(const Store *store, Error *error) {
            (pread(store->descriptor, header, sizeof header, 0) == HEADER_BYTES &&
             sql_header_is_ours(header)) ||
            refuse_foreign(store, error);
-}
-
-static bool read_version(Store *store, int64_t *version, Error *error) {
-    if (!sql_integer(store, "PRAGMA user_version", NULL, version, error))
-        return false;
-    return (*version >= 0 && *version <= SCHEMA_VERSION) ||
-           error_input(error,
-                       "%s: a newer winrate wrote this database (format %" PRId64 "; this "
-                       "one reads up to %d), and it was left as it is; upgrade winrate, or choose "
-                       "another file",
-                       store->path, *version, SCHEMA_VERSION);
-}
-
-static bool run_script(Store *store, const char *script, Error *error) {
-    int status = sqlite3_exec(store->db, script, NULL, NULL, NULL);
-    return status == SQLITE_OK || sql_fail(store, status, error);
-}
-
-static bool migrate(Store *store, Error *error) {
-    char stamp[96];
-    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-             APPLICATION_ID, SCHEMA_VERSION);
-    // The version is read again under the lock: another process may have migrated meanwhile.
-    int64_t version = 0;
-    bool ok = store_begin(store, error) && read_version(store, &version, error);
-    for (; ok && version < SCHEMA_VERSION; version++)
-        ok = run_script(store, migrations[version], error);
-    return store_end(store, ok && run_script(store, stamp, error), error);
 }
 
 bool store_check(Store *store, Error *error) {
@@ -106,18 +68,15 @@ static bool open_file(Store *store, StoreMode mode, Error *error) {
 }
 
 static bool prepare(Store *store, StoreMode mode, Error *error) {
-    int64_t version;
-    if (!check_header(store, error) || !read_version(store, &version, error))
+    int64_t format;
+    if (!check_header(store, error) || !sql_read_format(store, &format, error))
         return false;
-    if (version == 0 && mode != STORE_CREATE)
+    if (format == 0 && mode != STORE_CREATE)
         return error_input(error, "%s: the database is empty; play a run first", store->path);
     if (store->file.st_size <= ALWAYS_CHECKED_BYTES && !store_check(store, error))
         return false;
-    store->is_new = version == 0;
-    bool ok = run_script(store, "PRAGMA foreign_keys = ON; PRAGMA temp_store = FILE", error) &&
-              (version == SCHEMA_VERSION || migrate(store, error));
-    store->is_new = false;
-    return ok;
+    return sql_script(store, "PRAGMA foreign_keys = ON; PRAGMA temp_store = FILE", error) &&
+           sql_upgrade(store, format, mode, error);
 }
 
 Store *store_open(const char *path, StoreMode mode, Error *error) {
@@ -139,9 +98,7 @@ void store_watch(Store *store, const atomic_bool *give_up) {
 void store_close(Store *store) {
     if (!store)
         return;
-    sqlite3_finalize(store->add_game);
-    sqlite3_finalize(store->add_seen);
-    sqlite3_close(store->db);
+    sql_disconnect(store);
     // Only now: closing any descriptor of a file drops SQLite's locks on it.
     if (store->descriptor >= 0)
         close(store->descriptor);

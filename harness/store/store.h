@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/experiment/experiment.h"
+#include "harness/store/share.h"
 
 typedef struct Store Store;
 
@@ -27,10 +28,6 @@ bool store_is_in_place(Store *store, Error *error);
 bool store_begin(Store *store, Error *error);
 bool store_end(Store *store, bool commit, Error *error);
 
-typedef struct {
-    int index, count; // the index counts from 1; both are 0 for a whole run
-} Shard;
-
 // A stored run, with the experiment that it plays.
 typedef struct {
     int64_t id;
@@ -39,8 +36,9 @@ typedef struct {
     char version[32], build[32], started[32];
     Shard shard;
     bool merged, finished;
-    double seconds; // on the wall clock, over all its processes
-    int threads;    // of the last process
+    uint64_t reused; // games that were stored before it began
+    double seconds;  // on the wall clock, over all its processes
+    int threads;     // of the last process
 } Run;
 
 // Run 0 is the latest.
@@ -73,17 +71,23 @@ typedef bool GameVisitor(void *context, const GameRecord *record, Error *error);
 bool store_visit_games(Store *store, int64_t run, int match, uint64_t first, uint64_t last,
                        GameVisitor *visit, void *context, Error *error);
 
-// A match's place in the database, for adding games to it within a transaction.
+// A match's place in the database: a range of its pairing's games, which other runs may share.
 typedef struct {
     Store *store;
     const Match *match;
-    int64_t base;
+    int64_t base; // game n has the id base + n
+    uint64_t last;
+    Share share;
 } MatchRows;
 
 bool store_match_rows(Store *store, int64_t run, const Experiment *experiment, int match,
                       MatchRows *rows, Error *error);
-// Replaces a game of the same number.
-bool match_rows_add(const MatchRows *rows, const GameRecord *record, Error *error);
+bool match_rows_visit(const MatchRows *rows, uint64_t first, uint64_t last, GameVisitor *visit,
+                      void *context, Error *error);
+// These two need a transaction. A stored game of the same number stays, unless `replace`.
+bool match_rows_add(const MatchRows *rows, const GameRecord *record, bool replace, Error *error);
+// Moves the end of the run's match. Games past it that no other run has are deleted.
+bool match_rows_end_at(MatchRows *rows, int64_t run, uint64_t last, Error *error);
 
 // The counts of each match of the run, for tallies_destroy.
 Tally *store_tally_run(Store *store, const Run *run, Error *error);

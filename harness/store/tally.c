@@ -6,12 +6,11 @@
 
 // GROUP BY sorts on disk where it must, so memory stays flat.
 static bool count_distinct(TallyBuilder *builder, Error *error) {
-    int64_t base = builder->rows.base;
     Query query =
         query_begin(builder->rows.store,
                     "SELECT count(*), max(copies) > 1 FROM (SELECT count(*) AS copies "
-                    "FROM games WHERE id BETWEEN ? AND ? GROUP BY fingerprint)",
-                    SQL_VALUES(SQL_INTEGER(base), SQL_INTEGER(base + (int64_t)MAX_GAMES)));
+                    "FROM games WHERE " IN_RANGE " GROUP BY fingerprint)",
+                    SQL_VALUES(MATCH_RANGE(builder->rows.base >> NUMBER_BITS, &builder->rows)));
     if (query_next(&query)) {
         builder->tally.distinct_games = (uint64_t)query_integer(&query, 0);
         builder->may_repeat = query_integer(&query, 1) != 0;
@@ -23,8 +22,8 @@ static bool prepare_for_repeats(TallyBuilder *builder, Error *error) {
     int64_t base = builder->rows.base, last;
     if (!sql_integer(builder->rows.store,
                      "SELECT id - ?1 FROM games WHERE id BETWEEN ?1 AND ?2 ORDER BY id DESC",
-                     SQL_VALUES(SQL_INTEGER(base), SQL_INTEGER(base + (int64_t)MAX_GAMES)), &last,
-                     error))
+                     SQL_VALUES(SQL_INTEGER(base), SQL_INTEGER(base + (int64_t)builder->rows.last)),
+                     &last, error))
         return false;
     if (last > KEY_SET_MOST_KEYS)
         return count_distinct(builder, error);

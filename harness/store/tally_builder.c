@@ -30,15 +30,10 @@ static bool is_new_round(TallyBuilder *builder, bool *is_new, Error *error) {
         *is_new = key_set_add(&builder->seen_rounds, builder->round.fingerprint);
         return true;
     }
-    Store *store = builder->rows.store;
-    if (!sql_prepare_once(store, "INSERT OR IGNORE INTO seen VALUES (?)", &store->add_seen, error))
-        return false;
     uint64_t key = hash_add(builder->round.fingerprint, (uint64_t)builder->rows.base);
-    sqlite3_bind_int64(store->add_seen, 1, (int64_t)key);
-    int status = sqlite3_step(store->add_seen);
-    bool ok = status == SQLITE_DONE || sql_fail(store, status, error);
-    sqlite3_reset(store->add_seen);
-    *is_new = sqlite3_changes(store->db) > 0;
+    bool ok = sql_run(builder->rows.store, "INSERT OR IGNORE INTO seen VALUES (?)",
+                      SQL_VALUES(SQL_INTEGER(key)), error);
+    *is_new = sqlite3_changes(builder->rows.store->db) > 0;
     return ok;
 }
 
@@ -80,9 +75,8 @@ bool tally_builder_add(TallyBuilder *builder, const GameRecord *record, Error *e
     return ok;
 }
 
-static bool count_games(TallyBuilder *builder, bool all, Error *error) {
-    Query query =
-        games_begin(builder->rows.store, builder->rows.base, builder->unbroken + 1, MAX_GAMES);
+static bool count_games(TallyBuilder *builder, uint64_t last, bool all, Error *error) {
+    Query query = games_begin(&builder->rows, builder->unbroken + 1, last);
     bool ok = true;
     for (GameRecord record; ok && (all || !builder->stopped) && games_next(&query, &record) &&
                             (all || record.number == builder->unbroken + 1);)
@@ -90,16 +84,10 @@ static bool count_games(TallyBuilder *builder, bool all, Error *error) {
     return query_end(&query, error) && ok;
 }
 
-bool tally_builder_follow(TallyBuilder *builder, Error *error) {
-    int64_t base = builder->rows.base;
-    return count_games(builder, false, error) &&
-           (!builder->stopped ||
-            sql_run(builder->rows.store, "DELETE FROM games WHERE id > ? AND id <= ?",
-                    SQL_VALUES(SQL_INTEGER(base + (int64_t)builder->unbroken),
-                               SQL_INTEGER(base + (int64_t)MAX_GAMES)),
-                    error));
+bool tally_builder_follow(TallyBuilder *builder, uint64_t last, Error *error) {
+    return last <= builder->unbroken || count_games(builder, last, false, error);
 }
 
 bool tally_builder_count_all(TallyBuilder *builder, Error *error) {
-    return count_games(builder, true, error);
+    return count_games(builder, MAX_GAMES, true, error);
 }

@@ -22,8 +22,8 @@ bool store_forget_rounds(Store *store, Error *error);
 // A shard sees only some of the rounds, so it `judges` nothing.
 TallyBuilder tally_builder_begin(const MatchRows *rows, bool judges);
 bool tally_builder_add(TallyBuilder *builder, const GameRecord *record, Error *error);
-// Counts on to the first missing game. If the match stops, the games past its stop are deleted.
-bool tally_builder_follow(TallyBuilder *builder, Error *error);
+// Counts on to the first missing game, the match's stop, or game `last`.
+bool tally_builder_follow(TallyBuilder *builder, uint64_t last, Error *error);
 // Counts all the games, past gaps and stops: an earlier version may have stopped later.
 bool tally_builder_count_all(TallyBuilder *builder, Error *error);
 void tally_builder_destroy(TallyBuilder *builder);

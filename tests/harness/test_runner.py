@@ -182,6 +182,7 @@ class Repeats(RunTest):
         in_memory = self.json("report")["matches"][0]
         # The last game, which is in no pair, gets a number that only a huge match has.
         self.sql("UPDATE games SET id = id + 2000000 WHERE id = (1 << 40) + 301")
+        self.sql("UPDATE matches SET last = last + 2000000")
         in_sqlite = self.json("report")["matches"][0]
         self.assertLessEqual(distinct, 70)
         for report in (in_memory, in_sqlite):

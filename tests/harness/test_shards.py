@@ -36,7 +36,8 @@ class Shards(RunTest):
 
     def test_each_shard_gets_its_part_of_every_match(self):
         parts = [[match["games"] for match in self.shard(index)["matches"]] for index in (1, 2, 3)]
-        self.assertEqual(parts, [[34, 334, 6, 1], [34, 334, 6, 1], [33, 332, 8, 0]])
+        self.assertEqual([sorted(match) for match in zip(*parts)],
+                         [[33, 34, 34], [332, 334, 334], [6, 6, 8], [0, 1, 1]])
 
     def test_a_finished_shard_does_nothing_when_repeated(self):
         self.shard(1)

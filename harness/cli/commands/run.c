@@ -82,6 +82,7 @@ const Command run_command = {
                                       "winrate run isola-strategies --shard 2/8 --db shard-2.db",
                                       "winrate run --from 1 --seed 2", NULL},
     .flags = {&flag_games, &flag_seed, &flag_threads, &flag_db, &flag_format_report, &flag_junit,
-              &flag_dry_run, &flag_fresh, &flag_resume, &flag_from, &flag_shard, &flag_quiet},
+              &flag_dry_run, &flag_fresh, &flag_resume, &flag_reuse, &flag_from, &flag_shard,
+              &flag_quiet},
     .run = run,
 };

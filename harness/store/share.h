@@ -1,9 +1,14 @@
-// Which rounds of each match a shard plays.
+// Which rounds of a match are a shard's. A whole run has a stride of 1.
 #pragma once
 
-#include "harness/store/store.h"
+#include <stdbool.h>
+#include <stdint.h>
 
-// A shard has every stride-th round, and counts its own games from 0, as slots.
+typedef struct {
+    int index, count; // the index counts from 1; both are 0 for a whole run
+} Shard;
+
+// Every stride-th round. It counts its own games from 0, as slots.
 typedef struct {
     uint32_t round_games, stride;
     uint32_t phase; // its first round
@@ -12,6 +17,10 @@ typedef struct {
 static inline uint64_t share_number(Share share, uint64_t slot) {
     uint64_t size = share.round_games;
     return (slot / size * share.stride + share.phase) * size + slot % size + 1;
+}
+
+static inline bool share_has(Share share, uint64_t number) {
+    return share.stride == 1 || (number - 1) / share.round_games % share.stride == share.phase;
 }
 
 // How many of the games numbered 1 to `games` are in the share.
