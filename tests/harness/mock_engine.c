@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "engine/game.h"
@@ -53,7 +54,7 @@ static char *hear(Mock *mock) {
     char *line = lines_read(&mock->input, STDIN_FILENO);
     if (!line)
         _exit(0);
-    if (has(mock, "record"))
+    if (has(mock, "record") || has(mock, "slow-once"))
         append("heard", line);
     return line;
 }
@@ -95,6 +96,14 @@ static void trap(void) {
     _exit(sigwait(&term, &(int){0}));
 }
 
+// Touches that many MiB, and gives them back at once.
+static void hog(const Mock *mock) {
+    size_t size = strtoul(mock->argument, NULL, 10) << 20;
+    void *block = mmap(NULL, size, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    if (block == MAP_FAILED || munmap(block, size) != 0)
+        abort();
+}
+
 // Returns the move, unless the fault is never to give one.
 static const char *think(Mock *mock, char text[MOVE_TEXT]) {
     fprintf(stderr, "thinking\n");
@@ -110,7 +119,9 @@ static const char *think(Mock *mock, char text[MOVE_TEXT]) {
         trap();
     if (has(mock, "stubborn"))
         dig_in();
-    if (has(mock, "slow"))
+    if (has(mock, "hog"))
+        hog(mock);
+    if (has(mock, "slow") || (has(mock, "slow-once") && !mock->searches))
         nap(mock);
     if (has(mock, "flood-output") || has(mock, "flood-line") || has(mock, "flood-log"))
         flood(has(mock, "flood-log") ? stderr : stdout, has(mock, "flood-line") ? "" : "\n", true);
@@ -166,6 +177,8 @@ static void speak_ugi(Mock *mock) {
             set_position(mock, rest);
         } else if (strcmp(word, "go") == 0 && mock->game) {
             say(mock, "bestmove ", think(mock, move));
+            if (has(mock, "stray"))
+                say(mock, "bestmove zzz", "");
         } else if (strcmp(word, "quit") == 0 ||
                    (strcmp(word, "uginewgame") == 0 && has(mock, "one-game") && mock->searches)) {
             return;
@@ -190,7 +203,7 @@ static void speak_codecup(Mock *mock) {
             length += sprintf(position + length, " %s", move);
             memmove(move + 2, move + 8, 2);
         }
-        say(mock, answer, "");
+        say(mock, answer, has(mock, "stray") ? "\nzzz" : "");
     }
 }
 
