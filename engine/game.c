@@ -10,9 +10,10 @@ Game *game_create(const Spec *spec, Error *error) {
     Game *game = text ? type->create(spec, error) : NULL;
     if (game) {
         game->type = type;
-        snprintf(game->spec, sizeof game->spec, "%s", text);
+        game->spec = text;
+    } else {
+        free(text);
     }
-    free(text);
     return game;
 }
 
@@ -27,6 +28,8 @@ Game *game_open(const char *spec, const char *position, Error *error) {
 }
 
 void game_close(Game *game) {
+    if (game)
+        free(game->spec);
     free(game);
 }
 

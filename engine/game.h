@@ -107,7 +107,7 @@ typedef struct {
 struct Game {
     const GameOps *ops;
     const GameType *type; // game_open sets this and `spec`
-    char spec[256];       // in short form
+    char *spec;           // in short form
     int players;
     int columns, rows, layers, cells; // see grid.h
     size_t state_size;

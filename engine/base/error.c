@@ -8,19 +8,31 @@
 
 enum { LONGEST_COMPARED = 64, MOST_LISTED = 40 };
 
+// Text that does not fit ends in "...", and no character is cut in two.
+static void print_within(char *message, size_t size, const char *format, va_list arguments)
+    __attribute__((format(printf, 3, 0)));
+static void print_within(char *message, size_t size, const char *format, va_list arguments) {
+    size_t used = strlen(message), end = size - sizeof "...";
+    if (vsnprintf(message + used, size - used, format, arguments) < (int)(size - used))
+        return;
+    while (end && (message[end] & 0xc0) == 0x80)
+        end--;
+    memcpy(message + end, "...", sizeof "...");
+}
+
 void error_write(Error *error, ErrorKind kind, const char *format, ...) {
     error->kind = kind;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    *error->message = '\0';
+    print_within(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
 }
 
 void error_append(Error *error, const char *format, ...) {
-    size_t used = strlen(error->message);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    print_within(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
 }
 
@@ -28,7 +40,8 @@ void error_write_before(Error *error, const char *format, ...) {
     Error cause = *error;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message / 2, format, arguments);
+    *error->message = '\0';
+    print_within(error->message, sizeof error->message / 2, format, arguments);
     va_end(arguments);
     error_append(error, ": %s", cause.message);
 }

@@ -100,6 +100,17 @@ static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *st
     return error->kind == ERROR_INPUT; // a forfeit, once it is the engine's turn
 }
 
+// Its line counts as far as it is legal.
+static void report(const Client *client, const Turn *turn, SearchInfo *info) {
+    Line *line = info->line;
+    *info = client->info;
+    info->line = line;
+    State state;
+    game_copy(client->game, &state, turn->state);
+    if (line && client->line)
+        game_play_text(client->game, &state, client->line, line, &(Error){0});
+}
+
 static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
     Client *client = (Client *)player;
     Process *process = &client->process;
@@ -110,6 +121,8 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
     process->stop = turn->stop;
     const char *text = client->dialect->ask(client, turn, error);
     if (text && client_end_search(client, error)) {
+        if (turn->info)
+            report(client, turn, turn->info);
         if (game_parse_move(client->game, turn->state, text, move, error))
             return TERMINATION_NORMAL;
         process->fault = TERMINATION_ILLEGAL;

@@ -37,8 +37,11 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
     (void)error;
     Search *search = &((Alphabeta *)player)->search;
     budget_begin_move(&search->budget, turn, 0);
-    *move = deepen_choose(search, turn->state).move;
+    Choice choice = deepen_choose(search, turn->state);
     budget_end_move(&search->budget);
+    if (turn->info)
+        deepen_report(search, turn->state, choice, turn->info);
+    *move = choice.move;
     return TERMINATION_NORMAL;
 }
 

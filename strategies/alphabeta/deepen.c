@@ -94,8 +94,10 @@ static bool is_legal(const Game *game, const State *state, Move move) {
 }
 
 // Follows the table's moves for as long as they are known to reach their values. The last ply of a
-// win or a loss is often not in the table, since the evaluation foresees it.
-static void find_line(Search *search, const State *root, Choice choice, Line *line) {
+// win or a loss is often not in the table, since the evaluation foresees it; only with
+// `may_search` is it looked for.
+static void find_line(Search *search, const State *root, Choice choice, bool may_search,
+                      Line *line) {
     const Game *game = search->game;
     State state;
     game_copy(game, &state, root);
@@ -108,13 +110,25 @@ static void find_line(Search *search, const State *root, Choice choice, Line *li
         if (entry && (entry->bound | entry->proven) & BOUND_LOWER &&
             is_legal(game, &state, entry->move)) {
             move = entry->move;
-        } else if (line->count + 1 == WIN - abs(choice.score.value)) {
+        } else if (may_search && line->count + 1 == WIN - abs(choice.score.value)) {
             search_first_ply(search, &state);
             move = search->root_move;
         } else {
             return;
         }
     }
+}
+
+void deepen_report(Search *search, const State *root, Choice choice, SearchInfo *info) {
+    ValueKind kind = proven_kind(choice.score);
+    if (kind == VALUE_WIN || kind == VALUE_LOSS)
+        search_info_set_mate(info, kind == VALUE_WIN, WIN - abs(choice.score.value));
+    else
+        search_info_set_score(info, search_hooks_estimate(choice.score.value));
+    info->depth = choice.depth;
+    info->nodes = search->nodes;
+    if (info->line)
+        find_line(search, root, choice, false, info->line);
 }
 
 // An exact result may have come from a shallow search; its equals need not.
@@ -159,7 +173,7 @@ void deepen_analyze(Search *search, const State *root, Analysis *analysis) {
     budget->deadline = deadline;
     search->nodes = search->next_poll = 0;
     search->is_aborted = false;
-    find_line(search, root, choice, &analysis->line);
+    find_line(search, root, choice, true, &analysis->line);
     find_equal_moves(search, root, choice, analysis);
     analysis->nodes += search->nodes;
     describe(choice, !search->is_aborted, analysis);

@@ -54,7 +54,9 @@ static uint64_t search(AlphaZero *self, const Turn *turn, int least_moves) {
 static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
     (void)error;
     AlphaZero *self = (AlphaZero *)player;
-    search(self, turn, 2);
+    uint64_t playouts = search(self, turn, 2);
+    if (turn->info)
+        explain_choice(&self->puct, playouts, turn->info);
     *move = puct_best(self->puct.nodes)->move;
     return TERMINATION_NORMAL;
 }

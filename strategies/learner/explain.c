@@ -87,6 +87,13 @@ static void expected_line(const Puct *puct, Line *line) {
     } while (node && node->tried);
 }
 
+void explain_choice(const Puct *puct, uint64_t playouts, SearchInfo *info) {
+    search_info_set_score(info, roundf(100 * puct_value(puct->nodes)));
+    info->nodes = playouts;
+    if (info->line)
+        expected_line(puct, info->line);
+}
+
 void explain_search(const Puct *puct, Analysis *analysis) {
     const PuctNode *root = puct->nodes;
     analysis->best[analysis->best_count++] = puct_best(root)->move;

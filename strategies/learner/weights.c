@@ -37,6 +37,11 @@ static uint64_t checksum(const uint8_t *bytes, size_t size) {
 
 uint8_t *weights_encode(const Network *network, const Game *game, size_t *size, Error *error) {
     const Shape *shape = &network->shape;
+    if (strlen(game->spec) >= sizeof(Header){0}.game) {
+        error_input(error, "a weights file has room for a game's spec of %zu bytes; shorten %s",
+                    sizeof(Header){0}.game - 1, game->spec);
+        return NULL;
+    }
     *size = file_size(shape);
     uint8_t *bytes = allocate(*size, 1, error);
     if (!bytes)

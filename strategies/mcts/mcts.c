@@ -1,4 +1,5 @@
 // The `mcts` player: runs UCT within a budget, and carries its tree from move to move.
+#include <math.h>
 #include <stdlib.h>
 
 #include "strategies/budget.h"
@@ -110,14 +111,6 @@ static const Node *best_child(const Tree *tree, const Node *node, int mover) {
     return best;
 }
 
-static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
-    (void)error;
-    Mcts *mcts = (Mcts *)player;
-    search(mcts, turn, 2);
-    *move = best_child(&mcts->uct.tree, mcts->uct.tree.nodes, turn->state->to_move)->move;
-    return TERMINATION_NORMAL;
-}
-
 static void expected_line(const Uct *uct, Line *line) {
     State state;
     game_copy(uct->game, &state, &uct->root);
@@ -129,6 +122,31 @@ static void expected_line(const Uct *uct, Line *line) {
             return;
         uct->game->ops->play(uct->game, &state, node->move);
     } while (node->child_count);
+}
+
+// The score runs from -100, a certain loss, to 100.
+static void report(const Uct *uct, const Node *best, int mover, SearchInfo *info) {
+    if (best->proof == mover || uct_is_lost(best, mover))
+        search_info_set_score(info, best->proof == mover ? 100 : -100);
+    else if (best->visits)
+        search_info_set_score(
+            info, round(200.0 * best->reward / best->visits / uct->game->players) - 100);
+    if (info->line)
+        expected_line(uct, info->line);
+}
+
+static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
+    (void)error;
+    Mcts *mcts = (Mcts *)player;
+    uint64_t playouts = search(mcts, turn, 2);
+    int mover = (uint8_t)turn->state->to_move;
+    const Node *best = best_child(&mcts->uct.tree, mcts->uct.tree.nodes, mover);
+    if (turn->info) {
+        turn->info->nodes = playouts;
+        report(&mcts->uct, best, mover, turn->info);
+    }
+    *move = best->move;
+    return TERMINATION_NORMAL;
 }
 
 static void analyze(Player *player, const Turn *turn, Analysis *analysis) {

@@ -1,6 +1,7 @@
 // An engine that answers at once, for a game of PLIES moves that the first seat always wins:
 //
 //     mock_ugi_game PLIES [HABIT [ARGUMENT]]
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

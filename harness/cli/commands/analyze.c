@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "engine/base/clock.h"
@@ -22,6 +23,26 @@ static void conceal(const Game *game, State *state, int seat) {
         game->ops->conceal(game, state, seat);
 }
 
+static bool analyze_by_choosing(Player *player, Turn turn, Analysis *analysis, Error *error) {
+    SearchInfo info = {.line = &analysis->line};
+    turn.info = &info;
+    if (player->ops->choose(player, &turn, analysis->best, error) != TERMINATION_NORMAL) {
+        error->kind = ERROR_BROKEN;
+        return false;
+    }
+    analysis->best_count = 1;
+    analysis->value = info.score;
+    analysis->depth = info.depth;
+    analysis->nodes = info.nodes;
+    analysis->kind = info.has_score ? VALUE_NUMBER : VALUE_NONE;
+    if (info.has_score && score_is_mate(info.score)) {
+        analysis->kind = info.score > 0 ? VALUE_WIN : VALUE_LOSS;
+        snprintf(analysis->note, sizeof analysis->note, "it reports mate in %.0f",
+                 MATE_SCORE - fabs(info.score));
+    }
+    return true;
+}
+
 static bool think(Player *player, Setup *setup, uint64_t seed, Thought *thought, Error *error) {
     const Game *game = setup->game;
     int seat = (unsigned char)setup->state.to_move;
@@ -40,9 +61,7 @@ static bool think(Player *player, Setup *setup, uint64_t seed, Thought *thought,
     if (player->ops->analyze) {
         player->ops->analyze(player, &turn, analysis);
     } else {
-        analysis->best_count = 1;
-        ok = player->ops->choose(player, &turn, analysis->best, error) == TERMINATION_NORMAL;
-        error->kind = ERROR_BROKEN;
+        ok = analyze_by_choosing(player, turn, analysis, error);
     }
     thought->seconds = clock_seconds() - started;
     player_end(player);
