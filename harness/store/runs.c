@@ -102,23 +102,30 @@ bool store_get_state(Store *store, int64_t id, RunState *state, Error *error) {
     return query_end(&query, error);
 }
 
+// A query for each run, since a visitor that makes a temporary table ends any that is open.
 bool store_visit_runs(Store *store, RunVisitor *visit, void *context, Error *error) {
-    Query query =
-        query_begin(store,
-                    "SELECT " RUN_COLUMNS
-                    ", name, verdict, (SELECT count(*) FROM matches WHERE run = runs.id), "
-                    "(SELECT count(*) FROM match_games WHERE run = runs.id) FROM runs ORDER BY id",
-                    NULL);
     bool ok = true;
-    while (ok && query_next(&query)) {
-        RunSummary run = read_summary(&query);
-        run.name = query_text(&query, MORE);
-        run.verdict = query_text(&query, MORE + 1);
-        run.matches = (int)query_integer(&query, MORE + 2);
-        run.games = (uint64_t)query_integer(&query, MORE + 3);
-        ok = visit(context, &run, error);
+    for (int64_t id = 0; ok && id >= 0;) {
+        Query query = query_begin(
+            store,
+            "SELECT " RUN_COLUMNS ", name, verdict, "
+            "(SELECT count(*) FROM matches WHERE run = runs.id), "
+            "(SELECT count(*) FROM match_games WHERE run = runs.id) "
+            "FROM runs WHERE id > ? ORDER BY id",
+            SQL_VALUES(SQL_INTEGER(id)));
+        id = -1;
+        if (query_next(&query)) {
+            RunSummary run = read_summary(&query);
+            run.name = query_text(&query, MORE);
+            run.verdict = query_text(&query, MORE + 1);
+            run.matches = (int)query_integer(&query, MORE + 2);
+            run.games = (uint64_t)query_integer(&query, MORE + 3);
+            id = run.id;
+            ok = visit(context, &run, error);
+        }
+        ok = query_end(&query, error) && ok;
     }
-    return query_end(&query, error) && ok;
+    return ok;
 }
 
 static bool read_run(const Query *query, Run *run, Error *error) {

@@ -126,7 +126,7 @@ class Resumable(RunTest):
         self.assertEqual([self.json(*command)["run"] for _ in range(2)], [1, 2])
         self.assertEqual(self.json(*command, "--resume")["run"], 2)
         self.sql("UPDATE runs SET finished = 0")
-        self.refused(*command, "--resume", "--seed", 2, saying="no run to resume")
+        self.refused(*command, "--resume", "--seed", 2, saying="seed was 1, and is now 2")
         self.assertEqual(self.json(*command, "--seed", 2)["run"], 3)
         self.assertEqual(self.json(*command, "--fresh")["run"], 4)
         self.assertEqual([self.json(*command, "--resume")["run"] for _ in range(3)], [2, 1, 4])

@@ -88,6 +88,6 @@ const Command match_command = {
     .flags = {&flag_games,     &flag_seed,    &flag_seats,  &flag_opening_plies, &flag_openings,
               &flag_order,     &flag_sprt,    &flag_model,  &flag_alpha,         &flag_beta,
               &flag_precision, &flag_threads, &flag_db,     &flag_format_report, &flag_junit,
-              &flag_dry_run,   &flag_fresh,   &flag_resume, &flag_shard,         &flag_quiet},
+              &flag_dry_run,   &flag_fresh,   &flag_resume, &flag_reuse, &flag_shard,         &flag_quiet},
     .run = run,
 };
