@@ -4,6 +4,7 @@
 
 #include "strategies/alphabeta/search_hooks.h"
 #include "strategies/danger/danger.h"
+#include "strategies/minimax/minimax.h"
 #include "strategies/minimax/mobility.h"
 #include "strategies/solver/solver_hooks.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     const SearchHooks *search;
     SolverHooksCreate *solver;
     const DangerRater *danger; // without it, `danger-map` does not play the game
+    MinimaxInit *minimax;
     // Players of the game's own, which stand in for the general ones.
     MobilityCreate *mobility;
     Player *(*alphabeta)(const Game *game, Limits limits, size_t table_bytes, Error *error);

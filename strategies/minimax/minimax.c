@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "strategies/game_hooks.h"
+
 enum { EVAL, DEPTH, TABLE };
 
 static const Param params[] = {
@@ -20,8 +22,16 @@ static Judge judge_of(const Minimax *minimax) {
     return (Judge){minimax->evaluation.game, leaf_value, &minimax->evaluation};
 }
 
-static void search_any_game(Minimax *minimax, const Turn *turn, int depth, BestMoves *best) {
-    fixed_depth_search(judge_of(minimax), turn, depth, best);
+void minimax_search_any_game(Minimax *player, const Turn *turn, int depth, BestMoves *best) {
+    fixed_depth_search(judge_of(player), turn, depth, best);
+}
+
+static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error) {
+    (void)seat, (void)seed, (void)stop, (void)error;
+    Minimax *minimax = (Minimax *)player;
+    if (minimax->begin)
+        minimax->begin(minimax);
+    return true;
 }
 
 static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
@@ -29,6 +39,8 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
     Minimax *minimax = (Minimax *)player;
     BestMoves best;
     int depth = fixed_depth_of(turn, minimax->depth);
+    if (minimax->draw && minimax->draw(minimax, turn, depth, move))
+        return TERMINATION_NORMAL;
     minimax->search(minimax, turn, depth, &best);
     if (turn->info)
         fixed_depth_report(best.value, best.nodes, depth, turn->info);
@@ -42,7 +54,7 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
     analysis->depth = fixed_depth_of(turn, minimax->depth);
     minimax->search(minimax, turn, analysis->depth, &best);
     fixed_depth_describe(&best, analysis);
-    if (best.value == 0 && minimax->search == search_any_game &&
+    if (best.value == 0 && minimax->search == minimax_search_any_game &&
         fixed_depth_is_drawn(judge_of(minimax), turn, analysis->depth))
         analysis->kind = VALUE_DRAW;
     evaluation_explain(&minimax->evaluation, turn->state, analysis);
@@ -55,7 +67,8 @@ static void destroy(Player *player) {
     free(minimax);
 }
 
-static const PlayerOps ops = {.choose = choose, .analyze = analyze, .destroy = destroy};
+static const PlayerOps ops = {
+    .begin = begin, .choose = choose, .analyze = analyze, .destroy = destroy};
 
 static bool plays(const Game *game) {
     return !game->ops->deal && !game->ops->conceal;
@@ -67,8 +80,9 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
         return NULL;
     minimax->base.ops = &ops;
     minimax->depth = (int)spec->values[DEPTH].integer;
-    minimax->search = search_any_game;
-    if (evaluation_init(&minimax->evaluation, game, spec, error))
+    minimax->search = minimax_search_any_game;
+    MinimaxInit *init = game_hooks(game).minimax;
+    if (evaluation_init(&minimax->evaluation, game, spec, error) && (!init || init(minimax, error)))
         return &minimax->base;
     destroy(&minimax->base);
     return NULL;

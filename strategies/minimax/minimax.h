@@ -11,7 +11,17 @@ struct Minimax {
     Player base;
     Evaluation evaluation;
     int depth;
+    // The rest is for a MinimaxInit to set.
     // Gives what fixed_depth_search would with this evaluation, apart from the count of nodes.
     void (*search)(Minimax *player, const Turn *turn, int depth, BestMoves *best);
-    void *tables; // the game's own: one block for free()
+    // Optional: draws one of the best moves without listing them, and fills in turn->info; or
+    // returns false if it cannot.
+    bool (*draw)(Minimax *player, const Turn *turn, int depth, Move *move);
+    void (*begin)(Minimax *player); // optional, before each game
+    void *tables;                   // one block for free()
 };
+
+// Fits a new player with a game's own search.
+typedef bool MinimaxInit(Minimax *player, Error *error);
+
+void minimax_search_any_game(Minimax *player, const Turn *turn, int depth, BestMoves *best);

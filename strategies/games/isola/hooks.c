@@ -3,6 +3,7 @@
 BITS_DECLARE(const SearchHooks, isola_search_hooks);
 BITS_DECLARE(SolverHooksCreate, isola_solver_hooks_create);
 BITS_DECLARE(const DangerRater, isola_danger);
+BITS_DECLARE(MinimaxInit, isola_minimax_init);
 BITS_DECLARE(MobilityCreate, isola_mobility_create);
 
 GameHooks isola_hooks(const Game *game) {
@@ -10,6 +11,7 @@ GameHooks isola_hooks(const Game *game) {
         .search = &BITS_PICK(isola_search_hooks, game->cells),
         .solver = BITS_PICK(isola_solver_hooks_create, game->cells),
         .danger = &BITS_PICK(isola_danger, game->cells),
+        .minimax = BITS_PICK(isola_minimax_init, game->cells),
         .mobility = BITS_PICK(isola_mobility_create, game->cells),
     };
 }

@@ -1,16 +1,24 @@
-// Every value that the mobility search can find, in rising order, each with the goal that asks for
+// Every value that the proof search can find, in rising order, each with the goal that asks for
 // at least that value. Rung 0 is a loss and the top rung is a win. For .bits.c files.
 #pragma once
 
 #include "strategies/games/isola/mobility_proof.h"
+#include "strategies/minimax/search.h"
 
 enum { MAX_RUNGS = (MAX_STEPS + 1) * (MAX_STEPS + 1) + 2 };
 
+// By the searching player's steps, and then by the opponent's.
 typedef struct {
-    int own, opp;
+    double of[MAX_STEPS + 1][MAX_STEPS + 1];
+} LeafWorth;
+
+typedef struct {
     int top;
-    int values[MAX_RUNGS];
+    // For even and odd depths: whether no leaf is the worse for a pawn for having more steps. If
+    // one is, the goals mean nothing.
+    bool is_monotone[2];
+    double values[MAX_RUNGS];
     Goal goals[MAX_RUNGS][2]; // for even and odd depths
 } Ladder;
 
-void VARIANT(mobility_ladder_init)(Ladder *ladder, int own, int opp);
+void VARIANT(mobility_ladder_init)(Ladder *ladder, const LeafWorth *worth);
