@@ -9,9 +9,10 @@
 enum { LEAST_BATCH_ROUNDS = 8, STREAM = 0x74756e65 };
 
 // Opposite offsets show the slope best, but only unrelated ones show the bend.
-#define OPPOSITE_SHARE 0.65
-// The wanted bend, in standard errors of a mean over all the rounds.
-#define WANTED_BEND 7
+#define OPPOSITE_SHARE 0.75
+// In standard errors of a mean over all the rounds. More would see the slope better, but where only
+// ratios matter, weights then grow just to drown out the trial values of the others.
+#define WANTED_BEND 3.5
 
 struct Tuner {
     TunerSetup setup;

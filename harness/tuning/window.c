@@ -3,14 +3,16 @@
 
 #include <math.h>
 
-#define MOST_REACH 0.4
+#define MOST_REACH 0.25
 #define LEAST_MARGIN 0.25 // of the reach, between the centre and an end of the range
-#define CENTRE_GAIN 1.3
+#define CENTRE_GAIN 0.75
 #define REACH_GAIN 2.5
 #define GAIN_DELAY 6       // the gains fall as 1 / (batch + GAIN_DELAY)
 #define REACH_FORGETS 0.4  // the share of the batches that no longer count toward the reach
 #define ANSWER_FORGETS 0.2 // the same for the answer
-#define CHI_SQUARED_2_AT_1_PERCENT 9.21
+// The 1% point of chi-squared with two degrees of freedom. Centres follow the scores, which makes
+// chance exceed it about three times as often.
+#define LEAST_EFFECT 9.21
 
 typedef struct {
     double terms[SHAPE_TERMS], errors[SHAPE_TERMS];
@@ -159,6 +161,5 @@ bool window_matters(const Window *windows, const Evidence *evidence) {
     }
     double explained =
         linear * linear * squares - 2 * linear * square * mixed + square * square * linears;
-    return explained >
-           CHI_SQUARED_2_AT_1_PERCENT * evidence->variance * (linears * squares - mixed * mixed);
+    return explained > LEAST_EFFECT * evidence->variance * (linears * squares - mixed * mixed);
 }

@@ -7,7 +7,7 @@
 // uncorrelated, so that the slope, the bend and the skew each come from two plain sums.
 #pragma once
 
-#include "harness/tuning/tuner.h"
+#include "harness/experiment/ranges.h"
 
 // A batch's scores decide the window this many batches on.
 enum { WINDOW_DELAY = 2 };

@@ -19,6 +19,8 @@ const ProblemKind problem_kinds[] = {
     {"Ranges far too wide, 3", HILL_NEEDLE, 3},
     {"Best at the edge, 4", HILL_BOWL, 4, .at_edge = true},
     {"Whole numbers 0 to 8, 6", HILL_BOWL, 6, .levels = 9},
+    {"Only ratios matter, 4", HILL_RATIOS, 4},
+    {"Only ratios matter, 12", HILL_RATIOS, 12},
     {"Skewed, 4, against opponents", HILL_SKEWED, 4, .opponents = true},
 };
 const int problem_kind_count = COUNT_OF(problem_kinds);
@@ -73,8 +75,14 @@ void problem_init(Problem *problem, const ProblemKind *kind, uint64_t seed) {
 double problem_loss(const Problem *problem, const double *values) {
     const ProblemKind *kind = problem->kind;
     double away[MAX_TUNED], loss = 0;
+    double scale = 1;
+    if (kind->hill == HILL_RATIOS) { // one more weight is held at 1/2, and is as steep as any
+        scale = sqrt((dot(problem->best, problem->best, kind->count) + 0.25) /
+                     (dot(values, values, kind->count) + 0.25));
+        loss = problem->weights[0] * 0.25 * (scale - 1) * (scale - 1);
+    }
     for (int i = 0; i < kind->count; i++)
-        away[i] = values[i] / problem->ranges[i].high - problem->best[i];
+        away[i] = scale * values[i] / problem->ranges[i].high - problem->best[i];
     for (int i = 0; i < kind->count; i++) {
         if (kind->hill == HILL_SKEWED || kind->hill == HILL_NEEDLE) {
             double shift = kind->hill == HILL_SKEWED ? 0.1 : 0.01;

@@ -4,7 +4,7 @@
 #include "engine/base/rng.h"
 #include "harness/tuning/tuner.h"
 
-typedef enum { HILL_BOWL, HILL_SKEWED, HILL_CLIFF, HILL_NEEDLE } Hill;
+typedef enum { HILL_BOWL, HILL_SKEWED, HILL_CLIFF, HILL_NEEDLE, HILL_RATIOS } Hill;
 
 typedef struct {
     const char *name;
