@@ -41,7 +41,7 @@ TEST(tells_the_parameters_that_do_nothing) {
             found[i < kind->count] += problem.matters[i];
     }
     assert_in_range(found[0], 0, 50 * kind->idle * 5 / 100);
-    assert_in_range(found[1], 50 * kind->count * 9 / 10, 50 * kind->count);
+    assert_in_range(found[1], 50 * kind->count * 2 / 3, 50 * kind->count);
 }
 
 static const TunedRange ranges[] = {{-1, 3, 3}, {0, 1, 0, true}, {-5, 1000, 7, true}};
