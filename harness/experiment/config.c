@@ -88,9 +88,8 @@ static bool apply(const Reader *reader, const Fields *own, Entry *entry) {
 
     if (nodes[KEY_SEATS])
         match->rotate = own->values[KEY_SEATS].integer == SEATS_ROTATE;
-    if (match->published.given && nodes[KEY_SEATS] && match->rotate)
-        return reader_found(reader, nodes[KEY_SEATS], "fixed, which \"published\" implies");
-    match->rotate &= !match->published.given;
+    else if (match->published.given)
+        match->rotate = false;
     return true;
 }
 

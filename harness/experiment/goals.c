@@ -1,6 +1,7 @@
 #include "harness/experiment/goals.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { SIGNATURE_DIGITS = 16 };
@@ -9,14 +10,33 @@ static bool read_published(const Reader *reader, const cJSON *node, Published *p
     Fields fields;
     if (!keys_read(reader, node, IN_PUBLISHED, &fields))
         return false;
+    const cJSON *wins = fields.nodes[KEY_WINS], *draws = fields.nodes[KEY_DRAWS],
+                *score = fields.nodes[KEY_SCORE];
+    if (!wins && !score)
+        return reader_refuse(reader, node, "the key \"wins\" is missing; give it, or \"score\"");
+    if (score && (wins || draws))
+        return reader_refuse(reader, score, "found \"%s\" too; give the counts or the score",
+                             wins ? "wins" : "draws");
     *published = (Published){.given = true,
+                             .kind = score   ? PUBLISHED_SCORE
+                                     : draws ? PUBLISHED_WINS_AND_DRAWS
+                                             : PUBLISHED_WINS,
                              .wins = (uint64_t)fields.values[KEY_WINS].integer,
+                             .draws = (uint64_t)fields.values[KEY_DRAWS].integer,
                              .games = (uint64_t)fields.values[KEY_GAMES].integer,
+                             .score = fields.values[KEY_SCORE].real,
                              .seconds = fields.values[KEY_SECONDS].real};
-    return published->wins <= published->games ||
-           reader_refuse(reader, fields.nodes[KEY_WINS],
-                         "found %" PRIu64 "; allowed: at most the %" PRIu64 " games",
-                         published->wins, published->games);
+    if (score) // for programs that read a report's published wins
+        published->wins = (uint64_t)llround(published->score * (double)published->games);
+    if (published->wins > published->games)
+        return reader_refuse(reader, wins,
+                             "found %" PRIu64 "; allowed: at most the %" PRIu64 " games",
+                             published->wins, published->games);
+    return published->draws <= published->games - published->wins ||
+           reader_refuse(reader, draws,
+                         "found %" PRIu64 "; allowed: at most the %" PRIu64
+                         " games that were not won",
+                         published->draws, published->games - published->wins);
 }
 
 static bool read_signature(const Reader *reader, const cJSON *node, Expect *expect) {

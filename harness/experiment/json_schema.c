@@ -153,7 +153,8 @@ static void print_loosely(FILE *out) {
         const char *start;
     } sections[] = {
         {IN_MATCH, "'match': {'type': 'object',"},
-        {IN_PUBLISHED, "'published': {'type': 'object',"},
+        {IN_PUBLISHED, "'published': {'type': 'object', 'dependencies': {'draws': ['wins']},"
+                       "'oneOf': [{'required': ['wins']}, {'required': ['score']}],"},
         {IN_EXPECT, "'expect': {'type': ['object', 'null'], 'minProperties': 1,"},
         {IN_SPRT, "'sprt': {'type': ['object', 'null'],"},
         {IN_TUNE, "'tune': {'type': 'object',"},

@@ -38,6 +38,8 @@ typedef enum {
     KEY_SWEPT,
 
     KEY_WINS,
+    KEY_DRAWS,
+    KEY_SCORE,
     KEY_GAMES,
     KEY_SECONDS,
 

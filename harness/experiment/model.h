@@ -3,6 +3,7 @@
 
 #include "engine/game.h"
 #include "harness/experiment/tuning.h"
+#include "harness/stats/reproduction.h"
 #include "harness/stats/stopping.h"
 
 #define MAX_GAMES UINT64_C(1000000000000) // in one match
@@ -21,12 +22,6 @@ typedef struct {
     char *owner; // the game's name, or the player's label before the sweep
     const char *parameter, *value;
 } Swept;
-
-typedef struct {
-    bool given;
-    uint64_t wins, games;
-    double seconds; // 0 if unknown
-} Published;
 
 typedef struct {
     bool has_min_score, has_max_score, has_min_points, has_signature, has_max_forfeits;

@@ -26,7 +26,12 @@ static void write_published(Json *json, const Published *published) {
     if (!published->given)
         return;
     json_object(json, key(KEY_PUBLISHED));
-    json_unsigned(json, key(KEY_WINS), published->wins);
+    if (published->kind == PUBLISHED_SCORE)
+        json_real(json, key(KEY_SCORE), published->score);
+    else
+        json_unsigned(json, key(KEY_WINS), published->wins);
+    if (published->kind == PUBLISHED_WINS_AND_DRAWS)
+        json_unsigned(json, key(KEY_DRAWS), published->draws);
     json_unsigned(json, key(KEY_GAMES), published->games);
     if (published->seconds > 0)
         json_real(json, key(KEY_SECONDS), published->seconds);

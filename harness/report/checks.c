@@ -46,14 +46,18 @@ static void add_sample(Check *check, const Result *result) {
 
 static void check_published(Result *result) {
     const Published *published = &result->match->published;
-    bool enough = result->tally->rounds - result->tally->repeats >= published->games;
+    const Tally *tally = result->tally;
+    bool enough =
+        tally->rounds * (uint64_t)tally->round_games - result->repeats >= published->games;
     Verdict verdict = significance_is_clear(&result->reproduction) ? VERDICT_FAIL : VERDICT_PASS;
-    Check *check =
-        add_check(result, "published", enough ? verdict : VERDICT_INCONCLUSIVE,
-                  "a win rate consistent with the published %s of %s (%s)",
-                  figure_count(published->wins).text, figure_count(published->games).text,
-                  phrase_interval(result->published_rate).text);
-    add_seen(check, "%s", figure_counted(result->tally->wins[0], "win").text);
+    Check *check = add_check(result, "published", enough ? verdict : VERDICT_INCONCLUSIVE,
+                             "a %s consistent with the published %s of %s (%s)",
+                             published->kind == PUBLISHED_WINS ? "win rate" : "score",
+                             phrase_published(published).text, figure_count(published->games).text,
+                             phrase_interval(result->published_rate).text);
+    add_seen(check, "%s", figure_counted(tally->wins[0], "win").text);
+    if (published->kind != PUBLISHED_WINS && (tally->draws || published->draws))
+        add_seen(check, " and %s", figure_counted(tally->draws, "draw").text);
     add_sample(check, result);
     if (enough)
         add_seen(check, " (%s); p is %s, and %s after Holm's correction",
@@ -205,14 +209,10 @@ static bool test_published_rows(Report *report, Error *error) {
         const Published *published = &result->match->published;
         if (!published->given)
             continue;
-        // Published rows have fixed seats, so the sample is of single games.
-        const Tally *tally = result->tally;
-        uint64_t wins = tally_independent(tally, tally->wins[0]);
-        uint64_t games = tally_independent(tally, tally->rounds);
-        result->published_rate = score_wilson(published->wins, published->games);
-        result->win_rate = tally_share(tally, tally->wins[0]);
-        result->reproduction.p =
-            significance_fisher(published->wins, published->games, wins, games);
+        Reproduction found = reproduction_test(published, result->tally);
+        result->published_rate = found.published;
+        result->win_rate = found.ours;
+        result->reproduction.p = found.p;
         tests[count++] = &result->reproduction;
     }
     significance_adjust(tests, count);

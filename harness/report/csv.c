@@ -44,6 +44,9 @@ static void add_row(CsvWriter *csv, const void *context, int row) {
     csv_real(csv, "p", result->reproduction.p, published->given);
     csv_real(csv, "p_adjusted", result->reproduction.adjusted, published->given);
     csv_text(csv, "signature", phrase_signature(report->run.version, tally->signature).text);
+    csv_count(csv, "published_draws", published->draws,
+              published->kind == PUBLISHED_WINS_AND_DRAWS);
+    csv_real(csv, "published_score", published->score, published->kind == PUBLISHED_SCORE);
 }
 
 bool report_write_csv(const Report *report, FILE *out, Error *error) {

@@ -96,3 +96,11 @@ void phrase_print_replay(const Report *report, int match, uint64_t game, Format 
     fprintf(out, "winrate replay %" PRId64 " %d %" PRIu64, report->run.id, match, game);
     escape_print(report->db_option, format, out);
 }
+
+Figure phrase_published(const Published *published) {
+    Figure wins = figure_count(published->wins);
+    return published->kind == PUBLISHED_SCORE ? figure_printf("%g%%", 100 * published->score)
+           : published->kind == PUBLISHED_WINS
+               ? wins
+               : figure_printf("%s+%sd", wins.text, figure_count(published->draws).text);
+}

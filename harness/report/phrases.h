@@ -30,3 +30,5 @@ Figure phrase_signature(const char *version, uint64_t signature);
 void phrase_print_match(const Match *match, Format format, FILE *out);
 // The command that shows a stored game.
 void phrase_print_replay(const Report *report, int match, uint64_t game, Format format, FILE *out);
+// What the source gives: "19", "12+5d" for 12 wins and 5 draws, or "52.2%".
+Figure phrase_published(const Published *published);

@@ -8,7 +8,7 @@ static uint64_t common_games(const Report *report, int *rows, bool *timed) {
         const Result *result = &report->results[i];
         if (!result->match->published.given)
             continue;
-        uint64_t games = result->tally->rounds;
+        uint64_t games = result->tally->games;
         common = (*rows)++ == 0 || games == common ? games : 0;
         *timed |= result->match->published.seconds > 0;
     }
@@ -37,7 +37,7 @@ static void add_row(Table *table, const Result *result, uint64_t common) {
     table_cell(table, "%s", match->game->spec);
     table_cell(table, "%s", match->players[0].label);
     table_cell(table, "%s", match->players[1].label);
-    table_cell(table, "%s", common ? "" : figure_count(tally->rounds).text);
+    table_cell(table, "%s", common ? "" : figure_count(tally->games).text);
     table_cell(table, "%s", phrase_score(result->win_rate).text);
     table_cell(table, "%s", phrase_interval(result->win_rate).text);
     table_cell(table, "%s",
@@ -48,7 +48,8 @@ static void add_row(Table *table, const Result *result, uint64_t common) {
                : !tally->complete         ? "UNFINISHED"
                : !result_is_whole(result) ? "FORFEITED"
                                           : verdicts[result->checks[0].verdict]);
-    table_cell(table, "%s/%s", figure_count(published->wins).text,
+    table_cell(table, "%s%s%s", phrase_published(published).text,
+               published->kind == PUBLISHED_SCORE ? " of " : "/",
                figure_count(published->games).text);
     int decimals = range.high - range.low < 0.1;
     table_cell(table, "%s", figure_percent(result->published_rate.value, decimals).text);
@@ -60,14 +61,31 @@ static void add_row(Table *table, const Result *result, uint64_t common) {
     table_cell(table, "%s", figure_p(result->reproduction.p).text);
 }
 
+static bool has_row(const Report *report, bool (*is_such)(const Result *)) {
+    for (int i = 0; i < report->result_count; i++)
+        if (report->results[i].match->published.given && is_such(&report->results[i]))
+            return true;
+    return false;
+}
+
+static bool is_paired(const Result *result) {
+    return result->match->rotate;
+}
+
+static bool counts_draws(const Result *result) {
+    const Published *published = &result->match->published;
+    return published->kind != PUBLISHED_WINS && (published->draws || result->tally->draws);
+}
+
 void section_published(Document *document, const Report *report) {
     int rows = 0;
     bool timed = false;
     uint64_t common = common_games(report, &rows, &timed);
     if (rows == 0)
         return;
+    bool paired = has_row(report, is_paired), drawn = has_row(report, counts_draws);
     document_heading(
-        document, "How often the first player wins%s",
+        document, "How often the first player %swins%s", paired ? "named " : "",
         common ? figure_printf(", in %s a row", figure_counted(common, "game").text).text : "");
     Table table = {0};
     add_columns(&table);
@@ -75,12 +93,16 @@ void section_published(Document *document, const Report *report) {
         if (report->results[i].match->published.given)
             add_row(&table, &report->results[i], common);
     document_table(document, &table);
+    if (drawn)
+        document_item(document, "rate",
+                      "a draw (d) counts half a win where the source gives draws or a score");
     document_item(document, "range",
                   "the rates that the published count cannot exclude: its 95%% interval");
     document_item(
         document, "time", "per game%s",
         timed ? ", since the game counts differ; the published time is from another machine" : "");
-    document_item(document, "p", "Fisher's exact test of the two counts; %s",
+    document_item(document, "p", "Fisher's exact test of the two counts%s; %s",
+                  paired ? ", allowing for pairs" : "",
                   rows > 1
                       ? figure_printf("verdicts allow for %d rows (Holm, 5%% overall)", rows).text
                       : "a row differs at 0.05 or less");

@@ -235,7 +235,6 @@ TEST(bad_configs_are_explained) {
         {"{'matches': [{" THREE "," SPRT "}]}", "an SPRT needs exactly two players"},
         {"{'matches': [{" THREE ", 'published': {'wins': 1, 'games': 2}}]}", "exactly two"},
         {MATCH("'published': {'wins': 3, 'games': 2}"), "published.wins: found 3"},
-        {MATCH("'published': {'wins': 1, 'games': 2}, 'seats': 'rotate'"), "implies"},
         {MATCH("'published': {'wins': 1, 'games': 2}, 'game': ['isola', 'hip']"), "here are 2"},
         {MATCH("'expect': {}"), "found an empty object"},
         {MATCH("'expect': {'min_score': 95}"), "a number from 0 to 1"},

@@ -13,6 +13,11 @@ function byGame(matches) {
   return groups;
 }
 
+function publishedFigure({wins, draws, score, games}) {
+  if (Number.isFinite(score)) return `${percent(score)} of ${count(games)}`;
+  return `${count(wins)}${Number.isFinite(draws) ? `+${count(draws)}d` : ""}/${count(games)}`;
+}
+
 function publishedSection(report) {
   const matches = report.matches.filter((match) => match.published);
   const timed = matches.some(({published}) => published.seconds);
@@ -26,13 +31,13 @@ function publishedSection(report) {
       "plot",
       ["ours", "number", (match) => percent(match.published.our_rate.value)],
       ["games", "number", (match) => count(match.games)],
-      ["published", "number", ({published}) => `${count(published.wins)}/${count(published.games)}`],
+      ["published", "number", ({published}) => publishedFigure(published)],
       ["time a game", "number", (match) => match.games > 0 && duration(match.seconds / match.games)],
       timed && ["published", "number", ({published}) => published.seconds && duration(published.seconds / published.games)],
       ["p", "number", ({published}) => (published.p < 0.001 ? "<0.001" : published.p.toFixed(3))],
       ["verdict", "", (match) => verdictText(verdict(match), words(match))],
     ].filter(Boolean), SCORE_AXIS, ({published}) => [published.our_rate, published.rate]),
-    faint("How often the first player wins. p is from Fisher's exact test; the verdicts allow for the " +
+    faint("How often the first player named wins. p is from Fisher's exact test; the verdicts allow for the " +
           "number of rows (Holm, 5% overall).", timed && " The published times are from another machine.")];
 }
 

@@ -1,0 +1,77 @@
+// Fisher's test needs independent games that are won or lost. Each count is therefore divided by a
+// design effect (after Rao and Scott): how much more its rate varies than that of such games.
+#include "harness/stats/reproduction.h"
+
+#include <math.h>
+
+#include "harness/stats/significance.h"
+
+// A source does not say how its pairs fell, but if the players are the same, ours tell. One round
+// won and one lost are added, so that a sample that shows little leans to the worst case.
+static double effect_on_score(const Tally *tally) {
+    Sample sample = tally_sample(tally, 0);
+    double weight = sample_weight(&sample), rounds = 2, sum = 1, squares = 1;
+    for (int i = 0; i < sample.steps; i++) {
+        double count = weight * (double)sample.counts[i], score = (double)i / (sample.steps - 1);
+        rounds += count;
+        sum += count * score;
+        squares += count * score * score;
+    }
+    double mean = sum / rounds, binary = mean * (1 - mean);
+    double of_rounds = tally->round_games * (squares / rounds - mean * mean);
+    // Pairs may also vary less than single games, but that is not granted to the source.
+    double of_games = binary - weight * (double)tally->draws / tally->round_games / rounds / 4;
+    return fmax(of_rounds, of_games) / binary;
+}
+
+static uint64_t whole(double count) {
+    return (uint64_t)llround(count);
+}
+
+static Estimate interval_of(double rate, double games) {
+    return estimate_around(rate, score_wilson(whole(rate * games), whole(games)).interval);
+}
+
+// `count` of our games against a published `rate`.
+static double compare(const Tally *tally, double count, double rate, uint64_t games,
+                      double effect) {
+    double ours = tally_weight(tally) / effect, theirs = (double)games / effect;
+    return significance_fisher(whole(rate * theirs), whole(theirs), whole(count * ours),
+                               whole((double)(tally->games - tally->disputed) * ours));
+}
+
+// Half of the score's last decimal, and at most half a percent: JSON keeps no zeros at the end.
+static double rounding_of(double score) {
+    double scale = 100;
+    while (scale < 1e9 && fabs(score * scale - round(score * scale)) > 1e-6)
+        scale *= 10;
+    return 0.5 / scale;
+}
+
+Reproduction reproduction_test(const Published *published, const Tally *tally) {
+    double games = (double)published->games, wins = (double)tally->wins[0];
+    // How wins or draws alone fall in pairs is not counted, so those get the worst case.
+    double worst = tally->round_games;
+    if (published->kind == PUBLISHED_WINS) {
+        double rate = (double)published->wins / games;
+        double effect = tally->draws ? worst : effect_on_score(tally);
+        return (Reproduction){tally->draws ? tally_share(tally, tally->wins[0])
+                                           : tally_score(tally, 0),
+                              interval_of(rate, games / effect),
+                              compare(tally, wins, rate, published->games, effect)};
+    }
+    double effect = effect_on_score(tally), draws = (double)published->draws;
+    Estimate ours = tally_score(tally, 0);
+    double score = ((double)published->wins + draws / 2) / games, nearest = score;
+    if (published->kind == PUBLISHED_SCORE) {
+        score = published->score;
+        nearest = fmin(fmax(ours.value, fmax(0, score - rounding_of(score))),
+                       fmin(1, score + rounding_of(score)));
+    }
+    double p = compare(tally, wins + (double)tally->draws / 2, nearest, published->games, effect);
+    // A score hides how many games were drawn. The two tests share the row's chance of an alarm.
+    if (published->kind == PUBLISHED_WINS_AND_DRAWS && (published->draws || tally->draws))
+        p = fmin(1, 2 * fmin(p, compare(tally, (double)tally->draws, draws / games,
+                                        published->games, worst)));
+    return (Reproduction){ours, interval_of(score, games / effect), p};
+}

@@ -1,0 +1,117 @@
+// The test of a published row, on simulated games.
+#include <math.h>
+
+#include "harness/stats/reproduction.h"
+#include "harness/stats/significance.h"
+#include "tests/support/testing.h"
+
+typedef struct {
+    int round_games;
+    double win, draw; // a game's chances
+    double alike;     // how often a pair's second game just has the first one's result
+    double split;     // how often the opening decides, so that each player wins once
+} Players;
+
+static Tally play(const Players *players, int games, Rng *rng) {
+    Tally tally = tally_begin(2, players->round_games);
+    Round round = {0};
+    Outcome outcome = {0};
+    bool split = false;
+    for (int i = 0; i < games; i++) {
+        bool second = i % players->round_games;
+        double luck = rng_unit(rng);
+        split = second ? split : rng_unit(rng) < players->split;
+        if (split)
+            outcome.winner = second;
+        else if (!second || rng_unit(rng) >= players->alike)
+            outcome.winner = luck < players->draw ? NOBODY : luck >= players->draw + players->win;
+        CountedGame game = {.number = (uint64_t)i + 1,
+                            .players = {0, 1},
+                            .outcome = &outcome,
+                            .forfeiter = NOBODY,
+                            .think = (const int64_t[MAX_PLAYERS]){0}};
+        Error error;
+        assert_true(tally_add_game(&tally, &round, &game, &error));
+        assert_true(round.games < players->round_games ||
+                    tally_add_round(&tally, &round, false, &error));
+    }
+    return tally;
+}
+
+// The share of trials in which the row is said to differ, by our test or by Fisher's on the wins.
+static double alarms(const Players *source, const Players *ours, int games, PublishedKind kind,
+                     bool plainly) {
+    int trials = SAMPLES(1000), count = 0;
+    Rng rng = rng_stream(1, (uint64_t)games, kind);
+    for (int trial = 0; trial < trials; trial++) {
+        Tally theirs = play(source, games, &rng), tally = play(ours, games * (1 + trial % 3), &rng);
+        double score = ((double)theirs.wins[0] + (double)theirs.draws / 2) / games;
+        Published published = {true,         kind,         theirs.wins[0],
+                               theirs.draws, theirs.games, round(1000 * score) / 1000};
+        count +=
+            (plainly ? significance_fisher(theirs.wins[0], theirs.games, tally.wins[0], tally.games)
+                     : reproduction_test(&published, &tally).p) <= 0.05;
+        tally_destroy(&theirs);
+        tally_destroy(&tally);
+    }
+    return (double)count / trials;
+}
+
+TEST(the_same_players_differ_one_time_in_twenty_at_most) {
+    static const Players kinds[] = {
+        {2, 0.5},           {2, 0.5, 0, 1},      {2, 0.7, 0, 0.5},
+        {2, 0.95, 0, 1},    {2, 0.6, 0, 0, 0.8}, {2, 0.2, 0.6, 1},
+        {2, 0.4, 0.3, 0.3}, {1, 0.1, 0.8},       {1, 0.6, 0.2},
+    };
+    double most = 0.05 + 3 * sqrt(0.05 * 0.95 / SAMPLES(1000));
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        for (int games = 20; games <= 400; games *= 20)
+            for (PublishedKind kind = PUBLISHED_WINS; kind <= PUBLISHED_SCORE; kind++) {
+                double rate = alarms(&kinds[i], &kinds[i], games, kind, false);
+                require(rate <= most, "players %zu, %d games, kind %d: %.3f false alarms", i, games,
+                        kind, rate);
+            }
+}
+
+TEST(taking_pairs_for_single_games_would_raise_false_alarms) {
+    const Players alike = {2, 0.5, 0, 1};
+    assert_true(alarms(&alike, &alike, 400, PUBLISHED_WINS, true) > 0.1);
+}
+
+TEST(other_players_are_found_out) {
+    const Players even = {2, 0.5}, stronger = {2, 0.62}, drawing = {2, 0.4, 0.2};
+    for (PublishedKind kind = PUBLISHED_WINS; kind <= PUBLISHED_SCORE; kind++)
+        assert_true(alarms(&even, &stronger, 400, kind, false) > 0.9);
+    assert_true(alarms(&even, &drawing, 400, PUBLISHED_WINS_AND_DRAWS, false) > 0.99);
+}
+
+TEST(single_games_get_fishers_own_test) {
+    for (int draws = 0; draws < 2; draws++) {
+        Tally tally = play(&(Players){1, 0.6, 0.2 * draws}, 300, &(Rng){1});
+        Reproduction seen = reproduction_test(&(Published){.wins = 7, .games = 20}, &tally);
+        assert_near(seen.p, significance_fisher(7, 20, tally.wins[0], 300), 0);
+        assert_near(seen.published.interval.low, score_wilson(7, 20).interval.low, 0);
+        assert_near(seen.ours.value, (double)tally.wins[0] / 300, 1e-15);
+        tally_destroy(&tally);
+    }
+}
+
+TEST(a_rounded_score_stands_for_all_that_round_to_it) {
+    Tally tally = play(&(Players){2, 0.524}, 1000000, &(Rng){1});
+    Published published = {.kind = PUBLISHED_SCORE, .games = 1000000, .score = 0.52};
+    assert_true(reproduction_test(&published, &tally).p > 0.5);
+    published.score = 0.521;
+    assert_true(reproduction_test(&published, &tally).p < 0.05);
+    tally_destroy(&tally);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_same_players_differ_one_time_in_twenty_at_most),
+        cmocka_unit_test(taking_pairs_for_single_games_would_raise_false_alarms),
+        cmocka_unit_test(other_players_are_found_out),
+        cmocka_unit_test(single_games_get_fishers_own_test),
+        cmocka_unit_test(a_rounded_score_stands_for_all_that_round_to_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
