@@ -1,7 +1,7 @@
 // Which opening and which seats a game's number stands for. Numbers count from 1.
 #pragma once
 
-#include "harness/experiment/experiment.h"
+#include "harness/experiment/model.h"
 
 static inline int seating_round_games(const Match *match) {
     return !match->rotate ? 1 : match->game->players == 2 ? 2 : 6;
