@@ -5,6 +5,7 @@
 // a constant, so its line repeats the summary and the sizes.
 // clang-format off
 GAME(isola, isola_hooks)
+GAME(isolation, isolation_hooks)
 GAME(hip, hip_hooks)
 GAME(squares, hip_hooks)
 GAME(trianon, hip_hooks)

@@ -192,6 +192,19 @@ TEST(isola_rates_exits) {
     assert_near(rating_in("isola", cornered, 2, REMOVALS, A1), 5 - 1, 0);
 }
 
+TEST(isolation_rates_exits) {
+    enum { B1 = 1, A2 = 4, B2 = 5 };
+    static const char spec[] = "isolation:reach=king", apart[] = "xxxB/xxxx/Rxxx r";
+    // On b2 red has every neighbour but the hole on a1, and blue has c3 c2 d2.
+    assert_near(rating_in(spec, apart, 0, 0, B2), 7, 0);
+    assert_near(rating_in(spec, apart, 1, 0, B2), 7 - 3, 0);
+    // From a2, red's a3 b3 lead on to 1 and 2 tiles; blue's c3 leads on to 1.
+    assert_near(rating_in(spec, "xxxB/x.../R... r", 2, 0, A2), 2 + 3 - 2, 0);
+    // Blue's only exit is b2: red wins by taking it, and is stranded if it is its own only exit.
+    assert_near(rating_in(spec, "..B./.x../Rx.. r", 1, 0, B2), 9999, 0);
+    assert_near(rating_in(spec, "..B./.x../Rx.. r", 1, 0, B1), -9999, 0);
+}
+
 TEST(dujoku_rates_closed_moves) {
     enum { RED, BLUE, B1 = 1, B3 = 7 };
     // Red on b1 closes blue there, white's a2 c2 b3, and black's a1 c1 b2.
@@ -226,6 +239,7 @@ int main(void) {
         cmocka_unit_test(the_hip_map_agrees_with_its_twin),
         cmocka_unit_test(hip_win_rates_are_the_reference_ones),
         cmocka_unit_test(isola_rates_exits),
+        cmocka_unit_test(isolation_rates_exits),
         cmocka_unit_test(dujoku_rates_closed_moves),
         cmocka_unit_test(each_level_of_our_own_maps_beats_the_one_below),
     };
