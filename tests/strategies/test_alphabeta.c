@@ -41,7 +41,7 @@ static void check_is_perfect(const Game *game, Player *player, const State *stat
 
 TEST(late_positions_are_played_perfectly) {
     static const char *const players[] = {"alphabeta:nodes=10000000,memory=1",
-                                          "alphabeta:depth=20,memory=1"};
+                                          "alphabeta:depth=72,memory=1"};
     Rng rng = rng_stream(1, 0, 0);
     for (size_t i = 0; i < COUNT_OF(small_games); i++) {
         Game *game = testing_game(small_games[i], NULL, NULL);
