@@ -46,6 +46,7 @@ typedef struct ExperimentArena {
     Member members[MAX_ENTRANTS];
     GameVariant variants[MAX_GAME_VARIANTS];
     int member_count, variant_count, match_capacity;
+    bool drew_tournament; // its matches are every meeting of the members, on one game after another
     Book *books; // the newest first
     Inputs inputs;
     void **blocks;

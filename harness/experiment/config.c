@@ -68,7 +68,7 @@ static bool apply(const Reader *reader, const Fields *own, Entry *entry) {
             entry->fields.nodes[id] = nodes[id];
     if (!goals_read(reader, own, match) ||
         (nodes[KEY_OPENINGS] && !openings_read(reader, nodes[KEY_OPENINGS], &entry->book)) ||
-        (nodes[KEY_SWEPT] &&
+        (nodes[KEY_SWEPT] && nodes[KEY_PLAYERS] &&
          !read_swept(reader, nodes[KEY_SWEPT], cJSON_GetArraySize(nodes[KEY_PLAYERS]), match)))
         return false;
     if (nodes[KEY_OPENINGS_ORDER])
@@ -134,13 +134,28 @@ static bool check_game(const Reader *reader, const cJSON *game) {
     return true;
 }
 
+// A stored tournament lists the swept values of all its players, in their order.
+static bool read_roster_sweeps(const Reader *reader, const cJSON *list) {
+    Match all = {0};
+    if (!read_swept(reader, list, reader->arena->member_count, &all))
+        return false;
+    for (Swept *swept = all.swept; swept < all.swept + all.swept_count; swept++) {
+        SweepPoint *point = swept->player == NOBODY ? NULL : &reader->arena->members[swept->player].point;
+        if (!point || (point->count && point->values + point->count != swept))
+            return reader_found(reader, list, "the values of each player together");
+        point->values = point->count++ ? point->values : swept;
+    }
+    return true;
+}
+
 bool config_read(const Reader *reader) {
     const cJSON *root = reader->tree.root;
     Fields fields;
     Entry defaults = {.match.rotate = true};
     if (!keys_read(reader, root, IN_CONFIG, &fields) || !read_heading(reader, &fields) ||
         !check_game(reader, fields.nodes[KEY_GAME]) || !apply(reader, &fields, &defaults) ||
-        (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])))
+        (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])) ||
+(fields.nodes[KEY_SWEPT] && !read_roster_sweeps(reader, fields.nodes[KEY_SWEPT])))
         return false;
     if (fields.nodes[KEY_TUNE])
         return tuning_read(reader, fields.nodes[KEY_TUNE], &defaults);
@@ -154,5 +169,6 @@ bool config_read(const Reader *reader) {
     if (fields.nodes[kind])
         reader->experiment->tournament = (Tournament)(fields.values[kind].integer + 1);
     defaults.node = tournament;
+    reader->arena->drew_tournament = tournament != NULL;
     return matches ? read_matches(reader, matches, &defaults) : expand(reader, &defaults);
 }

@@ -57,7 +57,8 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_EXPANDED_FROM] = {{"expanded_from", PARAM_CHOICE, .choices = tournaments,
         .help = "in a stored config: the tournament that its matches came from"}, IN_CONFIG},
     [KEY_SWEPT] = {{"swept",
-        .help = "in a stored config: the swept values that made this match"}, IN_MATCH, "sweeps"},
+        .help = "in a stored config: the swept values that made this match, or the players"},
+        IN_CONFIG | IN_MATCH, "sweeps"},
 
     [KEY_WINS] = {{"wins", PARAM_INTEGER, .min = 0, .max = MAX_GAMES,
         .help = "the first player's published wins"}, IN_PUBLISHED},
@@ -103,8 +104,8 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_CHECK_GAMES] = {{"check_games", PARAM_INTEGER, .min = 1, .max = MAX_TUNING_GAMES,
         .help = "the games of the check on fresh seeds; by default a fifth as many"}, IN_TUNE},
 
-    [KEY_PLAYER] = {{"player", PARAM_INTEGER, .min = 1, .max = MAX_PLAYERS,
-        .help = "which of the match's players has it; absent for the game"}, IN_SWEPT},
+    [KEY_PLAYER] = {{"player", PARAM_INTEGER, .min = 1, .max = MAX_ENTRANTS,
+        .help = "which of the players has it; absent for the game"}, IN_SWEPT},
     [KEY_OWNER] = {{"owner", PARAM_TEXT, .required = true,
         .help = "the game's name, or the player's before the sweep"}, IN_SWEPT},
     [KEY_PARAMETER] = {{"parameter", PARAM_TEXT, .required = true,

@@ -9,7 +9,7 @@
 #define MAX_GAMES UINT64_C(1000000000000) // in one match
 #define LEAST_PRECISION 1e-5              // which takes up to a hundredth of that
 
-enum { MAX_MATCHES = 100000, MAX_ENTRANTS = 1000, MAX_GAME_VARIANTS = 1000 };
+enum { MAX_MATCHES = 500000, MAX_ENTRANTS = 1000, MAX_GAME_VARIANTS = 1000 };
 
 typedef struct {
     char *label; // for people; within an experiment, one label means one spec

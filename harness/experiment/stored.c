@@ -69,19 +69,33 @@ static void write_sprt(Json *json, const Sprt *sprt) {
     json_end(json);
 }
 
-static void write_swept(Json *json, const Match *match) {
-    json_array(json, key(KEY_SWEPT));
-    for (int i = 0; i < match->swept_count; i++) {
-        const Swept *swept = &match->swept[i];
-        json_object(json, NULL);
-        if (swept->player != NOBODY)
-            json_integer(json, key(KEY_PLAYER), swept->player + 1);
-        json_string(json, key(KEY_OWNER), swept->owner);
-        json_string(json, key(KEY_PARAMETER), swept->parameter);
-        json_string(json, key(KEY_VALUE), swept->value);
-        json_end(json);
-    }
+static void write_swept(Json *json, const Swept *swept, int player) {
+    json_object(json, NULL);
+    if (player != NOBODY)
+        json_integer(json, key(KEY_PLAYER), player + 1);
+    json_string(json, key(KEY_OWNER), swept->owner);
+    json_string(json, key(KEY_PARAMETER), swept->parameter);
+    json_string(json, key(KEY_VALUE), swept->value);
     json_end(json);
+}
+
+static void write_settings(Json *json, const Match *match, const Book *usual) {
+    if (match->games)
+        json_unsigned(json, key(KEY_GAMES_PER_MATCH), match->games);
+    write_choice(json, KEY_SEATS, match->rotate ? SEATS_ROTATE : SEATS_FIXED);
+    json_integer(json, key(KEY_OPENING_PLIES), match->opening_plies);
+    if (usual && !match->openings)
+        json_null(json, key(KEY_OPENINGS));
+    else if (usual && match->listed_openings != usual->positions)
+        write_strings(json, KEY_OPENINGS, match->listed_openings, match->opening_count);
+    if (match->shuffled)
+        write_choice(json, KEY_OPENINGS_ORDER, ORDER_SHUFFLED);
+    write_published(json, &match->published);
+    write_expect(json, &match->expect);
+    if (match->has_sprt)
+        write_sprt(json, &match->sprt);
+    if (match->precision > 0)
+        json_real(json, key(KEY_PRECISION), match->precision);
 }
 
 static const char *full_game_spec(const ExperimentArena *arena, const Game *game) {
@@ -99,24 +113,41 @@ static void write_match(Json *json, const ExperimentArena *arena, const Match *m
     for (int i = 0; i < match->game->players; i++)
         json_string(json, NULL, match->players[i].label);
     json_end(json);
-    if (match->games)
-        json_unsigned(json, key(KEY_GAMES_PER_MATCH), match->games);
-    write_choice(json, KEY_SEATS, match->rotate ? SEATS_ROTATE : SEATS_FIXED);
-    json_integer(json, key(KEY_OPENING_PLIES), match->opening_plies);
-    if (usual && !match->openings)
-        json_null(json, key(KEY_OPENINGS));
-    else if (usual && match->listed_openings != usual->positions)
-        write_strings(json, KEY_OPENINGS, match->listed_openings, match->opening_count);
-    if (match->shuffled)
-        write_choice(json, KEY_OPENINGS_ORDER, ORDER_SHUFFLED);
-    write_published(json, &match->published);
-    write_expect(json, &match->expect);
-    if (match->has_sprt)
-        write_sprt(json, &match->sprt);
-    if (match->precision > 0)
-        json_real(json, key(KEY_PRECISION), match->precision);
-    if (match->swept_count)
-        write_swept(json, match);
+    write_settings(json, match, usual);
+    if (match->swept_count) {
+        json_array(json, key(KEY_SWEPT));
+        for (const Swept *swept = match->swept; swept < match->swept + match->swept_count; swept++)
+            write_swept(json, swept, swept->player);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+// A tournament may have half a million matches, so it is stored as one, unless its game is swept or
+// its matches differ in length.
+static bool stays_a_tournament(const Experiment *experiment) {
+    for (int i = 0; i < experiment->match_count; i++)
+        if ((experiment->matches[i].swept_count && experiment->matches[i].swept->player == NOBODY) ||
+ experiment->matches[i].games != experiment->matches->games)
+            return false;
+    return experiment->arena->drew_tournament;
+}
+
+static void write_tournament(Json *json, const Experiment *experiment, const Book *usual) {
+    const ExperimentArena *arena = experiment->arena;
+    const Match *first = experiment->matches;
+    json_array(json, key(KEY_GAME));
+    for (const Match *match = first; match < first + experiment->match_count; match++)
+        if (match->players[0].label == first->players[0].label &&
+            match->players[1].label == first->players[1].label &&
+            (match->game->players == 2 || match->players[2].label == arena->members[2].entrant.label))
+            json_string(json, NULL, full_game_spec(arena, match->game));
+    json_end(json);
+    write_settings(json, first, usual);
+    json_array(json, key(KEY_SWEPT));
+    for (int i = 0; i < arena->member_count; i++)
+        for (int value = 0; value < arena->members[i].point.count; value++)
+            write_swept(json, &arena->members[i].point.values[value], i);
     json_end(json);
 }
 
@@ -182,19 +213,22 @@ char *stored_format(const Experiment *experiment, bool bare, Error *error) {
     if (experiment->description && !bare)
         json_string(&json, key(KEY_DESCRIPTION), experiment->description);
     json_unsigned(&json, key(KEY_SEED), experiment->seed);
+    bool as_tournament = stays_a_tournament(experiment);
     if (experiment->tournament != TOURNAMENT_NONE)
-        write_choice(&json, KEY_EXPANDED_FROM, (int)experiment->tournament - 1);
+        write_choice(&json, as_tournament ? KEY_TOURNAMENT : KEY_EXPANDED_FROM, (int)experiment->tournament - 1);
     json_object(&json, key(KEY_ROSTER));
     for (const Member *member = arena->members; member < arena->members + arena->member_count;
          member++)
-        if (member->plays && !bare)
-            json_string(&json, member->entrant.label, member->entrant.spec);
+        if (member->plays && (!bare || as_tournament)) // whose order is that of the matches
+            json_string(&json, member->entrant.label, bare ? "" : member->entrant.spec);
     json_end(&json);
     const Book *usual = most_used_book(arena);
     if (usual)
         write_strings(&json, KEY_OPENINGS, usual->positions, usual->count);
     bool ok = !experiment->tuning || write_tuning(&json, experiment, bare, error);
-    if (!experiment->tuning) {
+    if (as_tournament) {
+        write_tournament(&json, experiment, usual);
+    } else if (!experiment->tuning) {
         json_array(&json, key(KEY_MATCHES));
         for (int i = 0; i < experiment->match_count; i++)
             write_match(&json, arena, &experiment->matches[i], usual);

@@ -212,9 +212,9 @@ TEST(bad_configs_are_explained) {
         {PLAYER("{'name': 'mobility', 'depth': " TEN ", 'own': " TEN ", 'opp': " TEN
                 ", 'switch': [1, 2]}"),
          "too many combinations; allowed: 1000"},
-        {"{'game': 'isola', 'tournament': 'round-robin', 'players':"
+        {"{'game': ['isola', 'isola:size=5'], 'tournament': 'round-robin', 'players':"
          " [{'name': 'mobility', 'depth': " TEN ", 'own': " TEN ", 'opp': " TEN "}]}",
-         "too many matches; allowed: 100000"},
+         "too many matches; allowed: 500000"},
         {"{'game': 'isola', 'players': {'deep': 'random'}, 'matches': [{'players': ['dep', "
          "'deep']}]}",
          "did you mean \"deep\"?"},

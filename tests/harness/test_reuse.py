@@ -76,11 +76,11 @@ class Extending(ReuseTest):
 
 class Differences(ReuseTest):
     def test_whatever_can_alter_games_starts_a_new_pairing(self):
-        (self.folder / "book").write_text("...../R..../...../....B/..... r\n")
+        (self.folder / "book").write_text("xxxxx/Rxxxx/xxxxx/xxxxB/xxxxx r\n")
         self.winrate(*MATCH)
         for change in (("--seed", 2), ("--seats", "fixed"), ("--openings", "book")):
             self.reuse(0, *MATCH, *change)
-        (self.folder / "book").write_text("...../R..../...../....B/..... b\n")
+        (self.folder / "book").write_text("xxxxx/Rxxxx/xxxxx/xxxxB/xxxxx b\n")
         self.reuse(0, *MATCH, "--openings", "book")
         for place, other in ((1, "isola:size=6"), (2, "mobility:depth=2,own=3"), (5, 1)):
             self.reuse(0, *MATCH[:place], other, *MATCH[place + 1:])
