@@ -70,6 +70,9 @@ typedef struct {
     // Optional fast paths; call them as game_random_move and game_playout.
     Move (*random_move)(const Game *game, const State *state, Rng *rng);
     Outcome (*playout)(const Game *game, const State *state, Rng *rng);
+    // Optional, for searches of a game that is not over: the legal moves, the most promising first,
+    // less any that is certainly no better than one listed.
+    int (*promising_moves)(const Game *game, const State *state, Move moves[MAX_MOVES]);
 
     // Optional, for a game that is not over; the general terms of terms.h rest on these three.
     // The moves that a seat would have, were it to move, that do not lose on the spot.

@@ -83,3 +83,18 @@ bool terms_find(const Game *game, const char *name, Term *term) {
         *term = terms[index];
     return index < count;
 }
+
+void terms_weighted(const Game *game, WeightedTerms *weighted) {
+    int count = terms_list(game, weighted->terms);
+    weighted->count = 0;
+    for (int i = 0; i < count; i++)
+        if (weighted->terms[i].weight != 0)
+            weighted->terms[weighted->count++] = weighted->terms[i];
+}
+
+double terms_sum(const WeightedTerms *weighted, const Game *game, const State *state, int seat) {
+    double sum = 0;
+    for (const Term *term = weighted->terms; term < weighted->terms + weighted->count; term++)
+        sum += term->weight * term_value(term, game, state, seat);
+    return sum;
+}

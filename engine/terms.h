@@ -37,3 +37,12 @@ static inline double term_value(const Term *term, const Game *game, const State 
 
 // GameOps.safe_moves or, in a game without it, the legal moves that the seat would have.
 int terms_count_moves(const Game *game, const State *state, int seat);
+
+// The terms that have a weight, if any has: the game's default evaluation.
+typedef struct {
+    int count;
+    Term terms[MAX_TERMS];
+} WeightedTerms;
+
+void terms_weighted(const Game *game, WeightedTerms *weighted);
+double terms_sum(const WeightedTerms *weighted, const Game *game, const State *state, int seat);

@@ -136,6 +136,9 @@ typedef struct {
     // 1 in `feature_planes` zeroed planes, as the side to move sees the position.
     void (*features)(const WinrateBoard *board, const void *state, uint8_t *planes);
     int feature_planes;
+    // Speeds up `alphabeta` and `solve`. As `moves`, but with the most promising first. It may
+    // leave out a move that is certainly no better than one that it lists; listing none means all.
+    void (*promising_moves)(const WinrateBoard *board, const void *state, WinrateMoves *list);
 } WinrateRules;
 
 // What a move's number means, and so how it is written.

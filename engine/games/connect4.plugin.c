@@ -71,15 +71,21 @@ static bool has_four(int rows, uint64_t discs) {
            fours_along(discs, rows + 2);
 }
 
-// The empty cells that would complete a seat's line.
-static uint64_t threats(const WinrateBoard *board, const Small *now, int seat) {
-    const Masks *masks = board->tables;
-    uint64_t own = now->discs[seat], cells = own << 1 & own << 2 & own << 3;
-    for (int step = board->rows; step <= board->rows + 2; step++) {
+// The cells, empty or not, that would complete a line.
+static inline uint64_t completing(int rows, uint64_t own) {
+    uint64_t cells = own << 1 & own << 2 & own << 3;
+#pragma GCC unroll 3
+    for (int step = rows; step <= rows + 2; step++) {
         cells |= own << step & own << 2 * step & (own << 3 * step | own >> step);
         cells |= own >> step & own >> 2 * step & (own >> 3 * step | own << step);
     }
-    return cells & masks->all & ~(now->discs[0] | now->discs[1]);
+    return cells;
+}
+
+static uint64_t threats(const WinrateBoard *board, const Small *now, int seat) {
+    const Masks *masks = board->tables;
+    return completing(board->rows, now->discs[seat]) & masks->all &
+           ~(now->discs[0] | now->discs[1]);
 }
 
 static uint64_t playable(const Masks *masks, uint64_t filled) {
@@ -93,6 +99,39 @@ static void small_moves(const WinrateBoard *board, const void *state, WinrateMov
     for (int column = 0; column < board->columns; column++)
         if (open & masks->columns[column])
             winrate_add_move(list, (WinrateMove)column);
+}
+
+// A win alone; or else the moves that do not let the opponent win at once, by the threats that they
+// leave and then from the middle outward. If every move does, one is as good as another.
+static void small_promising_moves(const WinrateBoard *board, const void *state,
+                                  WinrateMoves *list) {
+    const Masks *masks = board->tables;
+    const Small *now = state;
+    int seat = now->base.to_move == 1;
+    uint64_t filled = now->discs[0] | now->discs[1], open = playable(masks, filled);
+    uint64_t wins = open & threats(board, now, seat), dangers = threats(board, now, !seat);
+    uint64_t forced = open & dangers, cells = (forced ? forced : open) & ~(dangers >> 1);
+    if (wins || !cells || forced & (forced - 1)) {
+        int bit = __builtin_ctzll(wins ? wins : open);
+        winrate_add_move(list, (WinrateMove)(bit / (board->rows + 1)));
+        return;
+    }
+    int ranks[WINRATE_MAX_SIDE];
+    for (int i = 0; i < board->columns; i++) {
+        int column = (board->columns - 1) / 2 + (i % 2 ? (i + 1) / 2 : -i / 2);
+        uint64_t disc = cells & masks->columns[column];
+        if (!disc)
+            continue;
+        int rank = __builtin_popcountll(completing(board->rows, now->discs[seat] | disc) &
+                                        masks->all & ~(filled | disc));
+        int place = list->count++;
+        for (; place > 0 && ranks[place - 1] < rank; place--) {
+            ranks[place] = ranks[place - 1];
+            list->moves[place] = list->moves[place - 1];
+        }
+        ranks[place] = rank;
+        list->moves[place] = (WinrateMove)column;
+    }
 }
 
 static void small_play(const WinrateBoard *board, void *state, WinrateMove move) {
@@ -248,7 +287,8 @@ static const WinrateGame game = {
     .notation = WINRATE_COLUMN,
     .symmetry = WINRATE_LEFT_RIGHT,
     .rules = {sizeof(Small), small_moves, small_play, small_piece, .load = small_load,
-              .term = small_term, .playout = small_playout},
+              .term = small_term, .playout = small_playout,
+              .promising_moves = small_promising_moves},
     .terms =
         {
             [THREATS] = {"threats", "empty cells that would complete a line of four", 0.25},

@@ -46,6 +46,8 @@ bool adapter_check_turn(const Game *game, const State *state, Error *error);
 int adapter_count_moves(const Game *game, const State *state, int seat);
 // 0 for an empty cell, and for a number that is no piece's.
 int adapter_piece(const Game *game, const State *state, int cell);
+// The seat whose piece this is, or NOBODY.
+int adapter_owner(const Adapter *adapter, int piece);
 int adapter_holder(const Game *game, const State *state, int cell);
 // The side that a position names: the mover or, once the game is over, the winner.
 int adapter_side(const Game *game, const State *state);

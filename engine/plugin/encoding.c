@@ -1,9 +1,51 @@
-// What `train` can use of a plug-in's game beyond the default encoding.
+// A plug-in's game as a learner sees it.
 #include "engine/plugin/adapter.h"
+
+enum { DIGIT_SLOTS = 256 }; // at least
 
 static void features(const Game *game, const State *state, uint8_t *planes) {
     const Adapter *adapter = adapter_of(game);
     adapter->rules.features(&adapter->board, state, planes);
+}
+
+// The second player sees each of its kinds of piece on the plane of the first player's kind of the
+// same rank, and the other way round.
+static int plane_of(const Adapter *adapter, int piece, int mover) {
+    int owner = adapter_owner(adapter, piece), rank = 0;
+    if (mover == 0 || owner == NOBODY)
+        return piece - 1;
+    for (int earlier = 1; earlier < piece; earlier++)
+        rank += adapter_owner(adapter, earlier) == owner;
+    for (int twin = 1; twin <= adapter->piece_count; twin++)
+        if (adapter_owner(adapter, twin) == !owner && rank-- == 0)
+            return twin - 1;
+    return piece - 1;
+}
+
+// A plane for each kind of piece, the slots of the legal moves, and a plane that is full when the
+// second player is to move.
+static void default_features(const Game *game, const State *state, uint8_t *planes) {
+    const Adapter *adapter = adapter_of(game);
+    int mover = state->to_move == 1;
+    for (int cell = 0; cell < game->cells; cell++) {
+        int piece = adapter_piece(game, state, cell);
+        if (piece)
+            planes[plane_of(adapter, piece, mover) * game->cells + cell] = 1;
+    }
+    planes += adapter->piece_count * game->cells;
+    Move moves[MAX_MOVES];
+    for (int i = game->ops->moves(game, state, moves), slots[2]; i-- > 0;)
+        for (int part = game->ops->move_slots(game, moves[i], slots); part-- > 0;)
+            planes[slots[part]] = 1;
+    memset(planes + game->policy_planes * game->cells, mover, (size_t)game->cells);
+}
+
+// A number that means nothing to winrate is two digits, each with half of the planes.
+static int digit_slots(const Game *game, Move move, int slots[2]) {
+    Move base = (Move)(game->policy_planes / 2 * game->cells);
+    slots[0] = (int)(move % base);
+    slots[1] = (int)(base + move / base % base);
+    return 2;
 }
 
 // The remainders keep a move that its notation cannot write within the planes.
@@ -50,14 +92,15 @@ static void transform(const Game *game, State *state, Move *moves, int count, Rn
 
 void adapter_add_encoding(Adapter *adapter) {
     WinrateNotation notation = adapter->source->notation;
-    if (adapter->rules.features) {
-        adapter->ops.features = features;
-        adapter->game.feature_planes = adapter->rules.feature_planes;
-    }
-    if (notation != WINRATE_OWN_NOTATION) {
-        adapter->ops.move_slots = move_slots;
-        adapter->game.policy_planes = notation == WINRATE_FROM_TO ? 2 : 1;
-    }
+    Game *game = &adapter->game;
+    bool is_own = notation == WINRATE_OWN_NOTATION;
+    adapter->ops.move_slots = is_own ? digit_slots : move_slots;
+    game->policy_planes = is_own ? 2 * ((DIGIT_SLOTS + game->cells - 1) / game->cells)
+                          : notation == WINRATE_FROM_TO ? 2
+                                                        : 1;
+    adapter->ops.features = adapter->rules.features ? features : default_features;
+    game->feature_planes = adapter->rules.features ? adapter->rules.feature_planes
+                                                   : adapter->piece_count + game->policy_planes + 1;
     if (adapter->source->symmetry != WINRATE_NO_SYMMETRY)
         adapter->ops.transform = transform;
 }

@@ -13,14 +13,14 @@ int adapter_piece(const Game *game, const State *state, int cell) {
     return 0;
 }
 
-static int owner_of(const Adapter *adapter, int piece) {
+int adapter_owner(const Adapter *adapter, int piece) {
     const char *owners = adapter->source->owners;
     int seat = piece && owners ? owners[piece - 1] - '1' : piece - 1;
     return seat >= 0 && seat < adapter->game.players ? seat : NOBODY;
 }
 
 int adapter_holder(const Game *game, const State *state, int cell) {
-    return owner_of(adapter_of(game), adapter_piece(game, state, cell));
+    return adapter_owner(adapter_of(game), adapter_piece(game, state, cell));
 }
 
 int adapter_side(const Game *game, const State *state) {
@@ -132,7 +132,7 @@ static void draw(const Game *game, const State *state, Picture *picture) {
     enum { FIRST_SPARE_COLOUR = 5, SPARE_COLOURS = 10 };
     const Adapter *adapter = adapter_of(game);
     for (int cell = 0; cell < game->cells; cell++) {
-        int piece = adapter_piece(game, state, cell), seat = owner_of(adapter, piece);
+        int piece = adapter_piece(game, state, cell), seat = adapter_owner(adapter, piece);
         picture->cells[cell].glyph = adapter->signs[piece];
         if (seat != NOBODY)
             picture->cells[cell].piece =

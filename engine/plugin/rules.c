@@ -98,6 +98,13 @@ static int list_moves(const Game *game, const State *state, Move moves[MAX_MOVES
                                                      : refuse_moves(game, state, list.count, moves);
 }
 
+static int promising_moves(const Game *game, const State *state, Move moves[MAX_MOVES]) {
+    const Adapter *adapter = adapter_of(game);
+    WinrateMoves list = {moves};
+    adapter->rules.promising_moves(&adapter->board, state, &list);
+    return list.count > 0 && list.count <= MAX_MOVES ? list.count : list_moves(game, state, moves);
+}
+
 int adapter_count_moves(const Game *game, const State *state, int seat) {
     const Adapter *adapter = adapter_of(game);
     Move moves[MAX_MOVES];
@@ -148,5 +155,6 @@ void adapter_add_rules(Adapter *adapter) {
     adapter->ops.play = play;
     adapter->ops.outcome = outcome;
     adapter->ops.playout = playout;
+    adapter->ops.promising_moves = adapter->rules.promising_moves ? promising_moves : NULL;
     adapter->ops.has_kept_limits = has_kept_limits;
 }

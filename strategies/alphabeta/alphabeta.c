@@ -29,6 +29,7 @@ static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *st
     Search *search = &((Alphabeta *)player)->search;
     budget_begin_game(&search->budget);
     transpositions_begin_game(&search->table);
+    estimator_begin_game(&search->estimator);
     memset(search->history, 0, sizeof search->history);
     return true;
 }
@@ -77,6 +78,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
     Search *search = &player->search;
     search->game = game;
     search->hooks = search_hooks_for(game);
+    estimator_init(&search->estimator, game);
     search->budget = (Budget){.game = game, .own = limits, .counts_depth = true};
     search->is_selective = values[SELECTIVE].integer;
     search->reduces = values[REDUCTIONS].integer;

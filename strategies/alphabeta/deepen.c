@@ -45,7 +45,7 @@ static void update_choice(const Search *search, Choice *choice, int depth) {
 // depth would. Then one move that keeps the value is all there is to find.
 static bool choose_by_exact_value(Search *search, const State *root, int depth, Choice *choice) {
     int effort = depth < 5 ? 3 * depth : 12;
-    int value = search->hooks->evaluate(search->game, root, effort, &search->nodes);
+    int value = search_evaluate(search, root, effort);
     if (!value_is_decisive(value))
         return false;
     RankedMove *moves = search->moves[0];
@@ -61,6 +61,10 @@ static bool choose_by_exact_value(Search *search, const State *root, int depth, 
 }
 
 Choice deepen_choose(Search *search, const State *root) {
+    if (!search->hooks->evaluate && estimator_is_fitted(&search->estimator)) {
+        estimator_fit(&search->estimator, root, &search->budget);
+        transpositions_begin_game(&search->table); // its values are the old model's
+    }
     transpositions_begin_search(&search->table);
     search->is_exhaustive = false;
     search->nodes = 0;

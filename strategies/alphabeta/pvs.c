@@ -184,7 +184,7 @@ static Score search_position(Search *search, const State *state, int ply, int de
             return (Score){value, entry->proven};
     }
 
-    int estimate = search->hooks->evaluate(search->game, state, depth, &search->nodes);
+    int estimate = search_evaluate(search, state, depth);
     if (value_is_decisive(estimate))
         return (Score){value_shift(estimate, ply), BOUND_EXACT};
     if (depth <= 0 || (may_reduce(search) && depth <= 3 && beta > -DECISIVE &&

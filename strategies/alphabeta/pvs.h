@@ -1,6 +1,7 @@
 // Principal variation search to one depth.
 #pragma once
 
+#include "strategies/alphabeta/estimator.h"
 #include "strategies/alphabeta/search_hooks.h"
 #include "strategies/alphabeta/transpositions.h"
 #include "strategies/budget.h"
@@ -16,6 +17,7 @@ typedef struct {
 typedef struct {
     const Game *game;
     const SearchHooks *hooks;
+    Estimator estimator; // unless the hooks evaluate
     Budget budget;
     Transpositions table;
     bool is_selective; // tries the hooks' other moves only where they may complete a proof
@@ -34,6 +36,12 @@ typedef struct {
 
 static inline bool value_is_decisive(int value) {
     return value >= DECISIVE || value <= -DECISIVE;
+}
+
+static inline int search_evaluate(Search *search, const State *state, int depth) {
+    return search->hooks->evaluate
+               ? search->hooks->evaluate(search->game, state, depth, &search->nodes)
+               : estimator_value(&search->estimator, state);
 }
 
 // Sets root_move and root_score. Unless the search is aborted, reduces or is selective, the score

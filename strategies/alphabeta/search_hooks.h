@@ -13,7 +13,7 @@ typedef struct {
     // Positions may share a hash only if the rest of the game is the same in both.
     uint64_t (*hash)(const Game *game, const State *state);
     // An estimate, or a decisive value that is exact. It may work harder with more `depth` left to
-    // search, and adds such work to *nodes.
+    // search, and adds such work to *nodes. Optional: see estimator.h.
     int (*evaluate)(const Game *game, const State *state, int depth, uint64_t *nodes);
     // At least one legal move. Together with other_moves: all of them, except any that is known to
     // be no better than one that is listed. A clear difference in rank is about LOGIT.

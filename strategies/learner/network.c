@@ -7,6 +7,7 @@ enum { CACHE_LINE = 64 };
 
 bool network_fits(const Game *game) {
     return game_is_pure_duel(game) && game->ops->features && game->ops->move_slots &&
+           game->feature_planes > 0 && game->policy_planes > 0 &&
            game->feature_planes * game->cells <= MAX_INPUTS &&
            game->policy_planes * game->cells <= MAX_SLOTS;
 }

@@ -16,7 +16,7 @@ static const Param params[] = {
 };
 
 static bool plays(const Game *game) {
-    return game_hooks(game).danger;
+    return !game->ops->deal && !game->ops->conceal && game->ops->ply;
 }
 
 static Player *create(const Game *game, const Spec *spec, Error *error) {

@@ -157,11 +157,11 @@ TEST(a_search_to_the_end_finds_the_outcome) {
     assert_int_equal(kind_of("hip:size=3", "mobility:own=1,opp=1,depth=2"), VALUE_NUMBER);
 }
 
-TEST(it_is_refused_where_moves_cannot_be_lost) {
-    Game *game = testing_game("squares", NULL, NULL);
+TEST(it_is_refused_where_there_is_chance) {
+    Game *game = testing_game("box", NULL, NULL);
     Error error;
     assert_null(player_open(&strategy_catalog, game, "mobility", &error));
-    assert_contains(error.message, "mobility cannot play squares:size=7; these can: random");
+    assert_contains(error.message, "mobility cannot play box; these can: random");
     game_close(game);
 }
 
@@ -169,7 +169,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_chooses_as_plain_minimax_does),
         cmocka_unit_test(a_search_to_the_end_finds_the_outcome),
-        cmocka_unit_test(it_is_refused_where_moves_cannot_be_lost),
+        cmocka_unit_test(it_is_refused_where_there_is_chance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,6 +83,10 @@ static bool time_games(Bench *bench, const Game *game, const char *player, Error
 }
 
 static bool can_play(const Game *game, const char *player) {
+    const char *name = game->type->schema.name;
+    if (strstr(player, "mobility") &&
+        (strcmp(name, "squares") == 0 || strcmp(name, "triples") == 0))
+        return false; // no pinned signature has these rows
     Error refusal;
     Spec spec;
     if (!spec_parse(&spec, &player_catalog, player, &refusal))

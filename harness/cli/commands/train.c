@@ -74,8 +74,8 @@ static bool read_options(const Call *call, const Game *game, TrainingOptions *op
                            game->spec);
     if (!network_fits(game))
         return error_input(error,
-                           "cannot learn %s: its GameOps need `features` of at most %d inputs and "
-                           "`move_slots` of at most %d slots",
+                           "cannot learn %s: it needs `features` on 1 or more `feature_planes`, "
+                           "with at most %d inputs and %d slots for moves",
                            game->spec, MAX_INPUTS, MAX_SLOTS);
     if (options->learner.width % WIDTH_STEP)
         return error_input(error, "--width: found %d; allowed: a multiple of %d up to %d",
