@@ -44,7 +44,7 @@ static double node_value(Search *search, const State *state, int depth, double l
     bool own_turn = state->to_move == search->seat;
     for (int i = 0; i < count; i++) {
         double value = move_value(search, state, moves[i], depth, low, high);
-        if (own_turn ? value >= high : value <= low || value == -FIXED_DEPTH_WIN) {
+        if (own_turn ? value >= high : value <= low) {
             search->killers[depth] = moves[i];
             return value;
         }
@@ -63,7 +63,7 @@ static void search_to(Search *search, int depth, BestMoves *best) {
     best->count = 0;
     for (int i = 0; i < count; i++)
         best_moves_offer(best, best->moves[i],
-                         move_value(search, state, best->moves[i], depth, just_below(best->value),
+                         move_value(search, state, best->moves[i], depth, window_floor(best->value),
                                     FIXED_DEPTH_WIN));
     best->nodes = search->nodes;
 }

@@ -38,8 +38,11 @@ static inline int fixed_depth_of(const Turn *turn, int own) {
     return limit <= 0 ? own : limit < FIXED_DEPTH_MOST ? limit : FIXED_DEPTH_MOST;
 }
 
-// The greatest number below a finite value: the floor of a window in which ties are exact.
-static inline double just_below(double value) {
+// The floor of a window in which a tie with `value` is exact: the next number down, short of a
+// loss.
+static inline double window_floor(double value) {
+    if (value == -FIXED_DEPTH_WIN)
+        return value;
     union {
         double real;
         int64_t bits;

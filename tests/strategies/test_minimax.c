@@ -125,7 +125,7 @@ static void compare(const Game *game, const State *state, const char *formula, i
 // The deepest search, up to `depth`, that has about `leaves` leaves at most.
 static int affordable(const Game *game, const State *state, int depth, double leaves) {
     Move moves[MAX_MOVES];
-    int width = game->ops->moves(game, state, moves) + 2;
+    int width = game->ops->moves(game, state, moves) + 3;
     while (depth > 1 && pow(width, depth) > leaves)
         depth--;
     return depth;
@@ -159,9 +159,16 @@ TEST(every_game_without_chance_is_searched_exactly) {
 }
 
 TEST(the_games_of_two_pawns_are_searched_exactly) {
-    static const char *const specs[] = {"isola:size=4x4", "isola:size=5x4,starts=fixed",
-                                        "isola:size=3x4,starts=fixed", "isola:size=6x5",
-                                        "isola:size=9x8"};
+    static const char *const specs[] = {"isola:size=4x4",
+                                        "isola:size=5x4,starts=fixed",
+                                        "isola:size=3x4,starts=fixed",
+                                        "isola:size=6x5",
+                                        "isola:size=9x8",
+                                        "isolation:size=5",
+                                        "isolation:size=11x9",
+                                        "isolation:size=5x4,reach=queen",
+                                        "isolation:size=4,reach=king",
+                                        "isolation:size=9x8,reach=queen"};
     static const char *const formulas[] = {
         "own/(opp + 1)",
         "own/(own + opp)",
@@ -191,10 +198,32 @@ TEST(the_games_of_two_pawns_are_searched_exactly) {
     }
 }
 
+// What a player remembers of placing its pawn must change no later choice.
+TEST(a_used_player_chooses_as_a_new_one_does) {
+    State state;
+    Game *game = testing_game("isolation:size=5x4", NULL, &state);
+    Player *used = open_player(game, "own - opp2", 3);
+    Rng rng = {3};
+    for (int round = 0; round < 60; round++) {
+        testing_random_position(game, round % 3, &rng, &state);
+        Player *fresh = open_player(game, "own - opp2", 3);
+        Analysis seen, wanted;
+        testing_analyze(used, &state, &seen);
+        testing_analyze(fresh, &state, &wanted);
+        player_close(fresh);
+        assert_true(seen.value == wanted.value && seen.nodes == wanted.nodes);
+        assert_int_equal(seen.best_count, wanted.best_count);
+        assert_memory_equal(seen.best, wanted.best, (size_t)wanted.best_count * sizeof(Move));
+    }
+    player_close(used);
+    game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_game_without_chance_is_searched_exactly),
         cmocka_unit_test(the_games_of_two_pawns_are_searched_exactly),
+        cmocka_unit_test(a_used_player_chooses_as_a_new_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ typedef struct {
 static Bound search_move(Root *root, int step, int removal) {
     const IsolaState *state = root->state;
     Bits after = state->free ^ bits_cell(state->pawns[state->turn]) ^ bits_cell(step);
-    double low = fmax(just_below(root->value), -FIXED_DEPTH_WIN);
+    double low = window_floor(root->value);
     Bound result =
         VARIANT(formula_search)(&root->search, after & ~bits_cell(removal), step,
                                 state->pawns[!state->turn], root->depth - 1, low, FIXED_DEPTH_WIN);
