@@ -64,9 +64,10 @@ typedef enum {
     TERMINATION_ILLEGAL,
     TERMINATION_TIMEOUT,
     TERMINATION_CRASH,
-    TERMINATION_KINDS,
     TERMINATION_MEMORY,
+    TERMINATION_REFEREE,  // a referee program said so
     TERMINATION_DISPUTED, // nobody's forfeit: the engines, which referee, disagree
+    TERMINATION_KINDS,
 } Termination;
 
 typedef enum { VALUE_NONE, VALUE_NUMBER, VALUE_WIN, VALUE_DRAW, VALUE_LOSS } ValueKind;

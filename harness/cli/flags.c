@@ -3,6 +3,8 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include "harness/runner/game_logs.h"
+
 #include "harness/seed.h"
 
 enum { MAX_THREADS = 1024 };
@@ -33,6 +35,17 @@ const Flag flag_resume = {
 const Flag flag_reuse = {
     {"reuse", PARAM_BOOLEAN,
      .help = "take the games that the database already holds, and play only the rest"}};
+const Flag flag_record_moves = {
+    {"record-moves", PARAM_BOOLEAN,
+     .help = "store each move's time, score and line for built-in players too"}};
+static const FileUse log_folder = {.written = true, .contents = GAME_LOG_PATTERN};
+const Flag flag_logs = {
+    {"logs", PARAM_FOLDER,
+     .help = "write each game's conversation and standard error to a file there"},
+    "FOLDER",
+    &log_folder};
+const Flag flag_pin = {
+    {"pin", PARAM_BOOLEAN, .help = "keep each worker, and its engines, on a CPU of its own"}};
 const Flag flag_position = {{"position", PARAM_TEXT, .help = "start here, in the game's notation"},
                             "P"};
 const Flag flag_moves = {
@@ -82,6 +95,9 @@ RunOptions call_run_options(const Call *call) {
                                   : call_value(call, &flag_resume)->integer ? RESUME_ONLY
                                                                             : RESUME_IF_UNFINISHED,
                         .reuse = call_value(call, &flag_reuse)->integer,
+                        .record_moves = call_value(call, &flag_record_moves)->integer,
+                        .pin = call_value(call, &flag_pin)->integer,
+                        .logs = call_value(call, &flag_logs)->text,
                         .quiet = call_value(call, &flag_quiet)->integer};
 }
 

@@ -9,6 +9,7 @@
 #include "harness/experiment/paths.h"
 #include "harness/experiment/roster.h"
 #include "harness/experiment/source.h"
+#include "harness/protocol/games.h"
 #include "harness/protocol/players.h"
 
 // Where a config's text came from.
@@ -20,7 +21,7 @@ typedef struct {
 
 static bool read_config(Experiment *experiment, const Origin *origin, const char *text,
                         const Overrides *overrides, Error *error) {
-    *experiment = (Experiment){.catalogs = {&game_catalog, &player_catalog},
+    *experiment = (Experiment){.catalogs = {&match_game_catalog, &player_catalog},
                                .arena = allocate(1, sizeof(ExperimentArena), error)};
     if (!experiment->arena)
         return false;

@@ -4,6 +4,7 @@
 
 #include "engine/base/text.h"
 #include "harness/experiment/keys.h"
+#include "harness/protocol/games.h"
 #include "harness/protocol/players.h"
 
 // The text is written loosely, with ' for " and a comma after every item, and tidied at the end.
@@ -175,7 +176,7 @@ static void print_loosely(FILE *out) {
         print_section(sections[i].section, out);
     }
     fputs(shapes, out);
-    print_catalog(&game_catalog, out);
+    print_catalog(&match_game_catalog, out);
     print_catalog(&player_catalog, out);
     fputs("}}", out);
 }

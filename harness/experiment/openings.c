@@ -102,7 +102,8 @@ bool openings_for_game(const Reader *reader, const cJSON *node, Book *book, cons
     for (size_t i = 0; book && game->ops->parse_position && i < book->count; i++) {
         State state;
         bool is_plain = game->ops->parse_position(game, book->positions[i], &state, reader->error);
-        if (!is_plain && !opening_line_read(game, book->positions[i], &state, reader->error))
+        if (!is_plain && !(game_has_rules(game) &&
+                           opening_line_read(game, book->positions[i], &state, reader->error)))
             return blame_line(reader, node, book, i);
         if (game_is_over(&state)) {
             error_input(reader->error, "the game is already over in this position; remove it");
@@ -172,6 +173,10 @@ static bool survives(const Game *game, const State *start, int plies, int *longe
 }
 
 bool openings_check_plies(const Book *book, const Game *game, int plies, Error *error) {
+    if (plies > 0 && !game_has_rules(game))
+        return error_input(error,
+                           "%s has no rules here to draw random plies from; give openings instead",
+                           game->type->schema.name);
     for (size_t i = 0; plies > 0 && i < (book ? book->count : 1); i++) {
         State start;
         int longest;

@@ -5,6 +5,7 @@
 #include "harness/protocol/git.h"
 #include "harness/protocol/players.h"
 #include "harness/protocol/protocol.h"
+#include "harness/protocol/ugi_game.h"
 #include "harness/words.h"
 
 enum {
@@ -26,6 +27,7 @@ enum {
     ENV,
     RESTART,
     GRACE,
+    MEMORY,
     GIT,
     BUILD,
 };
@@ -59,6 +61,8 @@ static const Param params[] = {
     [TRACE] = {"trace", PARAM_BOOLEAN, "false", .help = "copy the conversation to standard error"},
     [WRITES] = {"writes", PARAM_COMMAND,
                 .help = "files in cmd or options that it writes itself, so that they may change"},
+    [MEMORY] = {"memory", PARAM_INTEGER, NULL, 1, 1e9,
+                .help = "MiB that it may hold, with its children; going over is a forfeit"},
     [ENV] = {"env", PARAM_PAIRS, .help = "environment variables to set for it"},
     [RESTART] = {"restart", PARAM_BOOLEAN,
                  .help = "start a new process for each game, as codecup always does"},
@@ -115,7 +119,7 @@ static bool check(const Game *game, const Spec *spec, Error *error) {
                                params[ugi_only[i]].name);
     const ParamValue *values = spec->values;
     int limits = values[DEPTH].set + values[NODES].set + values[MS].set + values[CLOCK].set;
-    return strcmp(game->type->schema.name, "ugi") != 0 || limits == 1 ||
+    return game->type != &ugi_game_type || limits == 1 ||
            error_input(error,
                        "the game ugi needs one search limit for each engine, and found %d; "
                        "set one of depth, nodes, ms and clock",
@@ -209,7 +213,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
     client->dialect = codecup ? &codecup_dialect : &ugi_dialect;
     client->launch =
         (Launch){engine_folder(spec, NULL, error), words_split(values[CMD].text, error),
-                 split_or_empty(&values[ENV], error)};
+                 split_or_empty(&values[ENV], error), (uint64_t)values[MEMORY].integer << 20};
     client->settings = read_settings(game, values, error);
     client->fixed = format_without_settings(spec, error);
     client->restarts = codecup || values[RESTART].integer;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/base/text.h"
+#include "harness/report/engines.h"
 #include "harness/report/phrases.h"
 
 void report_json_interval(Json *json, const char *key, Estimate estimate) {
@@ -48,7 +49,7 @@ static void write_player_results(Json *json, const Result *result) {
         if (game->has_points)
             report_json_estimate(json, "points", tally_mean(tally, &tally->points[player]));
         json_object(json, "forfeits");
-        for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_KINDS; kind++)
+        for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_DISPUTED; kind++)
             json_unsigned(json, termination_names[kind], tally->forfeits[player][kind]);
         json_end(json);
         json_end(json);
@@ -282,6 +283,7 @@ bool report_write_json(const Report *report, FILE *out, Error *error) {
     }
     if (report->generation_count)
         report_json_generations(&json, report->generations, report->generation_count);
+    report_json_engines(&json, report);
     json_array(&json, "notes");
     for (int i = 0; i < report->note_count; i++)
         json_string(&json, NULL, report->notes[i]);

@@ -113,18 +113,24 @@ void section_forfeits(Document *document, const Report *report) {
         const Result *result = &report->results[i];
         for (int player = 0; result->forfeits && player < result->match->game->players; player++) {
             const uint64_t *counts = result->tally->forfeits[player];
-            if (!counts[TERMINATION_ILLEGAL] && !counts[TERMINATION_TIMEOUT] &&
-                !counts[TERMINATION_CRASH])
+            uint64_t all = 0;
+            for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_DISPUTED; kind++)
+                all += counts[kind];
+            if (!all)
                 continue;
             if (rows++ == 0) {
                 table_column(&table, "#", COLUMN_NUMBER);
                 table_column(&table, "player", COLUMN_TEXT);
-                table_numbers(&table, (const char *[]){"illegal", "timeout", "crash", NULL});
+                for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_DISPUTED; kind++)
+                    table_column(&table, termination_names[kind], COLUMN_NUMBER);
             }
             table_cell(&table, "%d", result->number);
             table_cell(&table, "%s", result->match->players[player].label);
-            for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_KINDS; kind++)
-                table_cell(&table, "%s", figure_count(counts[kind]).text);
+            for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_DISPUTED; kind++)
+                table_cell(&table, "%s",
+                           counts[kind] || kind <= TERMINATION_CRASH
+                               ? figure_count(counts[kind]).text
+                               : "");
         }
     }
     if (rows == 0)

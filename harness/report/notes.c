@@ -3,6 +3,7 @@
 
 #include "engine/base/text.h"
 #include "harness/experiment/seating.h"
+#include "harness/report/engines.h"
 #include "harness/report/league_notes.h"
 #include "harness/report/phrases.h"
 #include "harness/report/tuning.h"
@@ -103,7 +104,8 @@ static void note_forfeits(const Report *report, FILE *out) {
     uint64_t forfeits = list_matches(report, count_forfeits, out);
     if (forfeits)
         fprintf(out,
-                ", %s ended in a forfeit (an illegal move, a timeout or a crash), which counts as "
+                ", %s ended in a forfeit (such as an illegal move, a timeout or a crash), which "
+                "counts as "
                 "a loss.",
                 figure_counted(forfeits, "game").text);
 }
@@ -134,9 +136,9 @@ static void note_trios(const Report *report, FILE *out) {
 }
 
 bool report_annotate(Report *report, Error *error) {
-    static NoteWriter *const of_run[] = {note_partial,   tuning_note,  note_forfeits,
-                                         note_disputes,  note_repeats, note_leftovers,
-                                         note_imprecise, note_trios};
+    static NoteWriter *const of_run[] = {
+        note_partial, tuning_note,  note_forfeits,  note_disputes,  note_overruns,
+        note_endings, note_repeats, note_leftovers, note_imprecise, note_trios};
     size_t fixed = COUNT_OF(of_run), each = LEAGUE_NOTES;
     size_t count = fixed + each * (size_t)report->league_count;
     if (!(report->notes = allocate(count, sizeof *report->notes, error)))

@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "harness/report/model.h"
 #include "harness/report/tuning.h"
+#include "harness/runner/engines.h"
 #include "harness/words.h"
 
 static bool measure_all(Report *report, Error *error) {
@@ -71,6 +72,11 @@ static char *db_option(const char *path, Error *error) {
     return text_finish(&text, error);
 }
 
+static bool load_engine_uses(Report *report, Error *error) {
+    return !most_engines_in_a_match(&report->run.experiment) ||
+           store_load_engine_uses(report->store, report->run.id, &report->engine_uses, error);
+}
+
 Report *report_build(Store *store, int64_t run, Error *error) {
     Report *report = allocate(1, sizeof *report, error);
     if (!report || !store_load_run(store, run, &report->run, error)) {
@@ -81,7 +87,8 @@ Report *report_build(Store *store, int64_t run, Error *error) {
     if (measure_all(report, error) && (report->db_option = db_option(store_path(store), error)) &&
         store_load_generations(store, report->run.id, &report->generations,
                                &report->generation_count, error) &&
-        report_judge(report, error) && rank(report, error) && report_annotate(report, error))
+        load_engine_uses(report, error) && report_judge(report, error) && rank(report, error) &&
+        report_annotate(report, error))
         return report;
     report_destroy(report);
     return NULL;
@@ -99,6 +106,7 @@ void report_destroy(Report *report) {
     if (report->tallies)
         tallies_destroy(report->tallies, report->run.experiment.match_count);
     findings_destroy(report->findings);
+    engine_uses_destroy(&report->engine_uses);
     run_destroy(&report->run);
     free(report->results);
     free(report->leagues);

@@ -2,6 +2,7 @@
 // start of a comment, so that is where each has the verdict and what went wrong.
 #include <inttypes.h>
 
+#include "harness/report/engines.h"
 #include "harness/report/sections.h"
 #include "harness/report/tuning.h"
 
@@ -107,6 +108,7 @@ static void print_body(Document *document, const Report *report) {
     section_generations(document, report);
     document_end_list(document);
     print_checks(document, report, VERDICT_PASS);
+    section_engines(document, report);
     section_forfeits(document, report);
     if (report->note_count)
         document_heading(document, "Notes");

@@ -8,6 +8,7 @@
 #include "engine/base/clock.h"
 #include "harness/runner/engines.h"
 #include "harness/runner/interrupt.h"
+#include "harness/runner/pinning.h"
 #include "harness/runner/resume.h"
 #include "harness/runner/status.h"
 #include "harness/runner/workers.h"
@@ -42,7 +43,8 @@ bool runner_check(const Experiment *experiment, const RunOptions *options, Error
                                "match %d: shards cannot see an SPRT stop, so it needs a game "
                                "limit; give that match a games_per_match, or use --games",
                                i + 1);
-    return check_descriptors(experiment, options->threads, error);
+    return (!options->pin || pinning_check(options->threads, error)) &&
+           check_descriptors(experiment, options->threads, error);
 }
 
 // One process's share of a run.
@@ -108,8 +110,8 @@ static bool commit_games(RunProgress *playing, const Collection *collection, Err
 }
 
 static bool play_missing(RunProgress *playing, Error *error) {
-    Workers *workers =
-        workers_start(playing->schedule, playing->experiment, &playing->options, error);
+    Workers *workers = workers_start(playing->schedule, playing->run, playing->experiment,
+                                     &playing->options, error);
     if (!workers)
         return false;
     const RunOptions *options = &playing->options;

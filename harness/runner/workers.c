@@ -6,8 +6,9 @@
 
 #include "engine/base/clock.h"
 #include "engine/base/worker_pool.h"
+#include "harness/runner/game_logs.h"
 #include "harness/runner/interrupt.h"
-#include "harness/runner/referee.h"
+#include "harness/runner/pinning.h"
 
 // Collections come quickly at first, so that a short SPRT does not play far past its stop.
 enum { FIRST_WAIT_NANOSECONDS = 4000000, LONGEST_WAIT_NANOSECONDS = 100000000 };
@@ -24,6 +25,7 @@ typedef struct {
 
 struct Workers {
     Schedule *schedule;
+    int64_t run;
     const Experiment *experiment;
     const RunOptions *options;
     WorkerPool *pool;
@@ -84,6 +86,16 @@ static const Match *choose_match(const Workers *workers, Table *table, int index
     return ok ? varied : NULL;
 }
 
+static bool play_game(const Workers *workers, Referee *referee, const Match *match,
+                      const Fixtures *fixtures, uint64_t number, GameRecord *record, Error *error) {
+    uint64_t seed = workers->experiment->seed + match->seed_offset;
+    if (!workers->options->logs)
+        return referee_play(referee, match, seed, number, fixtures->abandoned, record, error);
+    LogPlace place = {workers->options->logs, workers->run, fixtures->match + 1};
+    return game_log_play_into(&place, referee, match, seed, number, fixtures->abandoned, record,
+                              error);
+}
+
 // Sets *most to the number of games to take next.
 static bool play(Workers *workers, Worker *worker, Table *table, const Fixtures *fixtures,
                  uint64_t *most, Error *error) {
@@ -92,8 +104,7 @@ static bool play(Workers *workers, Worker *worker, Table *table, const Fixtures 
         const Match *match = choose_match(workers, table, fixtures->match, number, error);
         BatchGame game = {fixtures->match, base + (int64_t)number};
         if (!match ||
-            !referee_play(&table->referee, match, workers->experiment->seed + match->seed_offset,
-                          number, fixtures->abandoned, &game.record, error))
+            !play_game(workers, &table->referee, match, fixtures, number, &game.record, error))
             return error->kind == ERROR_INTERRUPTED;
         // A job scheduler signals the engines too, and dying of that is no forfeit.
         if ((game.record.termination == TERMINATION_NORMAL || !atomic_load(interrupt_flag())) &&
@@ -110,9 +121,9 @@ static bool play(Workers *workers, Worker *worker, Table *table, const Fixtures 
 
 static void work(void *context, int index) {
     Workers *workers = context;
-    Table table = {0};
+    Table table = {.referee.records_moves = workers->options->record_moves};
     Error error;
-    bool ok = true;
+    bool ok = !workers->options->pin || pin_worker(index, &error);
     uint64_t most = 1;
     for (Next next = NEXT_PLAY; ok && next != NEXT_END;) {
         Fixtures fixtures;
@@ -142,13 +153,14 @@ static void destroy(Workers *workers) {
     free(workers);
 }
 
-Workers *workers_start(Schedule *schedule, const Experiment *experiment, const RunOptions *options,
-                       Error *error) {
+Workers *workers_start(Schedule *schedule, int64_t run, const Experiment *experiment,
+                       const RunOptions *options, Error *error) {
     size_t threads = (size_t)options->threads;
     Workers *workers = allocate(1, sizeof *workers + threads * sizeof(Worker), error);
     if (!workers)
         return NULL;
     *workers = (Workers){schedule,
+                         run,
                          experiment,
                          options,
                          .full_bytes = COLLECTION_BYTES / threads,

@@ -8,8 +8,8 @@
 typedef struct Workers Workers;
 
 // They use all three arguments until workers_finish.
-Workers *workers_start(Schedule *schedule, const Experiment *experiment, const RunOptions *options,
-                       Error *error);
+Workers *workers_start(Schedule *schedule, int64_t run, const Experiment *experiment,
+                       const RunOptions *options, Error *error);
 
 typedef struct {
     const BatchGame **games; // in the order of their ids; valid until the next collection

@@ -1,7 +1,8 @@
 // Rows of the table of games. A row counts seats from 1 and has NULL for what does not apply.
 #include "harness/store/sql.h"
 
-const char *const termination_names[TERMINATION_KINDS] = {"normal", "illegal", "timeout", "crash"};
+const char *const termination_names[TERMINATION_KINDS] = {"normal", "illegal", "timeout", "crash",
+                                                          "memory", "referee", "disputed"};
 
 // In the table's order.
 enum {

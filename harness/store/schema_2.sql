@@ -90,6 +90,25 @@ CREATE VIEW forfeit_log AS
 SELECT run, match, number, players, forfeiter AS seat, forfeit AS termination, reason
 FROM seated_games WHERE forfeit IS NOT NULL;
 
+-- harness/runner/move_notes.c writes the JSON that these two read.
+CREATE VIEW move_log AS
+SELECT run, match, number, json_extract(t.value, '$[0]') AS ply,
+       json_extract(t.value, '$[1]') AS seat, json_extract(t.value, '$[2]') AS move,
+       json_extract(t.value, '$[3]') / 1e6 AS seconds, json_extract(t.value, '$[4]') AS score,
+       nullif(json_extract(t.value, '$[5]'), 0) AS depth,
+       nullif(json_extract(t.value, '$[6]'), 0) AS nodes,
+       nullif(json_extract(t.value, '$[7]'), '') AS line
+FROM match_games CROSS JOIN json_each(thoughts) t;
+
+CREATE VIEW engine_log AS
+SELECT run, match, number, json_extract(u.value, '$[0]') AS seat,
+       json_extract(players, '$[' || (json_extract(u.value, '$[0]') - 1) || ']') AS player,
+       json_extract(u.value, '$[1]') AS moves, json_extract(u.value, '$[2]') AS overruns,
+       json_extract(u.value, '$[3]') / 1e6 AS slowest_move_seconds,
+       json_extract(u.value, '$[4]') / 1e6 AS cpu_seconds,
+       json_extract(u.value, '$[5]') AS peak_memory_bytes
+FROM seated_games CROSS JOIN json_each(usage) u;
+
 -- With no sole winner, those of three players who lead split the point.
 CREATE VIEW match_results AS
 SELECT run, match, game,

@@ -1,6 +1,7 @@
 #include "harness/cli/flags.h"
 #include "harness/format/json.h"
 #include "harness/format/table.h"
+#include "harness/protocol/games.h"
 #include "harness/protocol/players.h"
 #include "strategies/formula/evaluation.h"
 
@@ -9,14 +10,15 @@ typedef struct {
     const char *heading, *key;
 } Section;
 
-static const Section sections[] = {{&game_catalog, "Games", "games"},
+static const Section sections[] = {{&match_game_catalog, "Games", "games"},
                                    {&player_catalog, "Strategies", "strategies"}};
 
 enum { MOST_GAMES = 64 };
 
 // The games that a strategy plays, at their defaults; ends in NULL.
 static bool find_games(const Schema *schema, const char *names[MOST_GAMES + 1], Error *error) {
-    for (int i = 0; i < MOST_GAMES && game_catalog.at(i); i++) {
+    int i = 0;
+    for (; i < MOST_GAMES && game_catalog.at(i); i++) {
         Game *game = game_open(game_catalog.at(i)->name, NULL, error);
         if (!game)
             return false;
@@ -24,6 +26,9 @@ static bool find_games(const Schema *schema, const char *names[MOST_GAMES + 1], 
             *names++ = game_catalog.at(i)->name;
         game_close(game);
     }
+    for (; i < MOST_GAMES && match_game_catalog.at(i); i++)
+        if (((const Strategy *)schema)->needs_no_rules)
+            *names++ = match_game_catalog.at(i)->name;
     *names = NULL;
     return true;
 }

@@ -135,9 +135,9 @@ const Command tune_command = {
         (const char *const[]){
             "winrate tune isola mobility:depth=1,own=0..8,opp=0..8 --games 4000",
             "winrate tune box tiles:prepare=0..1,block=0..3 tiles:style=prepare --games 400", NULL},
-    .flags = {&flag_budget, &flag_check_games, &flag_start, &flag_also_on, &flag_seed, &flag_seats,
-              &flag_opening_plies, &flag_openings, &flag_order, &flag_threads, &flag_db,
-              &flag_format_report, &flag_junit, &flag_dry_run, &flag_fresh, &flag_resume,
-              &flag_quiet},
+    .flags = {&flag_budget, &flag_check_games,   &flag_start,    &flag_also_on, &flag_seed,
+              &flag_seats,  &flag_opening_plies, &flag_openings, &flag_order,   &flag_threads,
+              &flag_db,     &flag_format_report, &flag_junit,    &flag_dry_run, &flag_fresh,
+              &flag_resume, &flag_record_moves,  &flag_logs,     &flag_pin,     &flag_quiet},
     .run = run,
 };

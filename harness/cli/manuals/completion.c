@@ -2,6 +2,7 @@
 #include "harness/cli/call.h"
 #include "harness/cli/manuals/manuals.h"
 #include "harness/experiment/bundled.h"
+#include "harness/protocol/games.h"
 #include "harness/protocol/players.h"
 
 // Sets `offers`, and `files` if paths will do too, from the words up to and with the cursor's.
@@ -75,7 +76,7 @@ static void print_words(const Bundle *bundle, FILE *out) {
         if (!bundle->names[i][strspn(bundle->names[i], "abcdefghijklmnopqrstuvwxyz0123456789-")])
             fprintf(out, " %s", bundle->names[i]);
     fputs(" ;;\n", out);
-    print_catalog("GAME", &game_catalog, out);
+    print_catalog("GAME", &match_game_catalog, out);
     print_catalog("PLAYER", &player_catalog, out);
     fputs("    *'|'*) echo \"${1//|/ }\" ;;\n    esac\n}\n", out);
 }

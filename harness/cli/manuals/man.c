@@ -1,6 +1,7 @@
 #include "harness/cli/call.h"
 #include "harness/cli/manuals/manuals.h"
 #include "harness/format/utf8.h"
+#include "harness/protocol/games.h"
 #include "harness/protocol/players.h"
 #include "harness/version.h"
 
@@ -110,7 +111,7 @@ void manual_print_man(FILE *out) {
             introduction);
     for (int i = 0; command_at(i); i++)
         print_command(command_at(i), out);
-    print_catalog("GAMES", &game_catalog, out);
+    print_catalog("GAMES", &match_game_catalog, out);
     print_catalog("PLAYERS", &player_catalog, out);
     fputs(conclusion, out);
 }

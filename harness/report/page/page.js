@@ -23,6 +23,7 @@ function drawPage(report, games) {
     ["matches", report.tuning ? "The check" : "Win rates", matchesSection(report)],
     ["sweeps", "Swept parameters", sweepsSection(report)],
     ["sprt", "SPRT", sprtSection(report)],
+    ["engines", "Engines", enginesSection(report)],
     ["lengths", "Game lengths", lengthsSection(report)],
     ["games", "Games", gamesSection(games)],
   ].filter(([, , content]) => content);
