@@ -11,7 +11,7 @@ enum { TEXTS = 6 };
 
 static bool grow_games(Batch *batch, Error *error) {
     size_t capacity = 2 * batch->game_capacity + 16;
-    BatchGame *games = reallocarray(batch->games, capacity, sizeof *games);
+    NewGame *games = reallocarray(batch->games, capacity, sizeof *games);
     if (!games)
         return error_memory(error);
     batch->games = games;
@@ -38,10 +38,10 @@ static bool grow_text(Batch *batch, size_t more, Error *error) {
     return true;
 }
 
-bool batch_add(Batch *batch, const BatchGame *original, Error *error) {
+bool batch_add(Batch *batch, const NewGame *original, Error *error) {
     if (batch->game_count == batch->game_capacity && !grow_games(batch, error))
         return false;
-    BatchGame *game = &batch->games[batch->game_count];
+    NewGame *game = &batch->games[batch->game_count];
     *game = *original;
     const char **texts[TEXTS] = TEXTS_OF(&game->record);
     size_t sizes[TEXTS], total = 0;

@@ -75,7 +75,9 @@ static RunKey key_of(const Run *run, int shard) {
 }
 
 static bool copy_game(void *context, const GameRecord *record, Error *error) {
-    return match_rows_add(context, record, true, error);
+    const MatchRows *rows = context;
+    NewGame game = {.id = rows->base + (int64_t)record->number, rows->match->game, *record};
+    return store_add_games(rows->store, &(const NewGame *){&game}, 1, true, error);
 }
 
 static bool copy_shard(Merge *merge, Store *input, int shard, int64_t id, Error *error) {

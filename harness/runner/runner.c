@@ -86,18 +86,19 @@ static bool commit_games(RunProgress *playing, const Collection *collection, Err
     if (collection->count == 0)
         return store_is_in_place(playing->store, error);
     Scheduler *scheduler = playing->options.scheduler;
-    bool ok = store_begin(playing->store, error);
-    uint64_t added = 0;
-    for (size_t i = 0; ok && i < collection->count; i++) {
-        const BatchGame *game = collection->games[i];
-        const MatchRows *rows = schedule_rows(playing->schedule, game->match);
-        if (game->record.number > rows->last)
-            continue;
-        ok = match_rows_add(rows, &game->record, false, error) &&
-             (!scheduler->count || scheduler->count(scheduler, game->match, &game->record, error));
+    size_t added = 0;
+    for (size_t i = 0; i < collection->count; i++) {
+        const NewGame *game = collection->games[i];
+        if (game->record.number <= schedule_rows(playing->schedule, game->match)->last)
+            collection->games[added++] = game;
+    }
+    bool ok = store_begin(playing->store, error) &&
+              store_add_games(playing->store, collection->games, added, false, error);
+    for (size_t i = 0; ok && i < added; i++) {
+        const NewGame *game = collection->games[i];
+        ok = !scheduler->count || scheduler->count(scheduler, game->match, &game->record, error);
         if (playing->status)
             status_count(playing->status, game->match, &game->record);
-        added++;
     }
     ok = ok && scheduler->decide(scheduler, playing->schedule, error) &&
          ((!collection->is_last &&

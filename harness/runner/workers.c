@@ -36,11 +36,11 @@ struct Workers {
     Error failure; // the first
     // The writer's own.
     int64_t wait;
-    const BatchGame **sorted;
+    const NewGame **sorted;
     Worker each[];
 };
 
-static bool deliver(Workers *workers, Worker *worker, const BatchGame *game, Error *error) {
+static bool deliver(Workers *workers, Worker *worker, const NewGame *game, Error *error) {
     pthread_mutex_lock(&worker->lock);
     while (batch_bytes(&worker->filling) >= workers->full_bytes)
         pthread_cond_wait(&worker->has_room, &worker->lock);
@@ -99,10 +99,11 @@ static bool play_game(const Workers *workers, Referee *referee, const Match *mat
 // Sets *most to the number of games to take next.
 static bool play(Workers *workers, Worker *worker, Table *table, const Fixtures *fixtures,
                  uint64_t *most, Error *error) {
-    int64_t spent = 0, base = schedule_rows(workers->schedule, fixtures->match)->base;
+    const MatchRows *rows = schedule_rows(workers->schedule, fixtures->match);
+    int64_t spent = 0;
     for (uint64_t number = fixtures->first; number < fixtures->first + fixtures->count; number++) {
         const Match *match = choose_match(workers, table, fixtures->match, number, error);
-        BatchGame game = {fixtures->match, base + (int64_t)number};
+        NewGame game = {fixtures->match, rows->base + (int64_t)number, rows->match->game};
         if (!match ||
             !play_game(workers, &table->referee, match, fixtures, number, &game.record, error))
             return error->kind == ERROR_INTERRUPTED;
@@ -170,7 +171,7 @@ Workers *workers_start(Schedule *schedule, int64_t run, const Experiment *experi
     for (size_t i = 0; i < threads; i++)
         workers->each[i] = (Worker){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
     workers->sorted =
-        allocate(COLLECTION_BYTES / sizeof(BatchGame) + threads, sizeof(BatchGame *), error);
+        allocate(COLLECTION_BYTES / sizeof(NewGame) + threads, sizeof(NewGame *), error);
     if (workers->sorted &&
         (workers->pool = worker_pool_start(options->threads, work, workers, error)))
         return workers;
@@ -179,8 +180,8 @@ Workers *workers_start(Schedule *schedule, int64_t run, const Experiment *experi
 }
 
 static int compare_games(const void *left, const void *right) {
-    const BatchGame *one = *(const BatchGame *const *)left;
-    const BatchGame *other = *(const BatchGame *const *)right;
+    const NewGame *one = *(const NewGame *const *)left;
+    const NewGame *other = *(const NewGame *const *)right;
     return (one->id > other->id) - (one->id < other->id);
 }
 
@@ -206,7 +207,7 @@ Collection workers_collect(Workers *workers) {
             collection.games[collection.count++] = &worker->collected.games[game];
     }
     // SQLite stores rows much faster in order.
-    qsort(collection.games, collection.count, sizeof(BatchGame *), compare_games);
+    qsort(collection.games, collection.count, sizeof(NewGame *), compare_games);
     return collection;
 }
 

@@ -12,7 +12,7 @@ Workers *workers_start(Schedule *schedule, int64_t run, const Experiment *experi
                        const RunOptions *options, Error *error);
 
 typedef struct {
-    const BatchGame **games; // in the order of their ids; valid until the next collection
+    const NewGame **games; // in the order of their ids; valid until the next collection
     size_t count;
     bool is_last; // every worker has ended
 } Collection;

@@ -75,7 +75,10 @@ static bool prepare(Store *store, StoreMode mode, Error *error) {
         return error_input(error, "%s: the database is empty; play a run first", store->path);
     if (store->file.st_size <= ALWAYS_CHECKED_BYTES && !store_check(store, error))
         return false;
-    return sql_script(store, "PRAGMA foreign_keys = ON; PRAGMA temp_store = FILE", error) &&
+    return sql_script(store,
+                      "PRAGMA foreign_keys = ON; PRAGMA temp_store = FILE; "
+                      "PRAGMA page_size = 16384; PRAGMA wal_autocheckpoint = 256",
+                      error) &&
            sql_upgrade(store, format, mode, error);
 }
 

@@ -5,11 +5,13 @@
 
 #include "engine/base/error.h"
 
+enum { KEY_SET_WAITING = 8 };
 enum { KEY_SET_MOST_KEYS = 1500000 }; // which take 16 MB
 
 typedef struct {
     uint64_t *slots; // for free(); 0 is an empty slot
     uint64_t mask;
+    uint64_t waiting[KEY_SET_WAITING], offered; // for key_set_offer
 } KeySet;
 
 static inline bool key_set_init(KeySet *set, uint64_t most_keys, Error *error) {
@@ -29,4 +31,20 @@ static inline bool key_set_add(KeySet *set, uint64_t key) {
     bool is_new = !set->slots[slot];
     set->slots[slot] = key;
     return is_new;
+}
+
+// Adds a key some calls later, when its slot has come from memory. Returns how many new keys that
+// has added; key_set_flush returns the rest.
+static inline uint64_t key_set_offer(KeySet *set, uint64_t key) {
+    __builtin_prefetch(&set->slots[key & set->mask], 1);
+    uint64_t *place = &set->waiting[set->offered % KEY_SET_WAITING], earlier = *place;
+    *place = key;
+    return set->offered++ >= KEY_SET_WAITING && key_set_add(set, earlier);
+}
+
+static inline uint64_t key_set_flush(KeySet *set) {
+    uint64_t added = 0;
+    for (uint64_t i = 0; i < set->offered && i < KEY_SET_WAITING; i++)
+        added += key_set_add(set, set->waiting[i]);
+    return added;
 }

@@ -18,6 +18,7 @@ struct Store {
     sqlite3 *db;
     char *path;
     Statement kept[KEPT_STATEMENTS];
+    const NewGame *const *new_games, *const *new_games_end; // the rows of the table new_games
     int descriptor;        // of the same file, for our own locks; or -1
     struct stat file, log; // as they were when opened
     bool is_new, uses_wal, has_written, has_turn, is_lost;
@@ -90,7 +91,28 @@ bool sql_read_format(Store *store, int64_t *format, Error *error);
 // A reader that cannot write the file goes on with a copy.
 bool sql_upgrade(Store *store, int64_t format, StoreMode mode, Error *error);
 
-// The columns of the table of games, after its id.
+// The columns of the table of games.
+enum {
+    GAME_ID,
+    GAME_FINGERPRINT,
+    GAME_RANDOMISED,
+    GAME_WINNER,
+    GAME_PLIES,
+    GAME_NANOSECONDS,
+    GAME_THINK,
+    GAME_SCORES = GAME_THINK + MAX_PLAYERS,
+    GAME_POINTS = GAME_SCORES + MAX_PLAYERS,
+    GAME_FORFEIT = GAME_POINTS + MAX_PLAYERS,
+    GAME_FORFEITER,
+    GAME_REASON,
+    GAME_START,
+    GAME_MOVES,
+    GAME_ENDING,
+    GAME_THOUGHTS,
+    GAME_USAGE,
+};
+
+// Their names, after the id.
 #define GAME_COLUMNS                                                                             \
     "fingerprint, randomised, winner, plies, nanoseconds, think_1, think_2, think_3, score_1, "  \
     "score_2, score_3, points_1, points_2, points_3, forfeit, forfeiter, reason, start, moves, " \

@@ -84,10 +84,21 @@ bool store_match_rows(Store *store, int64_t run, const Experiment *experiment, i
                       MatchRows *rows, Error *error);
 bool match_rows_visit(const MatchRows *rows, uint64_t first, uint64_t last, GameVisitor *visit,
                       void *context, Error *error);
-// These two need a transaction. A stored game of the same number stays, unless `replace`.
-bool match_rows_add(const MatchRows *rows, const GameRecord *record, bool replace, Error *error);
 // Moves the end of the run's match. Games past it that no other run has are deleted.
+// It needs a transaction.
 bool match_rows_end_at(MatchRows *rows, int64_t run, uint64_t last, Error *error);
+
+typedef struct {
+    int match;  // an index, from 0, for the caller's use
+    int64_t id; // MatchRows.base and its number
+    const Game *rules;
+    GameRecord record;
+} NewGame;
+
+// Within a transaction, and quickest in the order of the ids. A stored game with the same id stays,
+// unless `replace`.
+bool store_add_games(Store *store, const NewGame *const *games, size_t count, bool replace,
+                     Error *error);
 
 // The counts of each match of the run, for tallies_destroy.
 Tally *store_tally_run(Store *store, const Run *run, Error *error);

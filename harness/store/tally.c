@@ -37,6 +37,7 @@ static bool tally_match(Store *store, const Run *run, int match, Tally *tally, E
         return false;
     TallyBuilder builder = tally_builder_begin(&rows, run->shard.count == 0);
     bool ok = prepare_for_repeats(&builder, error) && tally_builder_count_all(&builder, error);
+    builder.tally.distinct_games += key_set_flush(&builder.seen_games);
     free(builder.seen_games.slots);
     free(builder.seen_rounds.slots);
     *tally = builder.tally;

@@ -50,7 +50,7 @@ static bool count_game(TallyBuilder *builder, const GameRecord *record, Error *e
     for (int seat = 0; seat < tally->players; seat++)
         game.players[seat] = seating_player(builder->rows.match, record->number, seat);
     if (builder->seen_games.slots)
-        tally->distinct_games += key_set_add(&builder->seen_games, record->fingerprint);
+        tally->distinct_games += key_set_offer(&builder->seen_games, record->fingerprint);
     if (!tally_add_game(tally, &builder->round, &game, error))
         return false;
     builder->round_is_random =
