@@ -231,5 +231,7 @@ bool report_judge(Report *report, Error *error) {
     }
     if (report->verdict == VERDICT_PASS && !report->run.finished)
         report->verdict = VERDICT_INCONCLUSIVE;
+    if (report->run.shard.count == 0)
+        report_plan_extension(report);
     return true;
 }

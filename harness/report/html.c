@@ -1,20 +1,22 @@
-// One self-contained page: the report's JSON, a few games, and the script that draws them.
-#include <stdlib.h>
+#include "harness/report/html.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/base/param.h"
 #include "engine/base/text.h"
 #include "harness/format/escape.h"
-#include "harness/report/samples.h"
 
 extern const char embedded_page_html[], embedded_page_css[], embedded_dom_js[],
     embedded_charts_js[], embedded_results_js[], embedded_trends_js[], embedded_boards_js[],
-    embedded_thoughts_js[], embedded_tuning_js[], embedded_page_js[];
+    embedded_thoughts_js[], embedded_tuning_js[], embedded_packed_js[], embedded_leagues_js[],
+    embedded_page_js[];
 
-// For a reader without scripts.
-static bool write_plain(const Report *report, FILE *out, Error *error) {
+static bool write_plain(const Page *page, FILE *out, Error *error) {
     Text text;
     if (!text_begin(&text, error))
         return false;
-    bool written = report_write_document(report, FORMAT_TEXT, text.out, error);
+    bool written = page->write_text(page->context, text.out, error);
     char *bytes = text_finish(&text, error), *rest = bytes;
     written = written && bytes;
     for (char *line; written && (line = strsep(&rest, "\n"));) {
@@ -29,18 +31,21 @@ static bool is_slot(const char *at, const char *slot) {
     return strncmp(at, slot, strlen(slot)) == 0;
 }
 
-static bool fill_slot(const Report *report, const char *at, FILE *out, Error *error) {
+static bool fill_slot(const Page *page, const char *at, FILE *out, Error *error) {
     static const char *const scripts[] = {
-        embedded_dom_js,    embedded_charts_js,   embedded_results_js, embedded_trends_js,
-        embedded_boards_js, embedded_thoughts_js, embedded_tuning_js,  embedded_page_js};
+        embedded_dom_js,     embedded_charts_js,   embedded_results_js, embedded_trends_js,
+        embedded_boards_js,  embedded_thoughts_js, embedded_tuning_js,  embedded_packed_js,
+        embedded_leagues_js, embedded_page_js};
     if (is_slot(at, "{{report}}"))
-        return report_write_json(report, out, error);
+        return page->write_data(page->context, out, error);
+    if (is_slot(at, "{{games}}") && page->write_games)
+        return page->write_games(page->context, out, error);
     if (is_slot(at, "{{games}}"))
-        return samples_write_json(report, out, error);
+        fputs("[]", out);
     if (is_slot(at, "{{plain}}"))
-        return write_plain(report, out, error);
+        return write_plain(page, out, error);
     if (is_slot(at, "{{title}}"))
-        escape_print(report->run.experiment.name, FORMAT_HTML, out);
+        escape_print(page->title, FORMAT_HTML, out);
     if (is_slot(at, "{{style}}"))
         fputs(embedded_page_css, out);
     for (size_t i = 0; is_slot(at, "{{script}}") && i < COUNT_OF(scripts); i++)
@@ -48,11 +53,11 @@ static bool fill_slot(const Report *report, const char *at, FILE *out, Error *er
     return true;
 }
 
-bool report_write_html(const Report *report, FILE *out, Error *error) {
+bool html_write(const Page *page, FILE *out, Error *error) {
     const char *rest = embedded_page_html;
     for (const char *slot; (slot = strstr(rest, "{{")); rest = strstr(slot, "}}") + 2) {
         fwrite(rest, 1, (size_t)(slot - rest), out);
-        if (!fill_slot(report, slot, out, error))
+        if (!fill_slot(page, slot, out, error))
             return false;
     }
     fputs(rest, out);

@@ -22,6 +22,18 @@ void report_json_estimate(Json *json, const char *key, Estimate estimate) {
     json_end(json);
 }
 
+Figure report_json_packed(Estimate score) {
+    return figure_printf(" %ld %ld %ld", isnan(score.value) ? -1 : lround(1e4 * score.value),
+                         lround(1e4 * score.interval.low), lround(1e4 * score.interval.high));
+}
+
+void report_json_notes(Json *json, const NoteList *notes) {
+    json_array(json, "notes");
+    for (int i = 0; i < notes->count; i++)
+        json_string(json, NULL, notes->items[i]);
+    json_end(json);
+}
+
 void report_json_players(Json *json, const Match *match) {
     json_array(json, "players");
     for (int player = 0; player < match->game->players; player++)
@@ -57,15 +69,19 @@ static void write_player_results(Json *json, const Result *result) {
     json_end(json);
 }
 
+void report_json_lengths(Json *json, const Tally *tally) {
+    json_array(json, "lengths");
+    for (int i = 0; i < tally->length_count; i++)
+        write_counts(json, NULL, (uint64_t[]){tally->lengths[i].plies, tally->lengths[i].games}, 2);
+    json_end(json);
+}
+
 static void write_lengths(Json *json, const Result *result) {
     const Tally *tally = result->tally;
     Estimate plies = tally_plies(tally);
     json_real(json, "mean_plies", plies.value);
     report_json_interval(json, "plies_interval", plies);
-    json_array(json, "lengths");
-    for (int i = 0; i < tally->length_count; i++)
-        write_counts(json, NULL, (uint64_t[]){tally->lengths[i].plies, tally->lengths[i].games}, 2);
-    json_end(json);
+    report_json_lengths(json, tally);
 }
 
 static void write_elo(Json *json, const Result *result) {
@@ -114,17 +130,12 @@ static void write_published(Json *json, const Result *result) {
     json_end(json);
 }
 
-static void write_swept(Json *json, const Match *match) {
-    json_array(json, "swept");
-    for (int i = 0; i < match->swept_count; i++) {
-        const Swept *swept = &match->swept[i];
-        json_object(json, NULL);
-        json_real(json, "player", swept->player == NOBODY ? NAN : swept->player + 1.0);
-        json_string(json, "owner", swept->owner);
-        json_string(json, "parameter", swept->parameter);
-        json_string(json, "value", swept->value);
-        json_end(json);
-    }
+void report_json_swept(Json *json, const Swept *swept) {
+    json_object(json, NULL);
+    json_real(json, "player", swept->player == NOBODY ? NAN : swept->player + 1.0);
+    json_string(json, "owner", swept->owner);
+    json_string(json, "parameter", swept->parameter);
+    json_string(json, "value", swept->value);
     json_end(json);
 }
 
@@ -142,6 +153,7 @@ static bool write_check(Json *json, const Report *report, int match, const Check
     json_string(json, "verdict", phrase_verdict(check->verdict));
     json_string(json, "expected", check->expected);
     json_string(json, "seen", check->seen);
+    json_real(json, "more_games", check->more_games ? (double)check->more_games : NAN);
     json_string(json, "replay", check->game ? replay : NULL);
     json_end(json);
     free(replay);
@@ -182,7 +194,10 @@ static bool write_match(Json *json, const Report *report, const Result *result, 
     if (match->published.given)
         write_published(json, result);
     write_player_results(json, result);
-    write_swept(json, match);
+    json_array(json, "swept");
+    for (int i = 0; i < match->swept_count; i++)
+        report_json_swept(json, &match->swept[i]);
+    json_end(json);
     json_array(json, "checks");
     for (int i = 0; i < result->check_count; i++)
         if (!write_check(json, report, result->number, &result->checks[i], error))
@@ -190,41 +205,6 @@ static bool write_match(Json *json, const Report *report, const Result *result, 
     json_end(json);
     json_end(json);
     return true;
-}
-
-static void write_ratings(Json *json, const League *league) {
-    for (int i = 0; i < league->count; i++) {
-        const Standing *standing = &league->standings[i];
-        json_object(json, NULL);
-        json_string(json, "game", league->game->spec);
-        json_string(json, "player", standing->label);
-        json_real(json, "elo", standing->rating.elo);
-        json_real(json, "margin", standing->rating.margin);
-        json_integer(json, "pool", standing->rating.pool + 1);
-        json_boolean(json, "unbounded", standing->rating.padded);
-        if (standing->contends)
-            json_boolean(json, "may_be_best", standing->may_be_best);
-        json_integer(json, "arrival", standing->arrival + 1);
-        json_unsigned(json, "games", standing->games);
-        json_real(json, "score", standing->score.value);
-        report_json_interval(json, "interval", standing->score);
-        report_json_estimate(json, "seconds_per_move", think_mean(&standing->think));
-        json_end(json);
-    }
-}
-
-static void write_crossings(Json *json, const League *league) {
-    for (int i = 0; i < league->crossing_count; i++) {
-        const Crossing *crossing = &league->crossings[i];
-        json_object(json, NULL);
-        json_string(json, "game", league->game->spec);
-        json_string(json, "player", league->standings[crossing->a].label);
-        json_string(json, "opponent", league->standings[crossing->b].label);
-        json_unsigned(json, "games", crossing->games);
-        json_real(json, "score", crossing->score.value);
-        report_json_interval(json, "interval", crossing->score);
-        json_end(json);
-    }
 }
 
 void report_json_generations(Json *json, const Generation *generations, int count) {
@@ -266,28 +246,44 @@ static void write_run(Json *json, const Report *report) {
     json_integer(json, "threads", run->threads);
 }
 
-bool report_write_json(const Report *report, FILE *out, Error *error) {
+static bool write_extension(Json *json, const Report *report, Error *error) {
+    Text text;
+    if (!text_begin(&text, error))
+        return false;
+    phrase_print_extension(report, FORMAT_TEXT, text.out);
+    char *command = text_finish(&text, error);
+    json_string(json, "extend", report->extended_games ? command : NULL);
+    free(command);
+    return command != NULL;
+}
+
+// Of a long list, the page gets in full the published rows and the first that did not pass.
+static bool write_matches(Json *json, const Report *report, bool packed, Error *error) {
+    int room[VERDICT_FAIL + 1] = {[VERDICT_INCONCLUSIVE] = 100, [VERDICT_FAIL] = 100};
+    json_array(json, "matches");
+    for (const Result *result = report->results; result < report->results + report->result_count;
+         result++)
+        if ((!packed || result->match->published.given || room[result->verdict]-- > 0) &&
+            !write_match(json, report, result, error))
+            return false;
+    json_end(json);
+    return !packed ||
+           report_json_packed_matches(json, report->results, report->result_count, error);
+}
+
+bool report_write_json(const Report *report, bool for_page, FILE *out, Error *error) {
     Json json = {.out = out};
     json_object(&json, NULL);
     write_run(&json, report);
-    json_array(&json, "matches");
-    for (int i = 0; i < report->result_count; i++)
-        if (!write_match(&json, report, &report->results[i], error))
-            return false;
-    json_end(&json);
-    for (int pass = 0; pass < 2 && report->league_count; pass++) {
-        json_array(&json, pass ? "cross_table" : "ratings");
-        for (int i = 0; i < report->league_count; i++)
-            (pass ? write_crossings : write_ratings)(&json, &report->leagues[i]);
-        json_end(&json);
-    }
+    if (!write_extension(&json, report, error) ||
+        !write_matches(&json, report, for_page && report->result_count > MAX_UNPACKED, error))
+        return false;
+    if (report->league_count)
+        report_json_leagues(&json, report->leagues, report->league_count, for_page);
     if (report->generation_count)
         report_json_generations(&json, report->generations, report->generation_count);
     report_json_engines(&json, report);
-    json_array(&json, "notes");
-    for (int i = 0; i < report->note_count; i++)
-        json_string(&json, NULL, report->notes[i]);
-    json_end(&json);
+    report_json_notes(&json, &report->notes);
     json_end(&json);
     return true;
 }

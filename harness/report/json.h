@@ -1,7 +1,10 @@
 // The shapes that all JSON output gives to figures and players.
 #pragma once
 
+#include "harness/format/figure.h"
 #include "harness/format/json.h"
+#include "harness/report/league.h"
+#include "harness/report/note_list.h"
 #include "harness/store/generations.h"
 
 // [low, high]
@@ -12,3 +15,18 @@ void report_json_estimate(Json *json, const char *key, Estimate estimate);
 void report_json_players(Json *json, const Match *match);
 // "generations": [{...}, ...]
 void report_json_generations(Json *json, const Generation *generations, int count);
+// "lengths": [[plies, games], ...]
+void report_json_lengths(Json *json, const Tally *tally);
+// {"player": ..., "owner": ..., "parameter": ..., "value": ...}
+void report_json_swept(Json *json, const Swept *swept);
+// "notes": [sentence, ...]
+void report_json_notes(Json *json, const NoteList *notes);
+// "ratings": [...], "cross_table": [...]
+void report_json_leagues(Json *json, const League *leagues, int count, bool for_page);
+
+// The page gets a longer list of matches, or a larger cross-table, as rows of numbers.
+enum { MAX_UNPACKED = 500 };
+// " VALUE LOW HIGH", in ten-thousandths, with -1 for no value.
+Figure report_json_packed(Estimate score);
+// "parties": [...], "packed_matches": [...]
+bool report_json_packed_matches(Json *json, const Result *results, int count, Error *error);

@@ -21,6 +21,10 @@ static void print_checks(const Report *report, const Result *result, FILE *out) 
          check++) {
         fprintf(out, "%s: %s: ", check->name, phrase_verdict(check->verdict));
         print_check(check, out);
+        if (check->more_games) {
+            fprintf(out, "\n%s: ", phrase_more_games(check).text);
+            phrase_print_extension(report, FORMAT_HTML, out);
+        }
         if (check->game) {
             fprintf(out, "\nreplay %s: ", check->game_kind);
             phrase_print_replay(report, result->number, check->game, FORMAT_HTML, out);
@@ -82,8 +86,8 @@ bool report_write_junit(const Report *report, FILE *out, __attribute__((unused))
               out);
     }
     fputs("    <system-out>", out);
-    for (int i = 0; i < report->note_count; i++) {
-        escape_print(report->notes[i], FORMAT_HTML, out);
+    for (int i = 0; i < report->notes.count; i++) {
+        escape_print(report->notes.items[i], FORMAT_HTML, out);
         fputc('\n', out);
     }
     fputs("</system-out>\n  </testsuite>\n</testsuites>\n", out);

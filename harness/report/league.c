@@ -32,16 +32,10 @@ static int compare_numbers(uint64_t a, uint64_t b) {
 
 // 0 for matches that play the same games, as far as both go.
 static int compare_setups(const Entry *a, const Entry *b) {
-    const Match *left = a->result->match, *right = b->result->match;
     int order = 0;
     for (int player = 0; !order && player < MAX_PLAYERS; player++)
         order = a->players[player] - b->players[player];
-    order = order ? order : left->rotate - right->rotate;
-    order = order ? order : compare_numbers(a->result->seed, b->result->seed);
-    order = order ? order : compare_numbers(a->result->openings, b->result->openings);
-    return order || !left->opening_count || !right->opening_count
-               ? order
-               : strcmp(left->openings[0], right->openings[0]);
+    return order ? order : compare_numbers(a->result->setup, b->result->setup);
 }
 
 static int by_setup_then_longest(const void *left, const void *right) {
@@ -67,6 +61,7 @@ static void add_to_standings(League *league, const Entry *entry) {
         Standing *standing = &league->standings[entry->players[player]];
         Sample sample = tally_sample(tally, player);
         standing->label = match->players[player].label;
+        standing->spec = match->players[player].spec;
         standing->games += tally->games;
         standing->decided += tally->games - tally->disputed;
         standing->parts += tally->parts[player];
@@ -74,6 +69,7 @@ static void add_to_standings(League *league, const Entry *entry) {
         overlap_add(&standing->overlap, &tally->stripes, player, 1);
         moments_pool(&standing->think, &tally->think[player]);
     }
+    league->games += tally->games;
     for (int i = 0; i < match->swept_count; i++)
         if (match->swept[i].player != NOBODY)
             league->standings[entry->players[match->swept[i].player]].swept = true;
@@ -163,6 +159,7 @@ bool league_fill(League *league, const Result *results, int count, const char *a
     Entry *entries = allocate((size_t)count, sizeof *entries, error);
     if (!entries)
         return false;
+    league->name = league->name ? league->name : league->game->spec;
     int entry_count = 0;
     for (int i = 0; i < count; i++)
         if (counts_for(&results[i], league->game))

@@ -6,7 +6,7 @@
 
 // One player's results over all their matches on one game.
 typedef struct {
-    const char *label;
+    const char *label, *spec;
     int arrival; // from 0, in the order in which the players first appear
     uint64_t games, parts, decided;
     Sample sample;
@@ -27,11 +27,13 @@ typedef struct {
 
 typedef struct {
     const Game *game;
+    const char *name;
     Standing *standings; // by pool, then strongest first
     Crossing *crossings; // ordered by a, then b
     int count, crossing_count, pool_count;
     int copies;     // matches left out, since another holds the same games
     int contenders; // the players among whom the best is sought
+    uint64_t games;
     bool anchored;
 } League;
 

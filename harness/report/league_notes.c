@@ -27,12 +27,12 @@ static bool may_be_best(const Standing *standing) {
 }
 
 static void note_leader(const League *league, FILE *out) {
-    if (league->contenders < 2 || league->pool_count > 1)
+    if (league->count < 3 || league->contenders < 2 || league->pool_count > 1)
         return;
     const Standing *leader = league->standings;
     while (!leader->contends)
         leader++;
-    fprintf(out, "On %s, %s leads the %d %splayers", league->game->spec, leader->label,
+    fprintf(out, "On %s, %s leads the %d %splayers", league->name, leader->label,
             league->contenders,
             league->contenders < league->count && leader->swept ? "swept " : "");
     bool clear = count_players(league, may_be_best) == 1;
@@ -52,7 +52,7 @@ static bool is_padded(const Standing *standing) {
 static void note_sweeps(const League *league, FILE *out) {
     if (count_players(league, is_padded) == 0)
         return;
-    fprintf(out, "On %s, no finite rating fits ", league->game->spec);
+    fprintf(out, "On %s, no finite rating fits ", league->name);
     list_players(league, league->standings, is_padded, out);
     fputs(": alone or as a group, they won or lost every game against the rest. One drawn game "
           "was added to those results, so the true gaps may be far wider.",
@@ -64,8 +64,7 @@ static void note_pools(const League *league, FILE *out) {
         fprintf(out,
                 "On %s, the players form %d pools that never met. Each pool %shas a mean rating of "
                 "0, and ratings from different pools cannot be compared.",
-                league->game->spec, league->pool_count,
-                league->anchored ? "but the anchor's " : "");
+                league->name, league->pool_count, league->anchored ? "but the anchor's " : "");
 }
 
 static void note_copies(const League *league, FILE *out) {
@@ -73,11 +72,19 @@ static void note_copies(const League *league, FILE *out) {
         fprintf(out,
                 "On %s, the standings and the cross-table leave out %s whose players, seats and "
                 "openings another match has too.",
-                league->game->spec, figure_counted((uint64_t)league->copies, "match").text);
+                league->name, figure_counted((uint64_t)league->copies, "match").text);
 }
 
-void league_print_note(const League *league, int index, FILE *out) {
-    static void (*const writers[LEAGUE_NOTES])(const League *, FILE *) = {note_leader, note_sweeps,
-                                                                          note_pools, note_copies};
-    writers[index](league, out);
+bool league_add_notes(const League *league, NoteList *notes, Error *error) {
+    static void (*const writers[])(const League *, FILE *) = {note_leader, note_sweeps, note_pools,
+                                                              note_copies};
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        Text text;
+        if (!text_begin(&text, error))
+            return false;
+        writers[i](league, text.out);
+        if (!note_list_add(notes, &text, error))
+            return false;
+    }
+    return true;
 }

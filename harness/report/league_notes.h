@@ -2,8 +2,6 @@
 #pragma once
 
 #include "harness/report/league.h"
+#include "harness/report/note_list.h"
 
-enum { LEAGUE_NOTES = 4 };
-
-// Prints one of the league's notes, or nothing where it has nothing to say.
-void league_print_note(const League *league, int index, FILE *out);
+bool league_add_notes(const League *league, NoteList *notes, Error *error);

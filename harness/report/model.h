@@ -3,6 +3,7 @@
 
 #include "harness/format/format.h"
 #include "harness/report/league.h"
+#include "harness/report/note_list.h"
 #include "harness/store/engine_use.h"
 #include "harness/store/generations.h"
 #include "harness/tuning/findings.h"
@@ -18,19 +19,20 @@ struct Report {
     Generation *generations;
     Findings *findings; // of a tuning, whose results are those of its check; or NULL
     EngineUses engine_uses;
-    char **notes;
-    int result_count, league_count, generation_count, note_count;
+    NoteList notes;
+    int result_count, league_count, generation_count;
     uint64_t games;
     Verdict verdict;
-    char *db_option; // what a command needs to find the database: " --db FILE", or ""
+    uint64_t extended_games; // the --games that would settle what is open, or 0
+    char *db_option;         // what a command needs to find the database: " --db FILE", or ""
 };
 
 // Steps of report_build.
 bool report_judge(Report *report, Error *error);
+void report_plan_extension(Report *report);
 bool report_annotate(Report *report, Error *error);
 
 // The renderers behind report_write; the first takes FORMAT_TEXT or FORMAT_MARKDOWN.
 bool report_write_document(const Report *report, Format format, FILE *out, Error *error);
-bool report_write_json(const Report *report, FILE *out, Error *error);
+bool report_write_json(const Report *report, bool for_page, FILE *out, Error *error);
 bool report_write_csv(const Report *report, FILE *out, Error *error);
-bool report_write_html(const Report *report, FILE *out, Error *error);

@@ -1,6 +1,4 @@
 // What a reader must know to trust the figures.
-#include <stdlib.h>
-
 #include "engine/base/text.h"
 #include "harness/experiment/seating.h"
 #include "harness/report/engines.h"
@@ -139,26 +137,16 @@ bool report_annotate(Report *report, Error *error) {
     static NoteWriter *const of_run[] = {
         note_partial, tuning_note,  note_forfeits,  note_disputes,  note_overruns,
         note_endings, note_repeats, note_leftovers, note_imprecise, note_trios};
-    size_t fixed = COUNT_OF(of_run), each = LEAGUE_NOTES;
-    size_t count = fixed + each * (size_t)report->league_count;
-    if (!(report->notes = allocate(count, sizeof *report->notes, error)))
-        return false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < COUNT_OF(of_run); i++) {
         Text text;
         if (!text_begin(&text, error))
             return false;
-        if (i < fixed)
-            of_run[i](report, text.out);
-        else
-            league_print_note(&report->leagues[(i - fixed) / each], (int)((i - fixed) % each),
-                              text.out);
-        char *note = text_finish(&text, error);
-        if (!note)
+        of_run[i](report, text.out);
+        if (!note_list_add(&report->notes, &text, error))
             return false;
-        if (*note)
-            report->notes[report->note_count++] = note;
-        else
-            free(note);
     }
+    for (int i = 0; i < report->league_count; i++)
+        if (!league_add_notes(&report->leagues[i], &report->notes, error))
+            return false;
     return true;
 }

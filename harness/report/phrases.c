@@ -104,3 +104,14 @@ Figure phrase_published(const Published *published) {
                ? wins
                : figure_printf("%s+%sd", wins.text, figure_count(published->draws).text);
 }
+
+void phrase_print_extension(const Report *report, Format format, FILE *out) {
+    fprintf(out, "winrate run --from %" PRId64 " --games %" PRIu64 " --reuse", report->run.id,
+            report->extended_games);
+    escape_print(report->db_option, format, out);
+}
+
+Figure phrase_more_games(const Check *check) {
+    return figure_printf("about %s should settle it, if they go like these",
+                         figure_counted(check->more_games, "more game").text);
+}

@@ -32,3 +32,7 @@ void phrase_print_match(const Match *match, Format format, FILE *out);
 void phrase_print_replay(const Report *report, int match, uint64_t game, Format format, FILE *out);
 // What the source gives: "19", "12+5d" for 12 wins and 5 draws, or "52.2%".
 Figure phrase_published(const Published *published);
+// The command that plays on to report->extended_games.
+void phrase_print_extension(const Report *report, Format format, FILE *out);
+// "about 1,200 more games should settle it, ..."
+Figure phrase_more_games(const Check *check);

@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include "engine/base/text.h"
+#include "harness/report/html.h"
 #include "harness/report/model.h"
+#include "harness/report/samples.h"
 #include "harness/report/tuning.h"
 #include "harness/runner/engines.h"
 #include "harness/words.h"
@@ -101,8 +103,7 @@ void report_destroy(Report *report) {
         free(report->results[i].checks);
     for (int i = 0; i < report->league_count; i++)
         league_destroy(&report->leagues[i]);
-    for (int i = 0; i < report->note_count; i++)
-        free(report->notes[i]);
+    note_list_destroy(&report->notes);
     if (report->tallies)
         tallies_destroy(report->tallies, report->run.experiment.match_count);
     findings_destroy(report->findings);
@@ -111,7 +112,6 @@ void report_destroy(Report *report) {
     free(report->results);
     free(report->leagues);
     free(report->generations);
-    free(report->notes);
     free(report->db_option);
     free(report);
 }
@@ -120,14 +120,28 @@ Verdict report_verdict(const Report *report) {
     return report->verdict;
 }
 
+static bool write_page_data(const void *report, FILE *out, Error *error) {
+    return report_write_json(report, true, out, error);
+}
+
+static bool write_page_text(const void *report, FILE *out, Error *error) {
+    return report_write_document(report, FORMAT_TEXT, out, error);
+}
+
+static bool write_page_games(const void *report, FILE *out, Error *error) {
+    return samples_write_json(report, out, error);
+}
+
 bool report_write(const Report *report, Format format, FILE *out, Error *error) {
     switch (format) {
     case FORMAT_JSON:
-        return report_write_json(report, out, error);
+        return report_write_json(report, false, out, error);
     case FORMAT_CSV:
         return (report->findings ? tuning_write_csv : report_write_csv)(report, out, error);
     case FORMAT_HTML:
-        return report_write_html(report, out, error);
+        return html_write(&(Page){report->run.experiment.name, report, write_page_data,
+                                  write_page_text, write_page_games},
+                          out, error);
     default:
         return report_write_document(report, format, out, error);
     }

@@ -12,11 +12,16 @@ Result result_of(const Experiment *experiment, int index, const Tally *tally,
     const Match *match = &experiment->matches[index];
     bool shared = previous && previous->match->openings == match->openings &&
                   previous->match->opening_plies == match->opening_plies;
+    uint64_t openings = shared ? previous->openings : hash_openings(match);
+    uint64_t setup = hash_add(openings, experiment->seed + match->seed_offset);
+    setup = hash_add(hash_add(setup, match->rotate), match->shuffled);
+    if (match->opening_count)
+        setup = hash_bytes(setup, match->openings[0], strlen(match->openings[0]));
     return (Result){.number = index + 1,
                     .match = match,
                     .tally = tally,
-                    .seed = experiment->seed,
-                    .openings = shared ? previous->openings : hash_openings(match),
+                    .setup = setup,
+                    .openings = openings,
                     .repeats = tally->repeats * (uint64_t)tally->round_games,
                     .forfeits = tally_forfeits(tally)};
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *name; // its key in a config
     Verdict verdict;
     char expected[160], seen[400];
+    uint64_t more_games;   // roughly how many would settle an inconclusive one, or 0
     uint64_t game;         // the number of one that shows what went wrong, or 0
     const char *game_kind; // "a lost game"
 } Check;
@@ -20,8 +21,8 @@ typedef struct {
     int number;
     const Match *match;
     const Tally *tally;
-    uint64_t seed;
-    uint64_t openings;          // a hash of the openings, in any order, and of the random plies
+    uint64_t setup;    // a hash of all that decides the games, but for the game and the players
+    uint64_t openings; // a hash of the openings, in any order, and of the random plies
     uint64_t repeats, forfeits; // games
 
     Estimate published_rate, win_rate;

@@ -18,3 +18,4 @@ void section_matches(Document *document, const Report *report);
 void section_forfeits(Document *document, const Report *report);
 void section_league(Document *document, const League *league);
 void section_generations(Document *document, const Report *report);
+void section_notes(Document *document, const NoteList *notes);

@@ -77,7 +77,7 @@ static void print_compact_cross(Document *document, const League *league) {
 
 void section_league(Document *document, const League *league) {
     document_heading(document, "%s on %s", league->game->players == 2 ? "Ratings" : "Standings",
-                     league->game->spec);
+                     league->name);
     print_ratings(document, league);
     if (league->crossing_count == 0)
         return;

@@ -42,6 +42,8 @@ static void print_check(Document *document, const Report *report, const Result *
                       trio ? match->players[2].label : "", match->game->spec);
     document_item(document, "Expected", "%s", check->expected);
     document_item(document, "Seen", "%s", check->seen);
+    if (check->more_games)
+        document_item(document, "Needed", "%s", phrase_more_games(check).text);
     if (!check->game)
         return;
     document_begin_code(document, "Replay");
@@ -94,6 +96,22 @@ static void print_verdict(Document *document, const Report *report) {
                         report->run.finished ? "" : "; the run is unfinished");
 }
 
+static void print_extension(Document *document, const Report *report) {
+    if (!report->extended_games)
+        return;
+    document_lead(document, "To play on, keeping the games so far:");
+    document_begin_code(document, "Run");
+    phrase_print_extension(report, FORMAT_TEXT, document->out);
+    document_end_code(document);
+}
+
+void section_notes(Document *document, const NoteList *notes) {
+    if (notes->count)
+        document_heading(document, "Notes");
+    for (int i = 0; i < notes->count; i++)
+        document_item(document, "", "%s", notes->items[i]);
+}
+
 static void print_body(Document *document, const Report *report) {
     if (report->findings)
         tuning_print_parameters(document, report);
@@ -110,10 +128,7 @@ static void print_body(Document *document, const Report *report) {
     print_checks(document, report, VERDICT_PASS);
     section_engines(document, report);
     section_forfeits(document, report);
-    if (report->note_count)
-        document_heading(document, "Notes");
-    for (int i = 0; i < report->note_count; i++)
-        document_item(document, "", "%s", report->notes[i]);
+    section_notes(document, &report->notes);
 }
 
 bool report_write_document(const Report *report, Format format, FILE *out, Error *error) {
@@ -124,11 +139,13 @@ bool report_write_document(const Report *report, Format format, FILE *out, Error
         tuning_print_best(&document, report);
         print_checks(&document, report, VERDICT_FAIL);
         print_checks(&document, report, VERDICT_INCONCLUSIVE);
+        print_extension(&document, report);
         print_body(&document, report);
     } else {
         print_body(&document, report);
         tuning_print_best(&document, report);
         print_checks(&document, report, VERDICT_INCONCLUSIVE);
+        print_extension(&document, report);
         print_checks(&document, report, VERDICT_FAIL);
         print_verdict(&document, report);
     }

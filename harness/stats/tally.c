@@ -48,8 +48,8 @@ static void count_result(Tally *tally, Round *round, const CountedGame *game) {
     round->games++;
 }
 
-static bool count_length(Tally *tally, int plies, Error *error) {
-    int count = tally->length_count, at = 0;
+bool tally_add_length(Tally *tally, Length length, Error *error) {
+    int count = tally->length_count, at = 0, plies = length.plies;
     for (int end = count; at < end;) {
         int middle = (at + end) / 2;
         if (tally->lengths[middle].plies < plies)
@@ -66,7 +66,7 @@ static bool count_length(Tally *tally, int plies, Error *error) {
         tally->lengths = lengths;
         tally->length_count++;
     }
-    tally->lengths[at].games++;
+    tally->lengths[at].games += length.games;
     return true;
 }
 
@@ -88,7 +88,7 @@ bool tally_add_game(Tally *tally, Round *round, const CountedGame *game, Error *
         tally->disputed++;
     else
         count_result(tally, round, game);
-    return count_length(tally, game->plies, error);
+    return tally_add_length(tally, (Length){game->plies, 1}, error);
 }
 
 static int score_steps(const Tally *tally) {

@@ -86,6 +86,7 @@ void split_point(int players, const Outcome *outcome, int forfeiter, int parts[M
 // Games come in the order of their numbers. The round is whole at tally->round_games games.
 bool tally_add_game(Tally *tally, Round *round, const CountedGame *game, Error *error);
 bool tally_add_round(Tally *tally, const Round *round, bool is_repeat, Error *error);
+bool tally_add_length(Tally *tally, Length length, Error *error);
 void tally_destroy(Tally *tally);
 
 // As a player in the functions below: whoever sat in the first seat.

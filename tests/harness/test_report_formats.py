@@ -187,10 +187,8 @@ class Ratings(ReportTest):
 
 @unittest.skipUnless(CHROMIUM and not SANITIZED, "needs chromium")
 class Browser(ReportTest):
-    def test_the_script_draws_every_section(self):
-        players = {NAMES[0]: "random", "m": {"name": "mobility", "opp": [1, 2, 3]}}
-        self.play(players, game={"name": "isola", "size": ["4x4", "5x5"]})
-        (self.folder / "page.html").write_text(self.report("html"), "utf-8")
+    def draw(self, source):
+        (self.folder / "page.html").write_text(source, "utf-8")
         done = subprocess.run(
             [CHROMIUM, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
              "--disable-background-networking", "--disable-component-update", "--disable-sync",
@@ -199,9 +197,42 @@ class Browser(ReportTest):
             capture_output=True, encoding="utf-8", timeout=300)
         if not done.stdout:
             self.skipTest("chromium cannot start: " + done.stderr[-300:])
-        page = Page(done.stdout)
+        self.assertNotRegex(done.stdout.partition("</main>")[0], "NaN|undefined|Infinity|null")
+        return Page(done.stdout)
+
+    def test_the_script_draws_every_section(self):
+        players = {NAMES[0]: "random", "m": {"name": "mobility", "opp": [1, 2, 3]}}
+        self.play(players, game={"name": "isola", "size": ["4x4", "5x5"]})
+        page = self.draw(self.report("html"))
         self.assertEqual(page.texts("h2"), ["Ratings", "Cross-table", "Win rates",
                                             "Swept parameters", "Game lengths", "Games"])
         self.assertIn(NAMES[0], page.texts("td"))
         self.assertIn("size of the game isola", page.texts("h3"))
-        self.assertNotRegex(done.stdout.partition("</main>")[0], "NaN|undefined|Infinity|null")
+
+    def test_ratings_get_a_curve(self):
+        for depth in 1, 2, 3:
+            self.winrate("match", "isola:size=4", f"mobility:depth={depth}", "random")
+        page = self.draw(self.winrate("ratings", "--anchor", "random", "--format", "html").stdout)
+        self.assertEqual(page.texts("h2"),
+                         ["Ratings", "Strength in the order of appearance", "Cross-table"])
+        self.assertEqual([tip.partition(": ")[0] for tip in page.texts("title")[1:]],
+                         ["1. mobility:depth=1", "2. random", "3. mobility:depth=2",
+                          "4. mobility:depth=3"])
+
+    def test_a_large_tournament_takes_few_bytes_a_match_and_shows_the_same_figures(self):
+        report = self.json("run", self.config({
+            "game": "isola:size=4", "games_per_match": 4, "tournament": "round-robin",
+            "players": {"m": {"name": "mobility", "depth": 1, "own": list(range(1, 111))}}}))
+        source = self.report("html")
+        self.assertLess(len(source), 100 * len(report["matches"]) + 150000)
+        page = self.draw(source)
+        self.assertEqual(page.texts("h2"), ["Ratings", "Cross-table", "Win rates",
+                                            "Swept parameters", "Game lengths", "Games"])
+        leader, cells = report["ratings"][0]["player"], page.texts("td")
+        for match in (own for own in report["matches"] if leader in own["players"]):
+            side = match["players"].index(leader)
+            score = match["by_player"][side]["score"]["value"]
+            at = cells.index(f"{leader} vs {match['players'][1 - side]}")
+            self.assertEqual(cells[at + 2:at + 4],
+                             [f"{100 * score:.{int(0 < score < 1)}f}%",
+                              f"{match['wins'][side]} / 0 / {match['wins'][1 - side]}"])

@@ -1,4 +1,6 @@
 """--precision, the games that a question takes, and who may be the best of a sweep."""
+import shlex
+
 from runs import RunTest
 
 MATCH = ["match", "isola:size=5", "mobility:depth=2", "mobility:depth=1"]
@@ -48,11 +50,47 @@ class Precision(RunTest):
         self.assertAlmostEqual(plan[2]["expected_games"] / 41860, 1, delta=0.01)
 
 
+class Extension(RunTest):
+    def settle(self, report, code=0):
+        """Runs the command that a report offers."""
+        extended = self.json(*shlex.split(report["extend"])[1:], code=code)
+        self.assertEqual(extended["reused"], report["games"])
+        self.assertIsNone(extended["extend"])
+        return extended
+
+    def gate(self, *matches):
+        return self.json("run", "--db", "my games.db", self.config({
+            "game": "isola:size=5", "games_per_match": 40, "matches": [
+                {"players": MATCH[2:], **match} for match in matches]}), code=3)
+
+    def test_an_undecided_sprt_says_how_to_go_on(self):
+        report = self.json(*MATCH, "--sprt", "0,20", "--games", 40, code=3)
+        more = report["matches"][0]["checks"][0]["more_games"]
+        text = self.winrate("report", code=3).stdout
+        self.assertIn(f"bout {more:,} more games", text)
+        self.assertIn(report["extend"], text)
+        self.assertTrue(more / 4 < self.settle(report)["games"] - 40 < more * 4)
+
+    def test_an_undecided_limit_says_how_to_go_on_and_shortens_no_other_match(self):
+        self.settle(self.gate({"expect": {"min_score": 0.9}}), code=1)
+        report = self.gate({"expect": {"min_score": 0.75}},
+                           {"players": ["random", "random"], "games_per_match": 3000})
+        self.assertIn("--games 3000 ", report["extend"])
+
+    def test_a_precision_that_was_cut_short_says_how_to_go_on(self):
+        report = self.json(*MATCH, "--precision", 0.03, "--games", 100)
+        self.assertEqual(self.settle(report)["matches"][0]["stopped_by"], "precision")
+
+    def test_no_games_are_offered_where_they_would_not_help(self):
+        report = self.json("match", "dujoku:size=2", "random", "random", "--sprt", "-5,5", code=3)
+        self.assertIsNone(report["extend"])
+
+
 class Leaders(RunTest):
     def sweep(self, **swept):
         return self.json("run", self.config({
             "game": "isola:size=5", "games_per_match": 400, "tournament": "gauntlet",
-            "players": {"rival": "mobility:depth=5", "own": {"name": "mobility", **swept}}}))
+            "players": {"rival": "mobility:depth=4,own=2", "own": {"name": "mobility", **swept}}}))
 
     def test_a_sweep_of_equals_has_no_winner(self):
         report = self.sweep(depth=1, own=[100, 101, 102, 103])
@@ -61,7 +99,7 @@ class Leaders(RunTest):
         self.assertRegex(report["notes"][0], "4 swept players, but .*cannot tell.*looks better")
 
     def test_a_clear_winner_is_named(self):
-        report = self.sweep(depth=[1, 4])
+        report = self.sweep(depth=[1, 3])
         best, = (rating["player"] for rating in report["ratings"] if rating.get("may_be_best"))
-        self.assertIn("4", best)
+        self.assertIn("3", best)
         self.assertIn("beyond chance", report["notes"][0])

@@ -5,12 +5,17 @@ function checksSection(report) {
   const checks = report.matches.flatMap((match) => match.checks.map((check) => ({...check, match})))
     .filter(({check, verdict}) => check !== "published" || verdict !== "pass")
     .sort((a, b) => rank[a.verdict] - rank[b.verdict]);
-  return checks.length > 0 && checks.map(({verdict, match, expected, seen, replay}) =>
+  return checks.length > 0 && checks.map(({verdict, match, expected, seen, replay, more_games}) =>
     html("div", {class: `check ${verdict}`},
       html("b", {}, `${verdict.toUpperCase()}: match ${match.match}, ${versus(match)} on ${match.game}`),
-      html("div", {}, `Expected ${expected}; saw ${seen}.`),
+      html("div", {}, `Expected ${expected}; saw ${seen}.`,
+           more_games > 0 && ` About ${count(more_games)} more games should settle it.`),
       replay && html("div", {}, html("code", {}, replay))));
 }
+
+const ratedRuns = ({games, runs, anchor}) =>
+  [`${count(games)} games from ${runs.length} run${runs.length > 1 ? "s" : ""}, each counted once`,
+   anchor && [" · ", isolated(anchor), " is held at 0"]];
 
 function drawPage(report, games) {
   const sections = [
@@ -19,6 +24,7 @@ function drawPage(report, games) {
     ["learning", "Learning curve", learningSection(report)],
     ["published", "Beside the published results", publishedSection(report)],
     ["ratings", "Ratings", ratingsSection(report)],
+    ["history", "Strength in the order of appearance", historySection(report)],
     ["cross-table", "Cross-table", crossSection(report)],
     ["matches", report.tuning ? "The check" : "Win rates", matchesSection(report)],
     ["sweeps", "Swept parameters", sweepsSection(report)],
@@ -28,11 +34,14 @@ function drawPage(report, games) {
     ["games", "Games", gamesSection(games)],
   ].filter(([, , content]) => content);
   fill(document.querySelector("main"), {}, [
-    html("h1", {}, isolated(report.name), report.verdict && html("span", {class: `badge ${report.verdict}`}, report.verdict)),
-    faint(`Run ${report.run}, ${report.started} · ${count(report.games)} games in ${duration(report.seconds)} · winrate ${report.version}`),
+    html("h1", {}, isolated(report.name ?? "Ratings"), report.verdict && html("span", {class: `badge ${report.verdict}`}, report.verdict)),
+    faint(report.runs ? ratedRuns(report) :
+          `Run ${report.run}, ${report.started} · ${count(report.games)} games in ${duration(report.seconds)} · winrate ${report.version}`),
     html("nav", {}, sections.map(([id, title]) => [html("a", {href: `#${id}`}, title), " "])),
     report.notes.map((note) => html("div", {class: "check inconclusive"}, html("div", {}, note))),
+    report.extend && html("p", {}, "To play on, keeping the games so far: ", html("code", {}, report.extend)),
     sections.map(([id, title, content]) => html("section", {id}, html("h2", {}, title), content))]);
 }
 
-drawPage(...["report-data", "games-data"].map((id) => JSON.parse(document.getElementById(id).textContent)));
+const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
+drawPage(unpacked(embedded("report-data")), embedded("games-data"));

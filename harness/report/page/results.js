@@ -1,4 +1,4 @@
-// Who won: published rows, matches, ratings and the cross-table.
+// Who won: published rows and matches.
 
 const verdictText = (verdict, words = {}) =>
   verdict && html("span", {class: verdict}, words[verdict] ?? verdict);
@@ -63,7 +63,7 @@ function matchTable(matches, focus) {
     ["W / D / L", "number", record],
     has((match) => match.elo) && ["Elo", "number", (match) => eloText(elo(match))],
     has((match) => match.by_player[0].points) && ["points", "number", (match) => match.by_player[0].points && points(match)],
-    ["time a move", "number", (match) => times(match).join(" : ")],
+    has((match) => match.by_player[0].seconds_per_move.value) && ["time a move", "number", (match) => times(match).join(" : ")],
     has((match) => match.verdict) && ["verdict", "", (match) => verdictText(match.verdict)],
   ].filter(Boolean), SCORE_AXIS, (match) => [score(match)]);
 }
@@ -77,66 +77,7 @@ function matchesSection(report) {
   const options = players.length < 3 ? [] : players.map((player) =>
     [`Matches of ${player}`, () => matchTable(matches.filter((match) => match.players.includes(player)), player)]);
   const all = [`All ${count(matches.length)} matches`, () => matchTable(matches)];
+  const tooMany = matches.length > 2000 && options.length > 0;
   return [faint("The score of the player named first, with its 95% interval, and the games won, drawn and lost."),
-          chooser("Matches", matches.length > 40 ? [...options, all] : [all, ...options])];
+          chooser("Matches", matches.length <= 40 ? [all, ...options] : tooMany ? options : [...options, all])];
 }
-
-function ratingsTable(ratings) {
-  const rated = ratings.some(({elo}) => elo !== null);
-  const estimate = ({elo, margin}) => ({value: elo, low: elo - margin, high: elo + margin});
-  const ticks = ticksOver(...extent(ratings.map(estimate).flatMap(({low, high}) => [low, high])), 1);
-  const pools = groupBy(ratings, ({pool}) => pool);
-  return forest(pools.map(([pool, list]) => [pools.length > 1 && `Pool ${pool}`, list]), [
-    ["rank", "number", (rating) => ratings.indexOf(rating) + 1],
-    ["player", "name", ({player}) => player],
-    "plot",
-    rated && ["Elo", "number", ({elo, margin, unbounded}) =>
-      elo !== null && `${unbounded ? "≈ " : ""}${signed(elo)} ±${Math.ceil(margin)}`],
-    ["score", "number", ({score}) => percent(score)],
-    ["games", "number", ({games}) => count(games)],
-    ["time a move", "number", (rating) => duration(rating.seconds_per_move.value)],
-  ].filter(Boolean), rated ? {ticks, even: 0, label: signed} : SCORE_AXIS,
-  (rating) => [rated ? estimate(rating) : scoreOf(rating)]);
-}
-
-function heatMap(ratings, crossings) {
-  const players = ratings.map(({player}) => player);
-  const cells = new Map(players.map((player) => [player, new Map()]));
-  for (const crossing of crossings) {
-    const {value, low, high} = scoreOf(crossing), games = crossing.games;
-    cells.get(crossing.player).set(crossing.opponent, {value, low, high, games});
-    cells.get(crossing.opponent).set(crossing.player, {value: 1 - value, low: 1 - high, high: 1 - low, games});
-  }
-  const size = Math.max(8, Math.min(52, Math.floor(840 / players.length))), dense = size < 22;
-  const cell = (player, opponent) => {
-    const score = cells.get(player).get(opponent);
-    if (!score) return html("td", {style: player === opponent ? "background: var(--line)" : ""});
-    const tint = `${colour(score.value < 0.5 ? 1 : 0)} ${Math.abs(score.value - 0.5) * 125}%`;
-    return html("td", {
-      style: `background: color-mix(in srgb, ${tint}, var(--panel))`,
-      title: `${player} vs ${opponent}: ${percent(score.value)} (${percentRange(score)}) in ${count(score.games)} games`,
-    }, !dense && (score.value % 1 ? Math.min(99, Math.max(1, Math.round(100 * score.value))) : 100 * score.value));
-  };
-  return html("div", {class: "scroll"}, html("table", {class: dense ? "heat dense" : "heat", style: `--cell: ${size}px`},
-    html("thead", {}, html("tr", {}, html("th", {}), players.map((player, index) =>
-      html("th", {title: player}, (!dense || index % 5 === 0) && index + 1)))),
-    html("tbody", {}, players.map((player, index) => html("tr", {},
-      html("th", {title: player}, `${index + 1}. `, isolated(player)),
-      players.map((opponent) => cell(player, opponent)))))));
-}
-
-function perGame(ratings, draw) {
-  const leagues = groupBy(ratings, ({game}) => game);
-  return leagues.length > 4 ? chooser("Game", leagues.map(([game, list]) => [game, () => draw(list, game)])) :
-    leagues.map(([game, list]) => [html("h3", {}, game), draw(list, game)]);
-}
-
-const ratingsSection = (report) => report.ratings && perGame(report.ratings, ratingsTable);
-
-function crossSection(report) {
-  const crossings = new Map(groupBy(report.cross_table ?? [], ({game}) => game));
-  return crossings.size > 0 && [
-    faint("Each row's score against each column's rank: blue above 50%, orange below. Point at a cell for its interval."),
-    perGame(report.ratings.filter(({game}) => crossings.has(game)), (list, game) => heatMap(list, crossings.get(game)))];
-}
-

@@ -83,9 +83,10 @@ function lengthChart(matches) {
 }
 
 function lengthsSection(report) {
-  const matches = report.matches.filter((match) => match.games > 0);
-  const games = groupBy(matches, ({game}) => game).filter(([, list]) => list.length > 1);
-  return matches.length > 0 && chooser("Games", [
+  const matches = report.matches.filter((match) => match.games > 0 && match.lengths);
+  const games = report.parties?.filter((party) => party.games > 0).map((party) => [party.name, [party]]) ??
+    groupBy(matches, ({game}) => game).filter(([, list]) => list.length > 1);
+  return games.length + matches.length > 0 && chooser("Games", [
     ...games.map(([game, list]) => [`All matches on ${game}`, () => lengthChart(list)]),
     ...matches.map((match) => [matchName(match), () => lengthChart([match])])]);
 }

@@ -1,0 +1,111 @@
+// Ratings, their history and the cross-table.
+
+const MAX_TABLE_PLAYERS = 100;
+
+const eloEstimate = ({elo, margin}) => ({value: elo, low: elo - margin, high: elo + margin});
+
+function ratingsTable(ratings) {
+  const rated = ratings.some(({elo}) => elo !== null);
+  const ticks = ticksOver(...extent(ratings.map(eloEstimate).flatMap(({low, high}) => [low, high])), 1);
+  const pools = groupBy(ratings, ({pool}) => pool);
+  return forest(pools.map(([pool, list]) => [pools.length > 1 && `Pool ${pool}`, list]), [
+    ["rank", "number", (rating) => ratings.indexOf(rating) + 1],
+    ["player", "name", ({player}) => player],
+    "plot",
+    rated && ["Elo", "number", ({elo, margin, unbounded}) =>
+      elo !== null && `${unbounded ? "≈ " : ""}${signed(elo)} ±${Math.ceil(margin)}`],
+    ["score", "number", ({score}) => percent(score)],
+    ["games", "number", ({games}) => count(games)],
+    ["time a move", "number", (rating) => duration(rating.seconds_per_move.value)],
+    pools.length === 1 && ratings.length > 1 && ["may be best", "", (rating) => rating.may_be_best && "yes"],
+  ].filter(Boolean), rated ? {ticks, even: 0, label: signed} : SCORE_AXIS,
+  (rating) => [rated ? eloEstimate(rating) : scoreOf(rating)]);
+}
+
+// Ratings from different pools share no scale, so each pool is a line of its own.
+function historyChart(ratings) {
+  const rated = ratings.some(({elo}) => elo !== null);
+  const players = [...ratings].sort((a, b) => a.arrival - b.arrival);
+  const points = players.map((rating, x) => {
+    const estimate = rated ? eloEstimate(rating) : scoreOf(rating);
+    return {...estimate, x, pool: rating.pool, tip: `${x + 1}. ${rating.player}: ${rated ? eloText(estimate) : percent(estimate.value)}`};
+  });
+  const pools = groupBy(points, ({pool}) => pool), stride = Math.ceil(players.length / 15);
+  const longest = Math.max(...players.map(({player}) => player.length)), named = longest * players.length <= AXIS_CHARACTERS;
+  return charts([chart({
+    series: pools.map(([pool, list]) => [pools.length > 1 && `Pool ${pool}`, list]),
+    xAxis: {title: "players, as they first appeared", ends: [-0.4, players.length - 0.6],
+            ticks: range(players.length).filter((x) => x % stride === 0), label: (x) => (named ? players[x].player : x + 1)},
+    yAxis: rated ? {title: "Elo", label: signed, ticks: ticksOver(...extent(points.flatMap(({low, high}) => [low, high])), 1)} :
+                   {...SCORE_AXIS, title: "score"},
+    caption: !named && (players.length > 40 ? "Point at a dot for its player." :
+                        players.map(({player}, x) => [x > 0 && " · ", `${x + 1}. `, isolated(player)])),
+  })]);
+}
+
+const crossingText = (player, opponent, score) =>
+  `${player} vs ${opponent}: ${percent(score.value)} (${percentRange(score)}) in ${count(score.games)} games`;
+
+// A pixel for each cell, since a table of so many would stall the browser.
+function heatCanvas(players, cells) {
+  const size = players.length, style = getComputedStyle(document.documentElement);
+  const place = (offset, length) => players[Math.max(0, Math.min(size - 1, Math.floor((size * offset) / length)))];
+  const mousemove = ({target, offsetX, offsetY}) => {
+    const player = place(offsetY, target.clientHeight), opponent = place(offsetX, target.clientWidth);
+    const score = cells.get(player).get(opponent);
+    target.title = score ? crossingText(player, opponent, score) : "";
+  };
+  const canvas = html("canvas", {width: size, height: size, mousemove, role: "img", "aria-label": "cross-table",
+                                 style: "width: min(100%, 840px); image-rendering: pixelated; background: var(--panel)"});
+  const pen = canvas.getContext("2d"), tints = [0, 1].map((index) => style.getPropertyValue(`--series-${index}`));
+  players.forEach((player, row) => players.forEach((opponent, column) => {
+    const value = cells.get(player).get(opponent)?.value ?? 0.5;
+    pen.fillStyle = tints[value < 0.5 ? 1 : 0];
+    pen.globalAlpha = Math.abs(value - 0.5) * 1.25;
+    pen.fillRect(column, row, 1, 1);
+  }));
+  return canvas;
+}
+
+function heatMap(ratings, crossings) {
+  const players = ratings.map(({player}) => player);
+  const cells = new Map(players.map((player) => [player, new Map()]));
+  for (const crossing of crossings) {
+    const score = scoreOf(crossing), games = crossing.games;
+    cells.get(crossing.player).set(crossing.opponent, {...score, games});
+    cells.get(crossing.opponent).set(crossing.player, {...mirrored(score), games});
+  }
+  if (players.length > MAX_TABLE_PLAYERS) return heatCanvas(players, cells);
+  const size = Math.max(8, Math.min(52, Math.floor(840 / players.length))), dense = size < 22;
+  const cell = (player, opponent) => {
+    const score = cells.get(player).get(opponent);
+    if (!score) return html("td", {style: player === opponent ? "background: var(--line)" : ""});
+    const tint = `${colour(score.value < 0.5 ? 1 : 0)} ${Math.abs(score.value - 0.5) * 125}%`;
+    return html("td", {
+      style: `background: color-mix(in srgb, ${tint}, var(--panel))`,
+      title: crossingText(player, opponent, score),
+    }, !dense && (score.value % 1 ? Math.min(99, Math.max(1, Math.round(100 * score.value))) : 100 * score.value));
+  };
+  return html("div", {class: "scroll"}, html("table", {class: dense ? "heat dense" : "heat", style: `--cell: ${size}px`},
+    html("thead", {}, html("tr", {}, html("th", {}), players.map((player, index) =>
+      html("th", {title: player}, (!dense || index % 5 === 0) && index + 1)))),
+    html("tbody", {}, players.map((player, index) => html("tr", {},
+      html("th", {title: player}, `${index + 1}. `, isolated(player)),
+      players.map((opponent) => cell(player, opponent)))))));
+}
+
+function perGame(ratings, draw) {
+  const leagues = groupBy(ratings, ({game}) => game);
+  return leagues.length > 4 ? chooser("Game", leagues.map(([game, list]) => [game, () => draw(list, game)])) :
+    leagues.map(([game, list]) => [html("h3", {}, game), draw(list, game)]);
+}
+
+const ratingsSection = (report) => report.ratings && perGame(report.ratings, ratingsTable);
+const historySection = (report) => report.runs && perGame(report.ratings, historyChart);
+
+function crossSection(report) {
+  const crossings = new Map(groupBy(report.cross_table ?? [], ({game}) => game));
+  return crossings.size > 0 && [
+    faint("Each row's score against each column's rank: blue above 50%, orange below. Point at a cell for its interval."),
+    perGame(report.ratings.filter(({game}) => crossings.has(game)), (list, game) => heatMap(list, crossings.get(game)))];
+}

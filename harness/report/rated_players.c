@@ -1,0 +1,60 @@
+#include "harness/report/rated_players.h"
+
+#include <inttypes.h>
+#include <search.h>
+#include <stdlib.h>
+
+#include "engine/base/text.h"
+
+static int by_identity(const void *left, const void *right) {
+    uint64_t a = ((const RatedPlayer *)left)->identity, b = ((const RatedPlayer *)right)->identity;
+    return (a > b) - (a < b);
+}
+
+const RatedPlayer *rated_players_find(RatedPlayers *players, uint64_t identity, Entrant entrant,
+                                      int64_t run, Error *error) {
+    RatedPlayer wanted = {identity, run, entrant, .next = players->latest};
+    RatedPlayer **known = tfind(&wanted, &players->by_identity, by_identity);
+    if (known)
+        return *known;
+    RatedPlayer *player = allocate(1, sizeof *player, error);
+    if (!player)
+        return NULL;
+    *player = wanted;
+    if (tsearch(player, &players->by_identity, by_identity))
+        return players->latest = player;
+    free(player);
+    error_memory(error);
+    return NULL;
+}
+
+static bool is_taken(const RatedPlayers *players, const RatedPlayer *player, const char *label) {
+    for (const RatedPlayer *other = players->latest; other; other = other->next)
+        if (other != player && (strcmp(other->entrant.label, label) == 0 ||
+                                (other->label && strcmp(other->label, label) == 0)))
+            return true;
+    return false;
+}
+
+bool rated_players_label(RatedPlayers *players, Error *error) {
+    for (RatedPlayer *player = players->latest; player; player = player->next) {
+        player->label = duplicate(player->entrant.label, error);
+        while (player->label && is_taken(players, player, player->label)) {
+            char *longer = text_printf(error, "%s (run %" PRId64 ")", player->label, player->run);
+            free(player->label);
+            player->label = longer;
+        }
+        if (!player->label)
+            return false;
+    }
+    return true;
+}
+
+static void free_player(void *player) {
+    free(((RatedPlayer *)player)->label);
+    free(player);
+}
+
+void rated_players_destroy(RatedPlayers *players) {
+    tdestroy(players->by_identity, free_player);
+}

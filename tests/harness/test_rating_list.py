@@ -1,0 +1,92 @@
+"""winrate ratings: one list over many runs."""
+import csv
+import io
+from pathlib import Path
+
+from product import WINRATE
+from runs import RunTest
+
+GAME = "isola:size=5"
+MOCK = str(Path(WINRATE).parent / "tests/mock_engine")
+
+
+def without_times(ratings):
+    return [{**rating, "seconds_per_move": None} for rating in ratings]
+
+
+class RatingList(RunTest):
+    def play(self, *flags, games=60, game=GAME, **players):
+        config = self.config({"game": game, "games_per_match": games, "players": players,
+                              "tournament": "round-robin"})
+        return self.json("run", config, *flags)
+
+    def by_player(self, *arguments):
+        return {rating["player"]: rating for rating in self.json("ratings", *arguments)["ratings"]}
+
+    def test_one_run_is_rated_as_its_report_rates_it(self):
+        report = self.play(a="random", b="mobility", c="mobility:depth=3")
+        listed = self.json("ratings")
+        self.assertEqual(listed["ratings"], report["ratings"])
+        self.assertEqual(listed["cross_table"], report["cross_table"])
+
+    def test_each_game_counts_once(self):
+        players = {"a": "random", "b": "mobility"}
+        self.play(games=31, **players)
+        self.play("--shard", "1/2", games=13000, **players)
+        whole = self.play(games=12999, **players)
+        self.play("--reuse", games=80, **players)
+        self.assertEqual(without_times(self.json("ratings", 1, 3, 4, 3)["ratings"]),
+                         without_times(whole["ratings"]))
+        self.assertEqual(self.json("ratings", 1, 2)["games"], 6500 + 15)
+        self.play("--seed", 2, **players)
+        self.assertEqual(self.json("ratings", 1, 3, 4, 5)["games"], 12999 + 60)
+
+    def test_other_games_of_the_same_pairing_count_too(self):
+        for _ in range(2):
+            self.play(games=4, a="random", b="mobility")
+        self.sql("UPDATE games SET fingerprint = fingerprint + 1 "
+                 "WHERE id = (SELECT max(id) FROM games)")
+        self.assertEqual(self.json("ratings")["games"], 6)
+
+    def test_players_are_their_settings_and_not_their_labels(self):
+        self.play(base="random", bot="mobility:depth=1")
+        self.play(renamed="random", bot="mobility:depth=3")
+        self.play(bot="mobility:depth=3", twin="mobility:depth=3")
+        ratings = self.by_player("--anchor", "renamed")
+        self.assertEqual({label: (own["arrival"], own["games"]) for label, own in ratings.items()},
+                         {"base": (1, 120), "bot (run 1)": (2, 60), "bot (run 2)": (3, 60)})
+        self.assertEqual((ratings["base"]["elo"], ratings["base"]["margin"]), (0, 0))
+        self.assertEqual(self.by_player("--anchor", "bot (run 1)")["bot (run 1)"]["elo"], 0)
+        self.assertEqual(set(self.by_player(2)), {"renamed", "bot"})
+        self.refused("ratings", "--anchor", "bot", saying="bot (run 2)")
+        self.refused("ratings", "--anchor", "nobody", saying="nobody")
+
+    def test_an_engine_is_the_content_of_its_files(self):
+        script = self.folder / "bot"
+        for comment in "one", "two", "one":
+            script.write_text(f"#!/bin/sh\n# {comment}\nexec '{MOCK}' ugi none\n")
+            script.chmod(0o755)
+            self.play(games=4, game="isola:size=6x6", bot="engine:cmd=./bot", base="random")
+        script.unlink()
+        self.assertEqual({label: own["games"] for label, own in self.by_player().items()},
+                         {"bot (run 1)": 4, "bot (run 2)": 4, "base": 8})
+
+    def test_each_game_has_its_list_in_every_format(self):
+        self.play(**{"<a>": "random", "=b": "mobility"})
+        self.play(game="dujoku:players=3", games=6, x="random", y="mcts:playouts=2",
+                  z="mcts:playouts=4")
+        ratings = self.json("ratings")["ratings"]
+        self.assertEqual([rating["elo"] is None for rating in ratings], [False] * 2 + [True] * 3)
+        rows = list(csv.DictReader(io.StringIO(self.winrate("ratings", "--format", "csv").stdout)))
+        self.assertEqual([row["rank"] for row in rows], list("12123"))
+        self.assertEqual(rows[0]["player"], "'=b")
+        self.assertAlmostEqual(float(rows[0]["elo"]), ratings[0]["elo"], 2)
+        for name in "text", "md", "html":
+            self.assertIn("Standings on dujoku", self.winrate("ratings", "--format", name).stdout)
+        self.assertNotIn("<a>", self.winrate("ratings", "--format", "html").stdout)
+        self.refused("ratings", "--anchor", "z", saying="no rating")
+
+    def test_there_must_be_something_to_rate(self):
+        self.winrate("match", GAME, "random", "random")
+        self.refused("ratings", saying="different players")
+        self.refused("ratings", 2, saying="2")
