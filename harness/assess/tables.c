@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "harness/assess/assessment.h"
+#include "harness/format/document.h"
 #include "harness/format/escape.h"
 #include "harness/format/figure.h"
 #include "harness/format/table.h"
@@ -125,9 +126,9 @@ bool assessment_write_tables(const Assessment *assessment, Format format, FILE *
                     {"Length and choice", shape},
                     {"Reward for skill", skill},
                     {"Elo gained by each doubling of search", ladder}};
-    fprintf(out, "Run %" PRId64 ": %s a match, seed %" PRIu64 ", 95%% intervals. The thinker is ",
+    fprintf(out, "Run %" PRId64 ": %s a match, seed %" PRIu64 ", 95%s intervals. The thinker is ",
             assessment->run.id, figure_counted(assessment->variants->thinking.games, "game").text,
-            assessment->run.experiment.seed);
+            assessment->run.experiment.seed, format == FORMAT_LATEX ? "\\%" : "%");
     escape_print(assessment->thinker, format, out);
     fputs(".\n", out);
     int plies = assessment->run.experiment.matches->opening_plies;
@@ -138,11 +139,11 @@ bool assessment_write_tables(const Assessment *assessment, Format format, FILE *
                 "The intervals leave out %s that the thinker only repeated; raise "
                 "--opening-plies to vary them.\n",
                 figure_counted(assessment->repeats, "game").text);
+    Document document = {.format = format, .out = out, .error = error, .last = BLOCK_OTHER};
     for (size_t i = 0; i < COUNT_OF(sections) - !assessment->doublings; i++) {
-        fprintf(out, format == FORMAT_MARKDOWN ? "\n### %s\n\n" : "\n%s\n", sections[i].title);
+        document_heading(&document, "%s", sections[i].title);
         Table table = sections[i].build(assessment);
-        if (!table_finish(&table, format, out, error))
-            return false;
+        document_table(&document, &table);
     }
-    return true;
+    return !document.failed;
 }

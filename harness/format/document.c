@@ -8,13 +8,24 @@
 
 enum { LABEL_WIDTH = 12 };
 
-static bool is_markdown(const Document *document) {
-    return document->format == FORMAT_MARKDOWN;
+typedef enum { STYLE_PLAIN, STYLE_TITLE, STYLE_HEADING, STYLE_STRONG } Style;
+
+// What goes before and after a line.
+static const char *const markup[][4][2] = {
+    [FORMAT_MARKDOWN] = {{"", ""}, {"## ", ""}, {"### ", ""}, {"**", "**"}},
+    [FORMAT_LATEX] = {{"", ""},
+                      {"\\subsection*{", "}"},
+                      {"\\subsubsection*{", "}"},
+                      {"\\textbf{", "}"}},
+};
+
+static bool is_marked_up(const Document *document) {
+    return document->format == FORMAT_MARKDOWN || document->format == FORMAT_LATEX;
 }
 
 static void begin_block(Document *document, Block block) {
     bool tight = block == BLOCK_ITEM && document->last == BLOCK_ITEM;
-    tight |= document->last == BLOCK_HEADING && block != BLOCK_HEADING && !is_markdown(document);
+    tight |= document->last == BLOCK_HEADING && block != BLOCK_HEADING && !is_marked_up(document);
     if (document->last != BLOCK_NONE && !tight)
         fputc('\n', document->out);
     document->last = block;
@@ -33,20 +44,20 @@ static void print_wrapped(char *text, int indent, FILE *out) {
     }
 }
 
-// `before` and `after` are for Markdown, and `indent` is for text.
-static void print_line(Document *document, const char *before, const char *after, int indent,
-                       const char *format, va_list arguments) __attribute__((format(printf, 5, 0)));
-static void print_line(Document *document, const char *before, const char *after, int indent,
-                       const char *format, va_list arguments) {
+// `indent` is for text.
+static void print_line(Document *document, Style style, int indent, const char *format,
+                       va_list arguments) __attribute__((format(printf, 4, 0)));
+static void print_line(Document *document, Style style, int indent, const char *format,
+                       va_list arguments) {
     char *text;
     if (vasprintf(&text, format, arguments) < 0) {
         document->failed = !error_memory(document->error);
         return;
     }
-    if (is_markdown(document)) {
-        fputs(before, document->out);
-        escape_print(text, FORMAT_MARKDOWN, document->out);
-        fputs(after, document->out);
+    if (is_marked_up(document)) {
+        fputs(markup[document->format][style][0], document->out);
+        escape_print(text, document->format, document->out);
+        fputs(markup[document->format][style][1], document->out);
     } else {
         print_wrapped(text, indent, document->out);
     }
@@ -54,41 +65,46 @@ static void print_line(Document *document, const char *before, const char *after
     free(text);
 }
 
-#define PRINT_LINE(before, after, indent)                           \
-    va_list arguments;                                              \
-    va_start(arguments, format);                                    \
-    print_line(document, before, after, indent, format, arguments); \
+#define PRINT_LINE(style, indent)                           \
+    va_list arguments;                                      \
+    va_start(arguments, format);                            \
+    print_line(document, style, indent, format, arguments); \
     va_end(arguments)
 
 void document_title(Document *document, const char *format, ...) {
     begin_block(document, BLOCK_HEADING);
-    PRINT_LINE("## ", "", 0);
+    PRINT_LINE(STYLE_TITLE, 0);
 }
 
 void document_heading(Document *document, const char *format, ...) {
     begin_block(document, BLOCK_HEADING);
-    PRINT_LINE("### ", "", 0);
+    PRINT_LINE(STYLE_HEADING, 0);
 }
 
 void document_paragraph(Document *document, const char *format, ...) {
     begin_block(document, BLOCK_OTHER);
-    PRINT_LINE("", "", 0);
+    PRINT_LINE(STYLE_PLAIN, 0);
 }
 
 void document_strong(Document *document, const char *format, ...) {
     begin_block(document, BLOCK_OTHER);
-    PRINT_LINE("**", "**", 0);
+    PRINT_LINE(STYLE_STRONG, 0);
 }
 
 void document_lead(Document *document, const char *format, ...) {
     begin_block(document, BLOCK_HEADING);
-    PRINT_LINE("**", "**", 0);
+    PRINT_LINE(STYLE_STRONG, 0);
 }
 
 // Returns the column at which the item's text starts.
 static int begin_item(Document *document, const char *label) {
     begin_block(document, BLOCK_ITEM);
-    if (is_markdown(document))
+    if (document->format == FORMAT_LATEX) {
+        fputs(*label ? "\\par\\noindent\\textbf{" : "\\par\\noindent$\\bullet$ ", document->out);
+        escape_print(label, FORMAT_LATEX, document->out);
+        return fputs(*label ? ":} " : "", document->out);
+    }
+    if (document->format == FORMAT_MARKDOWN)
         return fprintf(document->out, *label ? "- **%s:** " : "- %s", label);
     return *label ? fprintf(document->out, "  %-*s", LABEL_WIDTH, label)
                   : fprintf(document->out, "- ");
@@ -96,7 +112,7 @@ static int begin_item(Document *document, const char *label) {
 
 void document_item(Document *document, const char *label, const char *format, ...) {
     int indent = begin_item(document, label);
-    PRINT_LINE("", "", indent);
+    PRINT_LINE(STYLE_PLAIN, indent);
 }
 
 void document_end_list(Document *document) {
@@ -109,20 +125,42 @@ void document_table(Document *document, Table *table) {
 }
 
 void document_begin_code(Document *document, const char *label) {
-    if (label && !is_markdown(document)) {
+    if (label && document->format != FORMAT_MARKDOWN)
         begin_item(document, label);
-        return;
-    }
-    begin_block(document, label ? BLOCK_ITEM : BLOCK_OTHER);
-    if (label)
+    else
+        begin_block(document, label ? BLOCK_ITEM : BLOCK_OTHER);
+    if (document->format == FORMAT_MARKDOWN && label)
         fprintf(document->out, "- **%s:**\n  ```\n  ", label);
-    else if (is_markdown(document))
+    else if (document->format == FORMAT_MARKDOWN)
         fputs("```\n", document->out);
+    if (document->format != FORMAT_LATEX)
+        return;
+    if (text_begin(&document->code, document->error)) {
+        document->own_out = document->out;
+        document->out = document->code.out;
+    } else {
+        document->failed = true;
+    }
+}
+
+static void print_latex_code(Document *document) {
+    char *code = text_finish(&document->code, document->error);
+    document->failed |= !code;
+    document->out = document->own_out;
+    document->own_out = NULL;
+    for (char *rest = code; rest && *rest;) {
+        fputs("\\noindent\\texttt{", document->out);
+        escape_print(strsep(&rest, "\n"), FORMAT_LATEX, document->out);
+        fputs("}\\par\n", document->out);
+    }
+    free(code);
 }
 
 void document_end_code(Document *document) {
     bool item = document->last == BLOCK_ITEM;
     fputs(item ? "\n" : "", document->out);
-    if (is_markdown(document))
+    if (document->format == FORMAT_MARKDOWN)
         fputs(item ? "  ```\n" : "```\n", document->out);
+    else if (document->own_out)
+        print_latex_code(document);
 }

@@ -1,7 +1,8 @@
-// Headings, paragraphs and tables that print as plain text or as Markdown. All that they are given
-// stays text. Start from `Document document = {.format = ..., .out = ..., .error = ...};`.
+// Headings, paragraphs and tables that print as plain text, Markdown or LaTeX. All that they are
+// given stays text. Start from `Document document = {.format = ..., .out = ..., .error = ...};`.
 #pragma once
 
+#include "engine/base/text.h"
 #include "harness/format/table.h"
 
 enum { DOCUMENT_WIDTH = 110 }; // text is wrapped to this
@@ -14,6 +15,8 @@ typedef struct {
     Error *error;
     bool failed; // then `error` is set
     Block last;
+    Text code; // LaTeX: `out` collects code here, since no environment can hold any text as it is
+    FILE *own_out;
 } Document;
 
 void document_title(Document *document, const char *format, ...) PRINTF_LIKE(2);

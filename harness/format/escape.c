@@ -39,6 +39,53 @@ static void print_markdown(const char *text, const char *at, FILE *out) {
         fputs("&#8288;", out);
 }
 
+// What pdfLaTeX, with no package, would take for a command, join to its neighbour or lack.
+static const char *latex_for(const char *text, const char *at, uint32_t code) {
+    static const struct {
+        uint32_t code;
+        const char *latex;
+    } signs[] = {
+        {'\\', "\\textbackslash{}"},
+        {'{', "\\{"},
+        {'}', "\\}"},
+        {'$', "\\$"},
+        {'&', "\\&"},
+        {'#', "\\#"},
+        {'%', "\\%"},
+        {'_', "\\_"},
+        {'^', "\\^{}"},
+        {'~', "\\~{}"},
+        {'<', "$<$"},
+        {'>', "$>$"},
+        {'|', "$|$"},
+        {'"', "\\texttt{\\char34}"},
+        {'`', "\\`{}"},
+        {'[', "{[}"},
+        {'*', "{*}"},
+        {U'–', "--"},
+        {U'−', "$-$"},
+        {U'±', "$\\pm$"},
+        {U'×', "$\\times$"},
+        {U'≥', "$\\geq$"},
+        {U'≤', "$\\leq$"},
+        {U'≈', "$\\approx$"},
+        {U'∞', "$\\infty$"},
+        {U'µ', "$\\mu$"},
+        {U'→', "$\\to$"},
+        {U'…', "\\dots{}"},
+    };
+    if (is_control(code))
+        return strchr("\t\r\n", *at) ? " " : "?";
+    if (code == '-' && at[1] == '-')
+        return "-{}";
+    if (code == '-' && isdigit((unsigned char)at[1]) && (at == text || strchr(" (=", at[-1])))
+        return "$-$";
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
+        if (signs[i].code == code)
+            return signs[i].latex;
+    return NULL;
+}
+
 void escape_print(const char *text, Format format, FILE *out) {
     bool quoted = format == FORMAT_CSV && strpbrk(text, "\",;");
     if (quoted)
@@ -50,7 +97,10 @@ void escape_print(const char *text, Format format, FILE *out) {
     for (const char *at = text; *at;) {
         uint32_t code;
         int length = utf8_decode(at, &code);
-        if (is_control(code))
+        const char *latex = format == FORMAT_LATEX ? latex_for(text, at, code) : NULL;
+        if (latex)
+            fputs(latex, out);
+        else if (is_control(code))
             fputs(strchr("\t\r\n", *at) ? " " : "\uFFFD", out);
         else if (format == FORMAT_MARKDOWN && length == 1)
             print_markdown(text, at, out);

@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "harness/format/escape.h"
+#include "harness/format/table_cells.h"
 
-enum { GAP = 2, LEFT_OUT = -1 };
+enum { GAP = 2 };
 
 void table_cell(Table *table, const char *format, ...) {
     if (!table->out_of_memory && table->cell_count == table->capacity) {
@@ -42,25 +43,6 @@ void table_numbers(Table *table, const char *const *headings) {
         table_column(table, *headings, COLUMN_NUMBER);
 }
 
-static size_t row_count(const Table *table) {
-    return table->cell_count / table->column_count;
-}
-
-// Row 0 holds the headings.
-static const char *cell_at(const Table *table, size_t row, size_t column) {
-    return table->cells[row * table->column_count + column];
-}
-
-static int group_length(const char *heading) {
-    const char *end = strchr(heading, '\n');
-    return end ? (int)(end - heading) + 1 : 0;
-}
-
-static const char *text_at(const Table *table, size_t row, size_t column) {
-    const char *cell = cell_at(table, row, column);
-    return row == 0 ? cell + group_length(cell) : cell;
-}
-
 static int column_width(const Table *table, size_t column) {
     int width = 0;
     for (size_t row = 1; row < row_count(table); row++) {
@@ -85,11 +67,9 @@ static void print_groups(const Table *table, const int *widths, FILE *out) {
     for (size_t column = 0, next; column < table->column_count; column = next) {
         const char *heading = table->cells[column];
         int length = group_length(heading), span = 0;
-        next = column;
-        do
-            span += widths[next] == LEFT_OUT ? 0 : widths[next] + GAP;
-        while (++next < table->column_count && length &&
-               strncmp(heading, table->cells[next], (size_t)length) == 0);
+        next = group_end(table, column);
+        for (size_t member = column; member < next; member++)
+            span += widths[member] == LEFT_OUT ? 0 : widths[member] + GAP;
         if (length && span) {
             int spare = span - GAP - (length + 1);
             fprintf(out, "%*s", owed, "");
@@ -127,21 +107,16 @@ static void print_text_row(const Table *table, size_t row, const int *widths, FI
 
 static void print_sections(const Table *table, size_t row, FILE *out) {
     for (size_t column = 0; column < table->column_count; column++) {
-        const char *title = cell_at(table, row, column);
-        if (table->kinds[column] != COLUMN_SECTION || !*title ||
-            (row > 1 && strcmp(title, cell_at(table, row - 1, column)) == 0))
+        if (!starts_section(table, row, column, 1))
             continue;
         if (row > 1)
             fputc('\n', out);
-        escape_print(title, FORMAT_TEXT, out);
+        escape_print(cell_at(table, row, column), FORMAT_TEXT, out);
         fputc('\n', out);
     }
 }
 
-static void print_text(const Table *table, int *widths, FILE *out) {
-    for (size_t column = 0; column < table->column_count; column++)
-        if (table->kinds[column] == COLUMN_SECTION)
-            widths[column] = LEFT_OUT;
+static void print_text(const Table *table, const int *widths, FILE *out) {
     print_groups(table, widths, out);
     for (size_t row = 0; row < row_count(table); row++) {
         if (row > 0)
@@ -186,11 +161,15 @@ bool table_finish(Table *table, Format format, FILE *out, Error *error) {
     bool printable = widths;
     if (printable && table->column_count > 0) {
         for (size_t column = 0; column < table->column_count; column++)
-            widths[column] = column_width(table, column);
+            widths[column] = table->kinds[column] == COLUMN_SECTION && format != FORMAT_MARKDOWN
+                                 ? LEFT_OUT
+                                 : column_width(table, column);
         if (format == FORMAT_CSV)
             print_csv(table, out);
         else if (format == FORMAT_MARKDOWN)
             print_markdown(table, widths, out);
+        else if (format == FORMAT_LATEX)
+            table_print_latex(table, widths, out);
         else
             print_text(table, widths, out);
     }

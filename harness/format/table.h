@@ -1,4 +1,4 @@
-// A table that prints as aligned text, CSV or Markdown, with users' text kept as text in each.
+// A table that prints as text, CSV, Markdown or LaTeX, with users' text kept as text in each.
 // Start from `Table table = {0};`, add the columns, then the cells row by row.
 #pragma once
 
@@ -9,8 +9,8 @@
 
 typedef enum {
     COLUMN_TEXT,
-    COLUMN_NUMBER,  // ours, so never escaped; aligns right
-    COLUMN_SECTION, // text that FORMAT_TEXT prints on a line of its own, whenever it changes
+    COLUMN_NUMBER,  // ours, so escaped only for LaTeX; aligns right
+    COLUMN_SECTION, // in text and LaTeX it gets a line of its own, whenever it changes
 } ColumnKind;
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     bool out_of_memory;
 } Table;
 
-// Neighbours headed "GROUP\nNAME" share their GROUP in FORMAT_TEXT; elsewhere it is "GROUP NAME".
+// Neighbours headed "GROUP\nNAME" share their GROUP in text and LaTeX; else it is "GROUP NAME".
 void table_column(Table *table, const char *heading, ColumnKind kind);
 // Columns of numbers; the headings end in NULL.
 void table_numbers(Table *table, const char *const *headings);
