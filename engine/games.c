@@ -1,15 +1,16 @@
-// The table of games: a new game is one module and one line here.
 #include "engine/base/variant.h"
 #include "engine/plugin/game.h"
 
-extern const GameType isola_type, isolation_type, hip_type, squares_type, trianon_type,
-    triples_type, dujoku_type, box_type;
-BUILT_IN_PLUGIN(connect4, "drop discs into columns, and get four in a line", "7x6", 4, 16);
-BUILT_IN_PLUGIN(othello, "enclose discs to turn them over, and end with the most", "8x8", 4, 16);
+#define GAME(name, hooks) extern const GameType name##_type;
+#define PLUGIN_GAME(...) BUILT_IN_PLUGIN(__VA_ARGS__);
+#include "engine/games/list.h"
+#undef GAME
+#undef PLUGIN_GAME
 
 static const GameType *const types[] = {
-    &isola_type,   &isolation_type, &hip_type, &squares_type,  &trianon_type,
-    &triples_type, &dujoku_type,    &box_type, &connect4_type, &othello_type,
+#define GAME(name, ...) &name##_type,
+#define PLUGIN_GAME GAME
+#include "engine/games/list.h"
 };
 
 static const Schema *schema_at(int index) {

@@ -13,6 +13,7 @@ typedef struct {
     SolverHooksCreate *solver;
     const DangerRater *danger; // without it, `danger-map` does not play the game
     MinimaxInit *minimax;
+    MobilitySearch *mobility_search;
     // Players of the game's own, which stand in for the general ones.
     MobilityCreate *mobility;
     Player *(*alphabeta)(const Game *game, Limits limits, size_t table_bytes, Error *error);

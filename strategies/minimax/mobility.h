@@ -3,9 +3,10 @@
 #pragma once
 
 #include "engine/base/variant.h"
-#include "strategies/strategy.h"
+#include "strategies/minimax/search.h"
 
-enum { MOBILITY_MAX_DEPTH = 256, MOBILITY_MAX_WEIGHT = 1000, MOBILITY_NO_SWITCH = INT16_MAX };
+enum { MOBILITY_MAX_DEPTH = FIXED_DEPTH_MOST, MOBILITY_MAX_WEIGHT = 1000 };
+enum { MOBILITY_NO_SWITCH = INT16_MAX, MOBILITY_WIN = 1 << 28 };
 
 typedef struct {
     int own, opp; // neither is negative
@@ -14,8 +15,7 @@ typedef struct {
 } MobilitySettings;
 
 static inline int mobility_depth(const MobilitySettings *settings, const Turn *turn) {
-    int limit = turn->limits.depth;
-    return limit <= 0 ? settings->depth : limit < MOBILITY_MAX_DEPTH ? limit : MOBILITY_MAX_DEPTH;
+    return fixed_depth_of(turn, settings->depth);
 }
 
 // Whether own and opp trade places in a search of `depth` from a position at `ply`.
@@ -25,4 +25,19 @@ static inline bool mobility_is_switched(const MobilitySettings *settings, int pl
 
 typedef Player *MobilityCreate(const Game *game, const MobilitySettings *settings, Error *error);
 
-MobilityCreate mobility_general_create;
+// The weights of one search.
+typedef struct {
+    const Game *game;
+    int own, opp;
+} MobilityLeaf;
+
+// A game's faster way to what fixed_depth_search gives, at a depth of 2 or more and where no move
+// wins at once. It offers every move, in the game's order, to a list that starts empty.
+typedef void MobilitySearch(const MobilityLeaf *leaf, const Turn *turn, int depth, BestMoves *best);
+
+static inline void mobility_offer(BestMoves *best, Move move, int value) {
+    best_moves_offer(best, move,
+                     value >= MOBILITY_WIN    ? FIXED_DEPTH_WIN
+                     : value <= -MOBILITY_WIN ? -FIXED_DEPTH_WIN
+                                              : value);
+}

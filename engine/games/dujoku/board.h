@@ -41,14 +41,18 @@ ALWAYS_INLINE Bits dujoku_live(const Dujoku *dujoku, const DujokuState *state) {
     return live;
 }
 
-// Whether an earlier colour offers just the same moves.
-ALWAYS_INLINE bool dujoku_repeats_a_colour(const Dujoku *dujoku, const DujokuState *state,
-                                           int colour) {
+// The first colour that offers just the same moves.
+ALWAYS_INLINE int dujoku_first_alike(const Dujoku *dujoku, const DujokuState *state, int colour) {
     for (int earlier = 0; earlier < colour; earlier++)
         if (dujoku->reaches[earlier] == dujoku->reaches[colour] &&
             !bits_any(state->open[earlier] ^ state->open[colour]))
-            return true;
-    return false;
+            return earlier;
+    return colour;
+}
+
+ALWAYS_INLINE bool dujoku_repeats_a_colour(const Dujoku *dujoku, const DujokuState *state,
+                                           int colour) {
+    return dujoku_first_alike(dujoku, state, colour) != colour;
 }
 
 ALWAYS_INLINE int dujoku_move_count(const Dujoku *dujoku, const DujokuState *state, int seat) {
