@@ -2,7 +2,7 @@
 #include "strategies/alphabeta/deepen.h"
 #include "strategies/game_hooks.h"
 
-enum { DEPTH, NODES, MS, CLOCK, MEMORY, SELECTIVE, REDUCTIONS };
+enum { DEPTH, NODES, MS, CLOCK, MEMORY, SELECTIVE, REDUCTIONS, EVAL, TABLE };
 
 static const Param params[] = {
     [DEPTH] = {"depth", PARAM_INTEGER, NULL, 1, MOST_DEPTH, .help = "plies to look ahead"},
@@ -16,10 +16,14 @@ static const Param params[] = {
                    .help = "try unlikely moves, such as distant removals, only for a proof"},
     [REDUCTIONS] = {"reductions", PARAM_BOOLEAN,
                     .help = "search unpromising lines less deeply; true unless depth is given"},
+    [EVAL] = {"eval", PARAM_FORMULA,
+              .help = "a formula, as for minimax, in place of the game's own"},
+    [TABLE] = EVALUATION_TABLE_PARAM,
 };
 
 typedef struct {
     Player base;
+    Evaluation formula;
     Search search;
     char table[];
 } Alphabeta;
@@ -53,13 +57,26 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
     budget_end_move(&search->budget);
 }
 
-static const PlayerOps ops = {.begin = begin, .choose = choose, .analyze = analyze};
+static void destroy(Player *player) {
+    evaluation_destroy(&((Alphabeta *)player)->formula);
+    free(player);
+}
+
+static const PlayerOps ops = {
+    .begin = begin, .choose = choose, .analyze = analyze, .destroy = destroy};
 
 static bool complete(Spec *spec, Error *error) {
     const ParamValue *values = spec->values;
     bool is_limited = values[DEPTH].set || values[MS].set || values[CLOCK].set;
     return (is_limited || spec_default(spec, NODES, "100000", error)) &&
            spec_default(spec, REDUCTIONS, values[DEPTH].set ? "false" : "true", error);
+}
+
+static bool check(const Game *game, const Spec *spec, Error *error) {
+    if (spec->values[EVAL].set && !game_is_pure_duel(game))
+        return error_input(error, "eval: %s has chance, so it takes no formula; leave eval out",
+                           game->spec);
+    return evaluation_check(game, spec, error);
 }
 
 static Player *create(const Game *game, const Spec *spec, Error *error) {
@@ -76,6 +93,13 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
         return NULL;
     player->base.ops = &ops;
     Search *search = &player->search;
+    if (values[EVAL].set) {
+        if (!evaluation_init(&player->formula, game, spec, error)) {
+            destroy(&player->base);
+            return NULL;
+        }
+        search->formula = &player->formula;
+    }
     search->game = game;
     search->hooks = search_hooks_for(game);
     estimator_init(&search->estimator, game);
@@ -91,8 +115,9 @@ static bool plays(const Game *game) {
 }
 
 const Strategy alphabeta_strategy = {
-    .schema = {"alphabeta", "iterative deepening with each game's own evaluation", params,
-               COUNT_OF(params), complete},
+    .schema = {"alphabeta", "iterative deepening with each game's own evaluation, or your formula",
+               params, COUNT_OF(params), complete},
     .plays = plays,
+    .check = check,
     .create = create,
 };

@@ -15,6 +15,11 @@ static bool has_proof(Score score) {
     return proven_kind(score) != VALUE_NUMBER || (score.value == 0 && score.proven);
 }
 
+static double shown_value(const Search *search, Score score) {
+    int estimate = search_hooks_estimate(score.value);
+    return search->formula ? formula_of_estimate(estimate) : estimate;
+}
+
 static int most_depth(const Search *search) {
     return search->budget.depth < MOST_DEPTH ? search->budget.depth : MOST_DEPTH;
 }
@@ -61,7 +66,8 @@ static bool choose_by_exact_value(Search *search, const State *root, int depth, 
 }
 
 Choice deepen_choose(Search *search, const State *root) {
-    if (!search->hooks->evaluate && estimator_is_fitted(&search->estimator)) {
+    search->seat = (uint8_t)root->to_move;
+    if (!search->formula && !search->hooks->evaluate && estimator_is_fitted(&search->estimator)) {
         estimator_fit(&search->estimator, root, &search->budget);
         transpositions_begin_game(&search->table); // its values are the old model's
     }
@@ -110,7 +116,7 @@ static void find_line(Search *search, const State *root, Choice choice, bool may
         game->ops->play(game, &state, move);
         if (game_is_over(&state))
             return;
-        const Entry *entry = transpositions_find(&search->table, search->hooks->hash(game, &state));
+        const Entry *entry = transpositions_find(&search->table, search_hash(search, &state));
         if (entry && (entry->bound | entry->proven) & BOUND_LOWER &&
             is_legal(game, &state, entry->move)) {
             move = entry->move;
@@ -128,7 +134,7 @@ void deepen_report(Search *search, const State *root, Choice choice, SearchInfo 
     if (kind == VALUE_WIN || kind == VALUE_LOSS)
         search_info_set_mate(info, kind == VALUE_WIN, WIN - abs(choice.score.value));
     else
-        search_info_set_score(info, search_hooks_estimate(choice.score.value));
+        search_info_set_score(info, shown_value(search, choice.score));
     info->depth = choice.depth;
     info->nodes = search->nodes;
     if (info->line)
@@ -152,7 +158,6 @@ static void find_equal_moves(Search *search, const State *root, Choice choice, A
 
 static void describe(Choice choice, bool has_all_moves, Analysis *analysis) {
     analysis->kind = proven_kind(choice.score);
-    analysis->value = search_hooks_estimate(choice.score.value);
     analysis->depth = choice.depth;
     char length[80] = "";
     int plies = WIN - abs(choice.score.value);
@@ -181,4 +186,7 @@ void deepen_analyze(Search *search, const State *root, Analysis *analysis) {
     find_equal_moves(search, root, choice, analysis);
     analysis->nodes += search->nodes;
     describe(choice, !search->is_aborted, analysis);
+    analysis->value = shown_value(search, choice.score);
+    if (search->formula)
+        evaluation_explain(search->formula, root, analysis);
 }

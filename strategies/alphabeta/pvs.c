@@ -173,7 +173,7 @@ static Score search_position(Search *search, const State *state, int ply, int de
     if (is_out_of_budget(search))
         return (Score){0};
 
-    uint64_t hash = depth > 0 ? search->hooks->hash(search->game, state) : 0;
+    uint64_t hash = depth > 0 ? search_hash(search, state) : 0;
     const Entry *entry = depth > 0 ? transpositions_find(&search->table, hash) : NULL;
     Move hint = entry ? entry->move : 0;
     if (entry) {
@@ -184,10 +184,11 @@ static Score search_position(Search *search, const State *state, int ply, int de
             return (Score){value, entry->proven};
     }
 
-    int estimate = search_evaluate(search, state, depth);
+    // A formula is never decisive and has no margin, so it is needed only at the leaves.
+    int estimate = search->formula && depth > 0 ? 0 : search_evaluate(search, state, depth);
     if (value_is_decisive(estimate))
         return (Score){value_shift(estimate, ply), BOUND_EXACT};
-    if (depth <= 0 || (may_reduce(search) && depth <= 3 && beta > -DECISIVE &&
+    if (depth <= 0 || (may_reduce(search) && depth <= 3 && beta > -DECISIVE && !search->formula &&
                        estimate - FUTILITY_MARGIN * depth >= beta))
         return (Score){estimate};
 

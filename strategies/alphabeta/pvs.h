@@ -2,9 +2,11 @@
 #pragma once
 
 #include "strategies/alphabeta/estimator.h"
+#include "strategies/alphabeta/formula_scale.h"
 #include "strategies/alphabeta/search_hooks.h"
 #include "strategies/alphabeta/transpositions.h"
 #include "strategies/budget.h"
+#include "strategies/formula/evaluation.h"
 
 enum { MOST_DEPTH = 255, INFINITE = WIN + 1, HISTORY_BITS = 12 };
 
@@ -18,6 +20,9 @@ typedef struct {
     const Game *game;
     const SearchHooks *hooks;
     Estimator estimator; // unless the hooks evaluate
+    const Evaluation
+        *formula; // if not NULL, it evaluates in place of either, as `seat` sees things
+    int seat;
     Budget budget;
     Transpositions table;
     bool is_selective; // tries the hooks' other moves only where they may complete a proof
@@ -39,9 +44,19 @@ static inline bool value_is_decisive(int value) {
 }
 
 static inline int search_evaluate(Search *search, const State *state, int depth) {
+    if (search->formula) {
+        double value = evaluation_value(search->formula, state, search->seat);
+        return estimate_of_formula(state->to_move == search->seat ? value : -value);
+    }
     return search->hooks->evaluate
                ? search->hooks->evaluate(search->game, state, depth, &search->nodes)
                : estimator_value(&search->estimator, state);
+}
+
+// A formula may tell apart positions that the hooks take as one.
+static inline uint64_t search_hash(const Search *search, const State *state) {
+    return search->formula ? hash_bytes((uint64_t)search->seat, state, search->game->state_size)
+                           : search->hooks->hash(search->game, state);
 }
 
 // Sets root_move and root_score. Unless the search is aborted, reduces or is selective, the score
