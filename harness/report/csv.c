@@ -1,6 +1,11 @@
-// One row a match, with the same columns for every run.
-#include "harness/report/csv_writer.h"
+// One row a match, with the same columns for every run and then its swept values.
 #include "harness/report/phrases.h"
+#include "harness/report/swept_columns.h"
+
+typedef struct {
+    const Report *report;
+    SweptColumns swept;
+} Rows;
 
 static void add_means(CsvWriter *csv, const char *heading, const Moments *moments, bool known) {
     for (int player = 0; player < MAX_PLAYERS; player++)
@@ -8,8 +13,27 @@ static void add_means(CsvWriter *csv, const char *heading, const Moments *moment
                  moments_mean(&moments[player]).value, known);
 }
 
+static Rating rating_of(const Report *report, const Game *game, const char *label) {
+    for (const League *league = report->leagues; league < report->leagues + report->league_count;
+         league++)
+        for (int i = 0; league->game == game && i < league->count; i++)
+            if (strcmp(league->standings[i].label, label) == 0)
+                return league->standings[i].rating;
+    return (Rating){.elo = NAN};
+}
+
+static void add_ratings(CsvWriter *csv, const Report *report, const Match *match) {
+    for (int player = 0; player < 2; player++) {
+        Rating rating = rating_of(report, match->game, match->players[player].label);
+        csv_real(csv, figure_printf("rating_%d", player + 1).text, rating.elo, true);
+        csv_real(csv, figure_printf("rating_margin_%d", player + 1).text, rating.margin,
+                 !isnan(rating.elo));
+    }
+}
+
 static void add_row(CsvWriter *csv, const void *context, int row) {
-    const Report *report = context;
+    const Rows *rows = context;
+    const Report *report = rows->report;
     const Result *result = &report->results[row];
     const Match *match = result->match;
     const Tally *tally = result->tally;
@@ -47,8 +71,14 @@ static void add_row(CsvWriter *csv, const void *context, int row) {
     csv_count(csv, "published_draws", published->draws,
               published->kind == PUBLISHED_WINS_AND_DRAWS);
     csv_real(csv, "published_score", published->score, published->kind == PUBLISHED_SCORE);
+    add_ratings(csv, report, match);
+    swept_columns_write(&rows->swept, match, csv);
 }
 
 bool report_write_csv(const Report *report, FILE *out, Error *error) {
-    return csv_write(add_row, report, report->result_count, out, error);
+    Rows rows = {report};
+    bool ok = swept_columns_find(&rows.swept, &report->run.experiment, error) &&
+              csv_write(add_row, &rows, report->result_count, out, error);
+    swept_columns_destroy(&rows.swept);
+    return ok;
 }

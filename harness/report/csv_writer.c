@@ -2,37 +2,76 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
+#include "harness/format/escape.h"
 #include "harness/format/figure.h"
 
 bool csv_write(CsvRow *add_row, const void *context, int rows, FILE *out, Error *error) {
-    CsvWriter csv = {.headings = true};
-    add_row(&csv, context, 0);
-    csv.headings = false;
-    for (int row = 0; row < rows; row++)
-        add_row(&csv, context, row);
-    return table_finish(&csv.table, FORMAT_CSV, out, error);
+    CsvWriter csv = {out, .headings = true};
+    for (int row = -1; row < rows; row++) {
+        add_row(&csv, context, row < 0 ? 0 : row);
+        csv_end_row(&csv);
+    }
+    return !ferror(out) || error_broken(error, "cannot write the CSV: %m");
 }
 
-static void add(CsvWriter *csv, const char *heading, ColumnKind kind, const char *value) {
-    if (csv->headings)
-        table_column(&csv->table, heading, kind);
+void csv_end_row(CsvWriter *csv) {
+    if (csv->json)
+        json_end(csv->json);
     else
-        table_cell(&csv->table, "%s", value ? value : "");
+        fputc('\n', csv->out);
+    csv->headings = false;
+    csv->column = 0;
+}
+
+// Returns whether the value is still to be printed.
+static bool begin_field(CsvWriter *csv, const char *heading, bool known) {
+    if (csv->json && !known)
+        json_null(csv->json, heading);
+    if (!csv->json && csv->column++)
+        fputc(',', csv->out);
+    if (csv->headings)
+        escape_print(heading, FORMAT_CSV, csv->out);
+    return known && !csv->headings;
 }
 
 void csv_text(CsvWriter *csv, const char *heading, const char *text) {
-    add(csv, heading, COLUMN_TEXT, text);
+    if (!begin_field(csv, heading, text != NULL))
+        return;
+    if (csv->json)
+        json_string(csv->json, heading, text);
+    else
+        escape_print(text, FORMAT_CSV, csv->out);
 }
 
 void csv_count(CsvWriter *csv, const char *heading, uint64_t count, bool known) {
-    Figure figure = figure_printf("%" PRIu64, count);
-    add(csv, heading, COLUMN_NUMBER, known ? figure.text : NULL);
+    if (!begin_field(csv, heading, known))
+        return;
+    if (csv->json)
+        json_unsigned(csv->json, heading, count);
+    else
+        fprintf(csv->out, "%" PRIu64, count);
 }
 
 void csv_real(CsvWriter *csv, const char *heading, double value, bool known) {
-    Figure figure = figure_printf("%.9g", value + 0.0);
-    add(csv, heading, COLUMN_NUMBER, known && isfinite(value) ? figure.text : NULL);
+    if (!begin_field(csv, heading, known && isfinite(value)))
+        return;
+    if (csv->json)
+        json_real(csv->json, heading, value);
+    else
+        fprintf(csv->out, "%.9g", value + 0.0);
+}
+
+void csv_value(CsvWriter *csv, const char *heading, const char *text) {
+    char *end = NULL;
+    double number = text && !text[strspn(text, "0123456789+-.e")] ? strtod(text, &end) : 0;
+    if (!end || end == text || *end)
+        csv_text(csv, heading, text);
+    else if (csv->json)
+        json_real(csv->json, heading, number);
+    else if (begin_field(csv, heading, true))
+        fputs(text, csv->out);
 }
 
 void csv_estimate(CsvWriter *csv, const char *heading, Estimate estimate) {

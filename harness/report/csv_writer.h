@@ -3,21 +3,26 @@
 #pragma once
 
 #include "harness/experiment/experiment.h"
-#include "harness/format/table.h"
+#include "harness/format/json.h"
 
 typedef struct {
-    Table table;
-    bool headings;
+    FILE *out;
+    bool headings; // print those in place of the values
+    Json *json;    // if set, the values go there instead, with the headings as keys
+    int column;
 } CsvWriter;
 
 typedef void CsvRow(CsvWriter *csv, const void *context, int row);
 
 // There is at least one row.
 bool csv_write(CsvRow *add_row, const void *context, int rows, FILE *out, Error *error);
+void csv_end_row(CsvWriter *csv);
 
 void csv_text(CsvWriter *csv, const char *heading, const char *text);
 void csv_count(CsvWriter *csv, const char *heading, uint64_t count, bool known);
 void csv_real(CsvWriter *csv, const char *heading, double value, bool known);
+// A number if the text is one.
+void csv_value(CsvWriter *csv, const char *heading, const char *text);
 // HEADING, HEADING_low, HEADING_high
 void csv_estimate(CsvWriter *csv, const char *heading, Estimate estimate);
 // game, player_1, player_2, player_3, seats

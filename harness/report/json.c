@@ -121,6 +121,9 @@ static void write_published(Json *json, const Result *result) {
     const Published *published = &result->match->published;
     json_object(json, "published");
     json_unsigned(json, "wins", published->wins);
+    json_real(json, "draws",
+              published->kind == PUBLISHED_WINS_AND_DRAWS ? (double)published->draws : NAN);
+    json_real(json, "score", published->kind == PUBLISHED_SCORE ? published->score : NAN);
     json_unsigned(json, "games", published->games);
     json_real(json, "seconds", published->seconds > 0 ? published->seconds : NAN);
     report_json_estimate(json, "rate", result->published_rate);
@@ -280,6 +283,7 @@ bool report_write_json(const Report *report, bool for_page, FILE *out, Error *er
         return false;
     if (report->league_count)
         report_json_leagues(&json, report->leagues, report->league_count, for_page);
+    opening_results_write_json(&json, &report->openings);
     if (report->generation_count)
         report_json_generations(&json, report->generations, report->generation_count);
     report_json_engines(&json, report);

@@ -4,6 +4,7 @@
 #include "harness/format/format.h"
 #include "harness/report/league.h"
 #include "harness/report/note_list.h"
+#include "harness/report/opening_results.h"
 #include "harness/store/engine_use.h"
 #include "harness/store/generations.h"
 #include "harness/tuning/findings.h"
@@ -19,6 +20,7 @@ struct Report {
     Generation *generations;
     Findings *findings; // of a tuning, whose results are those of its check; or NULL
     EngineUses engine_uses;
+    OpeningResults openings;
     NoteList notes;
     int result_count, league_count, generation_count;
     uint64_t games;

@@ -89,6 +89,8 @@ Report *report_build(Store *store, int64_t run, Error *error) {
     if (measure_all(report, error) && (report->db_option = db_option(store_path(store), error)) &&
         store_load_generations(store, report->run.id, &report->generations,
                                &report->generation_count, error) &&
+        opening_results_load(&report->openings, store, report->run.id, report->results,
+                             report->findings ? 0 : report->result_count, error) &&
         load_engine_uses(report, error) && report_judge(report, error) && rank(report, error) &&
         report_annotate(report, error))
         return report;
@@ -108,6 +110,7 @@ void report_destroy(Report *report) {
         tallies_destroy(report->tallies, report->run.experiment.match_count);
     findings_destroy(report->findings);
     engine_uses_destroy(&report->engine_uses);
+    opening_results_destroy(&report->openings);
     run_destroy(&report->run);
     free(report->results);
     free(report->leagues);

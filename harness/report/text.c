@@ -123,6 +123,7 @@ static void print_body(Document *document, const Report *report) {
         section_matches(document, report);
     for (int i = 0; i < report->league_count; i++)
         section_league(document, &report->leagues[i]);
+    opening_results_print(document, &report->openings);
     section_generations(document, report);
     document_end_list(document);
     print_checks(document, report, VERDICT_PASS);

@@ -20,7 +20,8 @@ class Published(ProductTest):
         report = self.json("run", self.row({"score": 0.522, "games": 2000}, **paired))
         match = report["matches"][0]
         published = match["published"]
-        self.assertEqual((published["wins"], published["games"]), (1044, 2000))
+        self.assertEqual([published[key] for key in ("wins", "draws", "score", "games")],
+                         [1044, None, 0.522, 2000])
         self.assertEqual((published["rate"]["value"], published["our_rate"]["value"]),
                          (0.522, match["score"]))
         self.assertIn("52.2% of 2,000", self.winrate("report").stdout)

@@ -28,6 +28,7 @@ function drawPage(report, games) {
     ["cross-table", "Cross-table", crossSection(report)],
     ["matches", report.tuning ? "The check" : "Win rates", matchesSection(report)],
     ["sweeps", "Swept parameters", sweepsSection(report)],
+    ["openings", "Openings", openingsSection(report)],
     ["sprt", "SPRT", sprtSection(report)],
     ["engines", "Engines", enginesSection(report)],
     ["lengths", "Game lengths", lengthsSection(report)],
