@@ -12,6 +12,9 @@ add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/version.c
 
 # harness/report/page.css becomes `const char embedded_page_css[]`.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS harness/*.html harness/*.css harness/*.js harness/*.sql)
+foreach(path engine/winrate.h examples/plugins/game.c examples/plugins/strategy.c)
+  list(APPEND embedded ${PROJECT_SOURCE_DIR}/${path})
+endforeach()
 foreach(path IN LISTS embedded)
   get_filename_component(name ${path} NAME)
   string(MAKE_C_IDENTIFIER embedded_${name} symbol)

@@ -3,6 +3,7 @@
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/bundled-configs SYMBOLIC)
 
 install(TARGETS winrate DESTINATION bin)
+install(FILES engine/winrate.h DESTINATION include)
 install(PROGRAMS scripts/slurm DESTINATION bin RENAME winrate-slurm)
 install(DIRECTORY configs networks examples DESTINATION share/winrate OPTIONAL
         USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)

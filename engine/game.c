@@ -18,8 +18,12 @@ Game *game_create(const Spec *spec, Error *error) {
 }
 
 Game *game_open(const char *spec, const char *position, Error *error) {
+    return game_open_from(&game_catalog, spec, position, error);
+}
+
+Game *game_open_from(const Catalog *catalog, const char *spec, const char *position, Error *error) {
     Spec parsed;
-    bool ok = spec_read(&parsed, &game_catalog, spec, error) &&
+    bool ok = spec_read(&parsed, catalog, spec, error) &&
               (!position || grid_size_from_position(&parsed, position, error)) &&
               spec_finish(&parsed, error);
     Game *game = ok ? game_create(&parsed, error) : NULL;

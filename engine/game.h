@@ -125,6 +125,8 @@ struct Game {
 extern const Catalog game_catalog;
 
 // A `position`, which may be NULL, sets the board's size.
+Game *game_open_from(const Catalog *catalog, const char *spec, const char *position, Error *error);
+// One that is built in.
 Game *game_open(const char *spec, const char *position, Error *error);
 Game *game_create(const Spec *spec, Error *error);
 void game_close(Game *game);

@@ -13,9 +13,9 @@ bool player_check(const Catalog *catalog, const Game *game, const Spec *spec, Er
         return !strategy->check || strategy->check(game, spec, error);
     error_input(error, "%s cannot play %s; these can:", spec->schema->name, game->spec);
     const char *separator = "";
-    for (int i = 0; catalog->at(i); i++)
-        if (strategy_plays((const Strategy *)catalog->at(i), game)) {
-            error_append(error, "%s %s", separator, catalog->at(i)->name);
+    for (int i = 0; catalog_at(catalog, i); i++)
+        if (strategy_plays((const Strategy *)catalog_at(catalog, i), game)) {
+            error_append(error, "%s %s", separator, catalog_at(catalog, i)->name);
             separator = ",";
         }
     return false;

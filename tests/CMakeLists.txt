@@ -1,12 +1,13 @@
 # test_*.c and test_*.py are tests. bench_*.c, fit_*.c and mock_*.c are programs of their own; fuzz/
-# has its own build. Every other C file (helpers, slow twins) is shared by them all.
+# has its own build, and the program compiles plugins/ itself.
+# Every other C file (helpers, slow twins) is shared by them all.
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
-list(FILTER sources EXCLUDE REGEX "^fuzz/")
+list(FILTER sources EXCLUDE REGEX "^(fuzz|plugins)/")
 set(programs ${sources})
 list(FILTER programs INCLUDE REGEX "/(test|bench|fit|mock)_[^/]*$")
 list(REMOVE_ITEM sources ${programs})
@@ -37,5 +38,3 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name}_py PROPERTIES ENVIRONMENT
     "WINRATE=$<TARGET_FILE:winrate>;WINRATE_SANITIZE=${WINRATE_SANITIZE};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()
-
-include(${PROJECT_SOURCE_DIR}/examples/examples.cmake)

@@ -43,7 +43,7 @@ bool adapter_load(const Game *game, const uint8_t *pieces, int side, State *stat
 static bool parse_position(const Game *game, const char *text, State *state, Error *error) {
     const Adapter *adapter = adapter_of(game);
     if (!adapter->rules.load)
-        return error_input(error, "%s cannot read positions; give its rules a `load`, or use moves",
+        return error_input(error, "%s cannot read positions; give its rules a `load`",
                            adapter->source->name);
     char cells[MAX_CELLS];
     uint8_t pieces[MAX_CELLS];

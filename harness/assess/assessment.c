@@ -120,8 +120,8 @@ static bool read_plan(Assessment *assessment, Error *error) {
         run->experiment.match_count / (MATCH_FIRST_DOUBLING + assessment->doublings);
     for (int i = 0; i < assessment->doublings; i++) {
         const Entrant *players = matches[MATCH_FIRST_DOUBLING + i].players;
-        if (!plan_effort(players[1].spec, &assessment->efforts[i], error) ||
-            !plan_effort(players[0].spec, &assessment->efforts[i + 1], error))
+        if (!plan_effort(matches->catalog, players[1].spec, &assessment->efforts[i], error) ||
+            !plan_effort(matches->catalog, players[0].spec, &assessment->efforts[i + 1], error))
             return false;
     }
     return true;

@@ -12,11 +12,12 @@ static const char experiment_name[] = "assess";
 // A whole number of rounds for two players and for three.
 enum { USUAL_GAMES = 240 };
 
+static const char *const units[] = {"playouts", "nodes", "ms"};
+
 // The index of the parameter to double, or -1.
 static int find_budget(const Spec *spec, Error *error) {
-    static const char *const names[] = {"playouts", "nodes", "ms"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        int index = spec_find(spec, names[i], error);
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        int index = spec_find(spec, units[i], error);
         if (index >= 0 && spec->values[index].set)
             return index;
     }
@@ -25,13 +26,15 @@ static int find_budget(const Spec *spec, Error *error) {
     return -1;
 }
 
-bool plan_effort(const char *player, Effort *effort, Error *error) {
+bool plan_effort(const Catalog *players, const char *player, Effort *effort, Error *error) {
     Spec spec;
-    int index =
-        spec_parse(&spec, &strategy_catalog, player, error) ? find_budget(&spec, error) : -1;
-    if (index >= 0)
-        *effort = (Effort){spec.schema->params[index].name,
-                           (double)spec.values[index].integer + spec.values[index].real};
+    int index = spec_parse(&spec, players, player, error) ? find_budget(&spec, error) : -1;
+    for (size_t i = 0; index >= 0 && i < COUNT_OF(units); i++) {
+        const ParamValue *value = &spec.values[index]; // text, if its plug-in is not loaded
+        if (strcasecmp(units[i], spec_param(&spec, index).name) == 0)
+            *effort = (Effort){units[i], value->text ? strtod(value->text, NULL)
+                                                     : (double)value->integer + value->real};
+    }
     spec_destroy(&spec);
     return index >= 0;
 }
@@ -53,7 +56,7 @@ static bool halve_budget(Spec *spec, Error *error) {
 // Fills `rungs` from the weakest to the thinker itself.
 static bool build_ladder(const Plan *plan, char **rungs, Error *error) {
     Spec spec;
-    bool ok = spec_parse(&spec, &strategy_catalog, plan->thinker, error);
+    bool ok = spec_parse(&spec, &plan->overrides.plugins->strategies, plan->thinker, error);
     for (int rung = plan->doublings; ok && rung >= 0; rung--) {
         rungs[rung] = spec_format(&spec, SPEC_SHORT, error);
         ok = rungs[rung] && (rung == 0 || halve_budget(&spec, error));
@@ -108,14 +111,14 @@ static bool check_variant(const Plan *plan, const Game *game, Error *error) {
                            "multiple of that",
                            game->spec, (int)round);
     Spec spec;
-    bool ok = spec_parse(&spec, &strategy_catalog, plan->thinker, error) &&
-              player_check(&strategy_catalog, game, &spec, error);
+    bool ok = spec_parse(&spec, &plan->overrides.plugins->strategies, plan->thinker, error) &&
+              player_check(&plan->overrides.plugins->strategies, game, &spec, error);
     spec_destroy(&spec);
     return ok || error_at(error, "--player");
 }
 
 bool plan_experiment(const Plan *plan, Experiment *experiment, Error *error) {
-    Variants variants = {0};
+    Variants variants = {&plan->overrides.plugins->games};
     char *rungs[MAX_DOUBLINGS + 1] = {0};
     bool ok = build_ladder(plan, rungs, error);
     for (int i = 0; ok && i < plan->game_count; i++)

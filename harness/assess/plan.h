@@ -30,4 +30,4 @@ typedef struct {
     double amount;
 } Effort;
 
-bool plan_effort(const char *player, Effort *effort, Error *error);
+bool plan_effort(const Catalog *players, const char *player, Effort *effort, Error *error);

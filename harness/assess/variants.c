@@ -7,7 +7,6 @@
 
 // Cuts `dujoku:size=5/6,reach=rook` up in place. `values` has room for a pointer for each byte.
 static bool read_sweep(char *text, const char **values, Sweep *sweep, Error *error) {
-    *sweep = (Sweep){.catalog = &game_catalog, .common = text, .count = 1};
     if (!strchr(text, '/'))
         return true;
     strsep(&text, ":");
@@ -49,8 +48,8 @@ static bool add_variant(Variants *variants, const Sweep *sweep, int combination,
 
 // Adds each combination that is not there yet.
 bool variants_add(Variants *variants, const char *spec, Error *error) {
-    Sweep sweep;
     char *text = duplicate(spec, error);
+    Sweep sweep = {.catalog = variants->catalog, .common = text, .count = 1};
     const char **values = allocate(strlen(spec) + 1, sizeof *values, error);
     bool ok = text && values && read_sweep(text, values, &sweep, error);
     for (int i = 0; ok && i < sweep.count; i++)

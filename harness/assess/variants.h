@@ -5,8 +5,9 @@
 
 enum { MAX_VARIANTS = 1000 };
 
-// Start from a zeroed one.
+// Start from a zeroed one with `catalog` set.
 typedef struct {
+    const Catalog *catalog;
     Game *games[MAX_VARIANTS];
     int count;
 } Variants;

@@ -1,6 +1,9 @@
 #include "harness/cli/call.h"
 
 #include <stdlib.h>
+
+#include "engine/base/text.h"
+#include "harness/words.h"
 #include <unistd.h>
 
 enum { HELP_OPTION = MAX_FLAGS + 1, MOST_COMMANDS = 64 };
@@ -59,8 +62,21 @@ static bool refuse_option(const CommandLine *line, int problem, Error *error) {
     return false;
 }
 
+static bool add_word(ParamValue *value, const char *word, Error *error) {
+    Text text;
+    if (!text_begin(&text, error))
+        return false;
+    fprintf(text.out, "%s ", value->text ? value->text : "");
+    words_print(word, text.out);
+    param_destroy(value);
+    *value = (ParamValue){.given = true, .set = true, .text = text_finish(&text, error)};
+    return value->text != NULL;
+}
+
 static bool set_flag(Call *call, int index, const char *text, Error *error) {
     const Param *param = &call->command->flags[index]->param;
+    if (param->type == PARAM_FILES)
+        return add_word(&call->values[index], text, error);
     return param_parse(param, text, &call->values[index], error) ||
            error_at(error, "--%s", param->name);
 }

@@ -4,10 +4,11 @@
 #include "engine/base/param.h"
 #include "harness/file_list.h"
 #include "harness/format/format.h"
+#include "harness/plugins/plugins.h"
 #include "harness/stats/tally.h"
 
 typedef struct {
-    Param param;             // a PARAM_BOOLEAN flag takes no value
+    Param param;             // a PARAM_BOOLEAN flag takes no value; PARAM_FILES gathers repeats
     const char *placeholder; // the N of `--games N`
     const FileUse *use;      // of the path that it names; without this, a PARAM_FILE is only read
 } Flag;
@@ -22,6 +23,7 @@ typedef struct {
     const char *const *arguments;
     int argument_count;
     ParamValue values[MAX_FLAGS]; // in the order of command->flags
+    Plugins *plugins;             // those of --plugin, and then those of a config
     Verdict verdict;              // the command sets this, and it gives the exit code
 } Call;
 

@@ -108,7 +108,8 @@ bool call_seed(const Call *call, uint64_t *seed, Error *error) {
 }
 
 bool call_overrides(const Call *call, Overrides *overrides, Error *error) {
-    *overrides = (Overrides){.games = (uint64_t)call_value(call, &flag_games)->integer,
+    *overrides = (Overrides){.plugins = call->plugins,
+                             .games = (uint64_t)call_value(call, &flag_games)->integer,
                              .has_seed = call_value(call, &flag_seed)->given};
     return call_seed(call, &overrides->seed, error);
 }

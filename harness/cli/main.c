@@ -6,6 +6,8 @@
 #include "harness/cli/call.h"
 #include "harness/cli/help.h"
 #include "harness/cli/outputs.h"
+#include "harness/cli/plugin_flag.h"
+#include "harness/cli/results.h"
 #include "harness/runner/interrupt.h"
 #include "harness/version.h"
 
@@ -22,7 +24,9 @@ static bool run_command_line(const Command *command, int count, const char **wor
     if (ok && line.wants_help)
         help_print_command(command, stdout);
     else if (ok)
-        ok = outputs_check(&line.call, NULL, error) && command->run(&line.call, error);
+        ok = call_open_plugins(&line.call, call_value(&line.call, &flag_dry_run)->given, error) &&
+             outputs_check(&line.call, NULL, error) && command->run(&line.call, error);
+    plugins_destroy(line.call.plugins);
     *verdict = line.call.verdict;
     command_line_destroy(&line);
     return ok;

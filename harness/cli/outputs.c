@@ -2,7 +2,6 @@
 
 #include "harness/experiment/arena.h"
 #include "harness/experiment/dependencies.h"
-#include "harness/protocol/players.h"
 
 static bool add_dependency(void *list, const Dependency *dependency, Error *error) {
     return !dependency->path ||
@@ -10,9 +9,9 @@ static bool add_dependency(void *list, const Dependency *dependency, Error *erro
 }
 
 // Text that is no player's spec adds nothing.
-static bool add_player(FileList *list, const char *text, Error *error) {
+static bool add_player(FileList *list, const Catalog *players, const char *text, Error *error) {
     Spec spec;
-    if (!spec_parse(&spec, &player_catalog, text, &(Error){0}))
+    if (!spec_parse(&spec, players, text, &(Error){0}))
         return true;
     bool ok = dependencies_visit(&spec, add_dependency, list, error);
     spec_destroy(&spec);
@@ -25,13 +24,14 @@ static bool add_experiment(FileList *list, const Experiment *experiment, Error *
     for (const Book *book = arena->books; ok && book; book = book->next)
         ok = !book->path || file_list_add(list, "the openings", book->path, &file_read, error);
     for (int i = 0; ok && i < arena->member_count; i++)
-        ok = add_player(list, arena->members[i].entrant.spec, error);
+        ok = add_player(list, experiment->catalogs.players, arena->members[i].entrant.spec, error);
     return ok;
 }
 
-static bool add_flag(FileList *list, const Flag *flag, const char *text, char *role, Error *error) {
+static bool add_flag(FileList *list, const Catalog *players, const Flag *flag, const char *text,
+                     char *role, Error *error) {
     if (!flag->use && flag->param.type != PARAM_FILE)
-        return add_player(list, text, error);
+        return add_player(list, players, text, error);
     snprintf(role, FLAG_TEXT, "--%s", flag->param.name);
     return file_list_add(list, role, text, flag->use ? flag->use : &file_read, error);
 }
@@ -39,15 +39,18 @@ static bool add_flag(FileList *list, const Flag *flag, const char *text, char *r
 bool outputs_check(const Call *call, const Experiment *experiment, Error *error) {
     const Command *command = call->command;
     char roles[MAX_FLAGS][FLAG_TEXT];
+    const Catalog *players = &call->plugins->players;
     FileList list = {0};
     bool ok = file_list_add_streams(&list, error);
     for (int i = 0; ok && i < MAX_FLAGS && command->flags[i]; i++)
         if (call->values[i].text)
-            ok = add_flag(&list, command->flags[i], call->values[i].text, roles[i], error);
+            ok = add_flag(&list, players, command->flags[i], call->values[i].text, roles[i], error);
     for (int i = 0; ok && i < call->argument_count; i++)
         ok = command->argument_use ? file_list_add(&list, "an argument", call->arguments[i],
                                                    command->argument_use, error)
-                                   : add_player(&list, call->arguments[i], error);
+                                   : add_player(&list, players, call->arguments[i], error);
+    for (int i = 0; ok && i < call->plugins->count; i++)
+        ok = file_list_add(&list, "a plug-in", call->plugins->files[i].path, &file_read, error);
     ok = ok && (!experiment || add_experiment(&list, experiment, error));
     file_list_destroy(&list);
     return ok;

@@ -29,6 +29,10 @@ bool plan_programs_write(const Experiment *experiment, Json *json, Error *error)
     json_array(json, "programs");
     bool ok = programs_visit(experiment, write_program, json, error);
     json_end(json);
+    json_array(json, "plugins");
+    for (int i = 0; i < experiment->plugins->count; i++)
+        json_string(json, NULL, experiment->plugins->files[i].path);
+    json_end(json);
     return ok;
 }
 
@@ -94,9 +98,23 @@ static bool count_program(void *count, __attribute__((unused)) const char *owner
     return true;
 }
 
+static bool print_plugins(const Plugins *plugins, Format format, FILE *out, Error *error) {
+    if (plugins->count == 0)
+        return true;
+    Table table = {0};
+    bool ok = true;
+    table_column(&table, "loads the plug-in", COLUMN_TEXT);
+    for (int i = 0; ok && i < plugins->count; i++)
+        ok = add_word(&table, plugins->files[i].path, error);
+    fputs("\nNo plug-in was loaded, so unknown names were taken to be theirs, and not checked.\n\n",
+          out);
+    return table_finish(&table, format, out, error) && ok;
+}
+
 bool plan_programs_print(const Experiment *experiment, Format format, FILE *out, Error *error) {
     int count = 0;
-    bool ok = programs_visit(experiment, count_program, &count, error);
+    bool ok = print_plugins(experiment->plugins, format, out, error) &&
+              programs_visit(experiment, count_program, &count, error);
     if (!ok || count == 0)
         return ok;
     Table table = {0};

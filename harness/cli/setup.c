@@ -1,6 +1,7 @@
 #include "harness/cli/setup.h"
 
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 
 static bool reach_position(Setup *setup, const Call *call, RandomStart random_start, Error *error) {
     const Game *game = setup->game;
@@ -26,7 +27,7 @@ static bool reach_position(Setup *setup, const Call *call, RandomStart random_st
 }
 
 bool setup_open(Setup *setup, const Call *call, RandomStart random_start, Error *error) {
-    setup->game = game_open(call->arguments[0], call_value(call, &flag_position)->text, error);
+    setup->game = call_open_game(call, call_value(call, &flag_position)->text, error);
     if (setup->game && reach_position(setup, call, random_start, error))
         return true;
     game_close(setup->game);

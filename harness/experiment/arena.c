@@ -47,6 +47,7 @@ void arena_close(ExperimentArena *arena) {
         game_close(arena->variants[i].game);
     for (size_t i = 0; i < arena->block_count; i++)
         free(arena->blocks[i]);
+    plugins_destroy(arena->own_plugins);
     inputs_destroy(&arena->inputs);
     free(arena->blocks);
     free(arena);

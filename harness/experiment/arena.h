@@ -35,7 +35,8 @@ typedef struct Book {
 
 typedef struct {
     Game *game;
-    char *spec; // with every default filled in
+    char *spec;        // with every default filled in
+    bool is_described; // if it is not loaded
     // The last openings that were found to suit it.
     const Book *verified_book;
     Book *positions; // that book's, in this game
@@ -47,7 +48,8 @@ typedef struct ExperimentArena {
     GameVariant variants[MAX_GAME_VARIANTS];
     int member_count, variant_count, match_capacity;
     bool drew_tournament; // its matches are every meeting of the members, on one game after another
-    Book *books; // the newest first
+    Book *books;          // the newest first
+    Plugins *own_plugins; // unless the caller brought some
     Inputs inputs;
     void **blocks;
     size_t block_count, block_capacity;

@@ -3,6 +3,7 @@
 #include "harness/experiment/expand.h"
 #include "harness/experiment/goals.h"
 #include "harness/experiment/openings.h"
+#include "harness/experiment/plugin_keys.h"
 #include "harness/experiment/roster.h"
 #include "harness/experiment/sweep_reader.h"
 #include "harness/experiment/tuning_reader.h"
@@ -140,7 +141,8 @@ static bool read_roster_sweeps(const Reader *reader, const cJSON *list) {
     if (!read_swept(reader, list, reader->arena->member_count, &all))
         return false;
     for (Swept *swept = all.swept; swept < all.swept + all.swept_count; swept++) {
-        SweepPoint *point = swept->player == NOBODY ? NULL : &reader->arena->members[swept->player].point;
+        SweepPoint *point =
+            swept->player == NOBODY ? NULL : &reader->arena->members[swept->player].point;
         if (!point || (point->count && point->values + point->count != swept))
             return reader_found(reader, list, "the values of each player together");
         point->values = point->count++ ? point->values : swept;
@@ -153,9 +155,10 @@ bool config_read(const Reader *reader) {
     Fields fields;
     Entry defaults = {.match.rotate = true};
     if (!keys_read(reader, root, IN_CONFIG, &fields) || !read_heading(reader, &fields) ||
+        !plugin_keys_read(reader, fields.nodes[KEY_PLUGINS]) ||
         !check_game(reader, fields.nodes[KEY_GAME]) || !apply(reader, &fields, &defaults) ||
         (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])) ||
-(fields.nodes[KEY_SWEPT] && !read_roster_sweeps(reader, fields.nodes[KEY_SWEPT])))
+        (fields.nodes[KEY_SWEPT] && !read_roster_sweeps(reader, fields.nodes[KEY_SWEPT])))
         return false;
     if (fields.nodes[KEY_TUNE])
         return tuning_read(reader, fields.nodes[KEY_TUNE], &defaults);

@@ -23,6 +23,8 @@ typedef struct {
 } Walk;
 
 const char *spec_text(const Spec *spec, const char *name) {
+    if (spec->schema->plugin_content) // whose parameters may have the names of an engine's
+        return NULL;
     for (int i = 0; i < spec->schema->param_count; i++)
         if (spec->values[i].set && strcmp(spec->schema->params[i].name, name) == 0)
             return spec->values[i].text;

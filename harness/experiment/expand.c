@@ -4,6 +4,7 @@
 
 #include "harness/experiment/goals.h"
 #include "harness/experiment/openings.h"
+#include "harness/experiment/plugin_keys.h"
 #include "harness/experiment/roster.h"
 #include "harness/experiment/sweep_reader.h"
 
@@ -139,9 +140,12 @@ static bool expand_on(Expansion *expansion, GameVariant *variant) {
     Match *match = &expansion->match;
     *match = entry->match;
     match->game = game;
+    match->catalog = reader->experiment->catalogs.players;
+    const cJSON *lineup = entry->fields.nodes[KEY_PLAYERS];
+    if (!plugin_keys_describe(reader, variant, cJSON_GetArraySize(lineup)))
+        return false;
     if (!match->games && !match->has_sprt && match->precision == 0)
         match->games = game->players == 2 ? USUAL_GAMES : USUAL_GAMES_OF_THREE;
-    const cJSON *lineup = entry->fields.nodes[KEY_PLAYERS];
     int count = lineup ? cJSON_GetArraySize(lineup) : reader->arena->member_count;
     if (lineup ? count != game->players : count < game->players && !entry->tuned)
         return reader_refuse(reader, lineup ? lineup : entry->node,

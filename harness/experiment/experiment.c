@@ -9,8 +9,8 @@
 #include "harness/experiment/paths.h"
 #include "harness/experiment/roster.h"
 #include "harness/experiment/source.h"
+#include "harness/plugins/unloaded.h"
 #include "harness/protocol/games.h"
-#include "harness/protocol/players.h"
 
 // Where a config's text came from.
 typedef struct {
@@ -21,14 +21,21 @@ typedef struct {
 
 static bool read_config(Experiment *experiment, const Origin *origin, const char *text,
                         const Overrides *overrides, Error *error) {
-    *experiment = (Experiment){.catalogs = {&match_game_catalog, &player_catalog},
-                               .arena = allocate(1, sizeof(ExperimentArena), error)};
+    *experiment = (Experiment){.arena = allocate(1, sizeof(ExperimentArena), error)};
     if (!experiment->arena)
         return false;
     Reader reader = {.experiment = experiment, .arena = experiment->arena, .error = error};
     if (overrides)
         reader.overrides = *overrides;
-    experiment->name = reader_copy(&reader, origin->name);
+    Plugins *plugins = reader.overrides.plugins;
+    if (!plugins)
+        plugins = reader.arena->own_plugins =
+            plugins_create(origin->folder ? PLUGINS_LISTED : PLUGINS_NAMED, error);
+    if (plugins) {
+        experiment->plugins = plugins;
+        experiment->catalogs = (Catalogs){&plugins->match_games, &plugins->players};
+        experiment->name = reader_copy(&reader, origin->name);
+    }
     if (origin->folder)
         reader.folder =
             reader_keep(&reader, paths_resolve(".", origin->folder, PARAM_FOLDER, error));
@@ -108,6 +115,33 @@ bool experiment_check_players(const Experiment *experiment, Error *error) {
             if (!roster_check_member(experiment->catalogs.players, member, match, error))
                 return error_at(error, "player \"%.200s\"", member->entrant.label);
         }
+    }
+    return true;
+}
+
+bool experiment_take_rules(Experiment *experiment, const Plugins *plugins, Error *error) {
+    ExperimentArena *arena = experiment->arena;
+    for (GameVariant *variant = arena->variants; variant < arena->variants + arena->variant_count;
+         variant++) {
+        Game *stored = variant->game;
+        const Schema *schema = game_is_unloaded(stored)
+                                   ? catalog_find(&plugins->games, stored->type->schema.name, error)
+                                   : NULL;
+        if (!schema || schema->is_unloaded)
+            continue;
+        Game *game = game_open_from(&plugins->games, variant->spec, NULL, error);
+        if (!game || game->players != stored->players || game->has_scores != stored->has_scores) {
+            if (game)
+                error_input(error, "its seats or its scores have changed");
+            game_close(game);
+            error_append(error, "; load the plug-in that played the run, or none");
+            return error_at(error, "the stored game %s", stored->spec);
+        }
+        for (int i = 0; i < experiment->match_count; i++)
+            if (experiment->matches[i].game == stored)
+                experiment->matches[i].game = game;
+        variant->game = game;
+        game_close(stored);
     }
     return true;
 }

@@ -14,5 +14,7 @@ bool experiment_from_match(Experiment *experiment, const MatchRequest *request, 
 // Reads experiment_to_json's text and touches no file, so a run can be reported after its weights
 // and engines are gone. Call experiment_check_players before playing it.
 bool experiment_from_stored(Experiment *experiment, const char *text, Error *error);
+// Gives a stored experiment the rules of those of its games that these plug-ins have.
+bool experiment_take_rules(Experiment *experiment, const Plugins *plugins, Error *error);
 bool experiment_check_players(const Experiment *experiment, Error *error);
 void experiment_destroy(Experiment *experiment);

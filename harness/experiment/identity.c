@@ -42,7 +42,8 @@ static bool add_commit(Fingerprint *print, const Spec *spec, Error *error) {
 static char *format_settings(Spec *spec, Error *error) {
     for (int i = 0; i < spec->schema->param_count; i++) {
         const Param *param = &spec->schema->params[i];
-        if (param->type >= PARAM_FILE || strcmp(param->name, "trace") == 0)
+        if (param->type >= PARAM_FILE ||
+            (!spec->schema->plugin_content && strcmp(param->name, "trace") == 0))
             spec->values[i].set = false;
     }
     return spec_format(spec, SPEC_SHORT, error);
@@ -53,7 +54,8 @@ static bool spec_identity(const Experiment *experiment, const Catalog *catalog, 
     Spec spec;
     if (!spec_parse(&spec, catalog, text, error))
         return false;
-    Fingerprint print = {.inputs = experiment_inputs(experiment)};
+    Fingerprint print = {.hash = spec.schema->plugin_content,
+                         .inputs = experiment_inputs(experiment)};
     char *settings =
         add_commit(&print, &spec, error) && dependencies_visit(&spec, add_dependency, &print, error)
             ? format_settings(&spec, error)
@@ -93,6 +95,13 @@ bool experiment_identity(const Experiment *experiment, uint64_t *identity, Error
         if (!game_identity(experiment, arena->variants[i].game, &hash, error))
             return false;
         sum += hash;
+    }
+    const Plugins *plugins = experiment->plugins;
+    for (int i = 0; i < plugins->count; i++) {
+        sum += plugins->files[i].content;
+        if (plugins->use == PLUGINS_LOADED &&
+            !inputs_add(experiment_inputs(experiment), plugins->files[i].path, false, &hash, error))
+            return false;
     }
     char *text = stored_format(experiment, true, error);
     if (!text)

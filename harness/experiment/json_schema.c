@@ -21,6 +21,17 @@ static const char shapes[] =
     "'constant': {'type': ['number', 'array'], 'minItems': 1, 'uniqueItems': true,"
     "  'items': {'type': 'number'}, 'description': 'a constant of the formula'},"
     "'openings': {'type': ['string', 'array', 'null'], 'minItems': 1, 'items': {'type': 'string'}},"
+    "'plugins': {'type': ['string', 'array'], 'items': {'type': 'string'}},"
+    // Without plug-ins, every name is a built-in one.
+    "'known_games': {'allOf': [{'$ref': '#/definitions/known_game'}],"
+    "  'items': {'$ref': '#/definitions/known_game'}},"
+    "'known_names': {'properties': {'game': {'$ref': '#/definitions/known_games'},"
+    "  'players': {'items': {'$ref': '#/definitions/known_strategy'},"
+    "    'additionalProperties': {'$ref': '#/definitions/known_strategy'}},"
+    "  'matches': {'items': {'properties': {'game': {'$ref': '#/definitions/known_games'},"
+    "    'players': {'items': {'if': {'type': 'string'},"
+    "      'else': {'$ref': '#/definitions/known_strategy'}}}}}}}},"
+    "'facts': {'type': 'object'},"
     "'games': {'if': {'type': 'array'},"
     "  'then': {'minItems': 1, 'items': {'$ref': '#/definitions/game'}},"
     "  'else': {'$ref': '#/definitions/game'}},"
@@ -116,13 +127,14 @@ static void print_schema(const Schema *schema, FILE *out) {
 }
 
 static void print_catalog(const Catalog *catalog, FILE *out) {
-    fprintf(out, "'%s': {'type': ['string', 'object'], 'pattern': '^(", catalog->noun);
+    fprintf(out, "'known_%s': {'pattern': '^(", catalog->noun);
     for (int i = 0; catalog->at(i); i++)
         fprintf(out, "%s%s", i ? "|" : "", catalog->at(i)->name);
-    fputs(")(:|$)', 'required': ['name'], 'properties': {'name': {'enum': [", out);
+    fputs(")(:|$)', 'properties': {'name': {'enum': [", out);
     for (int i = 0; catalog->at(i); i++)
         print_string(catalog->at(i)->name, out);
-    fputs("]}}, 'allOf': [", out);
+    fprintf(out, "]}}}, '%s': {'type': ['string', 'object'], 'required': ['name'], 'allOf': [",
+            catalog->noun);
     for (int i = 0; catalog->at(i); i++)
         print_schema(catalog->at(i), out);
     fputs("]},", out);
@@ -164,7 +176,8 @@ static void print_loosely(FILE *out) {
     fputs("{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'A winrate config',"
           "'$comment': 'Made by: winrate generate schema',"
           "'allowComments': true, 'allowTrailingCommas': true,"
-          "'allOf': [{'$ref': '#/definitions/config'}],"
+          "'allOf': [{'$ref': '#/definitions/config'},"
+          "  {'if': {'required': ['plugins']}, 'else': {'$ref': '#/definitions/known_names'}}],"
           "'definitions': {'config': {'type': 'object',"
           "'oneOf': [{'required': ['matches']}, {'required': ['tournament', 'players', 'game']},"
           "  {'required': ['tune', 'game']}],"

@@ -21,6 +21,8 @@ const Key config_keys[KEY_COUNT] = {
         .help = "free text, for whoever reads the config"}, IN_BOTH},
     [KEY_SEED] = {{"seed",
         .help = "where every random choice comes from; by default 1"}, IN_CONFIG, "seed"},
+    [KEY_PLUGINS] = {{"plugins",
+        .help = ".c or .so files with games or strategies, whose code is run"}, IN_CONFIG, "plugins"},
     [KEY_GAME] = {{"game",
         .help = "the game, or a list of games"}, IN_BOTH, "games"},
     [KEY_ROSTER] = {{"players",
@@ -56,6 +58,8 @@ const Key config_keys[KEY_COUNT] = {
         .help = "a search for a player's best values, in place of matches"}, IN_CONFIG, "tune"},
     [KEY_EXPANDED_FROM] = {{"expanded_from", PARAM_CHOICE, .choices = tournaments,
         .help = "in a stored config: the tournament that its matches came from"}, IN_CONFIG},
+    [KEY_PLUGIN_GAMES] = {{"plugin_games",
+        .help = "in a stored config: what reports need to know of them"}, IN_CONFIG, "facts"},
     [KEY_SWEPT] = {{"swept",
         .help = "in a stored config: the swept values that made this match, or the players"},
         IN_CONFIG | IN_MATCH, "sweeps"},
@@ -145,7 +149,8 @@ static bool refuse_unknown(const Reader *reader, const cJSON *node, Section sect
     const char *names[KEY_COUNT];
     size_t count = 0;
     for (int i = 0; i < KEY_COUNT; i++)
-        if (config_keys[i].sections & section && i != KEY_EXPANDED_FROM && i != KEY_SWEPT)
+        if (config_keys[i].sections & section && i != KEY_EXPANDED_FROM && i != KEY_SWEPT &&
+            i != KEY_PLUGIN_GAMES)
             names[count++] = config_keys[i].param.name;
     error_input(reader->error, "unknown key \"%.200s\"", node->string);
     int elsewhere = find_key(node->string, ~(unsigned)IN_SWEPT);

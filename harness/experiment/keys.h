@@ -19,6 +19,7 @@ typedef enum {
     KEY_NAME,
     KEY_DESCRIPTION,
     KEY_SEED,
+    KEY_PLUGINS,
     KEY_GAME,
     KEY_ROSTER,
     KEY_PLAYERS,
@@ -36,6 +37,7 @@ typedef enum {
     KEY_TUNE,
     KEY_EXPANDED_FROM,
     KEY_SWEPT,
+    KEY_PLUGIN_GAMES,
 
     KEY_WINS,
     KEY_DRAWS,

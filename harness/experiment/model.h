@@ -3,6 +3,7 @@
 
 #include "engine/game.h"
 #include "harness/experiment/tuning.h"
+#include "harness/plugins/plugins.h"
 #include "harness/stats/reproduction.h"
 #include "harness/stats/stopping.h"
 
@@ -38,6 +39,7 @@ static inline bool expect_is_given(const Expect *expect) {
 
 typedef struct {
     const Game *game;             // owned by the experiment, and shared by its matches on that game
+    const Catalog *catalog;       // of its players
     Entrant players[MAX_PLAYERS]; // game->players of them
     uint64_t games;               // 0 for no limit, with an SPRT or a precision
     bool rotate;
@@ -65,6 +67,7 @@ typedef struct {
 
 typedef struct {
     Catalogs catalogs;
+    Plugins *plugins;
     char *name;
     char *description; // or NULL
     uint64_t seed;
@@ -81,6 +84,8 @@ typedef struct {
     double precision;            // likewise
     bool has_seed;
     uint64_t seed;
+    Plugins
+        *plugins; // gets the config's too, and outlives the experiment; without it none is loaded
 } Overrides;
 
 // One match as the `match` command gives it. Paths are relative to the working folder.

@@ -121,6 +121,8 @@ bool openings_for_game(const Reader *reader, const cJSON *node, Book *book, cons
         }
         char text[POSITION_TEXT];
         game->ops->format_position(game, &state, text);
+        if (!game->ops->parse_position(game, text, &state, reader->error))
+            return blame_line(reader, node, book, i);
         if (!((*positions)->positions[i] = reader_copy(reader, text)))
             return false;
     }
@@ -177,7 +179,7 @@ bool openings_check_plies(const Book *book, const Game *game, int plies, Error *
         return error_input(error,
                            "%s has no rules here to draw random plies from; give openings instead",
                            game->type->schema.name);
-    for (size_t i = 0; plies > 0 && i < (book ? book->count : 1); i++) {
+    for (size_t i = 0; plies > 0 && game->ops->moves && i < (book ? book->count : 1); i++) {
         State start;
         int longest;
         if (book && !game->ops->parse_position(game, book->positions[i], &start, error))

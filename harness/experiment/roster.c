@@ -8,6 +8,7 @@
 #include "harness/experiment/paths.h"
 #include "harness/experiment/sweep_reader.h"
 #include "harness/format/utf8.h"
+#include "harness/plugins/unloaded.h"
 #include "harness/protocol/players.h"
 
 static const char *skip_blanks(const char *text) {
@@ -168,8 +169,8 @@ static bool check_is_spec(const Reader *reader, const cJSON *node) {
     }
     if (count == 0)
         return reader_blame(reader, node);
-    for (int i = 0; players->at(i); i++)
-        names[count++] = players->at(i)->name;
+    for (int i = 0; catalog_at(players, i); i++)
+        names[count++] = catalog_at(players, i)->name;
     error_input(reader->error, "unknown player \"%.200s\"", name);
     error_suggest(reader->error, name, names, count);
     return reader_blame(reader, node);
@@ -193,7 +194,8 @@ bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates
 
 bool roster_check_member(const Catalog *players, Member *member, const Match *match, Error *error) {
     bool has_openings = match->opening_plies || match->opening_count;
-    if (member->verified == match->game && member->verified_openings == has_openings)
+    if ((member->verified == match->game && member->verified_openings == has_openings) ||
+        game_is_unloaded(match->game))
         return true;
     Spec spec;
     bool ok = spec_parse(&spec, players, member->entrant.spec, error) &&

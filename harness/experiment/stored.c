@@ -5,6 +5,7 @@
 
 #include "engine/base/text.h"
 #include "harness/experiment/keys.h"
+#include "harness/experiment/plugin_keys.h"
 #include "harness/format/json.h"
 
 static const char *key(KeyId id) {
@@ -127,8 +128,9 @@ static void write_match(Json *json, const ExperimentArena *arena, const Match *m
 // its matches differ in length.
 static bool stays_a_tournament(const Experiment *experiment) {
     for (int i = 0; i < experiment->match_count; i++)
-        if ((experiment->matches[i].swept_count && experiment->matches[i].swept->player == NOBODY) ||
- experiment->matches[i].games != experiment->matches->games)
+        if ((experiment->matches[i].swept_count &&
+             experiment->matches[i].swept->player == NOBODY) ||
+            experiment->matches[i].games != experiment->matches->games)
             return false;
     return experiment->arena->drew_tournament;
 }
@@ -140,7 +142,8 @@ static void write_tournament(Json *json, const Experiment *experiment, const Boo
     for (const Match *match = first; match < first + experiment->match_count; match++)
         if (match->players[0].label == first->players[0].label &&
             match->players[1].label == first->players[1].label &&
-            (match->game->players == 2 || match->players[2].label == arena->members[2].entrant.label))
+            (match->game->players == 2 ||
+             match->players[2].label == arena->members[2].entrant.label))
             json_string(json, NULL, full_game_spec(arena, match->game));
     json_end(json);
     write_settings(json, first, usual);
@@ -213,9 +216,12 @@ char *stored_format(const Experiment *experiment, bool bare, Error *error) {
     if (experiment->description && !bare)
         json_string(&json, key(KEY_DESCRIPTION), experiment->description);
     json_unsigned(&json, key(KEY_SEED), experiment->seed);
+    if (!bare)
+        plugin_keys_write(&json, experiment);
     bool as_tournament = stays_a_tournament(experiment);
     if (experiment->tournament != TOURNAMENT_NONE)
-        write_choice(&json, as_tournament ? KEY_TOURNAMENT : KEY_EXPANDED_FROM, (int)experiment->tournament - 1);
+        write_choice(&json, as_tournament ? KEY_TOURNAMENT : KEY_EXPANDED_FROM,
+                     (int)experiment->tournament - 1);
     json_object(&json, key(KEY_ROSTER));
     for (const Member *member = arena->members; member < arena->members + arena->member_count;
          member++)

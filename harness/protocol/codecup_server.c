@@ -133,9 +133,9 @@ bool serve_codecup(const Service *service, Error *error) {
     if (!server)
         return false;
     server->service = service;
-    server->game = game_open(service->game, NULL, error);
+    server->game = game_open_from(service->games, service->game, NULL, error);
     if (server->game)
-        server->player = player_open(&strategy_catalog, server->game, service->player, error);
+        server->player = player_open(service->players, server->game, service->player, error);
     bool ok = server->player && (play_game(server, error) ||
                                  error_at(error, "standard input, line %d", server->items_read));
     player_close(server->player);

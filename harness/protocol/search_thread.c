@@ -30,13 +30,13 @@ void search_thread_destroy(SearchThread *search) {
 
 bool search_thread_load(SearchThread *search, const char *game, const char *position,
                         const char *player, Error *error) {
-    Game *new_game = game_open(game, position, error);
+    Game *new_game = game_open_from(search->games, game, position, error);
     Player *new_player = NULL;
     if (new_game && !game_is_pure_duel(new_game))
         error_input(error, "ugi cannot carry %s; it needs two players and no chance",
                     new_game->spec);
     else if (new_game)
-        new_player = player_open(&strategy_catalog, new_game, player, error);
+        new_player = player_open(search->players, new_game, player, error);
     if (!new_player) {
         game_close(new_game);
         return false;

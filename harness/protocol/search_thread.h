@@ -11,8 +11,9 @@ typedef struct {
     Line line;
 } History;
 
-// Start from a zeroed one with `output` set.
+// Start from a zeroed one with the first three set.
 typedef struct {
+    const Catalog *games, *players;
     FILE *output; // for `bestmove`
     Game *game;
     Player *player;

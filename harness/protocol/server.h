@@ -4,6 +4,7 @@
 #include "strategies/strategy.h"
 
 typedef struct {
+    const Catalog *games, *players;
     const char *game, *player; // specs
     uint64_t seed;
     double clock_seconds; // for a whole CodeCup game; 0 leaves the player its own limits

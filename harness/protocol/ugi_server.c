@@ -192,6 +192,8 @@ bool serve_ugi(const Service *service, Error *error) {
     if (!server)
         return false;
     server->service = service;
+    server->search.games = service->games;
+    server->search.players = service->players;
     server->search.output = service->output;
     server->search.rng = rng_stream(service->seed, 0, 1);
     bool ok = set_game(server, service->game, error);

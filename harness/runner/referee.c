@@ -34,14 +34,15 @@ void referee_destroy(Referee *referee) {
 }
 
 // Keeps the player that the last match had in the same place, since engines are slow to start.
-static bool open_player(Referee *referee, int index, const char *spec, Error *error) {
+static bool open_player(Referee *referee, const Match *match, int index, Error *error) {
+    const char *spec = match->players[index].spec;
     Player **player = &referee->players[index];
     if (*player && strcmp(referee->specs[index], spec) == 0)
         return true;
     if (!referee->reconfigures || !client_of(*player) ||
         !client_reconfigure(client_of(*player), spec)) {
         close_player(referee, index);
-        *player = player_open(&player_catalog, referee->game, spec, error);
+        *player = player_open(match->catalog, referee->game, spec, error);
     }
     free(referee->specs[index]);
     referee->specs[index] = *player ? duplicate(spec, error) : NULL;
@@ -61,7 +62,7 @@ static bool enter_match(Referee *referee, const Match *match, Error *error) {
     if (!referee->rules && !(referee->rules = rules_for(match->game)->open(match->game, error)))
         return false;
     for (int i = 0; i < match->game->players && !referee->rules->ops->starts_players; i++) {
-        if (!open_player(referee, i, match->players[i].spec, error)) {
+        if (!open_player(referee, match, i, error)) {
             error->kind = ERROR_BROKEN; // it was fine when the run began
             return error_at(error, "%s", match->players[i].label);
         }
@@ -172,6 +173,6 @@ bool referee_play(Referee *referee, const Match *match, uint64_t seed, uint64_t 
         ok = seat_player(referee, &play, seat, error);
     ok = ok && play_out(referee, &play, error);
     unseat_players(referee, &play);
-    return ok &&
+    return game_has_kept_limits(match->game, error) && ok &&
            (!takes_notes || move_notes_finish(&referee->notes, &play, referee->clocks, error));
 }

@@ -1,10 +1,12 @@
 // What the `train` command asks for.
 #pragma once
 
+#include "harness/plugins/plugins.h"
 #include "harness/training/learner.h"
 
 typedef struct {
     const Game *game;
+    Plugins *plugins;
     const char *out;
     LearnerOptions learner;
     int games;            // of self-play, in one generation

@@ -19,7 +19,8 @@ static bool plan_match(Experiment *experiment, const TrainingOptions *options, c
         .opening_plies = OPENING_PLIES,
         .overrides = {.games = (uint64_t)options->rating_games,
                       .has_seed = true,
-                      .seed = options->learner.seed},
+                      .seed = options->learner.seed,
+                      .plugins = options->plugins},
     };
     while (!experiment_from_match(experiment, &request, error))
         if (request.opening_plies-- == 0) // a tiny board has no room for a longer opening

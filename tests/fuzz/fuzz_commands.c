@@ -8,7 +8,15 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {0};
     FILE *sink = fopen("/dev/null", "we");
-    Service service = {"isola", "random", 1, 0, memfd_create("commands", 0), sink, sink};
+    Service service = {.games = &game_catalog,
+                       .players = &strategy_catalog,
+                       "isola",
+                       "random",
+                       1,
+                       0,
+                       memfd_create("commands", 0),
+                       sink,
+                       sink};
     promise(sink && pwrite(service.input, data, size, 0) >= 0, "cannot set up the streams");
     promise(serve_ugi(&service, &error), "%s", error.message);
     lseek(service.input, 0, SEEK_SET);

@@ -4,10 +4,10 @@
 
 #include "engine/base/clock.h"
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
 #include "harness/format/board.h"
 #include "harness/format/moves.h"
-#include "harness/protocol/players.h"
 #include "harness/runner/interrupt.h"
 
 static const char *const value_names[] = {
@@ -171,9 +171,10 @@ static bool analyze(const Call *call, Setup *setup, Error *error) {
         return error_input(
             error,
             "the game is over, so there is no move to choose; `winrate show` gives the result");
-    Player *player = player_open(&player_catalog, setup->game, call->arguments[1], error);
+    Player *player = player_open(&call->plugins->players, setup->game, call->arguments[1], error);
     Thought *thought = player ? allocate(1, sizeof *thought, error) : NULL;
-    bool ok = thought && think(player, setup, seed, thought, error);
+    bool ok = thought && think(player, setup, seed, thought, error) &&
+              game_has_kept_limits(setup->game, error);
     if (ok)
         (call_format(call) == FORMAT_JSON ? write_thought : print_thought)(setup, thought);
     free(thought);
@@ -202,6 +203,6 @@ const Command analyze_command = {
         (const char *const[]){"winrate analyze isola mobility:depth=5 --moves b4f3",
                               "winrate analyze hip danger-map:level=2 --moves \"a1 d4 a3 e5 c1\"",
                               NULL},
-    .flags = {&flag_position, &flag_moves, &flag_seed, &flag_format_plain},
+    .flags = {&flag_position, &flag_moves, &flag_seed, &flag_format_plain, &flag_plugin},
     .run = run,
 };

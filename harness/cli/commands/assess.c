@@ -2,6 +2,7 @@
 
 #include "harness/assess/assessment.h"
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/runner/interrupt.h"
 
 static const Flag flag_player = {
@@ -89,6 +90,6 @@ const Command assess_command = {
                                       "winrate assess --report 3 --format md", NULL},
     .flags = {&flag_player, &flag_doublings, &flag_opening_plies, &flag_games, &flag_seed,
               &flag_report, &flag_db, &flag_threads, &flag_fresh, &flag_resume, &flag_quiet,
-              &flag_format_table},
+              &flag_format_table, &flag_plugin},
     .run = run,
 };

@@ -3,9 +3,9 @@
 #include <time.h>
 
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/format/json.h"
 #include "harness/format/table.h"
-#include "harness/protocol/players.h"
 #include "harness/runner/referee.h"
 
 static const Flag flag_seconds = {
@@ -24,6 +24,7 @@ typedef struct {
     Json *json; // or NULL, for the table
     Table table;
     uint64_t signature;
+    const Catalog *players;
 } Bench;
 
 static double cpu_seconds(void) {
@@ -62,7 +63,7 @@ static void time_playouts(Bench *bench, const Game *game) {
 
 static bool time_games(Bench *bench, const Game *game, const char *player, Error *error) {
     static const atomic_bool never = false;
-    Match match = {.game = game, .opening_plies = 2};
+    Match match = {.game = game, .catalog = bench->players, .opening_plies = 2};
     for (int i = 0; i < game->players; i++)
         match.players[i] = (Entrant){(char *)player, (char *)player};
     Referee referee = {0};
@@ -82,16 +83,16 @@ static bool time_games(Bench *bench, const Game *game, const char *player, Error
     return ok;
 }
 
-static bool can_play(const Game *game, const char *player) {
+static bool can_play(const Bench *bench, const Game *game, const char *player) {
     const char *name = game->type->schema.name;
     if (strstr(player, "mobility") &&
         (strcmp(name, "squares") == 0 || strcmp(name, "triples") == 0))
         return false; // no pinned signature has these rows
     Error refusal;
     Spec spec;
-    if (!spec_parse(&spec, &player_catalog, player, &refusal))
+    if (!spec_parse(&spec, bench->players, player, &refusal))
         return false;
-    bool plays = player_check(&player_catalog, game, &spec, &refusal);
+    bool plays = player_check(bench->players, game, &spec, &refusal);
     spec_destroy(&spec);
     return plays;
 }
@@ -106,12 +107,13 @@ static bool time_all(const Call *call, Bench *bench, Error *error) {
     int count = call->argument_count ? call->argument_count : (int)COUNT_OF(usual_games);
     for (int i = 0; ok && i < count; i++) {
         Game *game =
-            game_open((call->argument_count ? call->arguments : usual_games)[i], NULL, error);
+            game_open_from(&call->plugins->games,
+                           (call->argument_count ? call->arguments : usual_games)[i], NULL, error);
         ok = game != NULL;
         if (ok && bench)
             time_playouts(bench, game);
         for (size_t j = 0; ok && bench && j < COUNT_OF(players); j++)
-            ok = !can_play(game, players[j]) || time_games(bench, game, players[j], error);
+            ok = !can_play(bench, game, players[j]) || time_games(bench, game, players[j], error);
         game_close(game);
     }
     return ok;
@@ -122,7 +124,8 @@ static bool run(Call *call, Error *error) {
         return false;
     Format format = call_format(call);
     Json json = {.out = stdout};
-    Bench bench = {call_value(call, &flag_seconds)->real, format == FORMAT_JSON ? &json : NULL};
+    Bench bench = {call_value(call, &flag_seconds)->real, format == FORMAT_JSON ? &json : NULL,
+                   .players = &call->plugins->players};
     if (bench.json) {
         json_object(&json, NULL);
         json_array(&json, "rows");
@@ -155,6 +158,6 @@ const Command bench_command = {
                "and for any --seconds; it changes only when a game or a player does.",
     .examples = (const char *const[]){"winrate bench",
                                       "winrate bench isola:size=12x10 --seconds 0.5", NULL},
-    .flags = {&flag_seconds, &flag_format_table},
+    .flags = {&flag_seconds, &flag_format_table, &flag_plugin},
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/protocol/protocol.h"
 #include "harness/protocol/server.h"
 
@@ -14,13 +15,15 @@ static const Flag flag_clock = {
 
 static bool run(Call *call, Error *error) {
     const ParamValue *clock = call_value(call, &flag_clock);
-    Service service = {.game = call->arguments[0],
+    Service service = {.games = &call->plugins->games,
+                       .players = &call->plugins->strategies,
+                       .game = call->arguments[0],
                        .player = call->arguments[1],
                        .clock_seconds = clock->real,
                        .input = STDIN_FILENO,
                        .output = stdout,
                        .log = stderr};
-    Game *game = game_open(service.game, NULL, error);
+    Game *game = call_open_game(call, NULL, error);
     Protocol protocol;
     bool ok = game && protocol_choose(game, call_value(call, &flag_protocol), &protocol, error) &&
               call_seed(call, &service.seed, error);
@@ -46,6 +49,6 @@ const Command engine_command = {
     .examples =
         (const char *const[]){"winrate engine isola:size=7 alphabeta",
                               "winrate engine box mcts --protocol codecup --clock 25", NULL},
-    .flags = {&flag_protocol, &flag_clock, &flag_seed},
+    .flags = {&flag_protocol, &flag_clock, &flag_seed, &flag_plugin},
     .run = run,
 };

@@ -1,10 +1,15 @@
 #include "harness/cli/manuals/manuals.h"
 #include "harness/experiment/json_schema.h"
+#include "harness/plugins/compile.h"
 
-enum { FILE_SCHEMA, FILE_MAN, FILE_BASH, FILE_ZSH };
+enum { FILE_SCHEMA, FILE_MAN, FILE_BASH, FILE_ZSH, FILE_GAME, FILE_STRATEGY, FILE_HEADER };
+
+extern const char embedded_game_c[], embedded_strategy_c[];
 
 static const Param param_kind = {
-    "KIND", PARAM_CHOICE, .choices = (const char *const[]){"schema", "man", "bash", "zsh", NULL}};
+    "KIND", PARAM_CHOICE,
+    .choices =
+        (const char *const[]){"schema", "man", "bash", "zsh", "game", "strategy", "header", NULL}};
 
 static bool generate(Call *call, Error *error) {
     ParamValue kind = {0};
@@ -17,6 +22,13 @@ static bool generate(Call *call, Error *error) {
         return manual_print_bash(stdout, error);
     case FILE_ZSH:
         return manual_print_zsh(stdout, error);
+    case FILE_GAME:
+    case FILE_STRATEGY:
+        fputs(kind.integer == FILE_GAME ? embedded_game_c : embedded_strategy_c, stdout);
+        return true;
+    case FILE_HEADER:
+        fputs(embedded_winrate_h, stdout);
+        return true;
     default:
         manual_print_man(stdout);
         return true;
@@ -25,11 +37,15 @@ static bool generate(Call *call, Error *error) {
 
 const Command generate_command = {
     .name = "generate",
-    .usage = "schema|man|bash|zsh",
+    .usage = "game|strategy|header|schema|man|bash|zsh",
     .min_arguments = 1,
     .max_arguments = 1,
-    .summary = "Print the JSON Schema of configs, the man page or a shell's completion",
-    .examples = (const char *const[]){"winrate generate schema > winrate.schema.json",
+    .summary = "Print a plug-in to start from, the config schema, the man page or completion",
+    .details =
+        "game and strategy are complete plug-ins, and header is the winrate.h that they "
+        "include. schema is the JSON Schema of configs; bash and zsh are those shells' completion.",
+    .examples = (const char *const[]){"winrate generate game > four.c",
+                                      "winrate generate schema > winrate.schema.json",
                                       "winrate generate bash > winrate.bash", NULL},
     .run = generate,
 };

@@ -1,42 +1,38 @@
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/format/json.h"
 #include "harness/format/table.h"
-#include "harness/protocol/games.h"
-#include "harness/protocol/players.h"
 #include "strategies/formula/evaluation.h"
 
 typedef struct {
     const Catalog *catalog;
     const char *heading, *key;
+    const Catalog *games; // those that its players may play; NULL in the section of games
 } Section;
 
-static const Section sections[] = {{&match_game_catalog, "Games", "games"},
-                                   {&player_catalog, "Strategies", "strategies"}};
-
-enum { MOST_GAMES = 64 };
+enum { SECTIONS = 2 };
 
 // The games that a strategy plays, at their defaults; ends in NULL.
-static bool find_games(const Schema *schema, const char *names[MOST_GAMES + 1], Error *error) {
-    int i = 0;
-    for (; i < MOST_GAMES && game_catalog.at(i); i++) {
-        Game *game = game_open(game_catalog.at(i)->name, NULL, error);
-        if (!game)
+static bool find_games(const Catalog *games, const Schema *schema,
+                       const char *names[MAX_SCHEMAS + 1], Error *error) {
+    const Strategy *strategy = (const Strategy *)schema;
+    for (int i = 0; i < MAX_SCHEMAS && catalog_at(games, i); i++) {
+        const char *name = catalog_at(games, i)->name;
+        Game *game = game_open_from(games, name, NULL, error); // `referee` has no defaults
+        if (!game && error->kind != ERROR_INPUT)
             return false;
-        if (((const Strategy *)schema)->plays(game))
-            *names++ = game_catalog.at(i)->name;
+        if (game ? strategy_plays(strategy, game) : strategy->needs_no_rules)
+            *names++ = name;
         game_close(game);
     }
-    for (; i < MOST_GAMES && match_game_catalog.at(i); i++)
-        if (((const Strategy *)schema)->needs_no_rules)
-            *names++ = match_game_catalog.at(i)->name;
     *names = NULL;
     return true;
 }
 
 // The terms of a game at its defaults; it has none if its rules are elsewhere. `json` is NULL for
 // text.
-static bool list_terms(const Schema *schema, Json *json, Error *error) {
-    Game *game = game_open(schema->name, NULL, error);
+static bool list_terms(const Catalog *games, const Schema *schema, Json *json, Error *error) {
+    Game *game = game_open_from(games, schema->name, NULL, error);
     if (!game && error->kind != ERROR_INPUT)
         return false;
     Term terms[MAX_TERMS + 2];
@@ -128,18 +124,17 @@ static bool list_section(const Section *section, Json *json, Error *error) {
     if (json)
         json_array(json, section->key);
     else
-        printf("%s%s\n", section == sections ? "" : "\n", section->heading);
-    for (int i = 0; section->catalog->at(i); i++) {
-        const Schema *schema = section->catalog->at(i);
-        const char *names[MOST_GAMES + 1],
-            **games = section->catalog == &player_catalog ? names : NULL;
-        if (games && !find_games(schema, games, error))
+        printf("%s%s\n", section->games ? "\n" : "", section->heading);
+    for (int i = 0; catalog_at(section->catalog, i); i++) {
+        const Schema *schema = catalog_at(section->catalog, i);
+        const char *names[MAX_SCHEMAS + 1], **games = section->games ? names : NULL;
+        if (games && !find_games(section->games, schema, games, error))
             return false;
         if (json)
             write_entry(json, schema, games);
         else
             print_entry(schema, games);
-        if (!games && !list_terms(schema, json, error))
+        if (!games && !list_terms(section->catalog, schema, json, error))
             return false;
         if (json)
             json_end(json);
@@ -149,22 +144,26 @@ static bool list_section(const Section *section, Json *json, Error *error) {
     return true;
 }
 
-static bool list_as_table(Format format, Error *error) {
+static bool list_as_table(const Section *sections, Format format, Error *error) {
     static const char *const headings[] = {"kind",    "name",    "parameter",
                                            "default", "allowed", "meaning"};
     Table table = {0};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_column(&table, headings[i], COLUMN_TEXT);
-    for (const Section *section = sections; section < sections + COUNT_OF(sections); section++)
-        for (int i = 0; section->catalog->at(i); i++)
-            add_entry(&table, section, section->catalog->at(i));
+    for (const Section *section = sections; section < sections + SECTIONS; section++)
+        for (int i = 0; catalog_at(section->catalog, i); i++)
+            add_entry(&table, section, catalog_at(section->catalog, i));
     return table_finish(&table, format, stdout, error);
 }
 
 static bool run(Call *call, Error *error) {
+    const Plugins *plugins = call->plugins;
+    const Section sections[SECTIONS] = {
+        {&plugins->match_games, "Games", "games"},
+        {&plugins->players, "Strategies", "strategies", &plugins->match_games}};
     Format format = call_format(call);
     if (format != FORMAT_TEXT && format != FORMAT_JSON)
-        return list_as_table(format, error);
+        return list_as_table(sections, format, error);
     Json *json = format == FORMAT_JSON ? &(Json){.out = stdout} : NULL;
     if (json)
         json_object(json, NULL);
@@ -179,6 +178,6 @@ const Command list_command = {
     .usage = "",
     .summary = "List the games and strategies, with their parameters and terms",
     .examples = (const char *const[]){"winrate list", "winrate list --format json", NULL},
-    .flags = {&flag_format_table},
+    .flags = {&flag_format_table, &flag_plugin},
     .run = run,
 };

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
 
 static const Flag flag_sprt = {
@@ -89,6 +90,6 @@ const Command match_command = {
               &flag_order,        &flag_sprt,    &flag_model,  &flag_alpha,         &flag_beta,
               &flag_precision,    &flag_threads, &flag_db,     &flag_format_report, &flag_junit,
               &flag_dry_run,      &flag_fresh,   &flag_resume, &flag_reuse,         &flag_shard,
-              &flag_record_moves, &flag_logs,    &flag_pin,    &flag_quiet},
+              &flag_record_moves, &flag_logs,    &flag_pin,    &flag_quiet,         &flag_plugin},
     .run = run,
 };

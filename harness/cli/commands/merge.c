@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
 #include "harness/files.h"
 
@@ -41,6 +42,6 @@ const Command merge_command = {
     .details = "The shards must come from one experiment and one build. If some are missing or "
                "unfinished, it names them and exits 3. Merging again updates the same run in OUT.",
     .examples = (const char *const[]){"winrate merge all.db shard-*.db", NULL},
-    .flags = {&flag_format_report, &flag_junit},
+    .flags = {&flag_format_report, &flag_junit, &flag_plugin},
     .run = run,
 };

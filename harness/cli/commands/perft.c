@@ -1,6 +1,7 @@
 #include <inttypes.h>
 
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
 #include "harness/format/json.h"
 
@@ -49,14 +50,15 @@ static bool run(Call *call, Error *error) {
     uint64_t count = depth > 0 && call_value(call, &flag_divide)->given
                          ? divide(setup.game, &setup.state, depth, json)
                          : game_perft(setup.game, &setup.state, depth);
-    if (json) {
+    bool ok = game_has_kept_limits(setup.game, error);
+    if (ok && json) {
         json_unsigned(json, "count", count);
         json_end(json);
-    } else {
+    } else if (ok) {
         printf("%" PRIu64 "\n", count);
     }
     game_close(setup.game);
-    return true;
+    return ok;
 }
 
 const Command perft_command = {
@@ -68,6 +70,6 @@ const Command perft_command = {
     .details = "The last line is the count alone.",
     .examples = (const char *const[]){"winrate perft isola:size=5x5 3",
                                       "winrate perft hip:size=3 4 --divide", NULL},
-    .flags = {&flag_position, &flag_moves, &flag_divide, &flag_format_plain},
+    .flags = {&flag_position, &flag_moves, &flag_divide, &flag_format_plain, &flag_plugin},
     .run = run,
 };

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/experiment/seating.h"
 #include "harness/format/board.h"
 #include "harness/format/escape.h"
@@ -185,6 +186,6 @@ const Command replay_command = {
     .summary = "Show one stored game, board by board",
     .details = "All three count from 1.",
     .examples = (const char *const[]){"winrate replay 1 2 17", NULL},
-    .flags = {&flag_db, &flag_format_plain},
+    .flags = {&flag_db, &flag_format_plain, &flag_plugin},
     .run = run,
 };

@@ -1,3 +1,4 @@
+#include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
 
 static bool run(Call *call, Error *error) {
@@ -18,6 +19,6 @@ const Command report_command = {
     .details = "It exits with the run's verdict, and can read a run that is still being played.",
     .examples = (const char *const[]){"winrate report",
                                       "winrate report 1 --format html > report.html", NULL},
-    .flags = {&flag_db, &flag_format_report, &flag_junit},
+    .flags = {&flag_db, &flag_format_report, &flag_junit, &flag_plugin},
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "harness/cli/outputs.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
 #include "harness/experiment/bundled.h"
 #include "harness/version.h"
@@ -83,6 +84,6 @@ const Command run_command = {
                                       "winrate run --from 1 --seed 2", NULL},
     .flags = {&flag_games, &flag_seed, &flag_threads, &flag_db, &flag_format_report, &flag_junit,
               &flag_dry_run, &flag_fresh, &flag_resume, &flag_reuse, &flag_from, &flag_shard,
-              &flag_record_moves, &flag_logs, &flag_pin, &flag_quiet},
+              &flag_record_moves, &flag_logs, &flag_pin, &flag_quiet, &flag_plugin},
     .run = run,
 };

@@ -1,4 +1,5 @@
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
 #include "harness/format/board.h"
 #include "harness/format/moves.h"
@@ -13,6 +14,10 @@ static bool run(Call *call, Error *error) {
     game->ops->format_position(game, state, position);
     Move legal[MAX_MOVES];
     int count = game->ops->moves(game, state, legal);
+    if (!game_has_kept_limits(game, error)) {
+        game_close(setup.game);
+        return false;
+    }
     if (call_format(call) == FORMAT_JSON) {
         Outcome outcome = game->ops->outcome(game, state);
         Json json = {.out = stdout};
@@ -48,6 +53,6 @@ const Command show_command = {
             "winrate show isola:size=5x5 --moves \"b3d3 d2a4\"",
             "winrate show isola --position \"xxxxx/xxxxx/xRx.B/xxxxx/xxxxx b\" --format json",
             NULL},
-    .flags = {&flag_position, &flag_moves, &flag_seed, &flag_format_plain},
+    .flags = {&flag_position, &flag_moves, &flag_seed, &flag_format_plain, &flag_plugin},
     .run = run,
 };

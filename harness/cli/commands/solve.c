@@ -2,6 +2,7 @@
 
 #include "engine/base/clock.h"
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
 #include "harness/format/board.h"
 #include "harness/format/moves.h"
@@ -123,6 +124,8 @@ static bool solve(Call *call, const Setup *setup, Error *error) {
     double seconds = clock_seconds() - watch.progress.started;
     progress_clear(&watch.progress);
     solver_destroy(solver);
+    if (!game_has_kept_limits(setup->game, error))
+        return false;
     (call_format(call) == FORMAT_JSON ? write_solution : print_solution)(setup, &solution, seconds);
     if (solution_is_exact(&solution))
         return true;
@@ -158,6 +161,6 @@ const Command solve_command = {
                                       "winrate solve isola --position \"xxxx/Rx.x/xxxB/x.xx r\"",
                                       "winrate solve hip:size=6 --seconds 600 --memory 8000", NULL},
     .flags = {&flag_position, &flag_moves, &flag_seconds, &flag_memory, &flag_threads, &flag_quiet,
-              &flag_format_plain},
+              &flag_format_plain, &flag_plugin},
     .run = run,
 };

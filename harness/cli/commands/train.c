@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/format/figure.h"
 #include "harness/report/json.h"
 #include "harness/training/training.h"
@@ -51,6 +52,7 @@ static bool read_options(const Call *call, const Game *game, TrainingOptions *op
                          Error *error) {
     *options = (TrainingOptions){
         .game = game,
+        .plugins = call->plugins,
         .out = call_value(call, &flag_out)->text,
         .learner = {.width = integer_of(call, &flag_width),
                     .layers = integer_of(call, &flag_layers),
@@ -118,7 +120,7 @@ static bool run(Call *call, Error *error) {
     Training *training = NULL;
     Store *store = NULL;
     Generation last;
-    Game *game = game_open(call->arguments[0], NULL, error);
+    Game *game = call_open_game(call, NULL, error);
     bool ok = game && read_options(call, game, &options, error) &&
               (training = training_open(&options, error)) &&
               (store = call_open_store(call, STORE_CREATE, error)) &&
@@ -148,6 +150,7 @@ const Command train_command = {
                               "winrate train hip:size=5 --out hip.weights --generations 10", NULL},
     .flags = {&flag_out, &flag_minutes, &flag_generations, &flag_selfplay_games, &flag_playouts,
               &flag_width, &flag_layers, &flag_opponent, &flag_rating_games, &flag_seed,
-              &flag_threads, &flag_db, &flag_start_again, &flag_format_plain, &flag_quiet},
+              &flag_threads, &flag_db, &flag_start_again, &flag_format_plain, &flag_quiet,
+              &flag_plugin},
     .run = run,
 };

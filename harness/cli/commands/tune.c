@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "engine/base/text.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
 #include "harness/experiment/bundled.h"
 #include "harness/format/json.h"
@@ -138,6 +139,7 @@ const Command tune_command = {
     .flags = {&flag_budget, &flag_check_games,   &flag_start,    &flag_also_on, &flag_seed,
               &flag_seats,  &flag_opening_plies, &flag_openings, &flag_order,   &flag_threads,
               &flag_db,     &flag_format_report, &flag_junit,    &flag_dry_run, &flag_fresh,
-              &flag_resume, &flag_record_moves,  &flag_logs,     &flag_pin,     &flag_quiet},
+              &flag_resume, &flag_record_moves,  &flag_logs,     &flag_pin,     &flag_quiet,
+              &flag_plugin},
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include <inttypes.h>
 
 #include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
 #include "harness/format/json.h"
 #include "harness/runner/replay.h"
 #include "harness/store/runs.h"
@@ -129,6 +130,6 @@ const Command verify_command = {
     .details = "Without RUN it checks every run. It lists the first 100 faults, and exits 1 if "
                "there are any.",
     .examples = (const char *const[]){"winrate verify", "winrate verify 1", NULL},
-    .flags = {&flag_db, &flag_format_plain},
+    .flags = {&flag_db, &flag_format_plain, &flag_plugin},
     .run = run,
 };

@@ -1,0 +1,119 @@
+#include "harness/plugins/plugins.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+#include "engine/plugin/game.h"
+#include "harness/plugins/compile.h"
+#include "harness/plugins/source.h"
+#include "harness/plugins/unloaded.h"
+#include "harness/protocol/games.h"
+#include "harness/protocol/players.h"
+#include "strategies/plugin/strategy.h"
+
+Plugins *plugins_create(PluginUse use, Error *error) {
+    Plugins *plugins = allocate(1, sizeof *plugins, error);
+    if (!plugins)
+        return NULL;
+    *plugins = (Plugins){game_catalog, match_game_catalog, strategy_catalog, player_catalog, use};
+    plugins->games.added = plugins->match_games.added = &plugins->added_games;
+    plugins->strategies.added = plugins->players.added = &plugins->added_strategies;
+    return plugins;
+}
+
+// The catalog takes the block that starts with the schema, whatever this returns.
+static bool enter(const Catalog *catalog, Schema *schema, bool is_valid, const Plugin *plugin,
+                  Error *error) {
+    for (int i = 0; is_valid && catalog_at(catalog, i); i++)
+        if (strcasecmp(catalog_at(catalog, i)->name, schema->name) == 0)
+            is_valid = error_input(error,
+                                   "the name \"%s\" is already taken by another %s; choose "
+                                   "a new one",
+                                   schema->name, catalog->noun);
+    if (!is_valid) {
+        free(schema);
+        return false;
+    }
+    schema->plugin_content = plugin->content;
+    return catalog_add(catalog->added, schema, error);
+}
+
+static bool enter_all(Plugins *plugins, const Plugin *plugin, const WinratePlugin *contents,
+                      Error *error) {
+    bool ok = true, is_empty = true;
+    for (size_t i = 0; ok && i < COUNT_OF(contents->games) && contents->games[i]; i++) {
+        PluginGameType *type = allocate(1, sizeof *type, error);
+        ok = type && enter(&plugins->match_games, &type->type.schema,
+                           plugin_game_type_init(type, contents->games[i], error), plugin, error);
+        is_empty = false;
+    }
+    for (size_t i = 0; ok && i < COUNT_OF(contents->strategies) && contents->strategies[i]; i++) {
+        PluginStrategy *strategy = allocate(1, sizeof *strategy, error);
+        ok = strategy &&
+             enter(&plugins->players, &strategy->strategy.schema,
+                   plugin_strategy_init(strategy, contents->strategies[i], error), plugin, error);
+        is_empty = false;
+    }
+    return ok && (!is_empty ||
+                  error_input(error, "winrate_plugin lists no game and no strategy; add one"));
+}
+
+static bool load(Plugins *plugins, Plugin *plugin, Error *error) {
+    char *library = plugin_is_source(plugin->path)
+                        ? plugin_compile(plugin->path, plugin->content, error)
+                        : duplicate(plugin->path, error);
+    if (!library)
+        return false;
+    plugin->library = dlopen(library, RTLD_NOW | RTLD_LOCAL);
+    free(library);
+    if (!plugin->library)
+        return error_input(error, "cannot load it (%s); build it again for this machine",
+                           dlerror());
+    const WinratePlugin *contents = dlsym(plugin->library, "winrate_plugin");
+    if (!contents)
+        return error_input(error, "it does not define winrate_plugin; end it as `winrate generate "
+                                  "game` ends its example");
+    if (contents->version != WINRATE_VERSION)
+        return error_input(error,
+                           "it is for version %d of winrate.h, and this winrate has version %d; "
+                           "port it to the one that `winrate generate header` prints",
+                           contents->version, WINRATE_VERSION);
+    return enter_all(plugins, plugin, contents, error);
+}
+
+static bool add(Plugins *plugins, const char *path, Error *error) {
+    Plugin plugin = {0};
+    if (plugins->use != PLUGINS_NAMED && !plugin_content(path, &plugin.content, error))
+        return false;
+    for (int i = 0; plugins->use != PLUGINS_NAMED && i < plugins->count; i++)
+        if (plugins->files[i].content == plugin.content)
+            return true;
+    if (plugins->count == MAX_PLUGINS)
+        return error_input(error, "too many plug-ins; allowed: %d", MAX_PLUGINS);
+    plugin.path = duplicate(path, error);
+    if (!plugin.path)
+        return false;
+    plugins->files[plugins->count++] = plugin;
+    if (plugins->use == PLUGINS_LOADED)
+        return load(plugins, &plugins->files[plugins->count - 1], error);
+    plugins->added_games.invent = unloaded_game_type;
+    plugins->added_strategies.invent = unloaded_strategy;
+    return true;
+}
+
+bool plugins_add(Plugins *plugins, const char *path, Error *error) {
+    return add(plugins, path, error) || error_at(error, "plug-in %s", path);
+}
+
+void plugins_destroy(Plugins *plugins) {
+    if (!plugins)
+        return;
+    catalog_free_additions(&plugins->added_games);
+    catalog_free_additions(&plugins->added_strategies);
+    for (int i = 0; i < plugins->count; i++) {
+        if (plugins->files[i].library)
+            dlclose(plugins->files[i].library);
+        free(plugins->files[i].path);
+    }
+    free(plugins);
+}

@@ -1,0 +1,34 @@
+// The plug-ins of one command, and the catalogs that hold their games and strategies beside the
+// built-in ones. Everything made from those catalogs must be gone before plugins_destroy.
+#pragma once
+
+#include "engine/base/spec.h"
+
+enum { MAX_PLUGINS = 64 };
+
+typedef struct {
+    char *path;       // absolute
+    uint64_t content; // see plugin_content
+    void *library;    // NULL unless it is loaded
+} Plugin;
+
+typedef enum {
+    PLUGINS_LOADED,
+    PLUGINS_LISTED, // read, but never run
+    PLUGINS_NAMED,  // of a stored run: their files are not touched
+} PluginUse;
+
+// Unless the plug-ins are loaded, any unknown name is taken to be theirs: see unloaded.h.
+typedef struct {
+    Catalog games, match_games;  // a match can also have a game without rules
+    Catalog strategies, players; // the players are the strategies and `engine`
+    PluginUse use;
+    Plugin files[MAX_PLUGINS];
+    int count;
+    CatalogAdditions added_games, added_strategies;
+} Plugins;
+
+Plugins *plugins_create(PluginUse use, Error *error);
+// `path` is absolute. Adding the same content again does nothing.
+bool plugins_add(Plugins *plugins, const char *path, Error *error);
+void plugins_destroy(Plugins *plugins);
