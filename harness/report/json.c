@@ -6,6 +6,7 @@
 #include "engine/base/text.h"
 #include "harness/report/engines.h"
 #include "harness/report/phrases.h"
+#include "harness/report/tuning.h"
 
 void report_json_interval(Json *json, const char *key, Estimate estimate) {
     json_array(json, key);
@@ -163,10 +164,11 @@ static bool write_check(Json *json, const Report *report, int match, const Check
     return true;
 }
 
-static bool write_match(Json *json, const Report *report, const Result *result, Error *error) {
+static bool write_match(Json *json, const char *key, const Report *report, const Result *result,
+                        Error *error) {
     const Match *match = result->match;
     const Tally *tally = result->tally;
-    json_object(json, NULL);
+    json_object(json, key);
     json_integer(json, "match", result->number);
     json_string(json, "game", match->game->spec);
     report_json_players(json, match);
@@ -243,7 +245,7 @@ static void write_run(Json *json, const Report *report) {
     json_string(json, "shard",
                 run->shard.count ? figure_printf("%d/%d", run->shard.index, run->shard.count).text
                                  : NULL);
-    json_unsigned(json, "games", report->games);
+    json_unsigned(json, "games", report->findings ? report->findings->games : report->games);
     json_unsigned(json, "reused", run->reused);
     json_real(json, "seconds", run->seconds);
     json_integer(json, "threads", run->threads);
@@ -267,7 +269,7 @@ static bool write_matches(Json *json, const Report *report, bool packed, Error *
     for (const Result *result = report->results; result < report->results + report->result_count;
          result++)
         if ((!packed || result->match->published.given || room[result->verdict]-- > 0) &&
-            !write_match(json, report, result, error))
+            !write_match(json, NULL, report, result, error))
             return false;
     json_end(json);
     return !packed ||
@@ -278,6 +280,11 @@ bool report_write_json(const Report *report, bool for_page, FILE *out, Error *er
     Json json = {.out = out};
     json_object(&json, NULL);
     write_run(&json, report);
+    if (report->findings) {
+        tuning_write_json(&json, report);
+        if (!write_match(&json, "check", report, report->results, error))
+            return false;
+    }
     if (!write_extension(&json, report, error) ||
         !write_matches(&json, report, for_page && report->result_count > MAX_UNPACKED, error))
         return false;

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "harness/protocol/players.h"
 #include "harness/tuning/search.h"
 
 enum { BINS = 500 };    // across a range; neighbours are joined into the profile's points
@@ -64,11 +63,11 @@ static void join_bins(Finding *finding, const ProfilePoint bins[BINS + 1]) {
 }
 
 // Without its defaults, if the player is at hand to say which they are.
-static char *short_spec(const RangedSpec *player, const double *values, Error *error) {
-    char *text = ranges_fill(player, values, error);
+static char *short_spec(const Experiment *experiment, const double *values, Error *error) {
+    char *text = ranges_fill(&experiment->tuning->player, values, error);
     Spec spec;
     Error unknown;
-    if (!text || !spec_parse(&spec, &player_catalog, text, &unknown))
+    if (!text || !spec_parse(&spec, experiment->catalogs.players, text, &unknown))
         return text;
     free(text);
     text = spec_format(&spec, SPEC_SHORT, error);
@@ -93,7 +92,7 @@ static bool conclude(const Gathering *gathering, const TuningSearch *search, Err
         finding->edge = share <= EDGE_SHARE ? "low" : share >= 1 - EDGE_SHARE ? "high" : NULL;
         join_bins(finding, gathering->bins[i]);
     }
-    return (findings->best = short_spec(player, search->best, error)) != NULL;
+    return (findings->best = short_spec(search->experiment, search->best, error)) != NULL;
 }
 
 Findings *findings_load(Store *store, const Run *run, Error *error) {
