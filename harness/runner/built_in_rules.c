@@ -12,6 +12,7 @@ typedef struct {
     State start, state;
     Line line;
     Rng deals;
+    CpuTimer timer;
     uint64_t draws_at_start;
     char move[MOVE_TEXT], start_text[POSITION_TEXT], moves_text[MAX_PLIES * MOVE_TEXT];
 } Board;
@@ -95,14 +96,15 @@ static bool move(Rules *rules, Play *play, Error *error) {
     }
     Move chosen;
     Player *player = play->seats[seat];
-    int64_t asked = play->is_timed ? clock_nanoseconds() : 0;
+    if (play->is_timed)
+        cpu_timer_start(&board->timer);
     Termination termination = player->ops->choose(player, &turn, &chosen, play->reason);
     if (turn_is_stopped(&turn))
         return error_interrupted(error);
     if (termination != TERMINATION_NORMAL)
         return play_forfeit(play, seat, termination, error);
     if (play->is_timed) {
-        play->seconds = (double)(clock_nanoseconds() - asked) * 1e-9;
+        play->seconds = (double)cpu_timer_nanoseconds(&board->timer) * 1e-9;
         if (play->info || client_of(player))
             board->move[game->ops->format_move(game, chosen, board->move)] = '\0';
         play->move = board->move;

@@ -109,7 +109,7 @@ static bool copy_input(Merge *merge, const char *path, Error *error) {
 // Stops the matches where one machine would have, and marks the shards that owe games before that.
 static bool find_debtors(Merge *merge, bool *owes, Error *error) {
     const Experiment *experiment = &merge->model.experiment;
-    StopRules rules = stop_rules_make(experiment, (Shard){0}, false);
+    StopRules rules = stop_rules_make(experiment, (Shard){0});
     Scheduler *scheduler = &rules.scheduler;
     Schedule *missing = schedule_load(merge->store, merge->run, experiment, 0, error);
     bool ok = missing && scheduler->begin(scheduler, merge->store, merge->run, error) &&

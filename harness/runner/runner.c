@@ -16,8 +16,6 @@
 
 // Rewriting a run's row copies its config, which may be large.
 #define SECONDS_BETWEEN_STATES 1.0
-// Beyond this many matches, progress shows no match's own score unless a test needs it anyway.
-enum { MOST_MATCHES_WITH_SCORES = 1000 };
 
 enum { OWN_DESCRIPTORS = 16 };
 
@@ -136,9 +134,7 @@ static bool prepare(RunProgress *playing, Error *error) {
     Store *store = playing->store;
     const Experiment *experiment = playing->experiment;
     RunOptions *options = &playing->options;
-    playing->rules = stop_rules_make(experiment, options->shard,
-                                     !options->quiet && experiment->tournament == TOURNAMENT_NONE &&
-                                         experiment->match_count <= MOST_MATCHES_WITH_SCORES);
+    playing->rules = stop_rules_make(experiment, options->shard);
     Scheduler *scheduler = options->scheduler ? options->scheduler : &playing->rules.scheduler;
     options->scheduler = scheduler;
     bool ok = store_begin(store, error) &&
@@ -192,6 +188,8 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
     }
     store_settle(store);
     free(playing.status);
+    if (ok)
+        stop_rules_hand_over(&playing.rules, store, *run);
     stop_rules_destroy(&playing.rules);
     schedule_destroy(playing.schedule);
     return ok;

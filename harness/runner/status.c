@@ -158,7 +158,7 @@ static void print_match(const Status *status, FILE *out) {
     const Experiment *experiment = status->rules->experiment;
     const Match *match = &experiment->matches[status->latest];
     const Tally *tally = stop_rules_tally(status->rules, status->latest);
-    if (!tally || !tally->rounds)
+    if (!tally || !tally->rounds || (experiment->tournament != TOURNAMENT_NONE && !match->has_sprt))
         return;
     Estimate score = tally_score(tally, 0);
     fputs("; ", out);

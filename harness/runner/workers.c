@@ -23,6 +23,11 @@ typedef struct {
     char own_cache_line[64];
 } Worker;
 
+// Games that follow each other both in a batch and in the database.
+typedef struct {
+    const NewGame *first, *end;
+} Span;
+
 struct Workers {
     Schedule *schedule;
     int64_t run;
@@ -37,6 +42,7 @@ struct Workers {
     // The writer's own.
     int64_t wait;
     const NewGame **sorted;
+    Span *spans;
     Worker each[];
 };
 
@@ -151,6 +157,7 @@ static void destroy(Workers *workers) {
     }
     sem_destroy(&workers->wake_writer);
     free(workers->sorted);
+    free(workers->spans);
     free(workers);
 }
 
@@ -170,19 +177,37 @@ Workers *workers_start(Schedule *schedule, int64_t run, const Experiment *experi
     sem_init(&workers->wake_writer, 0, 0);
     for (size_t i = 0; i < threads; i++)
         workers->each[i] = (Worker){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    workers->sorted =
-        allocate(COLLECTION_BYTES / sizeof(NewGame) + threads, sizeof(NewGame *), error);
-    if (workers->sorted &&
+    size_t most = COLLECTION_BYTES / sizeof(NewGame) + threads;
+    if ((workers->sorted = allocate(most, sizeof(NewGame *), error)) &&
+        (workers->spans = allocate(most, sizeof(Span), error)) &&
         (workers->pool = worker_pool_start(options->threads, work, workers, error)))
         return workers;
     destroy(workers);
     return NULL;
 }
 
-static int compare_games(const void *left, const void *right) {
-    const NewGame *one = *(const NewGame *const *)left;
-    const NewGame *other = *(const NewGame *const *)right;
-    return (one->id > other->id) - (one->id < other->id);
+static int compare_spans(const void *left, const void *right) {
+    int64_t one = ((const Span *)left)->first->id, other = ((const Span *)right)->first->id;
+    return (one > other) - (one < other);
+}
+
+// SQLite stores rows much faster in order.
+static size_t sort_collected(Workers *workers) {
+    size_t spans = 0, count = 0;
+    for (int i = 0; i < workers->options->threads; i++) {
+        const Batch *batch = &workers->each[i].collected;
+        for (size_t at = 0; at < batch->game_count; at++) {
+            const NewGame *game = &batch->games[at];
+            if (at == 0 || game->id != game[-1].id + 1)
+                workers->spans[spans++].first = game;
+            workers->spans[spans - 1].end = game + 1;
+        }
+    }
+    qsort(workers->spans, spans, sizeof(Span), compare_spans);
+    for (const Span *span = workers->spans; span < workers->spans + spans; span++)
+        for (const NewGame *game = span->first; game < span->end; game++)
+            workers->sorted[count++] = game;
+    return count;
 }
 
 Collection workers_collect(Workers *workers) {
@@ -203,11 +228,8 @@ Collection workers_collect(Workers *workers) {
         worker->filling = empty;
         pthread_cond_signal(&worker->has_room);
         pthread_mutex_unlock(&worker->lock);
-        for (size_t game = 0; game < worker->collected.game_count; game++)
-            collection.games[collection.count++] = &worker->collected.games[game];
     }
-    // SQLite stores rows much faster in order.
-    qsort(collection.games, collection.count, sizeof(NewGame *), compare_games);
+    collection.count = sort_collected(workers);
     return collection;
 }
 

@@ -8,6 +8,7 @@
 #include "engine/base/text.h"
 #include "harness/files.h"
 #include "harness/store/sql.h"
+#include "harness/store/tally_builder.h"
 
 enum { ALWAYS_CHECKED_BYTES = 1 << 20 }; // reading more would hold up every command
 
@@ -101,6 +102,7 @@ void store_watch(Store *store, const atomic_bool *give_up) {
 void store_close(Store *store) {
     if (!store)
         return;
+    store_keep_tallies(store, 0, NULL, 0);
     sql_disconnect(store);
     // Only now: closing any descriptor of a file drops SQLite's locks on it.
     if (store->descriptor >= 0)

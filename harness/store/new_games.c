@@ -140,11 +140,13 @@ bool store_add_games(Store *store, const NewGame *const *games, size_t count, bo
     store->new_games_end = games + count;
     while (games < store->new_games_end && is_plain(*games))
         games++;
-    return sql_run(store,
-                   replace ? "REPLACE INTO games SELECT * FROM new_games"
-                   : games < store->new_games_end
-                       ? "INSERT OR IGNORE INTO games SELECT * FROM new_games"
-                       : "INSERT OR IGNORE INTO games (" PLAIN_COLUMNS ") SELECT " PLAIN_COLUMNS
-                         " FROM new_games",
-                   NULL, error);
+    bool ok = sql_run(store,
+                      replace ? "REPLACE INTO games SELECT * FROM new_games"
+                      : games < store->new_games_end
+                          ? "INSERT OR IGNORE INTO games SELECT * FROM new_games"
+                          : "INSERT OR IGNORE INTO games (" PLAIN_COLUMNS ") SELECT " PLAIN_COLUMNS
+                            " FROM new_games",
+                      NULL, error);
+    store->found_games_stored |= (size_t)sqlite3_changes(store->db) != count;
+    return ok;
 }

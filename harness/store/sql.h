@@ -12,6 +12,12 @@ typedef struct {
     bool in_use;
 } Statement;
 
+typedef struct {
+    int64_t run;
+    struct TallyBuilder *builders;
+    int count;
+} KeptTallies;
+
 enum { KEPT_STATEMENTS = 48 };
 
 struct Store {
@@ -19,8 +25,10 @@ struct Store {
     char *path;
     Statement kept[KEPT_STATEMENTS];
     const NewGame *const *new_games, *const *new_games_end; // the rows of the table new_games
-    int descriptor;        // of the same file, for our own locks; or -1
-    struct stat file, log; // as they were when opened
+    KeptTallies tallies;
+    bool found_games_stored; // by another process, and perhaps not as we played them
+    int descriptor;          // of the same file, for our own locks; or -1
+    struct stat file, log;   // as they were when opened
     bool is_new, uses_wal, has_written, has_turn, is_lost;
     const atomic_bool *give_up; // ends a wait for another process's lock; may be NULL
 };

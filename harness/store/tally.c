@@ -27,8 +27,18 @@ static bool prepare_for_repeats(TallyBuilder *builder, Error *error) {
         return false;
     if (last > KEY_SET_MOST_KEYS)
         return count_distinct(builder, error);
-    return key_set_init(&builder->seen_games, (uint64_t)last, error) &&
-           key_set_init(&builder->seen_rounds, (uint64_t)last, error);
+    return tally_builder_expect(builder, (uint64_t)last, error);
+}
+
+static bool take_kept(const MatchRows *rows, int64_t run, int match, TallyBuilder *builder) {
+    const KeptTallies *kept = &rows->store->tallies;
+    if (kept->run != run || rows->store->found_games_stored ||
+        !kept->builders[match - 1].seen_games.slots ||
+        kept->builders[match - 1].unbroken != rows->last)
+        return false;
+    *builder = kept->builders[match - 1];
+    kept->builders[match - 1] = (TallyBuilder){0};
+    return true;
 }
 
 static bool tally_match(Store *store, const Run *run, int match, Tally *tally, Error *error) {
@@ -36,7 +46,8 @@ static bool tally_match(Store *store, const Run *run, int match, Tally *tally, E
     if (!store_match_rows(store, run->id, &run->experiment, match, &rows, error))
         return false;
     TallyBuilder builder = tally_builder_begin(&rows, run->shard.count == 0);
-    bool ok = prepare_for_repeats(&builder, error) && tally_builder_count_all(&builder, error);
+    bool ok = take_kept(&rows, run->id, match, &builder) ||
+              (prepare_for_repeats(&builder, error) && tally_builder_count_all(&builder, error));
     builder.tally.distinct_games += key_set_flush(&builder.seen_games);
     free(builder.seen_games.slots);
     free(builder.seen_rounds.slots);

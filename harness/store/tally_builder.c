@@ -1,5 +1,7 @@
 #include "harness/store/tally_builder.h"
 
+#include <stdlib.h>
+
 #include "harness/experiment/seating.h"
 #include "harness/store/sql.h"
 
@@ -20,6 +22,20 @@ TallyBuilder tally_builder_begin(const MatchRows *rows, bool judges) {
 
 void tally_builder_destroy(TallyBuilder *builder) {
     tally_destroy(&builder->tally);
+    free(builder->seen_games.slots);
+    free(builder->seen_rounds.slots);
+}
+
+bool tally_builder_expect(TallyBuilder *builder, uint64_t most_games, Error *error) {
+    return key_set_init(&builder->seen_games, most_games, error) &&
+           key_set_init(&builder->seen_rounds, most_games, error);
+}
+
+void store_keep_tallies(Store *store, int64_t run, TallyBuilder *builders, int count) {
+    for (int i = 0; i < store->tallies.count; i++)
+        tally_builder_destroy(&store->tallies.builders[i]);
+    free(store->tallies.builders);
+    store->tallies = (KeptTallies){run, builders, count};
 }
 
 static bool is_new_round(TallyBuilder *builder, bool *is_new, Error *error) {

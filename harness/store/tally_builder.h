@@ -6,7 +6,7 @@
 #include "harness/store/key_set.h"
 #include "harness/store/store.h"
 
-typedef struct {
+typedef struct TallyBuilder {
     MatchRows rows;
     Tally tally;
     Round round;
@@ -21,9 +21,15 @@ typedef struct {
 bool store_forget_rounds(Store *store, Error *error);
 // A shard sees only some of the rounds, so it `judges` nothing.
 TallyBuilder tally_builder_begin(const MatchRows *rows, bool judges);
+// Before the first game: has it count the distinct ones, of at most KEY_SET_MOST_KEYS.
+bool tally_builder_expect(TallyBuilder *builder, uint64_t most_games, Error *error);
 bool tally_builder_add(TallyBuilder *builder, const GameRecord *record, Error *error);
 // Counts on to the first missing game, the match's stop, or game `last`.
 bool tally_builder_follow(TallyBuilder *builder, uint64_t last, Error *error);
 // Counts all the games, past gaps and stops: an earlier version may have stopped later.
 bool tally_builder_count_all(TallyBuilder *builder, Error *error);
 void tally_builder_destroy(TallyBuilder *builder);
+
+// Takes over a builder for each match of a run that was just played, in one block from malloc, so
+// that store_tally_run need not read the games back. NULL drops those that it has.
+void store_keep_tallies(Store *store, int64_t run, TallyBuilder *builders, int count);

@@ -51,6 +51,16 @@ class Repeatable(RunTest):
         self.assertEqual(self.sql("SELECT count(DISTINCT config) FROM runs"), [(1,)])
 
 
+class Counting(RunTest):
+    def test_the_counts_made_while_playing_are_those_of_the_stored_games(self):
+        config = self.config({"game": "isola:size=4", "games_per_match": 3001, "matches": [
+            {"players": ["alphabeta:depth=1", "alphabeta:depth=2"], "opening_plies": 1},
+            {"players": ["mobility", "random"], "sprt": {"elo0": 0, "elo1": 20},
+             "games_per_match": 500},
+            {"players": ["random"] * 3, "game": "dujoku:size=4,players=3"}]})
+        self.assertEqual(self.json("run", config, "--threads", 4), self.json("report"))
+
+
 class Seats(RunTest):
     def test_a_pair_shares_its_opening_and_so_do_all_matches(self):
         self.winrate("run", self.config(ROUND_ROBIN))

@@ -1,13 +1,15 @@
 #include "strategies/games/isola/mobility_ladder.h"
 
-// The lowest value of a leaf that is above `floor`; a win if there is none.
-static double next_value(const LeafWorth *worth, double floor) {
-    double next = FIXED_DEPTH_WIN;
-    for (int a = 0; a <= MAX_STEPS; a++)
-        for (int b = 0; b <= MAX_STEPS; b++)
-            if (worth->of[a][b] > floor && worth->of[a][b] < next)
-                next = worth->of[a][b];
-    return next;
+// Keeps the values in order, and each once.
+static void add_rung(Ladder *ladder, double value) {
+    int place = ladder->top;
+    while (ladder->values[place] > value)
+        place--;
+    if (ladder->values[place] == value)
+        return;
+    memmove(&ladder->values[place + 2], &ladder->values[place + 1],
+            (size_t)(ladder->top++ - place) * sizeof value);
+    ladder->values[place + 1] = value;
 }
 
 // A leaf for whoever moved last: at an odd depth the searching player, and else the opponent.
@@ -16,19 +18,21 @@ static double last_worth(const LeafWorth *worth, int last, int other, bool odd) 
     return odd ? worth->of[last][other] : -worth->of[other][last];
 }
 
-// The searching player wants `value`, and the opponent wants less.
-static Goal goal_for(const LeafWorth *worth, double value, bool odd) {
-    Goal goal = {{0}};
-    for (int other = 1; other <= MAX_STEPS; other++) {
-        uint8_t *need = &goal.needs[GOAL_PADDING + other];
-        *need = GOAL_UNREACHABLE;
-        for (int last = MAX_STEPS; last >= 0; last--) {
-            double leaf = last_worth(worth, last, other, odd);
-            if (odd ? leaf >= value : leaf > -value)
-                goal.highest_need = *need = (uint8_t)last;
-        }
+// The searching player wants a rung's value, and the opponent wants less. Each goes through the
+// rungs from the one that asks least of it, so the need only rises.
+static void set_needs(Ladder *ladder, const LeafWorth *worth, int other, bool odd) {
+    int need = 0;
+    for (int i = 0; i < ladder->top; i++) {
+        int rung = odd ? i + 1 : ladder->top - i;
+        double value = ladder->values[rung];
+        while (need < GOAL_UNREACHABLE && !(odd ? last_worth(worth, need, other, odd) >= value
+                                                : last_worth(worth, need, other, odd) > -value))
+            need++;
+        Goal *goal = &ladder->goals[rung][odd];
+        goal->needs[GOAL_PADDING + other] = (uint8_t)need;
+        if (need < GOAL_UNREACHABLE)
+            goal->highest_need = (uint8_t)need;
     }
-    return goal;
 }
 
 static bool is_monotone(const LeafWorth *worth, bool odd) {
@@ -45,10 +49,13 @@ static bool is_monotone(const LeafWorth *worth, bool odd) {
 void VARIANT(mobility_ladder_init)(Ladder *ladder, const LeafWorth *worth) {
     *ladder = (Ladder){.is_monotone = {is_monotone(worth, false), is_monotone(worth, true)},
                        .values = {-FIXED_DEPTH_WIN}};
-    for (double value = -FIXED_DEPTH_WIN; value < FIXED_DEPTH_WIN;) {
-        value = next_value(worth, value);
-        ladder->values[++ladder->top] = value;
-        for (int odd = 0; odd < 2; odd++)
-            ladder->goals[ladder->top][odd] = goal_for(worth, value, odd);
+    for (int a = 0; a <= MAX_STEPS; a++)
+        for (int b = MAX_STEPS; b >= 0; b--)
+            if (worth->of[a][b] > -FIXED_DEPTH_WIN && worth->of[a][b] < FIXED_DEPTH_WIN)
+                add_rung(ladder, worth->of[a][b]);
+    add_rung(ladder, FIXED_DEPTH_WIN);
+    for (int other = 1; other <= MAX_STEPS; other++) {
+        set_needs(ladder, worth, other, false);
+        set_needs(ladder, worth, other, true);
     }
 }
