@@ -1,49 +1,99 @@
+// Gaussian elimination that never subtracts, so weights of any sizes keep their digits.
 #include "harness/stats/laplacian.h"
 
-// Sets `product`, and returns its dot product with `direction`.
-static double multiply(const Laplacian *graph) {
-    const double *restrict direction = graph->direction;
-    double *restrict product = graph->product, curvature = 0;
-    for (int i = 0; i < graph->count; i++)
-        product[i] = 0;
-    // Links of one node tend to follow each other, so its sum stays in a register.
-    for (const Link *link = graph->links, *end = link + graph->link_count; link < end;) {
-        int a = link->a;
-        double sum = 0;
-        for (; link < end && link->a == a; link++) {
-            double pull = link->weight * (direction[a] - direction[link->b]);
-            sum += pull;
-            product[link->b] -= pull;
-        }
-        product[a] += sum;
-    }
-    for (int i = 0; i < graph->count; i++)
-        curvature += direction[i] * product[i];
-    return curvature;
+#include <stdlib.h>
+
+static int by_links(const void *left, const void *right) {
+    const Elimination *a = left, *b = right;
+    return a->links != b->links ? a->links - b->links : a->node - b->node;
 }
 
-void laplacian_solve(const Laplacian *graph, double tolerance) {
-    double first_size = 0, last_size = 0;
+// Taking out a node links all its neighbours, so those with few go first: a gauntlet stays sparse.
+bool laplacian_init(Laplacian *graph, int count, const Meeting *links, int link_count,
+                    Error *error) {
+    size_t size = (size_t)count + 1;
+    *graph = (Laplacian){
+        count, allocate(size, sizeof(Elimination), error), allocate(size, sizeof(int), error),
+        allocate(size * size, sizeof(double), error), allocate(size, sizeof(double), error)};
+    if (!graph->order || !graph->place || !graph->weights || !graph->work)
+        return false;
+    for (int i = 0; i < count; i++)
+        graph->order[i].node = i;
+    for (int i = 0; i < link_count; i++) {
+        graph->order[links[i].a].links++;
+        graph->order[links[i].b].links++;
+    }
+    qsort(graph->order, (size_t)count, sizeof *graph->order, by_links);
+    for (int i = 0; i < count; i++)
+        graph->place[graph->order[i].node] = i;
+    return true;
+}
+
+void laplacian_destroy(Laplacian *graph) {
+    free(graph->order);
+    free(graph->place);
+    free(graph->weights);
+    free(graph->work);
+}
+
+static double *row_at(const Laplacian *graph, int place) {
+    return &graph->weights[(size_t)place * (size_t)graph->count];
+}
+
+void laplacian_clear(Laplacian *graph) {
     for (int i = 0; i < graph->count; i++)
-        graph->solution[i] = graph->direction[i] = 0;
-    for (int round = 0; round < 10 * graph->count + 50; round++) {
-        double size = 0;
-        for (int i = 0; i < graph->count; i++)
-            size += graph->residual[i] * graph->residual[i] / graph->degree[i];
-        first_size = round == 0 ? size : first_size;
-        if (size <= tolerance * tolerance * first_size || size < 1e-20)
-            return;
-        for (int i = 0; i < graph->count; i++) {
-            graph->direction[i] *= round == 0 ? 0 : size / last_size;
-            graph->direction[i] += graph->residual[i] / graph->degree[i];
-        }
-        double curvature = multiply(graph);
-        if (curvature <= 0)
-            return;
-        for (int i = 0; i < graph->count; i++) {
-            graph->solution[i] += size / curvature * graph->direction[i];
-            graph->residual[i] -= size / curvature * graph->product[i];
-        }
-        last_size = size;
+        for (int j = graph->order[i].first; j < graph->order[i].end; j++)
+            row_at(graph, i)[j] = 0;
+}
+
+void laplacian_add(Laplacian *graph, int a, int b, double weight) {
+    int one = graph->place[a], other = graph->place[b];
+    row_at(graph, one < other ? one : other)[one < other ? other : one] += weight;
+}
+
+// Two at a time, which the compiler makes one vector operation.
+static void add_scaled(double *restrict sum, const double *restrict row, double scale, int first,
+                       int end) {
+    int i = first;
+    for (; i + 1 < end; i += 2) {
+        sum[i] += scale * row[i];
+        sum[i + 1] += scale * row[i + 1];
+    }
+    if (i < end)
+        sum[i] += scale * row[i];
+}
+
+void laplacian_factor(Laplacian *graph) {
+    for (int i = 0; i < graph->count; i++) {
+        Elimination *own = &graph->order[i];
+        const double *row = row_at(graph, i);
+        own->pivot = own->first = own->end = 0;
+        for (int j = i + 1; j < graph->count; j++)
+            if (row[j] > 0) {
+                own->first = own->first ? own->first : j;
+                own->end = j + 1;
+                own->pivot += row[j];
+            }
+        for (int j = own->first; j < own->end; j++)
+            if (row[j] > 0)
+                add_scaled(row_at(graph, j), row, row[j] / own->pivot, j + 1, own->end);
+    }
+}
+
+void laplacian_solve(const Laplacian *graph, double *vector) {
+    const Elimination *order = graph->order;
+    double *work = graph->work;
+    for (int i = 0; i < graph->count; i++)
+        work[i] = vector[order[i].node];
+    for (int i = 0; i < graph->count; i++)
+        if (order[i].pivot > 0)
+            add_scaled(work, row_at(graph, i), work[i] / order[i].pivot, order[i].first,
+                       order[i].end);
+    for (int i = graph->count - 1; i >= 0; i--) {
+        const double *row = row_at(graph, i);
+        double sum = work[i];
+        for (int j = order[i].first; j < order[i].end; j++)
+            sum += row[j] * work[j];
+        vector[order[i].node] = work[i] = order[i].pivot > 0 ? sum / order[i].pivot : 0;
     }
 }

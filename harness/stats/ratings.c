@@ -16,6 +16,7 @@ typedef struct {
 
 // Of a meeting's points: their variance around the fit, and the squares of their luck by stripe.
 typedef struct {
+    int a, b;
     double variance, squares;
 } Noise;
 
@@ -25,47 +26,50 @@ typedef struct {
     Laplacian graph;
     Node *nodes;
     Noise *noise;
+    double *vector; // by player
 } Fit;
 
-// Sets the weights, and the residuals to the likelihood's gradient. The variance is the one seen
+// Sets the weights, and the vector to the likelihood's gradient. The variance is the one seen
 // around the fit, not the model's: so draws and paired games narrow the margins, and cycles widen
 // them. One imagined round a player, at the model's variance, keeps it above 0.
 static void weigh(Fit *fit) {
     Laplacian *graph = &fit->graph;
-    for (int i = 0; i < graph->count; i++) {
-        graph->residual[i] = 0;
-        graph->degree[i] = fit->nodes[i].meetings == 0;
-    }
-    for (int i = 0; i < graph->link_count; i++) {
+    laplacian_clear(graph);
+    memset(fit->vector, 0, (size_t)graph->count * sizeof *fit->vector);
+    for (int i = 0; i < fit->field->meeting_count; i++) {
         const Meeting *meeting = &fit->field->meetings[i];
         const Node *a = &fit->nodes[meeting->a], *b = &fit->nodes[meeting->b];
         double score = elo_to_score((a->strength - b->strength) * ELO_PER_UNIT);
         double spread = fmax(score * (1 - score), 1e-15), padding = fit->pools.padding[i];
         double games = meeting->rounds * meeting->round_games, miss = meeting->score - score;
         double surplus = games * miss + padding * (0.5 - score);
-        fit->noise[i].variance = games * meeting->round_games * (meeting->variance + miss * miss) +
-                                 padding * (0.5 - score) * (0.5 - score) +
-                                 meeting->round_games * spread / fmin(a->meetings, b->meetings);
-        graph->links[i] = (Link){meeting->a, meeting->b, (games + padding) * spread};
-        graph->degree[meeting->a] += graph->links[i].weight;
-        graph->degree[meeting->b] += graph->links[i].weight;
-        graph->residual[meeting->a] += surplus;
-        graph->residual[meeting->b] -= surplus;
+        fit->noise[i].variance =
+            games * meeting->round_games * (meeting->variance + miss * miss) +
+            padding * (0.5 - score) * (0.5 - score) +
+            meeting->round_games * spread / (a->meetings < b->meetings ? a->meetings : b->meetings);
+        laplacian_add(graph, meeting->a, meeting->b, (games + padding) * spread);
+        fit->vector[meeting->a] += surplus;
+        fit->vector[meeting->b] -= surplus;
     }
+    laplacian_factor(graph);
 }
 
-// Newton's method, with steps short enough not to overshoot.
+// Newton's method. The curvature falls as two players move apart, so a step can overshoot only
+// where it brings them together, and that is kept short.
 static void find_strengths(Fit *fit) {
-    const Laplacian *graph = &fit->graph;
     double longest = 1;
     for (int round = 0; round < 500 && longest > 1e-7; round++) {
         weigh(fit);
-        laplacian_solve(graph, 1e-7);
-        longest = 0;
-        for (const Link *link = graph->links; link < graph->links + graph->link_count; link++)
-            longest = fmax(longest, fabs(graph->solution[link->a] - graph->solution[link->b]));
-        for (int i = 0; i < graph->count; i++)
-            fit->nodes[i].strength += graph->solution[i] / fmax(1, longest / 1.5);
+        laplacian_solve(&fit->graph, fit->vector);
+        double closing = longest = 0;
+        for (const Noise *own = fit->noise; own < fit->noise + fit->field->meeting_count; own++) {
+            double step = fit->vector[own->a] - fit->vector[own->b], length = fabs(step);
+            double gap = fit->nodes[own->a].strength - fit->nodes[own->b].strength;
+            longest = length > longest ? length : longest;
+            closing = length > closing && step * gap < 0 ? length : closing;
+        }
+        for (int i = 0; i < fit->graph.count; i++)
+            fit->nodes[i].strength += fit->vector[i] / fmax(1, closing / 1.5);
     }
 }
 
@@ -79,19 +83,20 @@ static double lead_over(Fit *fit, int player, int other, double *deviation) {
         size += pool[i] == pool[player];
     for (int i = 0; i < graph->count; i++) {
         double share = other == NOBODY ? (pool[i] == pool[player]) / size : i == other;
-        graph->residual[i] = (i == player) - share;
-        lead += graph->residual[i] * fit->nodes[i].strength;
+        fit->vector[i] = (i == player) - share;
+        lead += fit->vector[i] * fit->nodes[i].strength;
     }
-    laplacian_solve(graph, 1e-4);
-    Overlap overlap = {0};
-    for (int i = 0; i < graph->link_count; i++) {
-        double lever = graph->solution[graph->links[i].a] - graph->solution[graph->links[i].b];
-        variance += lever * lever * fit->noise[i].variance;
-        overlap.squares += lever * lever * fit->noise[i].squares;
+    laplacian_solve(graph, fit->vector);
+    double squares = 0;
+    for (const Noise *own = fit->noise; own < fit->noise + fit->field->meeting_count; own++) {
+        double lever = fit->vector[own->a] - fit->vector[own->b];
+        variance += lever * lever * own->variance;
+        squares += lever * lever * own->squares;
     }
+    Overlap overlap = {.squares = squares};
     for (int i = 0; i < graph->count; i++)
         for (int stripe = 0; stripe < STRIPES; stripe++)
-            overlap.sums[stripe] += graph->solution[i] * fit->nodes[i].luck.sums[stripe];
+            overlap.sums[stripe] += fit->vector[i] * fit->nodes[i].luck.sums[stripe];
     *deviation = sqrt(variance * overlap_factor(&overlap)) * ELO_PER_UNIT;
     return lead * ELO_PER_UNIT;
 }
@@ -119,6 +124,7 @@ static void rate_all(Fit *fit, Rating *ratings) {
 static void meet(Fit *fit, int index) {
     const Meeting *meeting = &fit->field->meetings[index];
     Node *a = &fit->nodes[meeting->a], *b = &fit->nodes[meeting->b];
+    fit->noise[index] = (Noise){meeting->a, meeting->b};
     a->meetings++;
     b->meetings++;
     if (meeting->stripes) {
@@ -132,27 +138,20 @@ bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
     Fit fit = {field};
     if (!pools_find(&fit.pools, field->meetings, field->meeting_count, field->player_count, error))
         return false;
-    double *vectors = allocate(5 * players, sizeof *vectors, error);
-    Link *links = allocate(meetings, sizeof *links, error);
+    fit.vector = allocate(players, sizeof *fit.vector, error);
     fit.nodes = allocate(players, sizeof *fit.nodes, error);
     fit.noise = allocate(meetings, sizeof *fit.noise, error);
-    bool ready = vectors && links && fit.nodes && fit.noise;
+    bool ready = fit.vector && fit.nodes && fit.noise &&
+                 laplacian_init(&fit.graph, field->player_count, field->meetings,
+                                field->meeting_count, error);
     if (ready) {
-        fit.graph = (Laplacian){.links = links,
-                                .link_count = field->meeting_count,
-                                .count = field->player_count,
-                                .degree = vectors,
-                                .residual = vectors + players,
-                                .solution = vectors + 2 * players,
-                                .direction = vectors + 3 * players,
-                                .product = vectors + 4 * players};
         for (int i = 0; i < field->meeting_count; i++)
             meet(&fit, i);
         find_strengths(&fit);
         rate_all(&fit, ratings);
     }
-    free(vectors);
-    free(links);
+    laplacian_destroy(&fit.graph);
+    free(fit.vector);
     free(fit.nodes);
     free(fit.noise);
     pools_destroy(&fit.pools);

@@ -170,6 +170,38 @@ TEST(an_anchor_moves_the_ratings_and_carries_no_margin) {
     assert_near(ratings[0].margin / (Z_95 * 400 / M_LN10 * sqrt(variance)), 1, 0.01);
 }
 
+// At the best fit, each player is expected to score what they did.
+TEST(the_fit_solves_the_likelihood_equations_on_any_graph) {
+    enum { MOST = 14 };
+    Rng rng = {3};
+    for (int trial = 0; trial < SAMPLES(1000); trial++) {
+        int players = 2 + (int)rng_below(&rng, MOST - 1),
+            count = 1 + (int)rng_below(&rng, 2 * MOST);
+        Counts counts[2 * MOST];
+        for (int i = 0; i < count; i++) {
+            int a = (int)rng_below(&rng, players),
+                b = (a + 1 + (int)rng_below(&rng, players - 1)) % players;
+            counts[i] = (Counts){a,
+                                 b,
+                                 {3,
+                                  {(uint64_t)pow(10, 6 * rng_unit(&rng)), 0,
+                                   (uint64_t)pow(10, 6 * rng_unit(&rng))}}};
+        }
+        Rating ratings[MOST];
+        fit(counts, count, ratings, players);
+        double surplus[MOST] = {0};
+        for (const Counts *own = counts; own < counts + count; own++) {
+            double expected = elo_to_score(ratings[own->a].elo - ratings[own->b].elo);
+            double miss =
+                (double)own->sample.counts[2] - expected * (double)sample_size(&own->sample);
+            surplus[own->a] += miss;
+            surplus[own->b] -= miss;
+        }
+        for (int i = 0; i < players; i++)
+            require(fabs(surplus[i]) < 1e-3, "trial %d: %g", trial, surplus[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ratings_match_the_reference),
@@ -179,6 +211,7 @@ int main(void) {
         cmocka_unit_test(margins_cover_the_truth_even_when_matches_share_their_luck),
         cmocka_unit_test(the_best_player_is_among_those_who_may_be_best),
         cmocka_unit_test(an_anchor_moves_the_ratings_and_carries_no_margin),
+        cmocka_unit_test(the_fit_solves_the_likelihood_equations_on_any_graph),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
