@@ -31,9 +31,9 @@ typedef struct {
     Standing *standings; // by pool, then strongest first
     Crossing *crossings; // ordered by a, then b
     int count, crossing_count, pool_count;
-    int copies;     // matches left out, since another holds the same games
-    int contenders; // the players among whom the best is sought
-    uint64_t games;
+    int copies;                  // matches left out, since another holds the same games
+    int contenders;              // the players among whom the best is sought
+    uint64_t games, most_rounds; // in all; in any one match
     bool anchored;
 } League;
 

@@ -2,7 +2,7 @@
 
 #include "harness/format/figure.h"
 
-enum { MAX_LISTED = 8 };
+enum { MAX_LISTED = 8, LEAST_ROUNDS_FOR_OVERLAP = 5 };
 
 // Prints the labels of those from `first` on who pass the test.
 static void list_players(const League *league, const Standing *first,
@@ -20,6 +20,16 @@ static int count_players(const League *league, bool (*test)(const Standing *)) {
     for (int i = 0; i < league->count; i++)
         count += test(&league->standings[i]);
     return count;
+}
+
+static void note_few_rounds(const League *league, FILE *out) {
+    if (league->count > league->game->players && league->most_rounds > 0 &&
+        league->most_rounds < LEAST_ROUNDS_FOR_OVERLAP)
+        fprintf(out,
+                "On %s, no match has more than %s. All matches get the same "
+                "openings and random numbers, and so few rounds cannot show how much luck they "
+                "share: among similar players, the order and the margins may be far too sure.",
+                league->name, figure_counted(league->most_rounds, "round").text);
 }
 
 static bool may_be_best(const Standing *standing) {
@@ -76,8 +86,8 @@ static void note_copies(const League *league, FILE *out) {
 }
 
 bool league_add_notes(const League *league, NoteList *notes, Error *error) {
-    static void (*const writers[])(const League *, FILE *) = {note_leader, note_sweeps, note_pools,
-                                                              note_copies};
+    static void (*const writers[])(const League *, FILE *) = {note_few_rounds, note_leader,
+                                                              note_sweeps, note_pools, note_copies};
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
         Text text;
         if (!text_begin(&text, error))
