@@ -42,20 +42,26 @@ static bool refuse_parameter(const Schema *schema, const char *name, const char 
     return false;
 }
 
-int spec_find(const Spec *spec, const char *name, Error *error) {
+int spec_index(const Spec *spec, const char *name) {
     for (int i = 0; i < spec_param_count(spec); i++)
         if (strcasecmp(name, spec_param(spec, i).name) == 0)
             return i;
-    refuse_parameter(spec->schema, name, "", error);
     return -1;
 }
 
+int spec_find(const Spec *spec, const char *name, Error *error) {
+    int index = spec_index(spec, name);
+    if (index < 0)
+        refuse_parameter(spec->schema, name, "", error);
+    return index;
+}
+
 int spec_declare(Spec *spec, const char *name, Error *error) {
-    int index = spec_find(spec, name, error);
     size_t length = formula_name_length(name);
     bool is_open = spec->schema->is_unloaded || schema_find_formula(spec->schema) >= 0;
-    if (index >= 0 || !is_open || length == 0 || name[length] || length >= FORMULA_NAME_TEXT)
-        return index;
+    if (spec_index(spec, name) >= 0 || !is_open || length == 0 || name[length] ||
+        length >= FORMULA_NAME_TEXT)
+        return spec_find(spec, name, error);
     if (spec->constant_count == MAX_CONSTANTS) {
         error_input(error, "found too many constants at %s; allowed: %d", name, MAX_CONSTANTS);
         return -1;

@@ -29,7 +29,9 @@ void spec_destroy(Spec *spec);
 
 // spec_parse in steps, for other sources than a string. Destroy the spec whatever they return.
 bool spec_begin(Spec *spec, const Catalog *catalog, const char *name, Error *error);
-int spec_find(const Spec *spec, const char *name, Error *error); // the index, or -1
+int spec_index(const Spec *spec, const char *name); // or -1
+// The same, with an error for a name that is not there.
+int spec_find(const Spec *spec, const char *name, Error *error);
 // The same, but where the schema has a formula, a new name becomes a constant.
 int spec_declare(Spec *spec, const char *name, Error *error);
 bool spec_set(Spec *spec, const char *name, const char *value, Error *error);

@@ -67,7 +67,7 @@ static bool bind_name(Evaluation *evaluation, const Spec *spec, const char *name
     Term terms[MAX_TERMS + 2], *term = terms, *end = terms + evaluation_list_terms(game, terms);
     while (term < end && strcasecmp(term->name, name) != 0)
         term++;
-    int given = spec_find(spec, name, error);
+    int given = spec_index(spec, name);
     if (given >= spec->schema->param_count) {
         *constant = spec->values[given].real;
         return term == end ||
