@@ -29,6 +29,19 @@ static bool check_play(const Trial *trial, Move move) {
                          trial_move_text(trial, move).text);
 }
 
+static bool check_promising(const Trial *trial) {
+    Move promising[MAX_MOVES];
+    if (!trial->game->ops->promising_moves)
+        return true;
+    for (int i = trial->game->ops->promising_moves(trial->game, trial->state, promising); i-- > 0;)
+        if (trial_index_of(trial->moves, trial->count, promising[i]) < 0 ||
+            trial_index_of(promising, i, promising[i]) >= 0)
+            return error_input(trial->error,
+                               "`promising_moves` lists %s, which is illegal or there twice",
+                               trial_move_text(trial, promising[i]).text);
+    return true;
+}
+
 bool check_moves(const Trial *trial) {
     const Game *game = trial->game;
     Move again[MAX_MOVES];
@@ -46,7 +59,8 @@ bool check_moves(const Trial *trial) {
         if (again[i] == again[i - 1])
             return error_input(trial->error, "%s is listed twice; list each move once",
                                trial_move_text(trial, again[i]).text);
-    return count == 0 || check_play(trial, trial->moves[rng_below(trial->rng, trial->count)]);
+    return count == 0 || (check_promising(trial) &&
+                          check_play(trial, trial->moves[rng_below(trial->rng, trial->count)]));
 }
 
 bool check_outcome(const Trial *trial) {

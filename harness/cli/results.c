@@ -68,7 +68,7 @@ static void remove_stale_junit(const Call *call) {
 }
 
 static bool show(Call *call, Store *store, int64_t run, bool keep_verdict, Error *error) {
-    Report *report = report_build(store, run, error);
+    Report *report = report_build(store, run, call->plugins, error);
     if (!report)
         return false;
     call->verdict = report_verdict(report);

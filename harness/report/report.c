@@ -79,14 +79,15 @@ static bool load_engine_uses(Report *report, Error *error) {
            store_load_engine_uses(report->store, report->run.id, &report->engine_uses, error);
 }
 
-Report *report_build(Store *store, int64_t run, Error *error) {
+Report *report_build(Store *store, int64_t run, const Plugins *plugins, Error *error) {
     Report *report = allocate(1, sizeof *report, error);
     if (!report || !store_load_run(store, run, &report->run, error)) {
         free(report);
         return NULL;
     }
     report->store = store;
-    if (measure_all(report, error) && (report->db_option = db_option(store_path(store), error)) &&
+    if ((!plugins || experiment_take_rules(&report->run.experiment, plugins, error)) &&
+        measure_all(report, error) && (report->db_option = db_option(store_path(store), error)) &&
         store_load_generations(store, report->run.id, &report->generations,
                                &report->generation_count, error) &&
         opening_results_load(&report->openings, store, report->run.id, report->results,

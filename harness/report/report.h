@@ -8,8 +8,9 @@
 
 typedef struct Report Report;
 
-// Run 0 is the latest. The store must outlive the report.
-Report *report_build(Store *store, int64_t run, Error *error);
+// Run 0 is the latest. The store must outlive the report. Only the page's boards need `plugins`,
+// which may be NULL.
+Report *report_build(Store *store, int64_t run, const Plugins *plugins, Error *error);
 void report_destroy(Report *report);
 
 // A shard has no verdict, and an unfinished run never passes.

@@ -8,11 +8,6 @@
 
 enum { MAX_SAMPLED_MATCHES = 6 };
 
-typedef struct {
-    Json json;
-    const Result *result;
-} Writer;
-
 // A frame lists the cells that differ from the frame before: [cell, glyph, piece, ground, marked].
 static void write_frame(Json *json, const Game *game, const State *state, const char *move,
                         Picture *before) {
@@ -82,12 +77,12 @@ static bool write_moves(Json *json, const Game *game, const GameRecord *record, 
 }
 
 static bool write_game(void *context, const GameRecord *record, Error *error) {
-    Json *json = &((Writer *)context)->json;
-    const Result *result = ((Writer *)context)->result;
-    const Match *match = result->match;
+    Samples *samples = context;
+    Json *json = &samples->json;
+    const Match *match = samples->match;
     const Game *game = match->game;
     json_object(json, NULL);
-    json_integer(json, "match", result->number);
+    json_integer(json, "match", samples->match_number);
     json_unsigned(json, "number", record->number);
     json_string(json, "game", game->spec);
     json_integer(json, "columns", game->columns);
@@ -110,20 +105,25 @@ static bool write_game(void *context, const GameRecord *record, Error *error) {
     if (!write_moves(json, game, record, error)) {
         error->kind = ERROR_BROKEN;
         return error_at(error, "stored game %s of match %d", figure_count(record->number).text,
-                        result->number);
+                        samples->match_number);
     }
     json_end(json);
     return true;
 }
 
+bool samples_write_game(Samples *samples, uint64_t number, Error *error) {
+    return store_visit_games(samples->store, samples->run, samples->match_number, number, number,
+                             write_game, samples, error);
+}
+
 // A win and a loss, where there are both.
-static bool write_match(Writer *writer, const Report *report, const Result *result, Error *error) {
+static bool write_match(Samples *samples, const Result *result, Error *error) {
     const Tally *tally = result->tally;
     uint64_t numbers[] = {tally->first_win, tally->first_loss, tally->first_draw};
-    writer->result = result;
+    samples->match_number = result->number;
+    samples->match = result->match;
     for (int i = 0, shown = 0; i < 3 && shown < 2; i++) {
-        if (numbers[i] && !store_visit_games(report->store, report->run.id, result->number,
-                                             numbers[i], numbers[i], write_game, writer, error))
+        if (numbers[i] && !samples_write_game(samples, numbers[i], error))
             return false;
         shown += numbers[i] != 0;
     }
@@ -132,20 +132,20 @@ static bool write_match(Writer *writer, const Report *report, const Result *resu
 
 // First the matches that failed, then others, spread evenly over the run.
 bool samples_write_json(const Report *report, FILE *out, Error *error) {
-    Writer writer = {.json = {.out = out}};
+    Samples samples = {{.out = out}, report->store, report->run.id};
     int stride = (report->result_count - 1) / MAX_SAMPLED_MATCHES + 1, failed = 0;
-    json_array(&writer.json, NULL);
+    json_array(&samples.json, NULL);
     for (int i = 0; i < report->result_count && failed < MAX_SAMPLED_MATCHES; i++) {
         if (report->results[i].verdict != VERDICT_FAIL)
             continue;
         failed++;
-        if (!write_match(&writer, report, &report->results[i], error))
+        if (!write_match(&samples, &report->results[i], error))
             return false;
     }
     for (int i = 0; i < report->result_count; i += stride)
         if (report->results[i].verdict != VERDICT_FAIL &&
-            !write_match(&writer, report, &report->results[i], error))
+            !write_match(&samples, &report->results[i], error))
             return false;
-    json_end(&writer.json);
+    json_end(&samples.json);
     return true;
 }

@@ -159,7 +159,8 @@ static bool play_generation(Training *training, Error *error) {
     if (!interrupt_signal() && games_in_generation(training) > 0 &&
         !learner_round(learner, 0, watch_learning, training, error))
         return false;
-    return !interrupt_signal() || error_interrupted(error);
+    return game_has_kept_limits(training->options->game, error) &&
+           (!interrupt_signal() || error_interrupted(error));
 }
 
 static void announce(Training *training, const Generation *generation) {

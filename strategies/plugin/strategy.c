@@ -1,5 +1,6 @@
 #include "strategies/plugin/strategy.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "engine/plugin/game.h"
@@ -44,6 +45,12 @@ static Termination choose(Player *base, const Turn *turn, Move *move, Error *err
     Host *host = &player->host;
     host_begin_turn(host, turn);
     *move = player->source->choose(&host->turn);
+    if (turn->info) {
+        turn->info->has_score = isfinite(host->turn.value);
+        turn->info->score = turn->info->has_score ? host->turn.value : 0;
+        turn->info->depth = host->turn.depth;
+        turn->info->nodes = host->turn.nodes;
+    }
     if (host->failed)
         *error = host->failure;
     else if (check_choice(host->game, &host->position, *move, error))

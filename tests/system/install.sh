@@ -18,6 +18,13 @@ check_bundled() {
     done
 }
 
+# check_plugin PREFIX: the three commands that open the installed page on plug-ins.
+check_plugin() {
+    cd "$(mktemp -d -p "$scratch")"
+    sed -n '/^```sh/,/^```$/{/^winrate /p;/^```$/q}' "$1/share/doc/winrate/docs/extending.md" >commands
+    expect 0 'Elo' env PATH="$1/bin:$PATH" XDG_CACHE_HOME="$PWD/cache" bash -e commands
+}
+
 # check_tree PREFIX FILE...
 check_tree() {
     local file
@@ -28,6 +35,8 @@ check_tree() {
     expect 0 'winrate run CONFIG' man -M "$1/share/man" winrate
     expect 0 '--shards' "$1/bin/winrate-slurm" --help
     check_bundled "$1/bin/winrate"
+    [[ -s $1/include/winrate.h ]] || fail "$1 lacks include/winrate.h"
+    check_plugin "$1"
 }
 
 step "cmake --install, moved elsewhere and called through a link"

@@ -109,6 +109,14 @@ rm results/slurm-shards/*/2.db
 expect 1 '1 of 3 shards to play' "$slurm" quick.json --shards 3 --db again.db
 same_games alone.db again.db
 
+step "shards load a plug-in"
+export XDG_CACHE_HOME=$scratch/cache
+"$WINRATE" generate game >four.c
+echo '{"game": "four", "matches": [{"players": ["mobility", "random"]}]}' >four.json
+expect 0 'four:size=7x6' "$slurm" four.json --plugin four.c --shards 2 --db four.db --dir plugin-shards
+expect 0 'four:size=7x6' "$WINRATE" run four.json --plugin four.c --db four-alone.db
+same_games four-alone.db four.db
+
 step "another seed does not take those shards for its own"
 expect 1 '3 of 3 shards to play' "$slurm" quick.json --shards 3 --seed 2 --db other.db
 

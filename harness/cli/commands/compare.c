@@ -14,8 +14,8 @@ static const Flag flag_fail_on = {{"fail-on", PARAM_CHOICE, "change",
                                   "WHAT"};
 
 static bool compare(Call *call, Store *const stores[2], const ParamValue runs[2], Error *error) {
-    Report *before = report_build(stores[0], runs[0].integer, error);
-    Report *after = before ? report_build(stores[1], runs[1].integer, error) : NULL;
+    Report *before = report_build(stores[0], runs[0].integer, NULL, error);
+    Report *after = before ? report_build(stores[1], runs[1].integer, NULL, error) : NULL;
     bool better_passes = call_value(call, &flag_fail_on)->integer == FAIL_ON_WORSE;
     Comparison comparison;
     bool ok = after && comparison_build(&comparison, before, after, better_passes, error);

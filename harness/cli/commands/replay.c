@@ -171,7 +171,8 @@ static bool run(Call *call, Error *error) {
     Run stored;
     bool ok = store && store_load_run(store, id, &stored, error);
     if (ok) {
-        ok = find_game(call, store, &stored, error);
+        ok = experiment_take_rules(&stored.experiment, call->plugins, error) &&
+             find_game(call, store, &stored, error);
         run_destroy(&stored);
     }
     store_close(store);

@@ -23,14 +23,14 @@ static bool read_config(const Call *call, const Overrides *overrides, Experiment
     return ok;
 }
 
-static void warn_of_changes(const Run *run) {
+static void warn_of_changes(const Run *run, const Experiment *again) {
     uint64_t identity;
     Error unused; // the run itself will report it
     if (strcmp(run->build, winrate_build) != 0)
         fprintf(stderr,
                 "winrate: run %" PRId64 " was played by another build, so its games may differ\n",
                 run->id);
-    else if (experiment_identity(&run->experiment, &identity, &unused) && identity != run->identity)
+    else if (again && experiment_identity(again, &identity, &unused) && identity != run->identity)
         fprintf(stderr,
                 "winrate: a file that run %" PRId64 " used has changed, so its games may differ\n",
                 run->id);
@@ -44,9 +44,18 @@ static bool read_stored(const Call *call, const Overrides *overrides, Experiment
     store_close(store);
     if (!ok)
         return false;
-    warn_of_changes(&run);
     char *config = experiment_to_json(&run.experiment, error);
-    ok = config && experiment_from_text(experiment, "the stored config", config, overrides, error);
+    // Read once as it was, since flags change the identity, and a dry run cannot know that of
+    // plug-ins.
+    Overrides none = {.plugins = call->plugins};
+    ok = config && experiment_from_text(experiment, "the stored config", config, &none, error);
+    if (ok) {
+        warn_of_changes(&run, call->plugins->use == PLUGINS_LOADED || !call->plugins->count
+                                  ? experiment
+                                  : NULL);
+        experiment_destroy(experiment);
+    }
+    ok = ok && experiment_from_text(experiment, "the stored config", config, overrides, error);
     free(config);
     run_destroy(&run);
     return ok;

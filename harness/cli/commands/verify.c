@@ -10,6 +10,7 @@ enum { MOST_SHOWN = 100 };
 
 typedef struct {
     Store *store;
+    const Plugins *plugins;
     Json *json; // NULL for text
     const Run *run;
     int match;
@@ -53,7 +54,9 @@ static bool verify_run(Audit *audit, int64_t id, Error *error) {
         return false;
     audit->run = &run;
     audit->runs++;
-    Tally *tallies = store_tally_run(audit->store, &run, error);
+    Tally *tallies = experiment_take_rules(&run.experiment, audit->plugins, error)
+                         ? store_tally_run(audit->store, &run, error)
+                         : NULL;
     bool ok = tallies != NULL;
     for (audit->match = 1; ok && audit->match <= run.experiment.match_count; audit->match++) {
         ok = store_visit_games(audit->store, id, audit->match, 1, MAX_GAMES, verify_game, audit,
@@ -113,7 +116,8 @@ static bool audit_store(Audit *audit, int64_t id, Error *error) {
 static bool run(Call *call, Error *error) {
     int64_t id;
     Json json = {.out = stdout};
-    Audit audit = {.store =
+    Audit audit = {.plugins = call->plugins,
+                   .store =
                        call_run(call, &id, error) ? call_open_store(call, STORE_READ, error) : NULL,
                    .json = call_format(call) == FORMAT_JSON ? &json : NULL};
     bool ok = audit.store && audit_store(&audit, id, error);

@@ -56,7 +56,11 @@ function viewer(game) {
   const last = game.frames.length - 1;
   const boards = html("div", {class: "boards"}), status = html("p", {"aria-live": "polite"});
   const slider = html("input", {type: "range", min: 0, max: last, "aria-label": "Ply", input: () => show(slider.valueAsNumber)});
-  const moves = game.frames.slice(1).map(({move}, index) => html("button", {click: () => show(index + 1)}, move));
+  const mistakeAt = (ply) => game.mistakes?.find((mistake) => mistake.ply === ply);
+  const moves = game.frames.slice(1).map(({move}, index) => {
+    const mistake = mistakeAt(index + 1);
+    return html("button", {class: mistake ? "mistake" : "", click: () => show(index + 1)}, move, mistake && (mistake.proven ? "??" : "?"));
+  });
   function show(wanted) {
     const ply = Math.max(0, Math.min(last, wanted)), frame = game.frames[ply], cells = cellsAt(game, ply);
     const state = ply === last ? resultText(game) : frame.to_move < 0 ? "" : `${seatName(game.seats[frame.to_move])} to move`;
@@ -64,7 +68,8 @@ function viewer(game) {
     slider.value = ply;
     boards.replaceChildren(...range(game.layers).map((layer) => drawLayer(game, cells, layer)));
     status.replaceChildren(`Ply ${ply} of ${last}: ${state}`, html("br", {}), html("span", {class: "faint"},
-      [frame.note, thought && thoughtText(thought)].filter(Boolean).join(" · ")));
+      [frame.note, thought && thoughtText(thought)].filter(Boolean).join(" · ")),
+      mistakeAt(ply) ? html("b", {class: "fail"}, html("br", {}), mistakeText(mistakeAt(ply))) : "");
     moves.forEach((button, index) => button.classList.toggle("current", index + 1 === ply));
   }
   const step = (distance) => show(slider.valueAsNumber + distance);
@@ -74,7 +79,7 @@ function viewer(game) {
     event.preventDefault();
     step(steps[event.key][1]);
   };
-  show(last);
+  show(game.mistakes?.at(-1)?.ply ?? last);
   return html("div", {class: "viewer", tabindex: 0, keydown}, game.layers > 0 && boards, html("div", {class: "side"},
     html("p", {}, game.seats.map(seatName).join(" vs "), ` on ${game.game}`),
     Object.entries(steps).map(([key, [sign, distance]]) => html("button", {title: key, click: () => step(distance)}, sign)),

@@ -45,4 +45,6 @@ function drawPage(report, games) {
 }
 
 const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
-drawPage(unpacked(embedded("report-data")), embedded("games-data"));
+const data = embedded("report-data");
+if (data.mistakes) drawReview(data, embedded("games-data"));
+else drawPage(unpacked(data), embedded("games-data"));

@@ -1,0 +1,211 @@
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "harness/cli/flags.h"
+#include "harness/cli/plugin_flag.h"
+#include "harness/cli/setup.h"
+#include "harness/format/board.h"
+#include "harness/format/moves.h"
+#include "harness/review/situation.h"
+#include "harness/words.h"
+
+static const Flag flag_seat = {
+    {"seat", PARAM_INTEGER, "1", 1, MAX_PLAYERS, .help = "your seat; PLAYER has the others"}, "N"};
+static const Flag flag_hints = {
+    {"hints", PARAM_TEXT, .help = "who gives hints (default: a general search)"}, "PLAYER"};
+
+static const char instructions[] = "Type a move, or: moves, hint, undo, quit.";
+static const atomic_bool never = false; // Ctrl-C simply ends the program
+
+typedef struct {
+    Situation now;
+    State earlier[MAX_PLIES]; // the state before each ply
+    int seat, first_ply;
+    Player *players[MAX_PLAYERS]; // by seat; the person's gives the hints
+    bool has_begun[MAX_PLAYERS];
+    Rng rng;
+    bool has_quit;
+} HumanGame;
+
+static void make_move(HumanGame *match, Move move) {
+    match->earlier[match->now.line.count] = match->now.state;
+    situation_play(&match->now, move, &match->rng);
+}
+
+static void end_players(HumanGame *match) {
+    for (int seat = 0; seat < MAX_PLAYERS; seat++) {
+        if (match->has_begun[seat])
+            player_end(match->players[seat]);
+        match->has_begun[seat] = false;
+    }
+}
+
+static bool let_player_move(HumanGame *match, Error *error) {
+    const Game *game = match->now.game;
+    int seat = (unsigned char)match->now.state.to_move;
+    if (!match->has_begun[seat] &&
+        !player_begin(match->players[seat], seat, rng_next(&match->rng), &never, error))
+        return false;
+    match->has_begun[seat] = true;
+    Move move;
+    char text[MOVE_TEXT];
+    if (!situation_choose(&match->now, match->players[seat], &match->rng, &never, &move, NULL,
+                          error))
+        return false;
+    game->ops->format_move(game, move, text);
+    printf("%s plays %s.\n", game->seat_names[seat], text);
+    make_move(match, move);
+    return true;
+}
+
+// Back to the person's last turn. The players then start afresh, as their trees are of no use.
+static bool undo(HumanGame *match) {
+    int ply = match->now.line.count - 1;
+    while (ply >= match->first_ply && match->earlier[ply].to_move != match->seat)
+        ply--;
+    if (ply < match->first_ply) {
+        puts("You have made no move to take back.");
+        return false;
+    }
+    match->now.state = match->earlier[ply];
+    match->now.line.count = ply;
+    end_players(match);
+    return true;
+}
+
+static bool give_hint(HumanGame *match, Error *error) {
+    Move move;
+    SearchInfo info = {0};
+    char text[MOVE_TEXT];
+    if (!situation_ask(&match->now, match->players[match->seat], match->rng.counter, &never, &move,
+                       &info, error))
+        return false;
+    match->now.game->ops->format_move(match->now.game, move, text);
+    printf("Hint: %s%s.\n", text,
+           !info.has_score || !score_is_mate(info.score) ? ""
+           : info.score > 0                              ? ", which wins by force"
+                                                         : ", though best play beats it");
+    return true;
+}
+
+// Sets *has_moved if the position is another now.
+static bool obey(HumanGame *match, const char *word, bool *has_moved, Error *error) {
+    const Game *game = match->now.game;
+    bool is_over = game_is_over(&match->now.state);
+    Move moves[MAX_MOVES];
+    if (strcasecmp(word, "quit") == 0) {
+        match->has_quit = true;
+    } else if (strcasecmp(word, "undo") == 0) {
+        *has_moved = undo(match);
+    } else if (is_over) {
+        puts("The game is over. Type undo or quit.");
+    } else if (strcasecmp(word, "hint") == 0) {
+        return give_hint(match, error);
+    } else if (strcasecmp(word, "moves") == 0) {
+        moves_print(game, "Legal moves:", moves, game->ops->moves(game, &match->now.state, moves),
+                    stdout);
+    } else if (game_parse_move(game, &match->now.state, word, moves, error)) {
+        make_move(match, *moves);
+        *has_moved = true;
+    } else {
+        printf("%s\n%s\n", *word && strcasecmp(word, "help") != 0 ? error->message : "",
+               instructions);
+    }
+    return true;
+}
+
+static void show(const HumanGame *match) {
+    const Situation *now = &match->now;
+    bool is_over = game_is_over(&now->state);
+    State seen = is_over ? now->state : situation_view(now, match->seat);
+    putchar('\n');
+    board_print(now->game, &seen, NULL, stdout);
+    if (is_over || !now->game->ops->conceal) // a score would give a secret away
+        board_print_status(now->game, &seen, stdout);
+    if (is_over) {
+        int winner = now->game->ops->outcome(now->game, &seen).winner;
+        printf("%s Type undo or quit.\n", winner == match->seat ? "You win!"
+                                          : winner == NOBODY    ? "Nobody wins."
+                                                                : "You lose.");
+    }
+}
+
+static bool let_person_act(HumanGame *match, Error *error) {
+    char *line = NULL;
+    size_t room = 0;
+    bool ok = true, has_moved = false;
+    show(match);
+    while (ok && !has_moved && !match->has_quit) {
+        fputs("> ", stdout);
+        fflush(stdout);
+        match->has_quit = getline(&line, &room, stdin) < 0;
+        if (match->has_quit)
+            putchar('\n');
+        else
+            ok = obey(match, words_trim(line), &has_moved, error);
+    }
+    free(line);
+    return ok && game_has_kept_limits(match->now.game, error);
+}
+
+static bool play(const Call *call, HumanGame *match, Error *error) {
+    const Game *game = match->now.game;
+    const char *hints = call_value(call, &flag_hints)->text;
+    if (match->seat >= game->players)
+        return error_input(error, "--seat: found %d; allowed: 1 to %d", match->seat + 1,
+                           game->players);
+    for (int seat = 0; seat < game->players; seat++) {
+        const char *spec = seat != match->seat ? call->arguments[1]
+                           : hints             ? hints
+                                               : usual_judge(game);
+        if (!(match->players[seat] = player_open(&call->plugins->players, game, spec, error)))
+            return seat == match->seat ? error_at(error, "--hints") : false;
+    }
+    printf("You are %s (seat %d). %s\n", game->seat_names[match->seat], match->seat + 1,
+           instructions);
+    game_deal(game, &match->now.state, &match->rng);
+    bool ok = true;
+    while (ok && !match->has_quit)
+        ok = game_is_over(&match->now.state) || match->now.state.to_move == match->seat
+                 ? let_person_act(match, error)
+                 : let_player_move(match, error);
+    if (ok && match->now.line.count)
+        moves_print(game, "Moves:", match->now.line.moves, match->now.line.count, stdout);
+    return ok;
+}
+
+static bool run(Call *call, Error *error) {
+    Setup setup;
+    uint64_t seed;
+    if (!call_seed(call, &seed, error) || !setup_open(&setup, call, RANDOM_START_FROM_SEED, error))
+        return false;
+    HumanGame *match = allocate(1, sizeof *match, error);
+    bool ok = match != NULL;
+    if (ok) {
+        match->now = (Situation){setup.game, setup.start, setup.state, setup.line};
+        match->first_ply = setup.line.count;
+        match->seat = (int)call_value(call, &flag_seat)->integer - 1;
+        match->rng = rng_stream(seed, 0, 1);
+        ok = play(call, match, error);
+        end_players(match);
+        for (int seat = 0; seat < MAX_PLAYERS; seat++)
+            player_close(match->players[seat]);
+    }
+    free(match);
+    game_close(setup.game);
+    return ok;
+}
+
+const Command play_command = {
+    .name = "play",
+    .usage = "GAME PLAYER",
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .summary = "Play against a player yourself, with undo and hints",
+    .details = "Type a move, `moves` to list the legal ones, `hint`, `undo` or `quit`. Nothing is "
+               "stored, and another --seed gives another game.",
+    .examples = (const char *const[]){"winrate play hip danger-map:level=2",
+                                      "winrate play connect4 alphabeta:depth=4 --seat 2", NULL},
+    .flags = {&flag_seat, &flag_hints, &flag_position, &flag_moves, &flag_seed, &flag_plugin},
+    .run = run,
+};

@@ -1,0 +1,141 @@
+#include "harness/review/examiner.h"
+
+#include <math.h>
+
+#include "engine/base/clock.h"
+
+enum { SOLVER_BYTES = 256 << 20 };
+// Earlier positions are harder, so the solver gives a game up after failing so often in a row.
+enum { MOST_FAILURES = 2 };
+
+bool examiner_init(Examiner *examiner, const Match *match, const ReviewOptions *options,
+                   const atomic_bool *stop, Error *error) {
+    *examiner = (Examiner){match, options, stop};
+    examiner->judge = player_open(options->players, match->game, options->judge, error);
+    if (!examiner->judge)
+        return error_at(error, "--judge");
+    return options->seconds == 0 || !game_is_pure_duel(match->game) ||
+           (examiner->solver = solver_create(match->game, SOLVER_BYTES, 1, error));
+}
+
+void examiner_destroy(Examiner *examiner) {
+    solver_destroy(examiner->solver);
+    player_close(examiner->judge);
+}
+
+// What is proven of a position, as the chances of the first seat.
+typedef struct {
+    double low, high;
+    bool has_best;
+    Move best; // makes sure of the mover's bound
+} Proof;
+
+typedef struct {
+    const atomic_bool *stop;
+    double deadline;
+    bool is_done;
+} Watch;
+
+static double chance_of(int value) {
+    return value > 0 ? 1 : value < 0 ? 0 : 0.5;
+}
+
+// The margin of a game that counts points does not matter here.
+static bool go_on(void *context, const Solution *so_far) {
+    Watch *watch = context;
+    bool is_decided = so_far->high < 0 || (so_far->low > 0 && so_far->has_best);
+    watch->is_done |= is_decided || atomic_load(watch->stop) || clock_seconds() > watch->deadline;
+    return !watch->is_done;
+}
+
+static Proof prove(const Examiner *examiner, const State *state) {
+    const Game *game = examiner->match->game;
+    if (game_is_over(state)) {
+        int winner = game->ops->outcome(game, state).winner;
+        double chance = winner == NOBODY ? 0.5 : winner == 0;
+        return (Proof){chance, chance};
+    }
+    Watch watch = {examiner->stop, clock_seconds() + examiner->options->seconds};
+    Solution solution = solver_solve(examiner->solver, state, &(Watcher){go_on, &watch});
+    double low = chance_of(solution.low), high = chance_of(solution.high);
+    return (Proof){state->to_move ? 1 - high : low, state->to_move ? 1 - low : high,
+                   solution.has_best, solution.best};
+}
+
+static void prove_moves(const Examiner *examiner, ReviewedGame *game) {
+    const Game *rules = examiner->match->game;
+    Situation end = review_situation(rules, game, game->line.count);
+    Proof after = prove(examiner, &end.state);
+    for (int ply = game->line.count - 1, failures = 0;
+         ply >= examiner->match->opening_plies && failures < MOST_FAILURES; ply--) {
+        ReviewedMove *move = &game->moves[ply];
+        Situation situation = review_situation(rules, game, ply);
+        double least = move->seat ? 1 - after.high : after.low;
+        double most = move->seat ? 1 - after.low : after.high;
+        // A move that keeps a win proves it.
+        Proof before = least == 1 ? after : prove(examiner, &situation.state);
+        double sure = move->seat ? 1 - before.high : before.low;
+        double possible = move->seat ? 1 - before.low : before.high;
+        if (sure > most && before.has_best)
+            *move = (ReviewedMove){MOVE_PROVEN, move->seat, before.best, sure, most, NAN};
+        else if (least >= possible)
+            *move = (ReviewedMove){MOVE_PROVEN, move->seat, 0, least, least, NAN};
+        failures = before.low == before.high ? 0 : failures + 1;
+        after = before;
+    }
+}
+
+static bool ask(const Examiner *examiner, const Situation *situation, uint64_t seed, Move *move,
+                double *score, Error *error) {
+    SearchInfo info = {0};
+    if (!situation_ask(situation, examiner->judge, seed, examiner->stop, move, &info, error))
+        return error->kind == ERROR_INTERRUPTED ? false : error_at(error, "--judge");
+    *score = info.has_score ? info.score : NAN;
+    return true;
+}
+
+// A move is worth what the judge, playing on from it, makes of the mover's next turn. So two moves
+// are compared on equal terms, whatever the number of players.
+static bool weigh(const Examiner *examiner, Situation situation, Move move, uint64_t seed,
+                  double *score, Error *error) {
+    const Game *game = situation.game;
+    int seat = (unsigned char)situation.state.to_move;
+    Rng deals = rng_stream(seed, 0, 1);
+    do {
+        situation_play(&situation, move, &deals);
+        if (game_is_over(&situation.state)) {
+            int winner = game->ops->outcome(game, &situation.state).winner;
+            *score = winner == NOBODY ? REVIEW_DRAW_SCORE
+                     : winner == seat ? MATE_SCORE
+                                      : -MATE_SCORE;
+            return true;
+        }
+        if (!ask(examiner, &situation, seed, &move, score, error))
+            return false;
+        // A judge may play a forced move without a search, and so without a score.
+    } while (situation.state.to_move != seat || isnan(*score));
+    return true;
+}
+
+static bool estimate_move(const Examiner *examiner, ReviewedGame *game, int ply, Error *error) {
+    ReviewedMove *move = &game->moves[ply];
+    Situation situation = review_situation(examiner->match->game, game, ply);
+    uint64_t seed = rng_stream(examiner->options->seed, game->number, (uint64_t)ply).counter;
+    move->basis = MOVE_ESTIMATED;
+    if (!ask(examiner, &situation, seed, &move->better, &move->score, error))
+        return false;
+    move->better_score = move->played_score = move->score;
+    return move->better == game->line.moves[ply] ||
+           (weigh(examiner, situation, move->better, seed, &move->better_score, error) &&
+            weigh(examiner, situation, game->line.moves[ply], seed, &move->played_score, error));
+}
+
+bool examiner_examine(Examiner *examiner, ReviewedGame *game, Error *error) {
+    if (examiner->solver)
+        prove_moves(examiner, game);
+    for (int ply = examiner->match->opening_plies; ply < game->line.count; ply++)
+        if (game->moves[ply].basis == MOVE_UNJUDGED && !estimate_move(examiner, game, ply, error))
+            return false;
+    return game_has_kept_limits(examiner->match->game, error) &&
+           (!atomic_load(examiner->stop) || error_interrupted(error));
+}

@@ -1,0 +1,184 @@
+#include "harness/review/review.h"
+
+#include <stdlib.h>
+
+#include "engine/base/clock.h"
+#include "engine/base/worker_pool.h"
+#include "harness/experiment/seating.h"
+#include "harness/review/examiner.h"
+#include "harness/runner/interrupt.h"
+#include "harness/runner/progress.h"
+#include "harness/runner/replay.h"
+
+// An estimated move is a mistake if it costs this much of the mover's chances.
+#define LEAST_ESTIMATED_LOSS (1.0 / 3)
+
+// A stored move tells what was dealt for it, since no other deal makes it legal.
+static void deal_again(const Game *game, State *state, Move played) {
+    Move moves[MAX_MOVES];
+    State before = *state;
+    for (Rng rng = {0};; *state = before) {
+        game_deal(game, state, &rng);
+        for (int i = game->ops->moves(game, state, moves); i-- > 0;)
+            if (moves[i] == played)
+                return;
+    }
+}
+
+Situation review_situation(const Game *game, const ReviewedGame *reviewed, int ply) {
+    Situation situation = {game, reviewed->start, reviewed->start, reviewed->line};
+    for (int i = 0; i < ply; i++)
+        game->ops->play(game, &situation.state, reviewed->line.moves[i]);
+    situation.line.count = ply;
+    if (game->ops->deal && ply < reviewed->line.count)
+        deal_again(game, &situation.state, reviewed->line.moves[ply]);
+    return situation;
+}
+
+static bool add_game(void *context, const GameRecord *record, Error *error) {
+    Review *review = context;
+    const Game *rules = review->match->game;
+    Replay replay;
+    if (!replay_game(rules, record, &replay, error)) {
+        error->kind = ERROR_BROKEN;
+        return error_at(error, "the stored game is damaged");
+    }
+    ReviewedGame *games =
+        reallocarray(review->games, (size_t)review->game_count + 1, sizeof *games);
+    if (!games)
+        return error_memory(error);
+    review->games = games;
+    ReviewedGame *game = &games[review->game_count++];
+    *game = (ReviewedGame){record->number, record->outcome.winner, replay.start, replay.line};
+    for (int ply = 0; ply < replay.line.count; ply++) {
+        game->moves[ply] = (ReviewedMove){.seat = replay.start.to_move, .score = NAN};
+        rules->ops->play(rules, &replay.start, replay.line.moves[ply]);
+    }
+    return true;
+}
+
+typedef struct {
+    Review *review;
+    atomic_int next, done;
+    atomic_bool stop;
+    atomic_flag has_failed;
+    Error failure;
+} Work;
+
+static void examine_games(void *context, int index) {
+    (void)index;
+    Work *work = context;
+    Review *review = work->review;
+    Examiner examiner;
+    Error error;
+    bool ok = examiner_init(&examiner, review->match, &review->options, &work->stop, &error);
+    for (int game; ok && (game = work->next++) < review->game_count; work->done++)
+        ok = examiner_examine(&examiner, &review->games[game], &error);
+    examiner_destroy(&examiner);
+    if (!ok && !atomic_flag_test_and_set(&work->has_failed)) {
+        work->failure = error;
+        work->stop = true;
+    }
+}
+
+static bool examine_all(Review *review, Error *error) {
+    Work work = {review};
+    int count = review->game_count, threads = review->options.threads;
+    WorkerPool *pool =
+        worker_pool_start(threads < count ? threads : count, examine_games, &work, error);
+    if (!pool)
+        return false;
+    Progress progress = progress_begin();
+    while (!worker_pool_wait(pool, 0.1)) {
+        if (interrupt_signal())
+            work.stop = true;
+        if (review->options.quiet || !progress_is_due(&progress))
+            continue;
+        int done = work.done;
+        char status[64];
+        snprintf(status, sizeof status, "%d/%d games reviewed", done, count);
+        double seconds = clock_seconds() - progress.started;
+        progress_show(&progress, (double)done / count, done ? seconds / done * (count - done) : -1,
+                      status);
+    }
+    progress_clear(&progress);
+    worker_pool_finish(pool);
+    *error = work.failure;
+    return !atomic_flag_test_and_set(&work.has_failed);
+}
+
+// Each judge has a unit of its own, so its scores are read against their own mean and spread.
+static double chance_of(double score, const Moments *scores) {
+    if (score_is_mate(score))
+        return score > 0;
+    double mean = scores->sum / (double)scores->count;
+    double variance = scores->squares / (double)scores->count - mean * mean;
+    if (!isfinite(score) || !(variance > 1e-12 * mean * mean))
+        return 0.5;
+    return erfc((mean - score) / sqrt(2 * variance)) / 2;
+}
+
+static bool estimate_chances(Review *review, Error *error) {
+    Moments scores = {0};
+    bool has_score = false, has_choice = false;
+    for (int pass = 0; pass < 2; pass++)
+        for (ReviewedGame *game = review->games; game < review->games + review->game_count; game++)
+            for (int ply = 0; ply < game->line.count; ply++) {
+                ReviewedMove *move = &game->moves[ply];
+                if (move->basis != MOVE_ESTIMATED)
+                    continue;
+                has_score |= !isnan(move->score);
+                has_choice |= move->better != game->line.moves[ply];
+                if (pass == 0 && isfinite(move->score) && !score_is_mate(move->score))
+                    moments_add(&scores, move->score);
+                move->chance_before = chance_of(move->better_score, &scores);
+                move->chance_after = chance_of(move->played_score, &scores);
+            }
+    return has_score || !has_choice ||
+           error_input(error,
+                       "--judge: %s gives its moves no score; use one that searches, such as %s",
+                       review->options.judge, usual_judge(review->match->game));
+}
+
+static bool is_mistake(const ReviewedMove *move) {
+    double loss = move->chance_before - move->chance_after;
+    return move->basis == MOVE_PROVEN ? loss > 0 : loss >= LEAST_ESTIMATED_LOSS;
+}
+
+static bool list_mistakes(Review *review, Error *error) {
+    review->mistakes = allocate((size_t)review->game_count * MAX_PLIES, sizeof(Mistake), error);
+    for (int i = 0; review->mistakes && i < review->game_count; i++) {
+        const ReviewedGame *game = &review->games[i];
+        for (int ply = review->match->opening_plies; ply < game->line.count; ply++) {
+            const ReviewedMove *move = &game->moves[ply];
+            int player = seating_player(review->match, game->number, move->seat);
+            StageCounts *counts = &review->stages[player][review_stage(game, ply)];
+            counts->moves++;
+            counts->proven_moves += move->basis == MOVE_PROVEN;
+            if (!is_mistake(move))
+                continue;
+            counts->mistakes++;
+            counts->proven_mistakes += move->basis == MOVE_PROVEN;
+            review->mistakes[review->mistake_count++] = (Mistake){game, ply, player};
+        }
+    }
+    return review->mistakes != NULL;
+}
+
+bool review_match(Review *review, Store *store, const Run *run, int match,
+                  const ReviewOptions *options, Error *error) {
+    *review = (Review){&run->experiment.matches[match - 1], run->id, match, *options};
+    return store_visit_games(store, run->id, match, options->first, options->last, add_game, review,
+                             error) &&
+           (review->game_count > 0 ||
+            error_input(error,
+                        "no such game of match %d is stored; `winrate report` shows how many are",
+                        match)) &&
+           examine_all(review, error) && estimate_chances(review, error) &&
+           list_mistakes(review, error);
+}
+
+void review_destroy(Review *review) {
+    free(review->games);
+    free(review->mistakes);
+}
