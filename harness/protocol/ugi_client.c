@@ -22,41 +22,6 @@ char *ugi_await(Client *client, const char *keyword, Error *error) {
     return NULL;
 }
 
-bool ugi_send_queries(Client *client, const char *position, const char *queries, Error *error) {
-    Process *process = &client->process;
-    process_discard(process, false);
-    process_allow(process, client->timeout);
-    return process_send(process, error, "isready\nposition %s\n%s", position, queries);
-}
-
-static int find_answer(const char *word, const char *const *answers) {
-    for (int i = 0; answers[i]; i++)
-        if (strcasecmp(word, answers[i]) == 0)
-            return i;
-    return -1;
-}
-
-int ugi_read_response(Client *client, const char *query, const char *const *answers, Error *error) {
-    for (char *line; (line = process_receive(&client->process, error));) {
-        const char *word = line_word(&line);
-        bool is_response = strcmp(word, "response") == 0; // some engines leave this word out
-        int answer = is_response ? find_answer(line, answers)
-                     : *line     ? -1
-                                 : find_answer(word, answers);
-        client->has_answered_query |= answer >= 0;
-        if (answer >= 0)
-            return answer;
-        if (is_response) {
-            client->process.fault = TERMINATION_ILLEGAL;
-            error_input(error, "answered \"%.40s\" to \"query %s\"", line, query);
-            return -1;
-        }
-    }
-    if (error->kind == ERROR_INPUT)
-        error_append(error, " when the response to \"query %s\" was due", query);
-    return -1;
-}
-
 static long whole_ms(double seconds, long least) {
     return lround(fmax((double)least, 1000 * seconds));
 }

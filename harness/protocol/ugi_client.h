@@ -12,9 +12,5 @@ char *ugi_await(Client *client, const char *keyword, Error *error);
 // Dialect.begin.
 bool ugi_begin(Client *client, uint64_t seed, Error *error);
 
-// Sends what follows the word `position`, and then `queries`, which are whole lines.
-bool ugi_send_queries(Client *client, const char *position, const char *queries, Error *error);
-// The answer to the next query, as an index in `answers`, which ends in NULL; or -1.
-int ugi_read_response(Client *client, const char *query, const char *const *answers, Error *error);
 // Searches `position`, or the one sent last if that is NULL, and returns the move.
 char *ugi_search(Client *client, const char *position, Error *error);

@@ -9,7 +9,7 @@
 #include "harness/format/figure.h"
 
 enum { PLY, SEAT, MOVE, MICROSECONDS, SCORE, DEPTH, NODES, LINE };
-enum { GRAPH_COLUMNS = 80, GRAPH_HALF = 5 };
+enum { GRAPH_COLUMNS = 80, GRAPH_HALF = 5, OUTLIER = 30 };
 
 // 0 unless it is a number within reason.
 static double count_at(const cJSON *thought, int index, double most) {
@@ -100,16 +100,23 @@ void move_log_print_thought(const LoggedMove *move, FILE *out) {
     fputc(')', out);
 }
 
-// The largest score that is no forced result, or 1 if that is 0; 0 if there is no score at all.
+// The largest score, leaving out those that dwarf the rest, as an engine's own value for a win
+// does. 0 if there is no score at all.
 static double graph_scale(const MoveLog *log) {
-    double largest = 0;
-    bool has_scores = false;
+    double logarithms = 0, largest = 0;
+    int count = 0, scores = 0;
     for (const LoggedMove *move = log->moves; move < log->moves + log->count; move++) {
-        has_scores |= move->info.has_score;
-        if (move->info.has_score && !score_is_mate(move->info.score))
-            largest = fmax(largest, fabs(move->info.score));
+        scores += move->info.has_score;
+        if (move->info.score != 0 && !score_is_mate(move->info.score)) {
+            logarithms += log2(fabs(move->info.score));
+            count++;
+        }
     }
-    return largest > 0 ? largest : has_scores;
+    for (const LoggedMove *move = log->moves; count && move < log->moves + log->count; move++)
+        if (!score_is_mate(move->info.score) &&
+            fabs(move->info.score) <= OUTLIER * exp2(logarithms / count))
+            largest = fmax(largest, fabs(move->info.score));
+    return largest > 0 ? largest : scores > 0;
 }
 
 void move_log_print_graph(const MoveLog *log, int players, FILE *out) {

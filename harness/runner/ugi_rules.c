@@ -3,19 +3,17 @@
 #include <stdlib.h>
 
 #include "harness/protocol/ugi_client.h"
+#include "harness/protocol/ugi_queries.h"
 #include "harness/runner/adjudicator.h"
-
-static const char *const truths[] = {"false", "true", NULL};
-static const char *const results[] = {"draw", "p1win", "p2win", "none", NULL}; // the winner, plus 1
-enum { NO_RESULT = 3 };
 
 typedef struct {
     Rules base;
     const UgiGame *game;
     char *position; // what follows the word `position`
     size_t length, room;
-    size_t first_move; // where the moves of this game start in it
-    bool has_moves;    // it holds the word `moves`
+    size_t first_move;  // where the moves of this game start in it
+    bool has_moves;     // it holds the word `moves`
+    size_t unconfirmed; // the length of a position that the waiting engine has not judged; or 0
     Adjudicator adjudicator;
     int winner;
 } UgiRules;
@@ -65,58 +63,75 @@ static bool blame(UgiRules *self, Play *play, int seat, Error *error) {
     return play_forfeit(play, seat, engine->process.fault, error);
 }
 
-static void dispute(Play *play, const char *query, const char *const *answers, const int said[2]) {
+static void dispute(Play *play, int plies, const char *query, const char *first,
+                    const char *second) {
     error_input(play->reason,
-                "after %d plies, seat 1 answers \"%s\" to \"query %s\", and seat 2 \"%s\"",
-                play->record->plies, answers[said[0]], query, answers[said[1]]);
+                "after %d plies, seat 1 answers \"%s\" to \"query %s\", and seat 2 \"%s\"", plies,
+                first, query, second);
     play->record->termination = TERMINATION_DISPUTED;
     play->mover = NOBODY;
 }
 
-static bool ask_result(UgiRules *self, Play *play, Error *error) {
-    int said[2];
-    for (int seat = 0; seat < 2; seat++) {
-        Client *engine = client_of(play->seats[seat]);
-        process_discard(&engine->process, false);
-        process_allow(&engine->process, engine->timeout);
-        if (!process_send(&engine->process, play->reason, "query result\n") ||
-            (said[seat] = ugi_read_response(engine, "result", results, play->reason)) < 0)
+// Of the position after that many plies. If not, the game is disputed.
+static bool agree(Play *play, int plies, const UgiView views[2]) {
+    if (views[0].is_over != views[1].is_over)
+        dispute(play, plies, "gameover", ugi_truths[views[0].is_over],
+                ugi_truths[views[1].is_over]);
+    else if (!views[0].is_over && views[0].mover != views[1].mover)
+        dispute(play, plies, "p1turn", ugi_truths[!views[0].mover], ugi_truths[!views[1].mover]);
+    return play->record->termination == TERMINATION_NORMAL;
+}
+
+static bool ask_results(UgiRules *self, Play *play, Error *error) {
+    UgiResult said[2];
+    for (int seat = 0; seat < 2; seat++)
+        if (!ugi_ask_result(client_of(play->seats[seat]), &said[seat], play->reason))
             return blame(self, play, seat, error);
-    }
     play->mover = NOBODY;
-    if (said[0] != said[1] || said[0] == NO_RESULT)
-        dispute(play, "result", results, said);
+    if (said[0] != said[1] || said[0] == UGI_NO_RESULT)
+        dispute(play, play->record->plies, "result", ugi_results[said[0]], ugi_results[said[1]]);
     else
-        self->winner = said[0] - 1;
+        self->winner = said[0] == UGI_DRAW ? NOBODY : said[0] == UGI_P2_WINS;
     return true;
 }
 
-// `first` is heard first, and so takes the blame if a move of its own brings both engines down.
-static bool ask_state(UgiRules *self, Play *play, int first, Error *error) {
-    int is_over[2], is_first_seat[2];
-    for (int i = 0, seat = first; i < 2; i++, seat = 1 - seat) {
-        Client *engine = client_of(play->seats[seat]);
-        if (engine->failed || !ugi_send_queries(engine, self->position,
-                                                "query gameover\nquery p1turn\n", play->reason))
-            return blame(self, play, seat, error);
+// Returns whether the engine answered. It may dispute the position that it had not yet judged.
+static bool ask_view(UgiRules *self, Play *play, int seat, UgiView *view, Error *reason) {
+    Client *engine = client_of(play->seats[seat]);
+    size_t earlier = self->unconfirmed;
+    UgiView before[2] = {{false, 1 - seat}, {false, 1 - seat}};
+    self->unconfirmed = 0;
+    if (engine->failed || !ugi_ask_views(engine, self->position, earlier, reason) ||
+        (earlier && !ugi_read_view(engine, &before[seat], reason)))
+        return false;
+    // After a dispute, its other answers are dropped with whatever else precedes the next game.
+    return !agree(play, play->record->plies - 1, before) || ugi_read_view(engine, view, reason);
+}
+
+// Waking an engine is most of what a move costs. So when the turn simply passes to `next`, the
+// other engine gives its view only with its next question, unless this may be the last position.
+static bool find_mover(UgiRules *self, Play *play, int next, bool needs_both, Error *error) {
+    UgiView views[2] = {0};
+    bool has_answered = ask_view(self, play, next, &views[next], play->reason);
+    if (play->record->termination == TERMINATION_DISPUTED)
+        return true;
+    play->mover = views[next].mover;
+    if (has_answered && !needs_both && !views[next].is_over && play->mover == next) {
+        self->unconfirmed = self->length;
+        return true;
     }
-    for (int i = 0, seat = first; i < 2; i++, seat = 1 - seat) {
-        Client *engine = client_of(play->seats[seat]);
-        process_allow(&engine->process, engine->timeout);
-        if (!ugi_await(engine, "readyok", play->reason) ||
-            (is_over[seat] = ugi_read_response(engine, "gameover", truths, play->reason)) < 0 ||
-            (is_first_seat[seat] = ugi_read_response(engine, "p1turn", truths, play->reason)) < 0)
-            return blame(self, play, seat, error);
+    // If a move brings both engines down, the one that made it takes the blame.
+    Error reason;
+    if (!ask_view(self, play, 1 - next, &views[1 - next], &reason)) {
+        if (!has_answered)
+            process_stop(&client_of(play->seats[next])->process, 0);
+        *play->reason = reason;
+        return blame(self, play, 1 - next, error);
     }
-    if (is_over[0] != is_over[1])
-        dispute(play, "gameover", truths, is_over);
-    else if (is_over[0])
-        return ask_result(self, play, error);
-    else if (is_first_seat[0] != is_first_seat[1])
-        dispute(play, "p1turn", truths, is_first_seat);
-    else
-        play->mover = !is_first_seat[0];
-    return true;
+    if (!has_answered)
+        return blame(self, play, next, error);
+    return !agree(play, play->record->plies, views) || !views[0].is_over ||
+           ask_results(self, play, error);
 }
 
 static bool starts_with_word(const char *text, const char *word) {
@@ -130,14 +145,14 @@ static bool start(Rules *rules, Play *play, Error *error) {
         match->opening_count ? match->openings[play->round % match->opening_count] : NULL;
     const char *opening = play->record->start ? play->record->start : "startpos";
     bool is_whole = starts_with_word(opening, "startpos") || starts_with_word(opening, "fen");
-    self->length = 0;
+    self->length = self->unconfirmed = 0;
     self->winner = NOBODY;
     self->adjudicator = (Adjudicator){0};
     self->has_moves = strstr(opening, " moves ");
     if (!append(self, is_whole ? "" : "fen ", error) || !append(self, opening, error))
         return false;
     self->first_move = self->length;
-    if (!ask_state(self, play, 0, error))
+    if (!find_mover(self, play, 1, true, error))
         return false;
     return play->mover != NOBODY || play->record->termination != TERMINATION_NORMAL ||
            error_broken(error,
@@ -180,10 +195,12 @@ static bool move(Rules *rules, Play *play, Error *error) {
     if (!append(self, word, error))
         return false;
     play->move = self->position + place;
-    if (!ask_state(self, play, seat, error))
+    bool is_decided = adjudicator_decides(&self->adjudicator, self->game, play->record->plies, seat,
+                                          &engine->info);
+    if (!find_mover(self, play, 1 - seat, is_decided || play->record->plies == rules->max_plies,
+                    error))
         return false;
-    if (play->mover != NOBODY && adjudicator_decides(&self->adjudicator, self->game,
-                                                     play->record->plies, seat, &engine->info)) {
+    if (is_decided && play->mover != NOBODY) {
         play->record->ending = "adjudicated";
         play->mover = NOBODY;
         self->winner = self->adjudicator.winner;

@@ -1,5 +1,5 @@
-// The rules of the game `ugi`. After each move both engines are asked whether the game is over and
-// whose turn it is, so that neither one's word decides alone.
+// The rules of the game `ugi`. Both engines are asked of every position whether the game is over
+// and whose turn it is, so that neither one's word decides alone.
 #pragma once
 
 #include "harness/runner/rules.h"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.measuring import absolute, duration, heading, row
 
-GAMES, PLIES, REPEATS = 400, 60, 5
+GAMES, PLIES, REPEATS = 300, 60, 3
 MOST_SHARE = 0.5
 
 

@@ -30,7 +30,8 @@ static bool is_first_seat(const Mock *mock) {
 }
 
 static void answer(const Mock *mock, const char *query) {
-    bool over = mock->ply >= mock->last_ply;
+    bool over = mock->ply >= mock->last_ply ||
+                (has(mock, "lapse") && mock->ply == strtol(mock->argument, NULL, 10));
     const char *result = has(mock, "result") ? mock->argument : "p1win";
     const char *response = strcmp(query, "result") == 0 ? (over ? result : "none")
                            : (strcmp(query, "gameover") == 0 ? over : is_first_seat(mock))
@@ -73,6 +74,8 @@ int main(int count, char **arguments) {
         } else if (strcmp(word, "isready") == 0) {
             say("readyok", "");
         } else if (strcmp(word, "position") == 0) {
+            if (strstr(rest, "poison"))
+                return 1;
             mock.ply = 0;
             for (rest = strstr(rest, " moves "); rest && (rest = strchr(rest + 1, ' '));)
                 mock.ply++;

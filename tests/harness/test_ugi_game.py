@@ -52,6 +52,17 @@ class UgiGame(EngineTest):
         self.assertIn("Disputed: after 1 plies", self.winrate("replay", 4, 1, 1).stdout)
         self.assertEqual(self.match(first, second, "--sprt", "0,5", code=1)["verdict"], "fail")
 
+    def test_a_passing_disagreement_is_caught_at_any_ply(self):
+        for ply in range(5):
+            self.match(mock("lapse", ply), mock(), game="ugi:max_plies=4")
+            for reason, in self.latest("reason", "forfeit_log"):
+                self.assertIn(f"after {ply} plies", reason)
+            self.assertEqual(self.latest("termination"), [("disputed",)] * 2)
+
+    def test_a_move_that_brings_both_down_is_its_makers_loss(self):
+        self.match(mock("move", "poison"), mock())
+        self.assertEqual(self.endings(), [("crash", 2, 1), ("crash", 1, 2)])
+
     def test_forfeits(self):
         for habit, termination in [(["exit"], "crash"), (["move", "x" * 33], "illegal"),
                                    (["move", ""], "illegal"), (["move", "(none)"], "illegal"),

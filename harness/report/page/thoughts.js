@@ -10,11 +10,13 @@ function thoughtText({move, seconds, score, depth, nodes, line}) {
   return `${move}: ${parts.filter(Boolean).join(", ")}`;
 }
 
-// A forced result is drawn at the edge.
+// A forced result is drawn at the edge, and so is a score that dwarfs the rest.
 function scoreChart(game) {
   const scored = game.move_log.filter(({score}) => score !== null), duel = game.seats.length === 2;
   if (scored.length === 0) return null;
-  const most = extent(scored.filter(({score}) => !isMate(score)).map(({score}) => Math.abs(score)))[1] || 1;
+  const sizes = scored.filter(({score}) => score !== 0 && !isMate(score)).map(({score}) => Math.abs(score));
+  const typical = Math.exp(sum(sizes.map(Math.log)) / sizes.length);
+  const most = extent(sizes.filter((size) => size <= 30 * typical))[1];
   const ticks = ticksOver(-most, most), edge = ticks.at(-1);
   const point = (thought) => ({
     x: thought.ply, tip: `${thought.ply}. ${thoughtText(thought)}`,

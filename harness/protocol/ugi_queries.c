@@ -1,0 +1,66 @@
+#include "harness/protocol/ugi_queries.h"
+
+#include "harness/protocol/ugi_client.h"
+
+#define VIEW_QUERIES "query gameover\nquery p1turn\n"
+
+const char *const ugi_truths[] = {"false", "true", NULL};
+const char *const ugi_results[] = {"draw", "p1win", "p2win", "none", NULL};
+
+static int find_answer(const char *word, const char *const *answers) {
+    for (int i = 0; answers[i]; i++)
+        if (strcasecmp(word, answers[i]) == 0)
+            return i;
+    return -1;
+}
+
+// The answer to the next query, as an index in `answers`; or -1.
+static int read_response(Client *client, const char *query, const char *const *answers,
+                         Error *error) {
+    for (char *line; (line = process_receive(&client->process, error));) {
+        const char *word = line_word(&line);
+        bool is_response = strcmp(word, "response") == 0; // some engines leave this word out
+        int answer = is_response ? find_answer(line, answers)
+                     : *line     ? -1
+                                 : find_answer(word, answers);
+        client->has_answered_query |= answer >= 0;
+        if (answer >= 0)
+            return answer;
+        if (is_response) {
+            client->process.fault = TERMINATION_ILLEGAL;
+            error_input(error, "answered \"%.40s\" to \"query %s\"", line, query);
+            return -1;
+        }
+    }
+    if (error->kind == ERROR_INPUT)
+        error_append(error, " when the response to \"query %s\" was due", query);
+    return -1;
+}
+
+static Process *begin_question(Client *client) {
+    process_discard(&client->process, false);
+    process_allow(&client->process, client->timeout);
+    return &client->process;
+}
+
+bool ugi_ask_views(Client *client, const char *position, size_t earlier, Error *error) {
+    return process_send(begin_question(client), error,
+                        "isready\n%s%.*s%sposition %s\n" VIEW_QUERIES, earlier ? "position " : "",
+                        (int)earlier, position, earlier ? "\n" VIEW_QUERIES : "", position) &&
+           ugi_await(client, "readyok", error);
+}
+
+bool ugi_read_view(Client *client, UgiView *view, Error *error) {
+    int is_over = read_response(client, "gameover", ugi_truths, error);
+    int is_first = is_over < 0 ? -1 : read_response(client, "p1turn", ugi_truths, error);
+    *view = (UgiView){is_over > 0, is_first == 0};
+    return is_first >= 0;
+}
+
+bool ugi_ask_result(Client *client, UgiResult *result, Error *error) {
+    int answer = process_send(begin_question(client), error, "query result\n")
+                     ? read_response(client, "result", ugi_results, error)
+                     : -1;
+    *result = answer < 0 ? UGI_NO_RESULT : (UgiResult)answer;
+    return answer >= 0;
+}

@@ -1,0 +1,22 @@
+// Asks a UGI engine about the state of the game, off its clock. These fail as the functions of
+// process.h do.
+#pragma once
+
+#include "harness/protocol/client.h"
+
+// An engine's view of a position.
+typedef struct {
+    bool is_over;
+    int mover; // if it is not
+} UgiView;
+
+typedef enum { UGI_DRAW, UGI_P1_WINS, UGI_P2_WINS, UGI_NO_RESULT } UgiResult;
+
+extern const char *const ugi_truths[], *const ugi_results[];
+
+// `position` is what follows that word. If `earlier` is not 0, the engine is first asked about the
+// position in that many of its first bytes. Read each view in turn.
+bool ugi_ask_views(Client *client, const char *position, size_t earlier, Error *error);
+bool ugi_read_view(Client *client, UgiView *view, Error *error);
+// Of the position that it was asked about last.
+bool ugi_ask_result(Client *client, UgiResult *result, Error *error);
