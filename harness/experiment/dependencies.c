@@ -50,6 +50,8 @@ static bool add_file(Walk *walk, const char *name, Dependency word, bool *found)
     *found = false;
     if (!walk->folder && *name != '/')
         return true;
+    if (strncmp(name, "./", 2) == 0)
+        name += 1 + strspn(name + 1, "/");
     char *joined = paths_join(walk->folder, name, walk->error);
     if (!joined)
         return false;

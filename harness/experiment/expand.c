@@ -4,6 +4,7 @@
 
 #include "harness/experiment/goals.h"
 #include "harness/experiment/openings.h"
+#include "harness/experiment/paths.h"
 #include "harness/experiment/plugin_keys.h"
 #include "harness/experiment/roster.h"
 #include "harness/experiment/sweep_reader.h"
@@ -162,9 +163,11 @@ static GameVariant *open_variant(const Reader *reader, const Entry *entry, const
     if (entry->book &&
         !openings_set_size(reader, entry->fields.nodes[KEY_OPENINGS], entry->book, spec))
         return NULL;
-    GameVariant *variant = spec_finish(spec, reader->error)
-                               ? arena_game_variant(reader->arena, spec, reader->error)
-                               : NULL;
+    GameVariant *variant =
+        spec_finish(spec, reader->error) &&
+                (!reader->folder || paths_resolve_spec(spec, reader->folder, reader->error))
+            ? arena_game_variant(reader->arena, spec, reader->error)
+            : NULL;
     if (!variant)
         reader_blame(reader, node);
     return variant;

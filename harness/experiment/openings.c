@@ -177,7 +177,8 @@ static bool survives(const Game *game, const State *start, int plies, int *longe
 bool openings_check_plies(const Book *book, const Game *game, int plies, Error *error) {
     if (plies > 0 && !game_has_rules(game))
         return error_input(error,
-                           "%s has no rules here to draw random plies from; give openings instead",
+                           "%s has no rules here to draw random plies from; give openings instead, "
+                           "or a referee {seed}",
                            game->type->schema.name);
     for (size_t i = 0; plies > 0 && game->ops->moves && i < (book ? book->count : 1); i++) {
         State start;

@@ -99,17 +99,18 @@ static void write_settings(Json *json, const Match *match, const Book *usual) {
         json_real(json, key(KEY_PRECISION), match->precision);
 }
 
-static const char *full_game_spec(const ExperimentArena *arena, const Game *game) {
+// A bare one goes by the short spec, which has no paths.
+static const char *game_spec(const ExperimentArena *arena, const Game *game, bool bare) {
     const GameVariant *variant = arena->variants;
     while (variant->game != game)
         variant++;
-    return variant->spec;
+    return bare ? game->spec : variant->spec;
 }
 
 static void write_match(Json *json, const ExperimentArena *arena, const Match *match,
-                        const Book *usual) {
+                        const Book *usual, bool bare) {
     json_object(json, NULL);
-    json_string(json, key(KEY_GAME), full_game_spec(arena, match->game));
+    json_string(json, key(KEY_GAME), game_spec(arena, match->game, bare));
     json_array(json, key(KEY_PLAYERS));
     for (int i = 0; i < match->game->players; i++)
         json_string(json, NULL, match->players[i].label);
@@ -135,7 +136,8 @@ static bool stays_a_tournament(const Experiment *experiment) {
     return experiment->arena->drew_tournament;
 }
 
-static void write_tournament(Json *json, const Experiment *experiment, const Book *usual) {
+static void write_tournament(Json *json, const Experiment *experiment, const Book *usual,
+                             bool bare) {
     const ExperimentArena *arena = experiment->arena;
     const Match *first = experiment->matches;
     json_array(json, key(KEY_GAME));
@@ -144,7 +146,7 @@ static void write_tournament(Json *json, const Experiment *experiment, const Boo
             match->players[1].label == first->players[1].label &&
             (match->game->players == 2 ||
              match->players[2].label == arena->members[2].entrant.label))
-            json_string(json, NULL, full_game_spec(arena, match->game));
+            json_string(json, NULL, game_spec(arena, match->game, bare));
     json_end(json);
     write_settings(json, first, usual);
     json_array(json, key(KEY_SWEPT));
@@ -178,7 +180,7 @@ static bool write_tuning(Json *json, const Experiment *experiment, bool bare, Er
     const Match *first = experiment->matches;
     json_array(json, key(KEY_GAME));
     for (int i = 0; i < tuning->matches; i += tuning->opponents)
-        json_string(json, NULL, full_game_spec(experiment->arena, first[i].game));
+        json_string(json, NULL, game_spec(experiment->arena, first[i].game, bare));
     json_end(json);
     write_choice(json, KEY_SEATS, first->rotate ? SEATS_ROTATE : SEATS_FIXED);
     json_integer(json, key(KEY_OPENING_PLIES), first->opening_plies);
@@ -233,11 +235,11 @@ char *stored_format(const Experiment *experiment, bool bare, Error *error) {
         write_strings(&json, KEY_OPENINGS, usual->positions, usual->count);
     bool ok = !experiment->tuning || write_tuning(&json, experiment, bare, error);
     if (as_tournament) {
-        write_tournament(&json, experiment, usual);
+        write_tournament(&json, experiment, usual, bare);
     } else if (!experiment->tuning) {
         json_array(&json, key(KEY_MATCHES));
         for (int i = 0; i < experiment->match_count; i++)
-            write_match(&json, arena, &experiment->matches[i], usual);
+            write_match(&json, arena, &experiment->matches[i], usual, bare);
         json_end(&json);
     }
     json_end(&json);

@@ -5,6 +5,7 @@
 #include "harness/protocol/git.h"
 #include "harness/protocol/players.h"
 #include "harness/protocol/protocol.h"
+#include "harness/protocol/referee_game.h"
 #include "harness/protocol/ugi_game.h"
 #include "harness/words.h"
 
@@ -103,12 +104,14 @@ static bool complete(Spec *spec, Error *error) {
 }
 
 static bool plays(const Game *game) {
-    return protocol_find(game, &(Protocol){0});
+    return game->type == &referee_game_type || protocol_find(game, &(Protocol){0});
 }
 
 static bool check(const Game *game, const Spec *spec, Error *error) {
     static const int ugi_only[] = {DEPTH, NODES, MS, INCREMENT, OPTIONS};
     Protocol protocol;
+    if (game->type == &referee_game_type)
+        return referee_game_check_engine(spec, error);
     if (!protocol_choose(game, &spec->values[PROTOCOL], &protocol, error))
         return false;
     for (size_t i = 0; protocol == PROTOCOL_CODECUP && i < COUNT_OF(ugi_only); i++)

@@ -1,8 +1,9 @@
 #include "harness/protocol/games.h"
 
+#include "harness/protocol/referee_game.h"
 #include "harness/protocol/ugi_game.h"
 
-static const GameType *const without_rules[] = {&ugi_game_type};
+static const GameType *const without_rules[] = {&ugi_game_type, &referee_game_type};
 
 static const Schema *schema_at(int index) {
     int built_in = 0;

@@ -1,6 +1,7 @@
 // What a reader must know to trust the figures.
 #include "engine/base/text.h"
 #include "harness/experiment/seating.h"
+#include "harness/protocol/referee_game.h"
 #include "harness/report/engines.h"
 #include "harness/report/league_notes.h"
 #include "harness/report/phrases.h"
@@ -60,14 +61,21 @@ static uint64_t count_repeats(const Result *result) {
     return result->repeats;
 }
 
+static const char *advice_on_repeats(const Game *game) {
+    if (game->type == &referee_game_type)
+        return "pass the referee {seed}";
+    return game_has_rules(game) ? "set opening_plies (--opening-plies) higher"
+                                : "give more openings (--openings)";
+}
+
 static void note_repeats(const Report *report, FILE *out) {
     uint64_t repeats = list_matches(report, count_repeats, out);
     if (repeats)
         fprintf(out,
                 ", %s only repeated earlier ones. Such duplicates count in the score, but make no "
-                "interval or verdict surer; set opening_plies (--opening-plies) higher for more "
-                "distinct games.",
-                figure_counted(repeats, "game").text);
+                "interval or verdict surer; %s for more distinct games.",
+                figure_counted(repeats, "game").text,
+                advice_on_repeats(report->run.experiment.matches->game));
 }
 
 static uint64_t count_leftovers(const Result *result) {

@@ -8,12 +8,15 @@
 #include "harness/protocol/ugi_game.h"
 #include "harness/runner/built_in_rules.h"
 #include "harness/runner/interrupt.h"
+#include "harness/runner/referee_rules.h"
 #include "harness/runner/ugi_rules.h"
 
 // Reading the clock at each move would slow quick games down, so only some of those are timed.
 enum { QUICK_GAME_NANOSECONDS = 100000, TIMING_PERIOD = 96 };
 
 static const RulesOps *rules_for(const Game *game) {
+    if (game->type == &referee_game_type)
+        return &referee_rules;
     return game->type == &ugi_game_type ? &ugi_rules : &built_in_rules;
 }
 

@@ -57,7 +57,8 @@ class Building(GitTest):
     def test_head_against_main_builds_each_once_and_leaves_the_repository_alone(self):
         before = sorted(self.repository.rglob("*"))
         for _ in range(2):
-            self.assertGreater(self.score(*self.match(self.engine("HEAD"), self.engine("main"))), 0.7)
+            command = self.match(self.engine("HEAD"), self.engine("main"))
+            self.assertGreater(self.score(*command), 0.7)
             self.assertEqual(self.builds(), 2)
         self.assertEqual(sorted(self.repository.rglob("*")), before)
 
@@ -68,8 +69,8 @@ class Building(GitTest):
 
     def test_two_processes_share_one_build(self):
         self.commit("random", build="sleep 0.5")
-        runs = [self.start(*self.match(self.engine("HEAD")), "--db", f"{i}.db", env=self.environment)
-                for i in range(2)]
+        command = self.match(self.engine("HEAD"))
+        runs = [self.start(*command, "--db", f"{i}.db", env=self.environment) for i in range(2)]
         self.assertEqual([run.wait() for run in runs], [0, 0])
         self.assertEqual(self.builds(), 1)
 
@@ -139,7 +140,8 @@ class Identity(GitTest):
         shutil.copytree(self.repository, self.folder / "copy")
         self.assertEqual(self.identity("HEAD", "copy"), first)
         self.commit("random", "sub")
-        self.assertEqual(len({first, self.identity("HEAD"), self.identity("HEAD", "my bot/sub")}), 3)
+        identities = {first, self.identity("HEAD"), self.identity("HEAD", "my bot/sub")}
+        self.assertEqual(len(identities), 3)
         self.assertGreater(self.score(*self.match(self.engine("HEAD"),
                                                   self.engine("HEAD", "my bot/sub"))), 0.7)
 

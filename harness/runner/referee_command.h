@@ -1,0 +1,11 @@
+// The command line of a user's referee.
+#pragma once
+
+#include "harness/protocol/referee_game.h"
+
+// What a shell in the referee's folder would start that engine by. The caller frees it.
+char *referee_command_for_seat(const RefereeGame *game, const char *engine, Error *error);
+// The referee's command with its placeholders filled in, as words for words_split. The caller
+// frees it.
+char *referee_command(const RefereeGame *game, const char *const *seats, const char *seed,
+                      Error *error);

@@ -1,0 +1,180 @@
+#include "harness/runner/referee_rules.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "harness/experiment/seating.h"
+#include "harness/runner/built_in_rules.h"
+#include "harness/runner/referee_command.h"
+#include "harness/words.h"
+
+typedef struct {
+    Rules base;
+    const RefereeGame *game;
+    char *specs[MAX_PLAYERS], *commands[MAX_PLAYERS]; // of the last match's players, in its order
+    char start[32];
+    Process process;
+} RefereeRules;
+
+// What the program printed.
+typedef struct {
+    double numbers[MAX_PLAYERS];
+    int count;
+    uint64_t hash;
+} Result;
+
+static Rules *open_rules(const Game *game, Error *error) {
+    RefereeRules *self = allocate(1, sizeof *self, error);
+    if (!self)
+        return NULL;
+    self->base.ops = &referee_rules;
+    self->game = (const RefereeGame *)game;
+    self->process.may_finish = true;
+    return &self->base;
+}
+
+static void close_rules(Rules *rules) {
+    RefereeRules *self = (RefereeRules *)rules;
+    for (int i = 0; i < MAX_PLAYERS; i++) {
+        free(self->specs[i]);
+        free(self->commands[i]);
+    }
+    free(self);
+}
+
+// They are kept from game to game, since finding a commit's build takes a call of git.
+static bool find_seats(RefereeRules *self, const Play *play, const char **seats, Error *error) {
+    for (int seat = 0; seat < self->game->base.players; seat++) {
+        int player = seating_player(play->match, play->record->number, seat);
+        const char *spec = play->match->players[player].spec;
+        if (!self->specs[player] || strcmp(self->specs[player], spec) != 0) {
+            free(self->specs[player]);
+            free(self->commands[player]);
+            self->commands[player] = referee_command_for_seat(self->game, spec, error);
+            self->specs[player] = self->commands[player] ? duplicate(spec, error) : NULL;
+        }
+        if (!self->specs[player])
+            return false;
+        seats[seat] = self->commands[player];
+    }
+    return true;
+}
+
+static void read_line(Result *result, char *line) {
+    result->hash = hash_bytes(result->hash, line, strlen(line) + 1);
+    char *end;
+    line = words_trim(line);
+    double number = strtod(line, &end);
+    if (end == line || *end || line[strspn(line, "0123456789+-.eE")] || !isfinite(number))
+        return;
+    if (result->count < MAX_PLAYERS)
+        result->numbers[result->count] = number;
+    result->count += result->count < INT32_MAX;
+}
+
+static bool run_program(RefereeRules *self, char *const *words, Result *result, Error *error) {
+    Process *process = &self->process;
+    int seats = self->game->base.players;
+    if (!process_start(process, &(Launch){self->game->folder, words}, error))
+        return false;
+    process_allow(process, self->game->timeout);
+    for (char *line; (line = process_receive(process, error));)
+        read_line(result, line);
+    Termination fault = process->has_exited ? process->fault : TERMINATION_TIMEOUT;
+    process_stop(process, 0);
+    if (error->kind != ERROR_INPUT)
+        return false;
+    if (fault == TERMINATION_TIMEOUT)
+        error_input(error, "it took over %g s; have it time the engines, or raise its timeout",
+                    self->game->timeout);
+    else if (fault == TERMINATION_NORMAL && result->count == seats)
+        return true;
+    else if (fault == TERMINATION_NORMAL)
+        error_input(error,
+                    "it printed %d number%s for %d seats; print one for each, alone on a line",
+                    result->count, result->count == 1 ? "" : "s", seats);
+    process_explain(process, error);
+    return false;
+}
+
+// Scores are whole, so where a number is not, each seat scores the number of seats that it beat.
+static Outcome judge(const Result *result) {
+    Outcome outcome = {.winner = NOBODY};
+    const double *numbers = result->numbers;
+    bool are_whole = true;
+    for (int seat = 0; seat < result->count; seat++)
+        are_whole &= numbers[seat] == floor(numbers[seat]) && fabs(numbers[seat]) <= INT32_MAX;
+    for (int seat = 0; seat < result->count; seat++) {
+        int beaten = 0;
+        for (int other = 0; other < result->count; other++)
+            beaten += numbers[seat] > numbers[other];
+        outcome.scores[seat] = are_whole ? (int)numbers[seat] : beaten;
+        if (beaten == result->count - 1 && numbers[seat] >= 0)
+            outcome.winner = seat;
+    }
+    return outcome;
+}
+
+static void note_forfeits(RefereeRules *self, Play *play, const Result *result) {
+    int count = 0;
+    for (int seat = result->count - 1; seat >= 0; seat--)
+        if (result->numbers[seat] < 0) {
+            play->record->forfeiter = seat;
+            count++;
+        }
+    if (count == 0)
+        return;
+    play->record->termination = count < result->count ? TERMINATION_REFEREE : TERMINATION_DISPUTED;
+    if (count == result->count)
+        play->record->forfeiter = NOBODY;
+    error_input(play->reason, "the referee gave %s a negative number",
+                count == 1              ? "it"
+                : count < result->count ? "it and another seat"
+                                        : "every seat");
+    process_explain(&self->process, play->reason);
+}
+
+// This plays the whole game.
+static bool start(Rules *rules, Play *play, Error *error) {
+    RefereeRules *self = (RefereeRules *)rules;
+    Rng rng = rng_stream(play->seed, play->round, STREAM_DEALS);
+    snprintf(self->start, sizeof self->start, "%" PRIu64, rng_next(&rng) >> 33);
+    self->process.stop = play->stop;
+    self->process.transcript = play->transcript;
+    self->process.transcript.name = 'R';
+    const char *seats[MAX_PLAYERS];
+    char *command = find_seats(self, play, seats, error)
+                        ? referee_command(self->game, seats, self->start, error)
+                        : NULL;
+    char **words = command ? words_split(command, error) : NULL;
+    Result result = {0};
+    bool ok = words && run_program(self, words, &result, error);
+    if (!ok && error->kind != ERROR_INTERRUPTED) {
+        error->kind = ERROR_BROKEN;
+        error_write_before(error,
+                           "the referee failed in game %" PRIu64 ", which is nobody's loss: %.400s",
+                           play->record->number, command ? command : self->game->command);
+    }
+    free(words);
+    free(command);
+    if (!ok)
+        return false;
+    // With no seed to tell games apart, only what the program prints shows one to be a repeat.
+    play->record->randomised = strstr(self->game->command, "{seed}") != NULL;
+    if (!play->record->randomised)
+        snprintf(self->start, sizeof self->start, "output %016" PRIx64, result.hash);
+    play->record->outcome = judge(&result);
+    note_forfeits(self, play, &result);
+    play->mover = NOBODY;
+    return true;
+}
+
+static bool finish(Rules *rules, Play *play, __attribute__((unused)) Error *error) {
+    play->record->start = ((RefereeRules *)rules)->start;
+    play->record->moves = "";
+    return true;
+}
+
+const RulesOps referee_rules = {open_rules, start,       NULL,
+                                finish,     close_rules, .starts_players = true};
