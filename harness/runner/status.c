@@ -106,8 +106,10 @@ static double games_left(const Status *status, int match, Rest *rest) {
     double left = fmax(0, (double)schedule_total(status->schedule, match) -
                               (double)status->matches[match].games);
     const Tally *tally = stop_rules_tally(status->rules, match);
+    if (!tally)
+        return left;
     StoppingRule rule = match_stopping(&status->rules->experiment->matches[match]);
-    if (!tally || !stopping_is_sequential(&rule))
+    if (!stopping_is_sequential(&rule))
         return left;
     rest->tests++;
     if (left == 0 || tally->stop != STOP_NONE)

@@ -87,7 +87,7 @@ static bool is_overwritten(const Store *store) {
 }
 
 bool store_is_in_place(Store *store, Error *error) {
-    bool overwritten = is_overwritten(store);
+    bool overwritten = store->is_replaced || is_overwritten(store);
     bool has_log = store->uses_wal && is_at(log_path(store), &store->log);
     if (!store->is_lost && !overwritten && is_at(store->path, &store->file) &&
         has_log == store->uses_wal)
@@ -121,10 +121,22 @@ static bool note_journal(Store *store, Error *error) {
     return query_end(&query, error);
 }
 
+// Without the log, one of our databases that is copied over this one has a header like its own.
+static bool has_our_run(Store *store, Error *error) {
+    int64_t identity = store->claimed_identity;
+    if (store->claimed_run && !store->uses_wal &&
+        !sql_integer(store, "SELECT identity FROM runs WHERE id = ?",
+                     SQL_VALUES(SQL_INTEGER(store->claimed_run)), &identity, error))
+        return false;
+    store->is_replaced |= identity != store->claimed_identity;
+    return !store->is_replaced || store_is_in_place(store, error);
+}
+
 bool store_begin(Store *store, Error *error) {
     store->has_written = true;
     return store_is_in_place(store, error) && (store->uses_wal || note_journal(store, error)) &&
-           take_turn(store, error) && sql_run(store, "BEGIN IMMEDIATE", NULL, error);
+           take_turn(store, error) && sql_run(store, "BEGIN IMMEDIATE", NULL, error) &&
+           has_our_run(store, error);
 }
 
 bool store_end(Store *store, bool commit, Error *error) {

@@ -63,7 +63,11 @@ bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment
 }
 
 bool store_claim_run(Store *store, int64_t id, bool *claimed, Error *error) {
-    return sql_try_lock(store, id, claimed, error);
+    if (!sql_try_lock(store, id, claimed, error))
+        return false;
+    store->claimed_run = id;
+    return sql_integer(store, "SELECT identity FROM runs WHERE id = ?", SQL_VALUES(SQL_INTEGER(id)),
+                       &store->claimed_identity, error);
 }
 
 bool store_set_state(Store *store, int64_t id, RunState state, Error *error) {
@@ -106,13 +110,12 @@ bool store_get_state(Store *store, int64_t id, RunState *state, Error *error) {
 bool store_visit_runs(Store *store, RunVisitor *visit, void *context, Error *error) {
     bool ok = true;
     for (int64_t id = 0; ok && id >= 0;) {
-        Query query = query_begin(
-            store,
-            "SELECT " RUN_COLUMNS ", name, verdict, "
-            "(SELECT count(*) FROM matches WHERE run = runs.id), "
-            "(SELECT count(*) FROM match_games WHERE run = runs.id) "
-            "FROM runs WHERE id > ? ORDER BY id",
-            SQL_VALUES(SQL_INTEGER(id)));
+        Query query = query_begin(store,
+                                  "SELECT " RUN_COLUMNS ", name, verdict, "
+                                  "(SELECT count(*) FROM matches WHERE run = runs.id), "
+                                  "(SELECT count(*) FROM match_games WHERE run = runs.id) "
+                                  "FROM runs WHERE id > ? ORDER BY id",
+                                  SQL_VALUES(SQL_INTEGER(id)));
         id = -1;
         if (query_next(&query)) {
             RunSummary run = read_summary(&query);

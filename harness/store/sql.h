@@ -26,10 +26,11 @@ struct Store {
     Statement kept[KEPT_STATEMENTS];
     const NewGame *const *new_games, *const *new_games_end; // the rows of the table new_games
     KeptTallies tallies;
-    bool found_games_stored; // by another process, and perhaps not as we played them
-    int descriptor;          // of the same file, for our own locks; or -1
-    struct stat file, log;   // as they were when opened
-    bool is_new, uses_wal, has_written, has_turn, is_lost;
+    bool found_games_stored;               // by another process, and perhaps not as we played them
+    int descriptor;                        // of the same file, for our own locks; or -1
+    struct stat file, log;                 // as they were when opened
+    int64_t claimed_run, claimed_identity; // the latest claim
+    bool is_new, uses_wal, has_written, has_turn, is_replaced, is_lost;
     const atomic_bool *give_up; // ends a wait for another process's lock; may be NULL
 };
 

@@ -1,7 +1,9 @@
 """A database that is deleted, moved or replaced while a command writes it."""
 import os
 import shutil
+import subprocess
 
+from product import WINRATE
 from runs import DEFAULT_DB, RunTest
 
 MATCH = ("match", "isola", "random", "random")
@@ -44,3 +46,37 @@ class Displaced(RunTest):
     def test_a_moved_one_keeps_its_games(self):
         self.assertIn("moved", self.stopped_by(lambda db: db.rename(self.folder / "moved.db")))
         self.assertGreater(self.json("verify", "--db", "moved.db")["games"], 0)
+
+
+class OtherFileSystems(RunTest):
+    """ramfs stands in for a network file system: it is not on the list of local disks."""
+
+    def on_ramfs(self, script):
+        (self.folder / "results").mkdir(exist_ok=True)
+        private = ["unshare", "--mount"] + (["--map-root-user"] if os.geteuid() else [])
+        mount = "mount -t ramfs none results"
+        if subprocess.run([*private, "sh", "-c", mount], cwd=self.folder,
+                          capture_output=True).returncode:
+            self.skipTest("cannot mount a file system here")
+        # The first progress line comes when the run is well under way.
+        started = """timeout 60 "$@" 2> err & until grep -q '/s' err
+            do kill -0 $! || break; sleep 0.05; done"""
+        return subprocess.run([*private, "sh", "-c", f"{mount}; {script.format(started)}; code=$?; "
+                               "cat err >&2; exit $code", "sh",
+                               WINRATE, *map(str, ENDLESS)], cwd=self.folder, capture_output=True,
+                              text=True)
+
+    def test_a_killed_runs_log_is_given_up(self):
+        process = self.start(*ENDLESS, "--db", "winrate.db")
+        self.wait_for_games(1, process, "winrate.db")
+        process.kill()
+        process.wait()
+        done = self.on_ramfs("cp winrate.db* results; {}; ls results; kill $!; wait")
+        self.assertIn("resuming run 1", done.stderr)
+        self.assertNotIn("-wal", done.stdout)
+
+    def test_a_database_copied_over_it_stops_the_run(self):
+        self.winrate(*MATCH, "--db", "other.db")
+        done = self.on_ramfs("{}; cp other.db results/winrate.db; wait $!")
+        self.assertEqual(done.returncode, 4, done.stderr)
+        self.assertIn("replaced", done.stderr)

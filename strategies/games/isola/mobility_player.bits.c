@@ -87,6 +87,7 @@ Player *VARIANT(isola_mobility_create)(const Game *game, const MobilitySettings 
         return NULL;
     *mobility = (Mobility){{&ops}, (const Isola *)game, *settings};
     weights_init(&mobility->weights[0], settings->own, settings->opp);
-    weights_init(&mobility->weights[1], settings->opp, settings->own);
+    if (settings->switch_ply != MOBILITY_NO_SWITCH)
+        weights_init(&mobility->weights[1], settings->opp, settings->own);
     return &mobility->base;
 }
