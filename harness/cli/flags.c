@@ -59,8 +59,8 @@ const Flag flag_moves = {
             "F"                                                                                \
     }
 const Flag flag_format_plain = FORMAT_FLAG(NULL);
-const Flag flag_format_table = FORMAT_FLAG("csv", "md", NULL);
-const Flag flag_format_report = FORMAT_FLAG("csv", "md", "html", NULL);
+const Flag flag_format_table = FORMAT_FLAG("csv", "md", "latex", NULL);
+const Flag flag_format_report = FORMAT_FLAG("csv", "md", "latex", "html", NULL);
 
 const Param param_run = {"RUN", PARAM_INTEGER, NULL, 1, INT32_MAX};
 

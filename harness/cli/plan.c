@@ -98,7 +98,8 @@ bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *e
     if (format == FORMAT_JSON)
         return write_plan(experiment, out, error);
     if (format == FORMAT_HTML)
-        return error_input(error, "--dry-run has no html form; allowed: text, json, csv, md");
+        return error_input(error,
+                           "--dry-run has no html form; allowed: text, json, csv, md, latex");
     Table table = {0};
     table_column(&table, "match", COLUMN_NUMBER);
     table_column(&table, "game", COLUMN_TEXT);

@@ -6,6 +6,6 @@ typedef enum {
     FORMAT_JSON,
     FORMAT_CSV,
     FORMAT_MARKDOWN,
-    FORMAT_HTML,
-    FORMAT_LATEX
+    FORMAT_LATEX,
+    FORMAT_HTML
 } Format;

@@ -52,7 +52,7 @@ static void add_losses(Table *table, const BookResults *book, const BookPlayer *
     for (int i = 0; i < worst.count; i++) {
         OpeningScore score = player->scores[worst.slots[i]];
         table_cell(table, "%s loses %s", player->label,
-                   share_shown(&worst, played, "the worst:").text);
+                   share_shown(&worst, played, "these are the worst").text);
         add_row(table, book, worst.slots[i], points_of(book, score), score.games);
     }
 }
@@ -67,7 +67,7 @@ static void add_sure_wins(Table *table, const BookResults *book, int seat) {
     }
     for (int i = 0; i < worst.count; i++) {
         table_cell(table, "Whoever plays, seat %d wins %s", seat + 1,
-                   share_shown(&worst, played, "the most played:").text);
+                   share_shown(&worst, played, "these were played most").text);
         add_row(table, book, worst.slots[i], worst.weights[i], (uint64_t)worst.weights[i]);
     }
 }

@@ -4,7 +4,7 @@ const MOST_OPENINGS_SHOWN = 100;
 
 function openingsTable(rows) {
   const shown = rows.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_OPENINGS_SHOWN);
-  return html("div", {}, html("table", {},
+  return html("div", {}, html("table", {class: "forest"},
     html("tr", {}, html("th", {class: "number"}, "opening"), html("th", {class: "number"}, "points"), html("th", {}, "position")),
     shown.map(({opening, points, games}) => html("tr", {},
       html("td", {class: "number"}, opening.opening),
