@@ -90,6 +90,24 @@ static Player *open_player(const Game *game, const char *formula, int depth) {
     return player;
 }
 
+// Where the best moves are few, each of them must come up.
+static bool chooses_just_the_best(Player *player, const State *state, const BestList *best,
+                                  Rng *rng) {
+    int wanted = best->count <= 6 ? best->count : 1;
+    bool seen[MAX_MOVES] = {0};
+    for (int round = 0; wanted > 0 && round < 200; round++) {
+        Move chosen = testing_choose(player, state, rng);
+        int index = 0;
+        while (index < best->count && best->moves[index] != chosen)
+            index++;
+        if (index == best->count)
+            return false;
+        wanted -= !seen[index];
+        seen[index] = true;
+    }
+    return wanted == 0;
+}
+
 static void compare(const Game *game, const State *state, const char *formula, int depth,
                     Rng *rng) {
     Error error;
@@ -109,16 +127,14 @@ static void compare(const Game *game, const State *state, const char *formula, i
     double seen = analysis.kind == VALUE_WIN    ? INFINITY
                   : analysis.kind == VALUE_LOSS ? -INFINITY
                                                 : analysis.value;
-    Move chosen = testing_choose(player, state, rng);
-    bool is_best = false;
-    for (int i = 0; i < best.count; i++)
-        is_best |= best.moves[i] == chosen;
     char position[POSITION_TEXT];
     game->ops->format_position(game, state, position);
-    require(seen == value && is_best && analysis.best_count == best.count &&
+    require(seen == value && analysis.best_count == best.count &&
                 memcmp(analysis.best, best.moves, (size_t)best.count * sizeof(Move)) == 0,
             "%s \"%s\", %s at depth %d: %d moves worth %g, not %d worth %g", game->spec, position,
             formula, depth, analysis.best_count, seen, best.count, value);
+    require(chooses_just_the_best(player, state, &best, rng), "%s \"%s\", %s at depth %d",
+            game->spec, position, formula, depth);
     player_close(player);
 }
 
@@ -198,6 +214,22 @@ TEST(the_games_of_two_pawns_are_searched_exactly) {
     }
 }
 
+TEST(a_search_far_beyond_the_end_of_the_game_is_exact_and_ends) {
+    static const char *const specs[] = {"isola:size=4x4", "isola:size=4x4,starts=fixed",
+                                        "isolation:size=4,reach=king"};
+    Rng rng = {4};
+    for (int round = 0; round < 30; round++) {
+        State state;
+        Game *game = testing_game(specs[round % COUNT_OF(specs)], NULL, &state);
+        do
+            testing_random_position(game, 8, &rng, &state);
+        while (game->ops->ply(game, &state) < 8);
+        compare(game, &state, round % 2 ? "own2 - opp2" : "own - ply*opp", 256 - round % 4 / 2,
+                &rng);
+        game_close(game);
+    }
+}
+
 // What a player remembers of placing its pawn must change no later choice.
 TEST(a_used_player_chooses_as_a_new_one_does) {
     State state;
@@ -223,6 +255,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_game_without_chance_is_searched_exactly),
         cmocka_unit_test(the_games_of_two_pawns_are_searched_exactly),
+        cmocka_unit_test(a_search_far_beyond_the_end_of_the_game_is_exact_and_ends),
         cmocka_unit_test(a_used_player_chooses_as_a_new_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,11 +44,11 @@ static void search_removals(Root *root, int index, Bits removals) {
 
 static void search_step(Root *root, int index, Bits removals) {
     int step = root->best.steps[index];
-    Bound probe = search_move(root, step, step);
-    if (bits_has(removals, step)) {
-        offer(root, index, removals, probe.value);
+    if (root->search.leaf_tiles < FEWEST_LEAF_TILES) {
+        search_removals(root, index, removals);
         return;
     }
+    Bound probe = search_move(root, step, step);
     const IsolaState *state = root->state;
     Bits near = root->search.leaves.isola->neighbours[state->pawns[!state->turn]];
     offer(root, index, removals & ~probe.floor_zone & ~probe.ceiling_zone, probe.value);

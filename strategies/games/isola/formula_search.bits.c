@@ -124,12 +124,14 @@ ALWAYS_INLINE bool search_step(Node *node, Bits after, int step) {
             return true;
         removals ^= bits_cell(killer);
     }
-    Bound probe = search_move(node, after, step, step);
-    Bits harmless = all & ~probe.floor_zone;
-    if (probe.value <= node->low || bits_any(harmless) || !bits_any(all)) {
-        if (record(node, after, step, bits_any(harmless) ? bits_first(harmless) : step, probe))
-            return true;
-        removals &= probe.ceiling_zone;
+    if (search->leaf_tiles >= FEWEST_LEAF_TILES || !bits_any(all)) {
+        Bound probe = search_move(node, after, step, step);
+        Bits harmless = all & ~probe.floor_zone;
+        if (probe.value <= node->low || bits_any(harmless) || !bits_any(all)) {
+            if (record(node, after, step, bits_any(harmless) ? bits_first(harmless) : step, probe))
+                return true;
+            removals &= probe.ceiling_zone;
+        }
     }
     while (bits_any(removals)) {
         int reply = search->killers[node->depth - 1].step;

@@ -1,7 +1,5 @@
 #include "strategies/games/isola/mobility_ending.h"
 
-enum { FEWEST_LEAF_TILES = 5 };
-
 static Proof prove_leaf(const Prover *prover, Bits free, int me, int you) {
     const Bits *neighbours = prover->isola->neighbours;
     Bits mine = neighbours[me] & free, theirs = neighbours[you] & free;
@@ -128,7 +126,6 @@ ALWAYS_INLINE Proof prove_safe_ending(Prover *prover, Bits free, int me, int you
 
 Proof VARIANT(mobility_probe)(Prover *prover, Bits free, int me, int you, int depth,
                               Bits *spoilers) {
-    // With tiles so scarce, zones hold nearly all, and a skipped removal only prolongs the game.
     if (prover->leaf_tiles < FEWEST_LEAF_TILES && bits_any(free & prover->isola->removable)) {
         *spoilers = prover->isola->board;
         return (Proof){*spoilers, me, true};

@@ -44,6 +44,10 @@ Proof VARIANT(mobility_prove)(Prover *prover, Bits free, int me, int you, int de
 Proof VARIANT(mobility_probe)(Prover *prover, Bits free, int me, int you, int depth,
                               Bits *spoilers);
 
+// With fewer tiles left at the leaves, zones hold nearly all, and trying a step without its removal
+// only prolongs the game.
+enum { FEWEST_LEAF_TILES = 5 };
+
 // For Prover.leaf_tiles.
 ALWAYS_INLINE int proof_leaf_tiles(const Isola *isola, const IsolaState *root, int depth) {
     return bits_count(root->free) - bits_count(isola->board & ~isola->removable) - depth;

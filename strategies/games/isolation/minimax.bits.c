@@ -36,8 +36,13 @@ static void set_other_terms(const Search *search, Bits free, int last, int next)
     IsolationState state = {1, 1, {(int16_t)last, (int16_t)next}, free};
     for (int i = 0; i < search->slots->other_count; i++) {
         const UsedTerm *used = search->slots->others[i];
-        search->evaluation->program->slots[used->slot] = evaluation_term(
-            search->evaluation, &used->term, (const State *)&state, search->last_side);
+        const Evaluation *evaluation = search->evaluation;
+        int cell = state.pawns[search->last_side ^ used->term.of_opponents];
+        evaluation->program->slots[used->slot] =
+            used->term.measure ? term_value(&used->term, evaluation->game, (const State *)&state,
+                                            search->last_side)
+            : cell == NOBODY   ? 0
+                               : evaluation->table[cell];
     }
 }
 
