@@ -1,4 +1,6 @@
 """Formulas as a user meets them: in specs, configs, `analyze` and `list`."""
+import os
+
 from product import ProductTest
 
 POSITION = "xxx.x/xxxxx/xRx.B/xxxxx/x.xxx r"
@@ -15,12 +17,13 @@ class Formulas(ProductTest):
         return self.sql("SELECT moves FROM game_log ORDER BY number", db=db)
 
     def labels(self, player):
-        config = self.config({"game": "isola:size=5x5", "tournament": "gauntlet", "games_per_match": 2,
-                              "players": {"r": "random", "m": player}})
+        config = self.config({"game": "isola:size=5x5", "tournament": "gauntlet",
+                              "games_per_match": 2, "players": {"r": "random", "m": player}})
         return [match["players"][1] for match in self.json("run", config)["matches"]]
 
     def test_analyze_shows_each_term(self):
-        seen = self.analyze(f"minimax:eval=max(own, 9) - k*opp + own_table,k=0.5,table={TABLE_TEXT}")
+        seen = self.analyze(
+            f"minimax:eval=max(own, 9) - k*opp + own_table,k=0.5,table={TABLE_TEXT}")
         wanted = {"own": 8, "opp": 4, "ply": 3, "own2": 16, "opp2": 12, "own_x": 1, "opp_centre": 2,
                   "distance": 3, "shared": 0, "own_area": 20, "own_table": 1, "opp_table": 4}
         self.assertEqual({name: seen["terms"][name] for name in wanted}, wanted)
@@ -40,6 +43,16 @@ class Formulas(ProductTest):
                 seen = self.json("analyze", game["name"], "minimax:eval=" + "+".join(names))
                 self.assertEqual(list(seen["terms"]), names)
                 self.assertAlmostEqual(seen["formula"], sum(seen["terms"].values()))
+
+    def test_a_plug_in_with_only_its_rules_takes_a_formula(self):
+        (self.folder / "mine.c").write_text(self.winrate("generate", "game").stdout)
+        cache = {"env": {**os.environ, "XDG_CACHE_HOME": str(self.folder / "cache")}}
+        game = self.json("list", "--plugin", "mine.c", **cache)["games"][-1]
+        self.assertIn("own_cells", [term["name"] for term in game["terms"]])
+        for player in "minimax", "alphabeta":
+            seen = self.json("analyze", game["name"], f"{player}:eval=ply + own_cells/2,depth=3",
+                             "--plugin", "mine.c", **cache)
+            self.assertEqual(seen["value"], 4)
 
     def test_the_formula_of_mobility_plays_its_games(self):
         for game in "isola", "hip:size=5", "dujoku:size=4x5,players=3":
