@@ -1,11 +1,12 @@
 #include "harness/cli/outputs.h"
 
+#include "harness/cli/flags.h"
 #include "harness/experiment/arena.h"
 #include "harness/experiment/dependencies.h"
 
 static bool add_dependency(void *list, const Dependency *dependency, Error *error) {
     return !dependency->path ||
-           file_list_add(list, "a player", dependency->path, &file_read, error);
+           file_list_add(list, "a player or referee", dependency->path, &file_read, error);
 }
 
 // Text that is no player's spec adds nothing.
@@ -21,6 +22,8 @@ static bool add_player(FileList *list, const Catalog *players, const char *text,
 static bool add_experiment(FileList *list, const Experiment *experiment, Error *error) {
     const ExperimentArena *arena = experiment->arena;
     bool ok = true;
+    for (int i = 0; ok && i < arena->variant_count; i++) // a referee is a program too
+        ok = add_player(list, experiment->catalogs.games, arena->variants[i].spec, error);
     for (const Book *book = arena->books; ok && book; book = book->next)
         ok = !book->path || file_list_add(list, "the openings", book->path, &file_read, error);
     for (int i = 0; ok && i < arena->member_count; i++)
@@ -51,6 +54,8 @@ bool outputs_check(const Call *call, const Experiment *experiment, Error *error)
                                    : add_player(&list, players, call->arguments[i], error);
     for (int i = 0; ok && i < call->plugins->count; i++)
         ok = file_list_add(&list, "a plug-in", call->plugins->files[i].path, &file_read, error);
+    if (ok && experiment && experiment->logs && !call_value(call, &flag_logs)->given)
+        ok = file_list_add(&list, "logs", experiment->logs, flag_logs.use, error);
     ok = ok && (!experiment || add_experiment(&list, experiment, error));
     file_list_destroy(&list);
     return ok;

@@ -3,6 +3,7 @@
 #include "harness/experiment/expand.h"
 #include "harness/experiment/goals.h"
 #include "harness/experiment/openings.h"
+#include "harness/experiment/paths.h"
 #include "harness/experiment/plugin_keys.h"
 #include "harness/experiment/roster.h"
 #include "harness/experiment/sweep_reader.h"
@@ -18,6 +19,14 @@ static bool read_seed(const Reader *reader, const cJSON *node) {
     return seed_parse(text, &reader->experiment->seed, reader->error) || reader_blame(reader, node);
 }
 
+static bool read_logs(const Reader *reader, const cJSON *node) {
+    if (!cJSON_IsString(node))
+        return reader_found(reader, node, "a folder's path");
+    reader->experiment->logs =
+        reader_keep(reader, paths_join(reader->folder, node->valuestring, reader->error));
+    return reader->experiment->logs;
+}
+
 static bool read_heading(const Reader *reader, const Fields *fields) {
     Experiment *experiment = reader->experiment;
     const cJSON *name = fields->nodes[KEY_NAME], *description = fields->nodes[KEY_DESCRIPTION];
@@ -30,6 +39,10 @@ static bool read_heading(const Reader *reader, const Fields *fields) {
     if (description)
         experiment->description = reader_copy(reader, description->valuestring);
     if (!experiment->name || (description && !experiment->description))
+        return false;
+    experiment->record_moves = fields->values[KEY_RECORD_MOVES].integer;
+    experiment->pin = fields->values[KEY_PIN].integer;
+    if (fields->nodes[KEY_LOGS] && reader->folder && !read_logs(reader, fields->nodes[KEY_LOGS]))
         return false;
     experiment->seed = 1;
     if (fields->nodes[KEY_SEED] && !read_seed(reader, fields->nodes[KEY_SEED]))

@@ -72,6 +72,9 @@ typedef struct {
     char *description; // or NULL
     uint64_t seed;
     Tournament tournament;
+    // As the flags of these names. They change no game, and are not stored.
+    bool record_moves, pin;
+    const char *logs;
     const Tuning *tuning; // or NULL
     Match *matches;
     int match_count;

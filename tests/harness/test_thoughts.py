@@ -1,5 +1,5 @@
 """What the players thought: move_log, replay, analyze, --logs and playing a game again."""
-from engines import UGI_MOCK, EngineTest, engine
+from engines import GAMES, MOCK, UGI_MOCK, EngineTest, engine
 from product import WINRATE
 
 GAME = "isola:size=5"
@@ -34,6 +34,14 @@ class Thoughts(EngineTest):
         self.assertEqual(self.rows(2)[0][5], 2)
         self.assertEqual(self.rows(2)[1][4:], (None,) * 4)
 
+    def test_a_config_can_ask_for_all_three(self):
+        config = self.config({"game": GAME, "games_per_match": 2, "record_moves": True, "pin": True,
+                              "logs": "kept", "matches": [{"players": ["random", "mobility"]}]})
+        self.winrate("run", config, "--threads", 1, "--db", self.folder / "results/winrate.db",
+                     cwd="/")
+        self.assertNotEqual(self.rows(), [])
+        self.assertEqual(len(list((self.folder / "kept").iterdir())), 2)
+
     def test_analyze_shows_what_an_engine_says(self):
         inside, outside = (self.json("analyze", GAME, player)
                            for player in ("alphabeta:depth=2", SERVED))
@@ -54,6 +62,17 @@ class Thoughts(EngineTest):
         self.refused(*match, "--db", "x", saying="would overwrite")
         self.refused(*match, "--db", "x/run1-match1-game1.log", saying="would overwrite")
         self.winrate(*match, "--games", 2, "--db", "x/a.db")
+
+    def test_one_game_can_be_played_again(self):
+        self.winrate("match", GAMES["ugi"], engine(MOCK, "ugi", "exit-once"), "random",
+                     "--games", 6, "--opening-plies", 1)
+        done = self.winrate("replay", 1, 1, 5, "--again")
+        self.assertIn("1 < go", done.stderr)
+        self.assertIn("the same moves and result", done.stdout)
+        (self.folder / "fuse").touch()
+        again = self.json("replay", 1, 1, 5, "--again")
+        self.assertEqual((again["termination"], again["same"]), ("crash", False))
+        self.assertEqual(self.sql("SELECT count(*) FROM game_log"), [(6,)])
 
     def test_the_page_has_the_thoughts_of_a_game_without_a_board(self):
         players = [engine(UGI_MOCK, 4, "info", f"score mate {plies} pv </script>", depth=1)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "harness/cli/flags.h"
+#include "harness/cli/play_again.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/experiment/seating.h"
 #include "harness/format/board.h"
@@ -10,13 +11,24 @@
 #include "harness/format/moves.h"
 #include "harness/runner/move_log.h"
 
+static const Flag flag_again = {
+    {"again", PARAM_BOOLEAN,
+     .help = "play the game again, alone, with its trace on standard error"}};
+
 typedef struct {
     const Run *run;
     int match_number;
     const Match *match;
     Format format;
     bool found;
+    bool is_again;     // the game shown is a new one,
+    GameRecord stored; // and this is the old one, without its strings
 } Wanted;
+
+static bool is_same(const GameRecord *a, const GameRecord *b) {
+    return a->fingerprint == b->fingerprint && a->termination == b->termination &&
+           a->outcome.winner == b->outcome.winner;
+}
 
 static const char *label_at(const Match *match, const GameRecord *record, int seat) {
     return match->players[seating_player(match, record->number, seat)].label;
@@ -100,6 +112,8 @@ static void write_game(const Wanted *wanted, const GameRecord *record, const Mov
     outcome_write_json(&json, game, &record->outcome, true);
     json_string(&json, "termination", record_termination(record));
     json_string(&json, "reason", record->reason);
+    if (wanted->is_again)
+        json_boolean(&json, "same", is_same(record, &wanted->stored));
     json_string(&json, "start", record->start);
     json_array(&json, "moves");
     for (int ply = 0; ply < log->count; ply++)
@@ -129,6 +143,10 @@ static void print_game(const Wanted *wanted, const GameRecord *record, const Mov
         print_words(wanted->match, record, log);
     move_log_print_graph(log, game->players, stdout);
     print_result(game, record);
+    if (wanted->is_again)
+        printf("Played again, it has %s the stored game.\n",
+               is_same(record, &wanted->stored) ? "the same moves and result as"
+                                                : "other moves or another result than");
 }
 
 static bool show_game(void *context, const GameRecord *record, Error *error) {
@@ -146,23 +164,33 @@ static bool show_game(void *context, const GameRecord *record, Error *error) {
     return wanted->found || error_at(error, "the stored game is damaged");
 }
 
+static bool keep_game(void *context, const GameRecord *record, Error *error) {
+    (void)error;
+    Wanted *wanted = context;
+    wanted->stored = *record;
+    return wanted->found = true;
+}
+
 static bool find_game(const Call *call, Store *store, const Run *run, Error *error) {
     const Param param_match = {"MATCH", PARAM_INTEGER, NULL, 1, run->experiment.match_count};
     ParamValue match, number;
     if (!call_argument(call, 1, &param_match, &match, error))
         return false;
     Wanted wanted = {run, (int)match.integer, &run->experiment.matches[match.integer - 1],
-                     call_format(call)};
+                     call_format(call), .is_again = call_value(call, &flag_again)->integer};
     const Param param_number = {"NUMBER", PARAM_INTEGER, NULL, 1,
                                 (double)(wanted.match->games ? wanted.match->games : MAX_GAMES)};
     return call_argument(call, 2, &param_number, &number, error) &&
            store_visit_games(store, run->id, wanted.match_number, (uint64_t)number.integer,
-                             (uint64_t)number.integer, show_game, &wanted, error) &&
+                             (uint64_t)number.integer, wanted.is_again ? keep_game : show_game,
+                             &wanted, error) &&
            (wanted.found || error_input(error,
                                         "NUMBER: game %" PRId64
                                         " of that match was not played; `winrate report %" PRId64
                                         "` shows how many were",
-                                        number.integer, run->id));
+                                        number.integer, run->id)) &&
+           (!wanted.is_again || play_again(call, run, wanted.match_number, (uint64_t)number.integer,
+                                           &wanted.match, show_game, &wanted, error));
 }
 
 static bool run(Call *call, Error *error) {
@@ -184,9 +212,10 @@ const Command replay_command = {
     .usage = "RUN MATCH NUMBER",
     .min_arguments = 3,
     .max_arguments = 3,
-    .summary = "Show one stored game, board by board",
+    .summary = "Show one stored game, board by board, with what the players thought",
     .details = "All three count from 1.",
-    .examples = (const char *const[]){"winrate replay 1 2 17", NULL},
-    .flags = {&flag_db, &flag_format_plain, &flag_plugin},
+    .examples =
+        (const char *const[]){"winrate replay 1 2 17", "winrate replay 1 2 17 --again", NULL},
+    .flags = {&flag_again, &flag_db, &flag_format_plain, &flag_plugin},
     .run = run,
 };
