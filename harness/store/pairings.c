@@ -105,7 +105,7 @@ static bool add_match(Store *store, const Placement *placement, int index, int64
 bool store_add_matches(Store *store, Placement *placement, Error *error) {
     int count = placement->experiment->match_count, step = pairings_step(placement->experiment);
     int64_t *reused = allocate((size_t)count, sizeof *reused, error);
-    bool ok = reused != NULL;
+    bool ok = reused && sql_make_room(store, count, error);
     pairings_deal(placement->pairings, placement->experiment, placement->shard.count);
     for (int i = 0, index = 0; ok && i < count; i++, index = (index + step) % count)
         ok = place(store, placement, index, &reused[index], error);

@@ -73,6 +73,15 @@ bool sql_script(Store *store, const char *script, Error *error) {
     return status == SQLITE_OK || sql_fail(store, status, error);
 }
 
+bool sql_make_room(Store *store, int matches, Error *error) {
+    enum { LEAST_KILOBYTES = 2000, MOST_KILOBYTES = 64000 };
+    char pragma[48];
+    int kilobytes = LEAST_KILOBYTES + matches / 2;
+    snprintf(pragma, sizeof pragma, "PRAGMA cache_size = -%d",
+             kilobytes < MOST_KILOBYTES ? kilobytes : MOST_KILOBYTES);
+    return sql_script(store, pragma, error);
+}
+
 void sql_disconnect(Store *store) {
     for (int i = 0; i < KEPT_STATEMENTS; i++) {
         sqlite3_finalize(store->kept[i].statement);

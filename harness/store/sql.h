@@ -81,6 +81,9 @@ bool sql_write(Store *store, const char *sql, const SqlValue *values, Error *err
 bool sql_integer(Store *store, const char *sql, const SqlValue *values, int64_t *result,
                  Error *error);
 bool sql_script(Store *store, const char *script, Error *error);
+// The matches of a tournament are not stored in their order, so going through them needs more
+// cache.
+bool sql_make_room(Store *store, int matches, Error *error);
 void sql_disconnect(Store *store);
 // Explains an SQLite status in `error`.
 void sql_explain(Store *store, int status, Error *error);

@@ -64,7 +64,8 @@ Tally *store_tally_run(Store *store, const Run *run, Error *error) {
     int count = run->experiment.match_count;
     Tally *tallies = allocate((size_t)count, sizeof *tallies, error);
     // One transaction sees one moment of a run that is still being played.
-    bool ok = tallies && sql_run(store, "BEGIN", NULL, error) && store_forget_rounds(store, error);
+    bool ok = tallies && sql_make_room(store, count, error) &&
+              sql_run(store, "BEGIN", NULL, error) && store_forget_rounds(store, error);
     for (int i = 0; ok && i < count; i++)
         ok = tally_match(store, run, i + 1, &tallies[i], error);
     if (store_end(store, ok, error))
