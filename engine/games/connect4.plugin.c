@@ -9,7 +9,7 @@
 //     0  4  8 12
 #include <winrate.h>
 
-enum { THREATS, TIMELY, CENTRE };
+enum { THREATS, TIMELY, CENTRE, LINES };
 
 typedef struct {
     uint64_t bottom, all;
@@ -185,11 +185,20 @@ static double small_term(const WinrateBoard *board, const void *state, int seat,
     if (index == CENTRE)
         return __builtin_popcountll(now->discs[seat] & masks->middle) +
                __builtin_popcountll(now->discs[seat] & masks->near_middle);
+    if (index == LINES) {
+        uint64_t room = masks->all & ~now->discs[!seat];
+        int count = __builtin_popcountll(fours_along(room, 1));
+        for (int step = board->rows; step <= board->rows + 2; step++)
+            count += __builtin_popcountll(fours_along(room, step));
+        return count;
+    }
     return __builtin_popcountll(threats(board, now, seat) &
                                 (index == TIMELY ? masks->timely_rows[seat] : masks->all));
 }
 
 // --- Large boards
+
+static const int steps[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
 
 static int run_length(const WinrateBoard *board, const Large *now, int cell, int dx, int dy,
                       int piece) {
@@ -203,7 +212,6 @@ static int run_length(const WinrateBoard *board, const Large *now, int cell, int
 }
 
 static bool completes_line(const WinrateBoard *board, const Large *now, int cell, int piece) {
-    static const int steps[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
     for (int i = 0; i < 4; i++)
         if (run_length(board, now, cell, steps[i][0], steps[i][1], piece) +
                 run_length(board, now, cell, -steps[i][0], -steps[i][1], piece) >=
@@ -242,12 +250,28 @@ static const char *large_load(const WinrateBoard *board, void *state, const uint
     return finish_loading(board, &now->base, pieces, won[1], won[2]);
 }
 
+// The lines of four that start on a cell and have no such piece.
+static int lines_without(const WinrateBoard *board, const Large *now, int cell, int piece) {
+    int count = 0;
+    for (int i = 0; i < 4; i++) {
+        int length = 0, x = cell % board->columns, y = cell / board->columns;
+        for (; length < 4 && x < board->columns && y >= 0 && y < board->rows &&
+               now->pieces[y * board->columns + x] != piece;
+             x += steps[i][0], y += steps[i][1])
+            length++;
+        count += length == 4;
+    }
+    return count;
+}
+
 static double large_term(const WinrateBoard *board, const void *state, int seat, int index) {
     const Large *now = state;
     int sum = 0;
     for (int cell = 0; cell < board->cells; cell++)
         if (index == CENTRE)
             sum += now->pieces[cell] == seat + 1 ? centrality(board, cell % board->columns) : 0;
+        else if (index == LINES)
+            sum += lines_without(board, now, cell, 2 - seat);
         else if (!now->pieces[cell] && (index == THREATS || cell / board->columns % 2 == seat))
             sum += completes_line(board, now, cell, seat + 1);
     return sum;
@@ -291,9 +315,10 @@ static const WinrateGame game = {
               .promising_moves = small_promising_moves},
     .terms =
         {
-            [THREATS] = {"threats", "empty cells that would complete a line of four", 0.25},
-            [TIMELY] = {"timely", "threats on odd rows for red, and on even rows for yellow", 0.4},
-            [CENTRE] = {"centre", "2 for each disc in a middle column, and 1 beside those", 0.08},
+            [THREATS] = {"threats", "empty cells that would complete a line of four", 0.15},
+            [TIMELY] = {"timely", "threats on odd rows for red, and on even rows for yellow", 0.6},
+            [CENTRE] = {"centre", "2 for each disc in a middle column, and 1 beside those"},
+            [LINES] = {"lines", "lines of four with no disc of the other side", 0.06},
         },
     .setup = setup,
     .tables_size = sizeof(Masks),

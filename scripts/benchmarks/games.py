@@ -4,7 +4,7 @@ import json
 import subprocess
 import tempfile
 
-from benchmarks.measuring import absolute, duration, heading, measure, row
+from benchmarks.measuring import ROOT, absolute, duration, heading, measure, row
 
 LEAST_SPEED_UP = 3
 # Game, depth, and the games of one measurement.
@@ -34,15 +34,18 @@ def strength(options: argparse.Namespace) -> list[bool]:
     heading("The score of alphabeta against mcts at 20 ms a move, from two random plies",
             "Game", "Games", "Score")
     results = []
-    for game in "connect4", "othello":
-        games = 2 * max(1, round(30 * options.scale))
+    games = 2 * max(1, round(30 * options.scale))
+    # The third is Connect Four with only its rules.
+    for game, least in ("connect4", 0.5), ("othello", 0.5), ("four", 0.25):
         with tempfile.TemporaryDirectory() as folder:
             report = subprocess.run(
                 [options.winrate, "match", game, "alphabeta:ms=20", "mcts:ms=20", "--games",
-                 str(games), "--opening-plies", "2", "--quiet", "--format", "json"],
+                 str(games), "--opening-plies", "2", "--quiet", "--format", "json",
+                 "--plugin", ROOT / "examples/plugins/game.c"],
                 cwd=folder, check=True, stdout=subprocess.PIPE).stdout
         score = json.loads(report)["matches"][0]["score"]
-        results.append(row(game, str(games), f"{score:.0%}", "over 50%", met=score > 0.5))
+        results.append(row(game, str(games), f"{score:.0%}", f"over {least:.0%}",
+                           met=score > least))
     return results
 
 

@@ -34,7 +34,8 @@ void estimator_begin_game(Estimator *estimator) {
         memset(&estimator->model, 0, sizeof estimator->model);
 }
 
-static void read_inputs(const Estimator *estimator, const State *state, Inputs *inputs) {
+static void read_inputs(const Estimator *estimator, const State *state, bool counts_moves,
+                        Inputs *inputs) {
     const Game *game = estimator->game;
     int count = 0;
     for (size_t i = 0; i < game->state_size / sizeof *state->room; i++)
@@ -45,6 +46,9 @@ static void read_inputs(const Estimator *estimator, const State *state, Inputs *
             inputs->changes[count++].sign = (float)(2 * (int)(state->room[i] >> bit & 1) - 1);
         }
     inputs->count = count;
+    inputs->move_lead = 0;
+    if (!counts_moves)
+        return;
     int first = terms_count_moves(game, state, 0), second = terms_count_moves(game, state, 1);
     inputs->move_lead = 4 * (float)(first - second) / (float)(first + second + 1);
 }
@@ -71,7 +75,7 @@ static void learn_from_game(Estimator *estimator, Rng *rng) {
         (game_is_over(&next) ? game->ops->outcome(game, &next) : game_playout(game, &next, rng))
             .winner;
     Inputs inputs;
-    read_inputs(estimator, &sample, &inputs);
+    read_inputs(estimator, &sample, true, &inputs);
     float result = (float)((winner == 0) - (winner == 1));
     float step = LEARNING_RATE * (result - predict(model, &inputs)) / (float)(inputs.count + 16);
     model->bias += step;
@@ -101,7 +105,7 @@ int estimator_value(const Estimator *estimator, const State *state) {
     double value;
     if (estimator_is_fitted(estimator)) {
         Inputs inputs;
-        read_inputs(estimator, state, &inputs);
+        read_inputs(estimator, state, estimator->model.move_lead != 0, &inputs);
         value = (state->to_move == 0 ? 2 : -2) * predict(&estimator->model, &inputs);
     } else {
         value = terms_sum(&estimator->terms, estimator->game, state, state->to_move);

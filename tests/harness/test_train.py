@@ -37,7 +37,8 @@ class TrainTest(ProductTest):
     def test_learns_every_family(self):
         games = ["isola:size=4x4,starts=fixed", "hip:size=3,cube=true", "trianon:size=5,stones=2",
                  "squares:size=4", "triples:size=4", "dujoku:size=2x2,colours=1",
-                 "dujoku:size=9x8,colours=2,reach=rook+knight"]
+                 "dujoku:size=9x8,colours=2,reach=rook+knight", "connect4:size=5x4",
+                 "othello:size=4"]
         for number, game in enumerate(games):
             with self.subTest(game):
                 out = f'{number}, "odd".weights'

@@ -20,6 +20,9 @@ static const char *const small_games[] = {
     "dujoku:size=5x5",
     "dujoku:size=9x9,colours=2",
     "dujoku:size=4x4,reach=queen+bishop+knight",
+    "connect4",
+    "connect4:size=5x4",
+    "othello:size=6",
 };
 
 // The result, and exactly the moves that win soonest or lose latest.

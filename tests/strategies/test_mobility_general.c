@@ -18,7 +18,7 @@ static State after(const Game *game, const State *state, Move move) {
 static int plain_ways(const Game *game, const State *state, int seat) {
     char position[POSITION_TEXT];
     game->ops->format_position(game, state, position);
-    *twin_side(position) = (game->has_scores ? "123" : "xo")[seat];
+    *twin_side(position) = (strstr(game->spec, "dujoku") ? "123" : "xo")[seat];
     State turned;
     assert_true(game->ops->parse_position(game, position, &turned, &(Error){0}));
     Move moves[MAX_MOVES];
@@ -96,7 +96,8 @@ static int compare_with_minimax(const Minimax *minimax, const State *state) {
 
 // Plays on with danger-map, which keeps Hip going, until at most `most` moves are left to choose.
 static bool narrow_position(const Game *game, int most, Rng *rng, State *state) {
-    Player *player = testing_player(game, "danger-map:level=0");
+    Player *player =
+        testing_player(game, strstr(game->spec, "triples") ? "random" : "danger-map:level=0");
     Move moves[MAX_MOVES];
     testing_random_position(game, 4, rng, state);
     while (game->ops->moves(game, state, moves) > most)
@@ -113,9 +114,12 @@ TEST(it_chooses_as_plain_minimax_does) {
         {"hip:size=4", 60, 7, 4},
         {"hip:size=6", 20, 10, 3},
         {"hip:size=9x8", 4, 40, 1},
+        {"hip:size=5", 12, 9, 6},
         {"trianon", 20, 14, 2},
+        {"triples:size=4", 40, 5, 4},
         {"dujoku:size=4x4,colours=2", 200, 6, 6},
         {"dujoku", 120, 7, 4},
+        {"dujoku:size=4x4", 8, 24, 3},
         {"dujoku:size=5x5,reach=rook+bishop,players=3", 120, 4, 4},
         {"dujoku:size=9x9,colours=2", 30, 6, 3},
     };

@@ -162,6 +162,22 @@ TEST(a_game_unknown_to_the_solver_needs_only_its_rules) {
     }
 }
 
+TEST(plug_in_games_have_the_plain_solver_s_value_too) {
+    static const struct {
+        const char *spec;
+        int plies;
+    } games[] = {{"connect4", 26},
+                 {"connect4:size=4x5", 6},
+                 {"connect4:size=5x13", 52},
+                 {"othello", 51},
+                 {"othello:size=4", 1}};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        Game *game = testing_game(games[i].spec, NULL, NULL);
+        compare(game, games[i].plies, SAMPLES(20), MEGABYTE, 1 + (int)i % 2);
+        game_close(game);
+    }
+}
+
 // On boards too large for the twin, the search and the table check each other.
 TEST(isola_s_table_agrees_with_the_search) {
     static const struct {
@@ -247,6 +263,7 @@ int main(void) {
         cmocka_unit_test(late_positions_have_the_plain_solver_s_value_and_a_perfect_move),
         cmocka_unit_test(so_they_have_with_threads_a_tiny_memory_and_the_portable_code),
         cmocka_unit_test(a_game_unknown_to_the_solver_needs_only_its_rules),
+        cmocka_unit_test(plug_in_games_have_the_plain_solver_s_value_too),
         cmocka_unit_test(isola_s_table_agrees_with_the_search),
         cmocka_unit_test(a_search_cut_short_claims_only_what_is_true_and_can_go_on),
         cmocka_unit_test(symmetric_positions_share_a_key),
