@@ -16,6 +16,10 @@ const Flag flag_threads = {{"threads", PARAM_INTEGER, NULL, 1, MAX_THREADS,
                            "N"};
 const Flag flag_games = {
     {"games", PARAM_INTEGER, NULL, 1, (double)MAX_GAMES, .help = "games in each match"}, "N"};
+const Flag flag_precision = {
+    {"precision", PARAM_REAL, NULL, LEAST_PRECISION, 0.5,
+     .help = "play until the score's interval reaches no further than P from it, as in 0.01"},
+    "P"};
 const Flag flag_seed = {
     {"seed", PARAM_TEXT,
      .help = "the seed of all random choices (default: 1, unless a config sets it)"},
@@ -110,6 +114,7 @@ bool call_seed(const Call *call, uint64_t *seed, Error *error) {
 bool call_overrides(const Call *call, Overrides *overrides, Error *error) {
     *overrides = (Overrides){.plugins = call->plugins,
                              .games = (uint64_t)call_value(call, &flag_games)->integer,
+                             .precision = call_value(call, &flag_precision)->real,
                              .has_seed = call_value(call, &flag_seed)->given};
     return call_seed(call, &overrides->seed, error);
 }

@@ -4,10 +4,10 @@
 #include "harness/cli/command.h"
 #include "harness/runner/runner.h"
 
-extern const Flag flag_db, flag_threads, flag_games, flag_seed, flag_opening_plies, flag_junit,
-    flag_quiet, flag_fresh, flag_resume, flag_reuse, flag_position, flag_moves, flag_record_moves,
-    flag_logs, flag_pin;
-// --format: text or json; those, csv, md or latex; all those or html.
+extern const Flag flag_db, flag_threads, flag_games, flag_precision, flag_seed, flag_opening_plies,
+    flag_junit, flag_quiet, flag_fresh, flag_resume, flag_reuse, flag_position, flag_moves,
+    flag_record_moves, flag_logs, flag_pin;
+// --format: text or json; those, csv or md; all those or html.
 extern const Flag flag_format_plain, flag_format_table, flag_format_report;
 
 // The RUN argument, for call_argument.

@@ -79,13 +79,13 @@ static bool write_party(Json *json, Parties *parties, const Result *results, int
     return ok;
 }
 
-// "GAME VERDICT DRAWS", then "PLAYER WINS" for each player, and then the scores.
+// "GAME VERDICT FIXED DRAWS", then "PLAYER WINS" for each player, and then the scores.
 static void write_row(Json *json, const Parties *parties, const Result *result) {
     const Tally *tally = result->tally;
     char row[256];
-    int length =
-        snprintf(row, sizeof row, "%d %d %.0f", find_party(parties, result->match, NOBODY)->number,
-                 (int)result->verdict, (double)tally->draws);
+    int length = snprintf(row, sizeof row, "%d %d %d %.0f",
+                          find_party(parties, result->match, NOBODY)->number, (int)result->verdict,
+                          !result->match->rotate, (double)tally->draws);
     for (int player = 0; player < tally->players; player++)
         length += snprintf(row + length, sizeof row - (size_t)length, " %d %.0f",
                            find_party(parties, result->match, player)->number,

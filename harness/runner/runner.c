@@ -37,10 +37,11 @@ static bool check_descriptors(const Experiment *experiment, int threads, Error *
 bool runner_check(const Experiment *experiment, const RunOptions *options, Error *error) {
     for (int i = 0; options->shard.count && i < experiment->match_count; i++)
         if (experiment->matches[i].games == 0)
-            return error_input(error,
-                               "match %d: shards cannot see an SPRT stop, so it needs a game "
-                               "limit; give that match a games_per_match, or use --games",
-                               i + 1);
+            return error_input(
+                error,
+                "match %d: shards cannot see it stop, so an SPRT or a precision needs a game "
+                "limit; give that match a games_per_match, or use --games",
+                i + 1);
     return (!options->pin || pinning_check(options->threads, error)) &&
            check_descriptors(experiment, options->threads, error);
 }

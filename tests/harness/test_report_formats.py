@@ -2,44 +2,20 @@
 import csv
 import itertools
 import json
-import os
 import re
-import shutil
 import statistics
-import subprocess
 import unicodedata
-import unittest
-from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-from product import SANITIZED, ProductTest
+from pages import Page
+from product import ProductTest
 
 NAMES = ['<b>&"x', "=1+1", "</script><!--", "a|b*c*`d`", "深い探索", "{{script}}", "@e\u0301,x"]
-CHROMIUM = shutil.which("chromium")
 
 
 def width(text):
     return sum(0 if unicodedata.combining(sign) else 1 + (unicodedata.east_asian_width(sign) == "W")
                for sign in text)
-
-
-class Page(HTMLParser):
-    """The elements of a page, as (tag, attributes, the text that opens it)."""
-
-    def __init__(self, source):
-        super().__init__()
-        self.elements = []
-        self.feed(source)
-
-    def handle_starttag(self, tag, attrs):
-        self.elements.append((tag, dict(attrs), []))
-
-    def handle_data(self, data):
-        if self.elements:
-            self.elements[-1][2].append(data)
-
-    def texts(self, wanted):
-        return ["".join(text[:1]) for tag, _, text in self.elements if tag == wanted]
 
 
 class ReportTest(ProductTest):
@@ -183,56 +159,3 @@ class Ratings(ReportTest):
                        for match in report["matches"]
                        if set(match["players"]) == {cell["player"], cell["opponent"]})
             self.assertEqual((cell["games"], cell["score"]), (40, wins / 40))
-
-
-@unittest.skipUnless(CHROMIUM and not SANITIZED, "needs chromium")
-class Browser(ReportTest):
-    def draw(self, source):
-        (self.folder / "page.html").write_text(source, "utf-8")
-        done = subprocess.run(
-            [CHROMIUM, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-             "--disable-background-networking", "--disable-component-update", "--disable-sync",
-             *["--no-sandbox"] * (os.geteuid() == 0), f"--user-data-dir={self.folder}/profile",
-             "--dump-dom", (self.folder / "page.html").as_uri()],
-            capture_output=True, encoding="utf-8", timeout=300)
-        if not done.stdout:
-            self.skipTest("chromium cannot start: " + done.stderr[-300:])
-        self.assertNotRegex(done.stdout.partition("</main>")[0], "NaN|undefined|Infinity|null")
-        return Page(done.stdout)
-
-    def test_the_script_draws_every_section(self):
-        players = {NAMES[0]: "random", "m": {"name": "mobility", "opp": [1, 2, 3]}}
-        self.play(players, game={"name": "isola", "size": ["4x4", "5x5"]})
-        page = self.draw(self.report("html"))
-        self.assertEqual(page.texts("h2"), ["Ratings", "Cross-table", "Win rates",
-                                            "Swept parameters", "Game lengths", "Games"])
-        self.assertIn(NAMES[0], page.texts("td"))
-        self.assertIn("size of the game isola", page.texts("h3"))
-
-    def test_ratings_get_a_curve(self):
-        for depth in 1, 2, 3:
-            self.winrate("match", "isola:size=4", f"mobility:depth={depth}", "random")
-        page = self.draw(self.winrate("ratings", "--anchor", "random", "--format", "html").stdout)
-        self.assertEqual(page.texts("h2"),
-                         ["Ratings", "Strength in the order of appearance", "Cross-table"])
-        self.assertEqual([tip.partition(": ")[0] for tip in page.texts("title")[1:]],
-                         ["1. mobility:depth=1", "2. random", "3. mobility:depth=2",
-                          "4. mobility:depth=3"])
-
-    def test_a_large_tournament_takes_few_bytes_a_match_and_shows_the_same_figures(self):
-        report = self.json("run", self.config({
-            "game": "isola:size=4", "games_per_match": 4, "tournament": "round-robin",
-            "players": {"m": {"name": "mobility", "depth": 1, "own": list(range(1, 111))}}}))
-        source = self.report("html")
-        self.assertLess(len(source), 100 * len(report["matches"]) + 150000)
-        page = self.draw(source)
-        self.assertEqual(page.texts("h2"), ["Ratings", "Cross-table", "Win rates",
-                                            "Swept parameters", "Game lengths", "Games"])
-        leader, cells = report["ratings"][0]["player"], page.texts("td")
-        for match in (own for own in report["matches"] if leader in own["players"]):
-            side = match["players"].index(leader)
-            score = match["by_player"][side]["score"]["value"]
-            at = cells.index(f"{leader} vs {match['players'][1 - side]}")
-            self.assertEqual(cells[at + 2:at + 4],
-                             [f"{100 * score:.{int(0 < score < 1)}f}%",
-                              f"{match['wins'][side]} / 0 / {match['wins'][1 - side]}"])

@@ -22,6 +22,8 @@ class Precision(RunTest):
         self.assertEqual(self.games(1), self.games(2))
         self.assertGreater(reach(self.first("--games", match["games"] - 2)), 0.03)
         self.assertEqual(self.json("run", "--from", 1)["games"], match["games"])
+        self.assertEqual(self.json("run", "--from", 3, "--precision", 0.03, "--reuse")["games"],
+                         match["games"])
 
     def test_shards_merge_into_the_same_match(self):
         command = [*MATCH, "--precision", 0.05]

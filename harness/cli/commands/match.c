@@ -8,10 +8,6 @@ static const Flag flag_sprt = {
      .help =
          "play until the first player is shown to be nearer ELO1 stronger (pass) or ELO0 (fail)"},
     "ELO0,ELO1"};
-static const Flag flag_precision = {
-    {"precision", PARAM_REAL, NULL, LEAST_PRECISION, 0.5,
-     .help = "play until the score's interval reaches no further than P from it, as in 0.01"},
-    "P"};
 static const Flag flag_model = {{"sprt-model", PARAM_CHOICE, "logistic",
                                  .choices = (const char *const[]){"logistic", "normalized", NULL},
                                  .help = "the SPRT's kind of Elo"},
@@ -63,10 +59,8 @@ static bool run(Call *call, Error *error) {
     if (request.shuffled && !request.openings_file)
         return error_input(error, "--openings-order has nothing to shuffle; add --openings FILE");
     Experiment experiment;
-    if (!read_sprt(call, &sprt, error) || !call_overrides(call, &request.overrides, error))
-        return false;
-    request.overrides.precision = call_value(call, &flag_precision)->real;
-    if (!experiment_from_match(&experiment, &request, error))
+    if (!read_sprt(call, &sprt, error) || !call_overrides(call, &request.overrides, error) ||
+        !experiment_from_match(&experiment, &request, error))
         return false;
     bool ok = results_play(call, &experiment, error);
     experiment_destroy(&experiment);

@@ -46,7 +46,8 @@ function drawLayer(game, cells, layer) {
 const seatName = (seat) => `${seat.player} (${seat.name})`;
 
 function resultText(game) {
-  const scores = game.seats[0].score === null ? "" : `, ${game.seats.map(({score}) => score).join(" to ")}`;
+  const ranked = game.seats.map(({score}, seat) => ({score, wins: seat === game.winner})).sort((a, b) => b.wins - a.wins || b.score - a.score);
+  const scores = game.seats[0].score === null ? "" : `, ${ranked.map(({score}) => score).join(" to ")}`;
   if (game.termination === "disputed") return "disputed";
   const forfeit = game.termination === "normal" ? "" : `${game.forfeited ? " by forfeit" : ""} (${game.termination})`;
   return (game.winner < 0 ? "drawn" : `${seatName(game.seats[game.winner])} wins`) + forfeit + scores;
@@ -73,19 +74,30 @@ function viewer(game) {
     moves.forEach((button, index) => button.classList.toggle("current", index + 1 === ply));
   }
   const step = (distance) => show(slider.valueAsNumber + distance);
-  const steps = {Home: ["|<", -last], ArrowLeft: ["<", -1], ArrowRight: [">", 1], End: [">|", last]};
-  const keydown = (event) => {
-    if (!(event.key in steps)) return;
-    event.preventDefault();
-    step(steps[event.key][1]);
-  };
+  const steps = [["Home", "|<", "First position", -last], ["ArrowLeft", "<", "Previous move", -1],
+                 ["ArrowRight", ">", "Next move", 1], ["End", ">|", "Last position", last]];
   show(game.mistakes?.at(-1)?.ply ?? last);
-  return html("div", {class: "viewer", tabindex: 0, keydown}, game.layers > 0 && boards, html("div", {class: "side"},
+  return html("div", {class: "viewer", tabindex: 0, role: "group", "aria-label": "Game viewer", "aria-describedby": "keys"}, game.layers > 0 && boards, html("div", {class: "side"},
     html("p", {}, game.seats.map(seatName).join(" vs "), ` on ${game.game}`),
-    Object.entries(steps).map(([key, [sign, distance]]) => html("button", {title: key, click: () => step(distance)}, sign)),
+    steps.map(([key, sign, name, distance]) =>
+      html("button", {title: name, "aria-label": name, "aria-keyshortcuts": key, click: () => step(distance)}, sign)),
     slider, status, html("div", {class: "moves"}, moves), scoreChart(game)));
 }
 
-const gamesSection = (games) => games.length > 0 && chooser("Game", games.map((game) =>
-  [`Match ${game.match}, game ${game.number}: ${resultText(game)}`, () => viewer(game)]));
+// The arrows step whenever the viewer is in sight. Home and End also scroll, so they need its focus.
+document.addEventListener("keydown", (event) => {
+  const shown = document.querySelector(".viewer"), place = shown?.getBoundingClientRect();
+  if (!shown || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.tagName === "SELECT") return;
+  const listens = shown.contains(event.target) || (event.key.startsWith("Arrow") && place.top < innerHeight && place.bottom > 0);
+  const button = [...shown.querySelectorAll("[aria-keyshortcuts]")].find((own) => own.getAttribute("aria-keyshortcuts") === event.key);
+  if (!listens || !button) return;
+  event.preventDefault();
+  button.click();
+});
 
+const gameName = (game) =>
+  `Match ${game.match}, game ${game.number}: ${game.seats.map(({player}) => player).join(" vs ")} on ${game.game}; ${resultText(game)}`;
+
+const gamesSection = (games) => games.length > 0 && [
+  html("p", {class: "faint", id: "keys"}, "The left and right arrow keys step through the game."),
+  chooser("Game", games.map((game) => [gameName(game), () => viewer(game)]))];

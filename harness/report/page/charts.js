@@ -16,19 +16,28 @@ function extent(values) {
   return known.length ? [known.reduce((a, b) => Math.min(a, b)), known.reduce((a, b) => Math.max(a, b))] : [0, 1];
 }
 
+const evenScore = (players) => 1 / players;
+
+// As much of the scale as the estimates and their intervals take.
+const fittedScoreAxis = (estimates) => ({
+  title: "score", label: (tick) => `${Number((100 * tick).toPrecision(6))}%`,
+  ticks: ticksOver(...extent(estimates.flatMap(({value, low, high}) => [value, low, high])), 0.001).filter((tick) => tick >= 0 && tick <= 1)});
+
 const SCORE_AXIS = {ticks: [0, 0.25, 0.5, 0.75, 1], even: 0.5, label: (tick) => `${100 * tick}%`};
 
 const legend = (names, signs = []) => html("div", {class: "legend"}, names.map((name, index) =>
   html("span", {}, html("b", {style: `color: ${colour(index)}`}, signs[index] ?? "●"), " ", isolated(name))));
 
-// Each column is [heading, class, cell(item)], or "plot" for the estimates that marks(item) lists.
+// Each column is [heading, class, cell(item)], or "plot" for the estimates that marks(item) lists. The
+// column after the plot holds the main figure. `axis.even` is a value, or a function of the item.
 function forest(groups, columns, axis, marks) {
   const [low, high] = extent(axis.ticks);
   const place = (value) => (100 * (value - low)) / (high - low);
   const track = (...children) => html("div", {class: "track"}, children);
-  const plot = (estimates) => track(
-    axis.ticks.map((tick) =>
-      html("i", {class: tick === axis.even ? "rule even" : "rule", style: `left: ${place(tick)}%`})),
+  const rule = (kind) => (value) => html("i", {class: kind, style: `left: ${place(value)}%`});
+  const evenOf = (item) => [typeof axis.even === "function" ? axis.even(item) : axis.even].filter((even) => even >= low && even <= high);
+  const plot = (estimates, item) => track(
+    axis.ticks.map(rule("rule")), evenOf(item).map(rule("rule even")),
     estimates.map((estimate, index) => {
       const style = `color: ${colour(index)}; top: ${(100 * (index + 1)) / (estimates.length + 1)}%;`;
       const width = place(estimate.high) - place(estimate.low);
@@ -39,8 +48,8 @@ function forest(groups, columns, axis, marks) {
   const heading = (column) => column !== "plot" ? html("th", {class: column[1]}, column[0]) :
     html("th", {class: "plot"}, track(axis.ticks.map((tick) =>
       html("span", {class: "tick", style: `left: ${place(tick)}%`}, axis.label(tick)))));
-  const cell = (item) => (column) => column === "plot" ? html("td", {class: "plot"}, plot(marks(item))) :
-    html("td", {class: column[1]}, column[2](item));
+  const cell = (item) => (column, index) => column === "plot" ? html("td", {class: "plot"}, plot(marks(item), item)) :
+    html("td", {class: `${column[1]}${columns[index - 1] === "plot" ? " main" : ""}`, "data-heading": column[0]}, column[2](item));
   return html("div", {class: "scroll"}, html("table", {class: "forest"},
     html("thead", {}, html("tr", {}, columns.map(heading))),
     html("tbody", {}, groups.map(([title, items]) => [
@@ -48,7 +57,9 @@ function forest(groups, columns, axis, marks) {
       items.map((item) => html("tr", {}, columns.map(cell(item))))]))));
 }
 
-const FRAME = {width: 520, height: 290, left: 56, right: 500, top: 12, bottom: 244};
+// A phone gets a smaller frame, so that its text need not shrink.
+const CHART_WIDTH = innerWidth < 560 ? 350 : 520;
+const FRAME = {width: CHART_WIDTH, height: 290, left: 56, right: CHART_WIDTH - 20, top: 12, bottom: 244};
 
 function scaleOver(axis, from, to) {
   const [low, high] = axis.ends ?? extent(axis.ticks);
@@ -69,6 +80,7 @@ function drawAxes(xAxis, yAxis, x, y) {
 }
 
 // A point is {x, value}, with low and high if it has an interval, and a `tip` if it is marked.
+// One that lies `beyond` its value, by 1 above it or by -1 below, is marked with an arrowhead.
 function drawSeries(points, index, x, y, look) {
   const style = `color: ${colour(index)}`;
   const path = (list, key) => list.map((point) => `${x(point.x)},${y(point[key])}`).join(" ");
@@ -84,8 +96,9 @@ function drawSeries(points, index, x, y, look) {
       svg("polygon", {points: `${path(bounded, "low")} ${path([...bounded].reverse(), "high")}`, opacity: 0.2, stroke: "none"}) :
       bounded.map((point) => svg("line", {x1: x(point.x), x2: x(point.x), y1: y(point.low), y2: y(point.high), "stroke-width": 1.5})),
     svg("polyline", {points: path(points, "value"), fill: "none", "stroke-width": 1.8}),
-    points.map((point) => point.tip &&
-      svg("circle", {cx: x(point.x), cy: y(point.value), r: points.length > 40 ? 1.5 : 3}, svg("title", {}, point.tip))));
+    points.map((point) => point.tip && (point.beyond ?
+      svg("path", {d: `M${x(point.x) - 4},${y(point.value)}h8l-4,${-8 * point.beyond}z`}, svg("title", {}, point.tip)) :
+      svg("circle", {cx: x(point.x), cy: y(point.value), r: points.length > 40 ? 1.5 : 3}, svg("title", {}, point.tip)))));
 }
 
 // `series` is a list of [name, points], and `rules` one of [value, class, label].

@@ -32,6 +32,15 @@ function groupBy(items, keyOf) {
   return [...groups];
 }
 
+// Long names lose the start and the end that they all share, and keep what tells them apart.
+function shortened(names) {
+  const letters = names.map((name) => [...name]), shortest = Math.min(...letters.map(({length}) => length));
+  if (names.length < 2 || letters.every(({length}) => length <= 30)) return names;
+  const shared = (at, most) => Math.max(0, range(most).findIndex((index) => letters.some((own) => at(own, index) !== at(letters[0], index))) - 6);
+  const start = shared((own, index) => own[index], shortest + 1), end = shared((own, index) => own.at(-1 - index), shortest + 1 - start);
+  return letters.map((own) => (start ? "…" : "") + own.slice(start, own.length - end).join("") + (end ? "…" : ""));
+}
+
 // A menu of [label, draw] pairs, above what the chosen one draws.
 function chooser(name, options) {
   const shown = html("div", {}, options[0][1]());

@@ -18,7 +18,7 @@ function ratingsTable(ratings) {
     ["games", "number", ({games}) => count(games)],
     ["time a move", "number", (rating) => duration(rating.seconds_per_move.value)],
     pools.length === 1 && ratings.length > 1 && ["may be best", "", (rating) => rating.may_be_best && "yes"],
-  ].filter(Boolean), rated ? {ticks, even: 0, label: signed} : SCORE_AXIS,
+  ].filter(Boolean), rated ? {ticks, even: 0, label: signed} : {...SCORE_AXIS, even: evenScore(3)},
   (rating) => [rated ? eloEstimate(rating) : scoreOf(rating)]);
 }
 
@@ -77,6 +77,7 @@ function heatMap(ratings, crossings) {
   }
   if (players.length > MAX_TABLE_PLAYERS) return heatCanvas(players, cells);
   const size = Math.max(8, Math.min(52, Math.floor(840 / players.length))), dense = size < 22;
+  const names = shortened(players);
   const cell = (player, opponent) => {
     const score = cells.get(player).get(opponent);
     if (!score) return html("td", {style: player === opponent ? "background: var(--line)" : ""});
@@ -90,7 +91,7 @@ function heatMap(ratings, crossings) {
     html("thead", {}, html("tr", {}, html("th", {}), players.map((player, index) =>
       html("th", {title: player}, (!dense || index % 5 === 0) && index + 1)))),
     html("tbody", {}, players.map((player, index) => html("tr", {},
-      html("th", {title: player}, `${index + 1}. `, isolated(player)),
+      html("th", {title: player}, `${index + 1}. `, isolated(names[index])),
       players.map((opponent) => cell(player, opponent)))))));
 }
 
@@ -102,6 +103,37 @@ function perGame(ratings, draw) {
 
 const ratingsSection = (report) => report.ratings && perGame(report.ratings, ratingsTable);
 const historySection = (report) => report.runs && perGame(report.ratings, historyChart);
+
+// The players of one game, best first, each with a score and whether it may be the best.
+function contenders(game, matches, ratings) {
+  const rated = ratings.filter((rating) => rating.game === game && "may_be_best" in rating);
+  if (rated.length > 0) return rated.map((rating) => ({...rating, ...scoreOf(rating)}));
+  const parts = matches.flatMap((match) => match.players.map((player, side) =>
+    ({...match.by_player[side].score, player, games: match.games}))).filter(({value}) => value !== null);
+  const players = groupBy(parts, ({player}) => player).map(([player, own]) => ({...pooled(own), player}))
+    .sort((a, b) => b.value - a.value);
+  return players.map((own) => ({...own, may_be_best: own.high >= players[0].low}));
+}
+
+function bestSection(report) {
+  const matches = new Map(groupBy(report.matches.filter((match) => !match.published), ({game}) => game));
+  const games = [...new Set([...matches.keys(), ...(report.ratings ?? []).map(({game}) => game)])]
+    .map((game) => ({game, players: contenders(game, matches.get(game) ?? [], report.ratings ?? [])}))
+    .filter(({players}) => players.length > 1);
+  const rivals = ({players}) => players.slice(1).filter((own) => own.may_be_best).map(({player}) => player);
+  const listed = (names) => [names.slice(0, 3).map((name, index) => [index > 0 && ", ", isolated(name)]),
+                             names.length > 3 && ` and ${names.length - 3} more`];
+  const seats = ({game, players}) => matches.get(game)?.[0].players.length ?? (players[0].elo === null ? 3 : 2);
+  return games.length > 1 && [
+    faint("The leader on each game or board, with its score against those whom it met there."),
+    forest([[null, games]], [
+      ["game", "name", ({game}) => game],
+      "plot",
+      ["score", "number", ({players}) => percent(players[0].value)],
+      ["leader", "names", ({players}) => isolated(players[0].player)],
+      ["cannot be told from", "names", (own) => listed(rivals(own))],
+    ], {...SCORE_AXIS, even: (own) => evenScore(seats(own))}, ({players}) => [players[0]])];
+}
 
 function crossSection(report) {
   const crossings = new Map(groupBy(report.cross_table ?? [], ({game}) => game));

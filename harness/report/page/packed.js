@@ -6,7 +6,7 @@ const mirrored = ({value, low, high}) => ({value: value === null ? null : 1 - va
 const eloOf = (score) => (score > 0 && score < 1 ? -400 * Math.log10(1 / score - 1) : null);
 
 function unpackedMatch(row, index, parties) {
-  const [game, verdict, draws, ...rest] = numbersOf(row);
+  const [game, verdict, fixed, draws, ...rest] = numbersOf(row);
   const duel = rest.length === 7, sides = range(duel ? 2 : 3);
   const players = sides.map((side) => parties[rest[2 * side]]), wins = sides.map((side) => rest[2 * side + 1]);
   const first = unpackedScore(rest.slice(2 * sides.length));
@@ -14,6 +14,7 @@ function unpackedMatch(row, index, parties) {
   return {
     match: index + 1, game: parties[game].name, players: players.map(({name}) => name),
     games: draws + sum(wins), wins, draws, verdict: [null, "pass", "inconclusive", "fail"][verdict], checks: [],
+    seats: fixed ? "fixed" : "rotate",
     elo: duel && {value: eloOf(first.value), low: eloOf(first.low), high: eloOf(first.high)},
     by_player: scores.map((score) => ({score, seconds_per_move: {value: null}})),
     swept: parties[game].swept.concat(...players.map(({swept}, side) => swept.map((own) => ({...own, player: side + 1})))),

@@ -23,6 +23,7 @@ function drawPage(report, games) {
     ["tuning", "Tuning", tuningSection(report)],
     ["learning", "Learning curve", learningSection(report)],
     ["published", "Beside the published results", publishedSection(report)],
+    ["best", "Who is best where", bestSection(report)],
     ["ratings", "Ratings", ratingsSection(report)],
     ["history", "Strength in the order of appearance", historySection(report)],
     ["cross-table", "Cross-table", crossSection(report)],

@@ -1,6 +1,6 @@
 // What changes along an axis: swept parameters, game lengths, SPRTs and a training.
 
-const MAX_SERIES = 8, AXIS_CHARACTERS = 50;
+const MAX_SERIES = 8, AXIS_CHARACTERS = CHART_WIDTH / 10.4;
 const charts = (list) => list.length > 0 && html("div", {class: "charts"}, list);
 
 // Matches share their luck, so their bounds are averaged too: that errs on the wide side.
@@ -47,11 +47,13 @@ function sweepChart([title, found]) {
     return {...score, x: settings.indexOf(setting) + nudge,
             tip: `${name}, ${setting}: ${percent(score.value)} (${percentRange(score)})`};
   }).sort((a, b) => a.x - b.x)];
+  const lines = shown.map(line), yAxis = fittedScoreAxis(lines.flatMap(([, list]) => list));
+  const even = evenScore(found[0].match.players.length);
   return chart({
-    title, series: shown.map(line),
+    title, series: lines, yAxis,
+    rules: even > yAxis.ticks[0] && even < yAxis.ticks.at(-1) ? [[even, "faint", "even"]] : [],
     xAxis: {title: found[0].swept.parameter, ends: [-0.4, settings.length - 0.6],
             ticks: range(settings.length).filter((index) => index % stride === 0), label: (index) => settings[index]},
-    yAxis: {...SCORE_AXIS, title: "score"},
     caption: series.length > MAX_SERIES && `The first ${MAX_SERIES} of ${series.length} players.`,
   });
 }
@@ -118,10 +120,15 @@ function learningSection({generations}) {
   const fitted = (title, points) =>
     ({title, ticks: ticksOver(...extent(points.flatMap(({value, low, high}) => [value, low, high])))});
   const score = curve((own) => own.score, (own) => `${percent(own.value)} (${percentRange(own)})`);
-  const elo = curve((own) => own.elo, eloText);
+  // A generation that won or lost every game has one bound, and is drawn there.
+  const bounded = curve((own) => own.elo, eloText), eloAxis = fitted("Elo", bounded);
+  const elo = bounded.map((point) => point.value !== null ? point :
+    {...point, value: point.low ?? point.high, beyond: point.low === null ? -1 : 1,
+     low: point.low ?? eloAxis.ticks[0], high: point.high ?? eloAxis.ticks.at(-1)});
   return charts([
     chart({title: "Score in the rating match", series: [[null, score]], look: "band", xAxis, yAxis: {...SCORE_AXIS, title: "score"}}),
-    chart({title: "Elo in the rating match", series: [[null, elo]], look: "band", xAxis, yAxis: fitted("Elo", elo)}),
+    chart({title: "Elo in the rating match", series: [[null, elo]], look: "band", xAxis, yAxis: eloAxis,
+           caption: elo.some(({beyond}) => beyond) && "An arrowhead marks the one bound of a generation that won or lost every game."}),
     ...["Policy", "Value"].map((head) => {
       const points = curve((own) => ({value: own[`${head.toLowerCase()}_loss`]}), ({value}) => value?.toFixed(3));
       return chart({title: `${head} loss`, series: [[null, points]], xAxis, yAxis: fitted("loss", points)});

@@ -1,0 +1,157 @@
+"""The HTML page, in Chromium."""
+import json
+
+from pages import BrowserTest
+
+NAME = '<b>&"x'
+ROWS = 'all("#matches tbody tr:not(.group)").map((row) => [...row.cells].map((c) => c.textContent))'
+
+
+class PageTest(BrowserTest):
+    def play(self, code=0, **config):
+        return self.json("run", self.config({"game": "isola:size=5", "games_per_match": 20,
+                                             **config}), code=code)
+
+    def page(self, code=0):
+        return self.winrate("report", "--format", "html", code=code).stdout
+
+
+class Sections(PageTest):
+    def test_the_script_draws_every_section(self):
+        players = {NAME: "random", "m": {"name": "mobility", "opp": [1, 2, 3]}}
+        self.play(players=players, tournament="round-robin",
+                  game={"name": "isola", "size": ["4x4", "5x5"]})
+        page = self.draw(self.page())
+        self.assertEqual(page.texts("h2"), ["Who is best where", "Ratings", "Cross-table",
+                                            "Win rates", "Swept parameters", "Game lengths",
+                                            "Games"])
+        self.assertIn(NAME, page.texts("td"))
+        self.assertIn("size of the game isola", page.texts("h3"))
+
+    def test_ratings_get_a_curve(self):
+        for depth in 1, 2, 3:
+            self.winrate("match", "isola:size=4", f"mobility:depth={depth}", "random")
+        page = self.draw(self.winrate("ratings", "--anchor", "random", "--format", "html").stdout)
+        self.assertEqual(page.texts("h2"),
+                         ["Ratings", "Strength in the order of appearance", "Cross-table"])
+        self.assertEqual([tip.partition(": ")[0] for tip in page.texts("title")[1:]],
+                         ["1. mobility:depth=1", "2. random", "3. mobility:depth=2",
+                          "4. mobility:depth=3"])
+
+    def test_a_large_tournament_takes_few_bytes_a_match_and_shows_the_same_figures(self):
+        report = self.json("run", self.config({
+            "game": "isola:size=4", "games_per_match": 4, "tournament": "round-robin",
+            "players": {"m": {"name": "mobility", "depth": 1, "own": list(range(1, 111))}}}))
+        source = self.page()
+        self.assertLess(len(source), 100 * len(report["matches"]) + 150000)
+        page = self.draw(source)
+        self.assertEqual(page.texts("h2"), ["Ratings", "Cross-table", "Win rates",
+                                            "Swept parameters", "Game lengths", "Games"])
+        leader, cells = report["ratings"][0]["player"], page.texts("td")
+        for match in (own for own in report["matches"] if leader in own["players"]):
+            side = match["players"].index(leader)
+            score = match["by_player"][side]["score"]["value"]
+            at = cells.index(f"{leader} vs {match['players'][1 - side]}")
+            self.assertEqual(cells[at + 2:at + 4],
+                             [f"{100 * score:.{int(0 < score < 1)}f}%",
+                              f"{match['wins'][side]} / 0 / {match['wins'][1 - side]}"])
+
+
+class Meaning(PageTest):
+    def test_each_of_three_players_has_a_row_against_a_third(self):
+        match, = self.play(game="dujoku:players=3", games_per_match=12, matches=[
+            {"players": ["mcts:playouts=5", "mcts:playouts=50", "random"]}])["matches"]
+        rows, marks = self.probe(self.page(), f"""return [{ROWS},
+            all("#matches .even").map((mark) => parseInt(mark.style.left))]""")
+        self.assertEqual([(row[1], round(float(row[3][:-1]))) for row in rows],
+                         [(label, round(100 * own["score"]["value"]))
+                          for label, own in zip(match["players"], match["by_player"])])
+        self.assertEqual(marks, [33] * 3)
+
+    def test_a_turned_match_keeps_its_verdict_with_its_owner_and_shows_fixed_seats(self):
+        self.play(code=1, matches=[
+            {"players": ["random", "mobility"], "seats": "fixed", "expect": {"min_score": 0.9}},
+            {"players": ["random", "mobility:depth=1"]}])
+        plain, turned = self.probe(self.page(1), f"""
+            const plain = {ROWS}, menu = all("#matches select")[0];
+            menu.value = "Matches of mobility";
+            menu.dispatchEvent(new Event("change"));
+            return [plain[0], {ROWS}[0]]""")
+        self.assertEqual((plain[1], plain[-1]), ("random vs mobility · always in seat 1", "fail"))
+        self.assertEqual((turned[1], turned[-1]),
+                         ("mobility vs random · always in seat 2", "opponent: fail"))
+
+    def test_the_published_table_concludes_and_shows_the_p_that_decides(self):
+        report = self.play(code=1, games_per_match=100, matches=[
+            {"players": ["random", "random"],
+             "published": {"wins": wins, "games": 20, "seconds": 1}}
+            for wins in (9, 0)])
+        said, headings, row = self.probe(self.page(1), """return [
+            all("#published b")[0].textContent,
+            ...["thead th", "tr:nth-child(2) td"].map((cells) =>
+                all(`#published ${cells}`).map((cell) => cell.textContent))]""")
+        self.assertIn("1 of 2 published rows. They differ from row 2.", said)
+        self.assertEqual(len(set(headings)), len(headings))
+        cells = dict(zip(headings, row))
+        self.assertEqual((cells["#"], cells["corrected p"]),
+                         ("1", f"{report['matches'][0]['published']['p_adjusted']:.3f}"))
+
+    def test_long_names_differ_and_a_sweep_fills_its_axis(self):
+        name = "a player whose name goes on for much longer than a table can show"
+        self.play(tournament="round-robin", games_per_match=400,
+                  players={name: {"name": "mobility", "depth": 1, "opp": [1, 2, 3]}})
+        names, ticks = self.probe(self.page(), """return [
+            all(".heat bdi").map((name) => name.textContent),
+            all("#sweeps text[text-anchor=end]").map((tick) => parseFloat(tick.textContent))]""")
+        self.assertEqual(len({own[:20] for own in names}), 3)
+        self.assertLess(max(ticks) - min(ticks), 50)
+
+    def test_the_learning_curve_keeps_a_clean_sweep(self):
+        self.play(matches=[{"players": ["random", "random"]}])
+        usual = {"games": 1, "seconds": 1, "policy_loss": 1, "value_loss": 1,
+                 "score": {"value": 0.5, "low": 0.4, "high": 0.6}}
+        generations = [{**usual, "generation": number, "elo": dict(zip(usual["score"], elo))}
+                       for number, elo in enumerate([(0, -70, 70), (None, 400, None)])]
+        page = self.draw(self.page().replace(
+            '"notes":', f'"generations": {json.dumps(generations)}, "notes":'))
+        self.assertIn("generation 1, 1 games, 1 s: ≥ 400", page.texts("title"))
+
+
+class Use(PageTest):
+    def test_a_phone_shows_names_with_figures_and_the_cube_while_stepping(self):
+        self.play(game="hip:cube=true", games_per_match=4, tournament="round-robin", players={
+            "a player with a long name, as specs often are": "random",
+            "m": {"name": "mcts", "playouts": [2, 4]}})
+        seen = self.probe(self.page(), """
+            const box = (node) => node.getBoundingClientRect();
+            const inside = (node) => box(node).left >= 0 && box(node).right <= innerWidth;
+            const chart = all(".chart")[0], shown = all(".board, .viewer .side > button").map(box);
+            return {
+              cells: all(".forest td.name, .forest td.main").map(inside),
+              overflow: document.documentElement.scrollWidth - innerWidth,
+              text: 12 * box(chart).width / chart.viewBox.baseVal.width,
+              span: Math.max(...shown.map(({bottom}) => bottom)) -
+                    Math.min(...shown.map(({top}) => top))}""",
+                          width=390)
+        self.assertEqual(seen["cells"], [True] * 12)
+        self.assertLessEqual(seen["overflow"], 0)
+        self.assertGreater(seen["text"], 11)
+        self.assertLess(seen["span"], 600)
+
+    def test_the_viewer_can_be_used_by_keyboard_and_by_ear(self):
+        self.play(game="dujoku", matches=[{"players": ["random", "mcts:playouts=2"]}])
+        seen = self.probe(self.page(), """
+            const ply = () => all(".viewer input")[0].valueAsNumber, last = ply();
+            const press = (more) => document.body.dispatchEvent(new KeyboardEvent("keydown",
+                {key: "ArrowLeft", bubbles: true, cancelable: true, ...more}));
+            all("#games")[0].scrollIntoView();
+            return {passed: [press({}), press({altKey: true})], stepped: last - ply(),
+                    buttons: all(".viewer .side > button").map((button) => button.ariaLabel),
+                    menu: all("#games option").map((option) => option.textContent)}""")
+        self.assertEqual((seen["passed"], seen["stepped"]), ([False, True], 1))
+        self.assertEqual(seen["buttons"][1:3], ["Previous move", "Next move"])
+        self.assertEqual(len(seen["menu"]), 2)
+        for entry in seen["menu"]:
+            self.assertRegex(entry, "(random vs mcts.*|mcts.* vs random) on dujoku")
+            winner, loser = map(int, entry.rpartition(", ")[2].split(" to "))
+            self.assertGreater(winner, loser)
