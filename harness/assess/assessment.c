@@ -15,6 +15,9 @@ typedef struct {
 static bool measure_game(void *context, const GameRecord *record, Error *error) {
     Shape *shape = context;
     const Game *game = shape->game;
+    moments_add(&shape->plies, record->plies);
+    if (!game_has_rules(game)) // a plug-in's, and not loaded
+        return true;
     Replay replay;
     if (!replay_game(game, record, &replay, error)) {
         error->kind = ERROR_BROKEN;
@@ -28,7 +31,6 @@ static bool measure_game(void *context, const GameRecord *record, Error *error) 
         choices += game->ops->moves(game, &replay.start, moves);
         game->ops->play(game, &replay.start, replay.line.moves[ply]);
     }
-    moments_add(&shape->plies, plies);
     if (plies)
         moments_add(&shape->branching, choices / plies);
     return true;
@@ -127,12 +129,15 @@ static bool read_plan(Assessment *assessment, Error *error) {
     return true;
 }
 
-bool assessment_load(Assessment *assessment, Store *store, int64_t run, Error *error) {
+bool assessment_load(Assessment *assessment, Store *store, int64_t run, const Plugins *plugins,
+                     Error *error) {
     *assessment = (Assessment){0};
     if (!store_load_run(store, run, &assessment->run, error))
         return false;
-    Tally *tallies =
-        read_plan(assessment, error) ? store_tally_run(store, &assessment->run, error) : NULL;
+    Tally *tallies = experiment_take_rules(&assessment->run.experiment, plugins, error) &&
+                             read_plan(assessment, error)
+                         ? store_tally_run(store, &assessment->run, error)
+                         : NULL;
     bool ok = tallies;
     if (ok) {
         assessment->variants = allocate((size_t)assessment->variant_count, sizeof(Variant), error);

@@ -38,7 +38,9 @@ typedef struct {
 } Assessment;
 
 // Run 0 is the latest. Leaves nothing to destroy when it fails.
-bool assessment_load(Assessment *assessment, Store *store, int64_t run, Error *error);
+// A game of a plug-in that is not among `plugins` has no branching.
+bool assessment_load(Assessment *assessment, Store *store, int64_t run, const Plugins *plugins,
+                     Error *error);
 void assessment_destroy(Assessment *assessment);
 
 // For people, as text or Markdown.

@@ -6,6 +6,7 @@
 #include "harness/experiment/opening_line.h"
 #include "harness/experiment/paths.h"
 #include "harness/experiment/source.h"
+#include "harness/plugins/unloaded.h"
 
 // The runner tries five times as often for a single survivor, so it all but surely finds one.
 enum { TRIES = 20000, SURVIVORS_NEEDED = 5 };
@@ -175,12 +176,14 @@ static bool survives(const Game *game, const State *start, int plies, int *longe
 }
 
 bool openings_check_plies(const Book *book, const Game *game, int plies, Error *error) {
+    if (game_is_unloaded(game))
+        return true;
     if (plies > 0 && !game_has_rules(game))
         return error_input(error,
                            "%s has no rules here to draw random plies from; give openings instead, "
                            "or a referee {seed}",
                            game->type->schema.name);
-    for (size_t i = 0; plies > 0 && game->ops->moves && i < (book ? book->count : 1); i++) {
+    for (size_t i = 0; plies > 0 && i < (book ? book->count : 1); i++) {
         State start;
         int longest;
         if (book && !game->ops->parse_position(game, book->positions[i], &start, error))

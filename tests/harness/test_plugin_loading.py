@@ -116,17 +116,17 @@ class StoredRuns(PluginTest):
             (self.folder / name).unlink()
         self.assertEqual(self.json("report", 1)["matches"], played)
         merged = self.json("merge", "all.db", "1.db", "2.db")["matches"][0]
-        for field in "game", "specs", "wins", "signature":
+        for field in "game", "players", "wins", "signature":
             self.assertEqual(merged[field], played[0][field])
         self.assertIn("grab:rocks=3", self.winrate("compare", 1, 2).stdout)
-        self.assertNotIn('"frames"', self.winrate("report", "--format", "html").stdout)
+        self.assertIn('"layers": 0', self.winrate("report", "--format", "html").stdout)
         self.assertIn("north", self.winrate("replay", 1, 1, 1).stdout)
         self.assertEqual(self.json("verify")["games_without_rules"], 80)
 
     def test_boards_come_back_with_the_plug_in(self):
         self.play()
         plugin = ["--plugin", "games.c"]
-        self.assertIn('"frames"', self.winrate("report", "--format", "html", *plugin).stdout)
+        self.assertIn('"layers": 1', self.winrate("report", "--format", "html", *plugin).stdout)
         self.assertEqual(self.json("replay", 1, 1, 1, *plugin)["positions"][-1].count("."), 0)
         self.assertEqual(self.json("verify", *plugin)["games_without_rules"], 0)
 

@@ -5,7 +5,8 @@ from plugins import EVERYTHING, PluginTest
 from product import ROOT
 
 ALL = ["--plugin", EVERYTHING]
-NEVER_ENDS = ("four->pieces[cell] = four->base.to_move + 1;", "", "end_if_over(board, four, cell);\n}",
+NEVER_ENDS = ("four->pieces[cell] = four->base.to_move + 1;", "",
+              "end_if_over(board, four, cell);\n}",
               "}")
 TOO_MANY_MOVES = ("winrate_add_move(list, column);",
                   "for (int i = 0; i < 300; i++) winrate_add_move(list, column);")
@@ -24,8 +25,11 @@ class Games(PluginTest):
                        "alphabeta:nodes=300"):
             report = self.json("match", "four", player, "random", "--games", 40, *plugin)
             self.assertGreater(report["matches"][0]["interval"][0], 0.5, player)
-        self.winrate("assess", "four:size=4/5", "--games", 4, "--player", "mcts:playouts=16", *plugin)
-        self.winrate("assess", "--report", 5)
+        self.winrate("assess", "four:size=4/5", "--games", 4, "--player", "mcts:playouts=16",
+                     *plugin)
+        for loaded, branching in ([], type(None)), (plugin, float):
+            variant = self.json("assess", "--report", 5, *loaded)["variants"][0]
+            self.assertIsInstance(variant["random_play"]["branching"]["value"], branching)
         self.winrate("train", "four:size=4", "--out", "w", "--generations", 1, "--games", 8,
                      "--width", 64, "--layers", 1, "--playouts", 4, "--rating-games", 2,
                      "--opponent", "random", *plugin)
@@ -74,7 +78,7 @@ class Games(PluginTest):
             done = self.winrate("train", "four", "--out", "w", "--generations", 1, "--games", 2,
                                 "--playouts", 2, "--width", 64, "--fresh", *plugin, code=2)
             self.assertIn(saying, done.stderr)
-            self.assertFalse((self.folder / "w").exists())
+            self.assertEqual(self.sql("SELECT count(*) FROM training_log"), [(0,)])
 
 
 class Check(PluginTest):
@@ -92,8 +96,10 @@ class Check(PluginTest):
             (("ply == board->cells", "ply == 99", ">= 3)", ">= 9)"), "lists none"),
             (("= !four->base.to_move", "= four->base.to_move + 1"), "to_move is 2"),
             (("if (pieces[cell])\n", "if (0)\n"), "and not over"),
-            (("{sizeof(Four)", "{8"), "writes past"),
-            ((".rows = 6,", ".rows = 6, .symmetry = WINRATE_LEFT_RIGHT,", "column = 0", "column = 1",
+            (("int cell = (int)move;", "int cell = (int)move; ((char *)state)[400] = 1;"),
+             "writes past"),
+            ((".rows = 6,", ".rows = 6, .symmetry = WINRATE_LEFT_RIGHT,", "column = 0",
+              "column = 1",
               ">= 3)", ">= 1)"), "mirror image"),
             (("int cell = (int)move;", "int cell = (int)move; if (four->base.ply == 5) "
               "__builtin_trap();"), "ended the program"),
@@ -113,13 +119,15 @@ class Strategies(PluginTest):
         self.assertLessEqual({"isola", "box", "othello"}, set(listed["games"]))
         for game in listed["games"]:
             self.winrate("match", game, "sampler:games=1", "random", "--games", 2, *plugin)
-        self.winrate("match", "dujoku:players=3", "sampler", "random", "random", "--games", 6, *plugin)
+        self.winrate("match", "dujoku:players=3", "sampler", "random", "random", "--games", 6,
+                     *plugin)
         report = self.json("match", "connect4", "sampler", "random", "--games", 40, *plugin)
         self.assertGreater(report["matches"][0]["interval"][0], 0.7)
 
     def test_terms_are_read_by_name(self):
         (self.folder / "f").write_text("-2\n")
-        analysis = self.json("analyze", "isola", "greedy:term=own_x,factor=f", "--moves", "b4f3 g3e3",
+        analysis = self.json("analyze", "isola", "greedy:term=own_x,factor=f", "--moves",
+                             "b4f3 g3e3",
                              *ALL)
         self.assertEqual((analysis["value"], analysis["best"][0][0]), (0, "a"))
         analysis = self.json("analyze", "isola", "greedy:term=opp_x,factor=f", *ALL)
@@ -146,7 +154,8 @@ class Strategies(PluginTest):
     def test_it_can_be_swept_tuned_and_served(self):
         plugin = self.plugin(kind="strategy")
         config = self.config({"plugins": "mine.c", "game": "hip:size=4", "games_per_match": 2,
-                              "matches": [{"players": [{"name": "sampler", "games": [1, 2]}, "random"]}]})
+                              "matches": [{"players": [{"name": "sampler", "games": [1, 2]},
+                                                       "random"]}]})
         self.assertEqual(len(self.json("run", config)["matches"]), 2)
         tuned = self.json("tune", "hip:size=4", "sampler:games=1,freedom=-1..1", "--games", 64,
                           "--check-games", 4, *plugin)

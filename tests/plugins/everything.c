@@ -152,7 +152,7 @@ static const WinrateGame grab = {
     .notation = WINRATE_OWN_NOTATION,
     .random_start = true,
     .rules = {sizeof(Grid), grab_moves, grab_play, piece, grab_start, grab_load, grab_score,
-              grab_term, grab_write, .features = grab_features, .feature_planes = 1},
+              grab_term, .write_move = grab_write, .features = grab_features, .feature_planes = 1},
     .params = {{"players", WINRATE_WHOLE, "2", 2, 3}, {"rocks", WINRATE_WHOLE, "2", 0, 20}},
     .terms = {{"last", "whether the side holds the last cell"}},
     .setup = grab_setup,

@@ -18,7 +18,7 @@ static const Flag flag_report = {
 
 static bool print(const Call *call, Store *store, int64_t run, Error *error) {
     Assessment assessment;
-    if (!assessment_load(&assessment, store, run, error))
+    if (!assessment_load(&assessment, store, run, call->plugins, error))
         return false;
     Format format = call_format(call);
     bool ok = true;
