@@ -65,16 +65,27 @@ static bool choose_by_exact_value(Search *search, const State *root, int depth, 
     return false;
 }
 
+// Under a clock a short search comes first, so that a busy machine, on which the fitting can use up
+// the whole time, does not cause a blunder.
+static void fit_if_due(Search *search, const State *root, int depth, bool *is_ready) {
+    enum { FIRST_NODES = 256 };
+    if (*is_ready || (budget_is_timed(&search->budget) && search->nodes < FIRST_NODES &&
+                      depth < most_depth(search)))
+        return;
+    estimator_fit(&search->estimator, root, &search->budget);
+    transpositions_begin_game(&search->table); // its values are the old model's
+    *is_ready = true;
+}
+
 Choice deepen_choose(Search *search, const State *root) {
     search->seat = (uint8_t)root->to_move;
-    if (!search->formula && !search->hooks->evaluate && estimator_is_fitted(&search->estimator)) {
-        estimator_fit(&search->estimator, root, &search->budget);
-        transpositions_begin_game(&search->table); // its values are the old model's
-    }
     transpositions_begin_search(&search->table);
     search->is_exhaustive = false;
     search->nodes = 0;
     search->is_aborted = false;
+    bool is_ready =
+        search->formula || search->hooks->evaluate || !estimator_is_fitted(&search->estimator);
+    fit_if_due(search, root, 1, &is_ready);
     search->awaits_move = true;
     search_first_ply(search, root);
     search->awaits_move = false;
@@ -86,6 +97,7 @@ Choice deepen_choose(Search *search, const State *root) {
         else if (++depth > most_depth(search) ||
                  choose_by_exact_value(search, root, depth, &choice))
             break;
+        fit_if_due(search, root, depth, &is_ready);
         if (depth == 1)
             search_first_ply(search, root);
         else
