@@ -124,25 +124,29 @@ bool ranges_read(RangedSpec *spec, const char *text, Error *error) {
     return visit_places(spec, add_range, error);
 }
 
+// Those that have been moved come first, and `count` says how many they are.
 static bool move_range(RangedSpec *spec, const RangePlace *place, Error *error) {
     (void)error;
-    for (int i = 0; i < spec->count; i++)
+    for (int i = spec->count; i < MAX_TUNED && spec->places[i].length; i++)
         if (spec->places[i].is_option == place->is_option &&
-            strcmp(spec->places[i].name, place->name) == 0)
-            spec->places[i] = *place;
+            strcmp(spec->places[i].name, place->name) == 0) {
+            TunedRange range = spec->ranges[i];
+            spec->places[i] = spec->places[spec->count];
+            spec->ranges[i] = spec->ranges[spec->count];
+            spec->places[spec->count] = *place;
+            spec->ranges[spec->count++] = range;
+            break;
+        }
     return true;
 }
 
 bool ranges_move(RangedSpec *spec, const char *text, Error *error) {
+    int count = spec->count;
     spec->text = text;
-    for (int i = 0; i < spec->count; i++)
-        spec->places[i].length = 0;
+    spec->count = 0;
     visit_places(spec, move_range, error);
-    for (int i = 0; i < spec->count; i++)
-        if (spec->places[i].length == 0)
-            return error_input(error, "%s cannot be tuned; give it one value",
-                               spec->places[i].name);
-    return true;
+    return spec->count == count || error_input(error, "%s cannot be tuned; give it one value",
+                                               spec->places[spec->count].name);
 }
 
 double ranges_round(const TunedRange *range, double value) {
@@ -163,21 +167,15 @@ char *ranges_fill(const RangedSpec *spec, const double *values, Error *error) {
     Text text;
     if (!text_begin(&text, error))
         return NULL;
-    for (size_t done = 0;;) {
-        int next = -1;
-        for (int i = 0; i < spec->count; i++)
-            if (spec->places[i].at >= done &&
-                (next < 0 || spec->places[i].at < spec->places[next].at))
-                next = i;
-        if (next < 0) {
-            fputs(spec->text + done, text.out);
-            return text_finish(&text, error);
-        }
-        fwrite(spec->text + done, 1, spec->places[next].at - done, text.out);
+    size_t done = 0;
+    for (int i = 0; i < spec->count; i++) {
+        fwrite(spec->text + done, 1, spec->places[i].at - done, text.out);
         if (values)
-            fprintf(text.out, spec->ranges[next].whole ? "%.0f" : "%.15g", values[next]);
+            fprintf(text.out, spec->ranges[i].whole ? "%.0f" : "%.15g", values[i]);
         else
-            print_range(&spec->ranges[next], text.out);
-        done = spec->places[next].at + spec->places[next].length;
+            print_range(&spec->ranges[i], text.out);
+        done = spec->places[i].at + spec->places[i].length;
     }
+    fputs(spec->text + done, text.out);
+    return text_finish(&text, error);
 }

@@ -29,6 +29,7 @@ typedef struct {
 // Finds the ranges. One is whole if both its ends are written that way; `start` is left at 0.
 bool ranges_read(RangedSpec *spec, const char *text, Error *error);
 // Carries the ranges over to another spelling of the spec, which has numbers in their places.
+// They take its order, so that they are the same as when that spelling is read from a database.
 bool ranges_move(RangedSpec *spec, const char *text, Error *error);
 
 // A value as a spec gets it: rounded to about a thousandth of the range, and inside it.

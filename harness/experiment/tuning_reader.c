@@ -49,7 +49,7 @@ static bool add_matches(const Reader *reader, Entry entry, const char *const lab
                                  "the games of one tuning must have the same number of players");
         match->games = (rounds + matches - 1 - i) / matches * round_games;
         match->swept_count = 0;
-        match->seed_offset = first ? hash_add(0, i + 1) : 0;
+        match->seed_offset = first ? 2 * hash_add(0, i + 1) : 0;
     }
     return true;
 }

@@ -94,7 +94,7 @@ static const Match *choose_match(const Workers *workers, Table *table, int index
 
 static bool play_game(const Workers *workers, Referee *referee, const Match *match,
                       const Fixtures *fixtures, uint64_t number, GameRecord *record, Error *error) {
-    uint64_t seed = workers->experiment->seed + match->seed_offset;
+    uint64_t seed = workers->experiment->seed;
     if (!workers->options->logs)
         return referee_play(referee, match, seed, number, fixtures->abandoned, record, error);
     LogPlace place = {workers->options->logs, workers->run, fixtures->match + 1};

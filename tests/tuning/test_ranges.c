@@ -32,6 +32,7 @@ TEST(keeps_its_ranges_in_another_spelling) {
     Error error;
     assert_true(ranges_read(&spec, "e:options=B=0.0..1,n=1..5", &error));
     assert_true(ranges_move(&spec, "e:dir=/,n=3,options=n=2 B=0.5", &error));
+    assert_string_equal(spec.places[0].name, "n");
     char *text = ranges_fill(&spec, NULL, &error);
     assert_string_equal(text, "e:dir=/,n=1..5,options=n=2 B=0.0..1");
     free(text);

@@ -1,0 +1,131 @@
+"""winrate tune, as a user runs it."""
+import csv
+import io
+import signal
+from pathlib import Path
+
+from product import WINRATE
+from runs import RunTest
+
+FORMULA = "minimax:depth=1,eval=own - k*opp + 0*idle,k=-3..3,idle=0..1"
+MOBILITY = "mobility:depth=1,own=0..8,opp=1"
+MOCK = Path(WINRATE).parent / "tests/mock_engine"
+
+
+def outcome(report):
+    return [report[key] for key in ("best", "parameters", "tuning", "games")] + [
+        match["signature"] for match in report["matches"]]
+
+
+class Tune(RunTest):
+    def engine(self, sizes):
+        """The mock, with one more option."""
+        (self.folder / "engine.sh").write_text(
+            f"echo option name Hash type spin default 1 min 1 max 64\nexec '{MOCK}' ugi record\n")
+        return f"engine:cmd=sh engine.sh,nodes=1,options=Hash={sizes}"
+
+    def test_it_finds_better_values_and_checks_them(self):
+        report = self.json("tune", "isola", FORMULA, "--games", 4000, "--check-games", 600)
+        self.assertEqual((report["games"], report["check"]["games"]), (4000, 600))
+        self.assertEqual(report["check"]["players"], ["best", "start"])
+        self.assertGreater(report["parameters"]["k"], 0.3)
+        self.assertGreater(report["check"]["interval"][0], 0.5)
+        found = {own["name"]: own for own in report["tuning"]["parameters"]}
+        self.assertEqual((found["k"]["start"], found["k"]["whole"]), (0, False))
+        self.assertEqual((found["k"]["matters"], found["idle"]["matters"]), (True, False))
+        self.assertEqual(outcome(self.json("report")), outcome(report))
+
+        # The check is the match that the printed spec plays.
+        start = "minimax:depth=1,eval=own - k*opp + 0*idle,k=0,idle=0.5"
+        again = self.json("match", "isola", report["best"], start, "--games", 600)
+        self.assertEqual(again["matches"][0]["signature"], report["check"]["signature"])
+
+    def test_the_check_has_other_openings_than_the_search(self):
+        self.winrate("tune", "isola", MOBILITY, "--games", 100, "--check-games", 100,
+                     "--opening-plies", 4)
+        check, search = ({moves[:19] for moves, in self.sql(
+            "SELECT moves FROM game_log WHERE match = ?", match)} for match in (1, 2))
+        self.assertEqual((len(check), len(search), check & search), (50, 50, set()))
+
+    def test_opponents_and_boards_share_the_games(self):
+        report = self.json("tune", "isola", "minimax:eval=k*own - opp,k=-6..0", "random",
+                           "mobility:depth=1", "--also-on", "isola:size=5x5", "--games", 4002,
+                           "--check-games", 400, "--start", "k=-3")
+        self.assertEqual(self.sql("SELECT games FROM match_results ORDER BY match"),
+                         [(100,)] * 4 + [(1002,)] + [(1000,)] * 3)
+        self.assertEqual([match["players"][1] for match in report["matches"]],
+                         ["random", "mobility:depth=1"] * 2)
+        own, = report["tuning"]["parameters"]
+        self.assertEqual((own["start"], own["edge"]), (-3, "high"))
+        self.assertIn("at the high edge", self.winrate("report").stdout)
+
+    def test_three_players(self):
+        report = self.json("tune", "dujoku:players=3,size=4x4", "mcts:playouts=1..40",
+                           "--games", 1000)
+        self.assertEqual(report["games"], 996)
+        self.assertGreater(report["parameters"]["playouts"], 20)
+        self.assertIn("whole rotations", " ".join(report["notes"]))
+
+    def test_threads_and_kills_change_nothing(self):
+        command = ["tune", "isola", FORMULA, "random", "mobility:depth=1", "--games", 20000,
+                   "--check-games", 20000, "--quiet"]
+        whole = self.json(*command, "--threads", 1, "--db", "whole.db")
+        for games in (1, 5000, 20100):
+            process = self.start(*command, "--threads", 5)
+            self.wait_for_games(games, process)
+            process.send_signal(signal.SIGKILL)
+            process.wait()
+            partial = self.json("report")
+            if partial["finished"]:
+                break
+            self.assertIn("unfinished", partial["tuning"]["summary"])
+        self.assertEqual(outcome(self.json(*command, "--threads", 3, "--resume")), outcome(whole))
+        self.assertEqual(self.games(1), self.games(1, "whole.db"))
+
+    def test_a_config_is_the_same_as_the_flags(self):
+        flags = self.json("tune", "isola:size=5x5", FORMULA, "random", "--games", 400, "--seed", 3,
+                          "--start", "k=1.5", "--opening-plies", 2)
+        config = self.config({
+            "game": "isola:size=5x5", "seed": 3, "opening_plies": 2, "expect": {"max_score": 0.1},
+            "tune": {"player": {"name": "minimax", "depth": 1, "eval": "own - k*opp + 0*idle",
+                                "k": "-3..3", "idle": "0..1"},
+                     "start": {"k": 1.5}, "opponents": ["random"], "games": 400}})
+        for command in (["tune", config], ["run", config], ["run", "--from", 2]):
+            self.assertEqual(outcome(self.json(*command, code=1)), outcome(flags))
+        self.refused("run", config, "--shard", "1/2", saying="cannot be split")
+
+    def test_an_engine_keeps_running_while_its_options_change(self):
+        report = self.json("tune", "isola:size=4x4", self.engine("1..64"), "--games", 40,
+                           "--threads", 1)
+        self.assertIn(f"Hash={report['parameters']['Hash']}", report["best"])
+        self.assertEqual(len((self.folder / "pids").read_text().split()), 2)
+        values = {int(line.split()[-1]) for line in (self.folder / "heard").read_text().splitlines()
+                  if line.startswith("setoption name Hash")}
+        self.assertGreater(len(values), 10)
+        self.assertLessEqual(values, set(range(1, 65)))
+
+    def test_every_format(self):
+        best = self.json("tune", "isola", MOBILITY, "--games", 200)["best"]
+        for form in ("text", "md", "html"):
+            self.assertIn(best, self.winrate("report", "--format", form).stdout)
+        row, = csv.DictReader(io.StringIO(self.winrate("report", "--format", "csv").stdout))
+        self.assertEqual((row["parameter"], row["low"], row["spec"]), ("own", "0", best))
+        self.winrate("verify")
+
+    def test_bad_ranges(self):
+        for player, saying in [
+                ("mobility:own=2", "no range"), ("mobility", "no range"),
+                ("mobility:own=2..2", "own: the range 2..2 is empty"),
+                ("mobility:own=3..1", "reversed"), ("mobility:depth=0..3", "depth: found"),
+                ("mobility:depth=1..999", "999"), ("mobility:depth=1.5..3", "whole number"),
+                ("mobility:own=1..", "LOW..HIGH"), ("mobility:own=1...3", "LOW..HIGH"),
+                ("mobility:onw=1..3", "did you mean"), ("mobility:own=1..3,own=1..4", "two ranges"),
+                ("minimax:eval=own,k=0..1", "no such constant"),
+                ("minimax:eval=1..2", "eval"), ("engine:cmd=true,options=A=5..1", "reversed")]:
+            with self.subTest(player):
+                self.refused("tune", "isola", player, saying=saying)
+        for start, saying in [("own=9", "the start of own"), ("opp=1", "no range"),
+                              ("own", "NAME=VALUE"), ("own=1,own=2", "two starts")]:
+            self.refused("tune", "isola", MOBILITY, "--start", start, saying=saying)
+        self.refused("tune", "isola", MOBILITY, "mobility:own=1..2", saying="1..2")
+        self.refused("tune", "isola-published", saying='has no "tune"')
