@@ -71,7 +71,7 @@ class Review(ProductTest):
             for stage in "opening", "middle", "end":
                 self.assertEqual(own[stage]["mistakes"], sum(
                     (m["player"], m["stage"]) == (own["player"], stage)
-                                                             for m in review["mistakes"]))
+                    for m in review["mistakes"]))
         moves = sum(own[stage]["moves"] for own in review["by_player"]
                     for stage in ("opening", "middle", "end"))
         self.assertEqual([(moves,)], self.sql("SELECT sum(plies - 2) FROM game_log"))
