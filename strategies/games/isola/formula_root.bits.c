@@ -64,7 +64,7 @@ void VARIANT(formula_best_moves)(const LeafTables *tables, const Turn *turn, int
     const Isola *isola = leaves->isola;
     const IsolaState *state = (const IsolaState *)turn->state;
     leaves->program->slots[tables->ply_slot] = isola_ply(isola, state) + depth;
-    MoveSet all;
+    MoveSet all = {0};
     move_set_fill(&all, isola, state);
     Root root = {{*leaves, proof_leaf_tiles(isola, state, depth), turn->stop},
                  state,
