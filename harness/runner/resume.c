@@ -51,8 +51,8 @@ static bool explain_change(Store *store, const RunKey *key, const Experiment *ex
 static void tell_of_earlier_games(const Placement *placement) {
     if (placement->earlier == EARLIER_COUNTED && placement->found)
         fprintf(stderr,
-                "winrate: the database already holds %" PRIu64 " of these games; with --reuse, "
-                "they are not played again\n",
+                "winrate: the database already holds %" PRIu64 " games of these pairings; "
+                "--reuse takes those that it needs, and plays only the rest\n",
                 placement->found);
 }
 
