@@ -14,9 +14,11 @@ static void print_title(Document *document, const Report *report) {
     uint64_t games = report->games + (report->findings ? report->findings->games : 0);
     Figure matches =
         figure_printf("%s, ", figure_counted((uint64_t)report->result_count, "match").text);
-    document_paragraph(document, "%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
+    Figure reused = figure_printf(" (%s reused)", figure_count(run->reused).text);
+    document_paragraph(document, "%s%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
                        report->result_count > 1 && !report->findings ? matches.text : "",
-                       figure_counted(games, "game").text, figure_seconds(run->seconds).text,
+                       figure_counted(games, "game").text, run->reused ? reused.text : "",
+                       figure_seconds(run->seconds).text,
                        figure_counted((uint64_t)run->threads, "thread").text, run->experiment.seed,
                        run->version);
 }

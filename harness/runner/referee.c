@@ -12,7 +12,7 @@
 #include "harness/runner/ugi_rules.h"
 
 // Reading the clock at each move would slow quick games down, so only some of those are timed.
-enum { QUICK_GAME_NANOSECONDS = 100000, TIMING_PERIOD = 96 };
+enum { QUICK_GAME_NANOSECONDS = 100000, TIMING_PERIOD = 96, LATE_TIMING_PERIOD = 960 };
 
 static const RulesOps *rules_for(const Game *game) {
     if (game->type == &referee_game_type)
@@ -156,6 +156,8 @@ bool referee_play(Referee *referee, const Match *match, uint64_t seed, uint64_t 
     if (referee->match != match && !enter_match(referee, match, error))
         return false;
     bool takes_notes = referee->has_engines || referee->records_moves;
+    uint64_t period =
+        referee->games < 10 * (uint64_t)LATE_TIMING_PERIOD ? TIMING_PERIOD : LATE_TIMING_PERIOD;
     Line expected;
     SearchInfo info = {.line = &expected};
     *record = (GameRecord){.number = number, .forfeiter = NOBODY};
@@ -164,7 +166,7 @@ bool referee_play(Referee *referee, const Match *match, uint64_t seed, uint64_t 
                  seating_round(match, number),
                  stop,
                  .transcript = {referee->transcript, referee->transcript ? clock_seconds() : 0},
-                 .is_timed = referee->games++ % TIMING_PERIOD < MAX_ROUND_GAMES || takes_notes ||
+                 .is_timed = referee->games++ % period < MAX_ROUND_GAMES || takes_notes ||
                              referee->last_nanoseconds > QUICK_GAME_NANOSECONDS,
                  .info = referee->records_moves ? &info : NULL,
                  .record = record,

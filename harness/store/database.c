@@ -78,7 +78,7 @@ static bool prepare(Store *store, StoreMode mode, Error *error) {
         return false;
     return sql_script(store,
                       "PRAGMA foreign_keys = ON; PRAGMA temp_store = FILE; "
-                      "PRAGMA page_size = 16384; PRAGMA wal_autocheckpoint = 256",
+                      "PRAGMA page_size = 16384; PRAGMA wal_autocheckpoint = 512",
                       error) &&
            sql_upgrade(store, format, mode, error);
 }

@@ -16,6 +16,8 @@ enum {
     LOCK_GRACE_MS = 400, // after a signal, to save the last games
 };
 
+enum { MANY_GAMES = 1000 };
+
 int sql_wait_for_lock(void *context, int tries) {
     const Store *store = context;
     int waited = tries * LOCK_PAUSE_MS;
@@ -139,6 +141,15 @@ bool store_begin(Store *store, Error *error) {
            has_our_run(store, error);
 }
 
+// Has the disk begin on the log now, so that the next checkpoint need not wait for all of it.
+static void start_writing_log(const Store *store) {
+    int log = open(log_path(store), O_RDONLY | O_CLOEXEC);
+    if (log < 0)
+        return;
+    sync_file_range(log, 0, 0, SYNC_FILE_RANGE_WRITE);
+    close(log);
+}
+
 bool store_end(Store *store, bool commit, Error *error) {
     bool writes = sqlite3_txn_state(store->db, "main") == SQLITE_TXN_WRITE;
     bool ok = commit && (!writes || store_is_in_place(store, error)) &&
@@ -147,6 +158,9 @@ bool store_end(Store *store, bool commit, Error *error) {
     if (!ok && !sqlite3_get_autocommit(store->db))
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
     end_turn(store);
+    if (ok && store->uses_wal && store->games_added >= MANY_GAMES)
+        start_writing_log(store);
+    store->games_added = 0;
     return ok;
 }
 

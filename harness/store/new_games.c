@@ -136,6 +136,7 @@ bool store_add_games(Store *store, const NewGame *const *games, size_t count, bo
                                   : sqlite3_create_module(store->db, "new_games", &module, store);
     if (status != SQLITE_OK)
         return sql_fail(store, status, error);
+    store->games_added += count;
     store->new_games = games;
     store->new_games_end = games + count;
     while (games < store->new_games_end && is_plain(*games))

@@ -25,6 +25,7 @@ struct Store {
     char *path;
     Statement kept[KEPT_STATEMENTS];
     const NewGame *const *new_games, *const *new_games_end; // the rows of the table new_games
+    size_t games_added;                                     // in this transaction
     KeptTallies tallies;
     bool found_games_stored;               // by another process, and perhaps not as we played them
     int descriptor;                        // of the same file, for our own locks; or -1
