@@ -12,7 +12,9 @@
 
 // Collections come quickly at first, so that a short SPRT does not play far past its stop.
 enum { FIRST_WAIT_NANOSECONDS = 4000000, LONGEST_WAIT_NANOSECONDS = 100000000 };
-enum { COLLECTION_BYTES = 4 << 20 }; // shared out among the workers
+enum { COLLECTION_BYTES = 8 << 20 }; // shared out among the workers
+// The writer is woken early, so that the workers have room to go on while it waits for the disk.
+enum { WAKE_AT_ONE_IN = 4 };
 // Quick games are taken several at a time, so that the workers seldom meet at the schedule.
 enum { MOST_GAMES_AT_A_TIME = 128, NANOSECONDS_AT_A_TIME = 200000 };
 
@@ -50,9 +52,9 @@ static bool deliver(Workers *workers, Worker *worker, const NewGame *game, Error
     pthread_mutex_lock(&worker->lock);
     while (batch_bytes(&worker->filling) >= workers->full_bytes)
         pthread_cond_wait(&worker->has_room, &worker->lock);
-    size_t before = batch_bytes(&worker->filling), half = workers->full_bytes / 2;
+    size_t before = batch_bytes(&worker->filling), enough = workers->full_bytes / WAKE_AT_ONE_IN;
     bool ok = batch_add(&worker->filling, game, error);
-    if (before < half && batch_bytes(&worker->filling) >= half)
+    if (before < enough && batch_bytes(&worker->filling) >= enough)
         sem_post(&workers->wake_writer);
     pthread_mutex_unlock(&worker->lock);
     return ok;
