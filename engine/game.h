@@ -119,6 +119,7 @@ struct Game {
     bool has_lettered_rows; // rows are A, B, ... from the top, not 1, 2, ... from the bottom
     int walkover_points;    // for the opponent of a player who forfeits
     int feature_planes, policy_planes;
+    bool has_abstract_slots; // a move's slots are no cells of the board
     const char *seat_names[MAX_PLAYERS];
 };
 

@@ -94,6 +94,7 @@ void adapter_add_encoding(Adapter *adapter) {
     WinrateNotation notation = adapter->source->notation;
     Game *game = &adapter->game;
     bool is_own = notation == WINRATE_OWN_NOTATION;
+    game->has_abstract_slots = is_own;
     adapter->ops.move_slots = is_own ? digit_slots : move_slots;
     game->policy_planes = is_own ? 2 * ((DIGIT_SLOTS + game->cells - 1) / game->cells)
                           : notation == WINRATE_FROM_TO ? 2

@@ -104,7 +104,8 @@ void explain_search(const Puct *puct, Analysis *analysis) {
                                        : VALUE_DRAW;
     expected_line(puct, &analysis->line);
     analysis->depth = root->tried ? analysis->line.count : 0;
-    draw_maps(puct, analysis);
+    if (!puct->game->has_abstract_slots)
+        draw_maps(puct, analysis);
     snprintf(analysis->note, sizeof analysis->note,
              "values run from -1, a loss, to 1, a win; the network alone gives this position %.2f",
              network_value(puct, &puct->root_state));
