@@ -21,7 +21,7 @@ static double effect_on_score(const Tally *tally) {
     double of_rounds = tally->round_games * (squares / rounds - mean * mean);
     // Pairs may also vary less than single games, but that is not granted to the source.
     double of_games = binary - weight * (double)tally->draws / tally->round_games / rounds / 4;
-    return fmax(of_rounds, of_games) / binary;
+    return fmax(fmax(of_rounds, of_games) / binary, 0.01); // nor does a count grow without bound
 }
 
 static uint64_t whole(double count) {

@@ -35,9 +35,9 @@ class Tables(ProductTest):
                 # The row's own formulas play the very games of the config's players.
                 self.winrate("match", "isolation", spec_of(*players[:2]), spec_of(*players[2:]),
                              "--opening-plies", 2, "--games", 10, "--db", f"{match['match']}.db")
-                query = "SELECT moves FROM game_log WHERE match = ? AND number <= 10 ORDER BY number"
-                self.assertEqual(self.sql(query, 1, db=f"{match['match']}.db"),
-                                 self.sql(query, match["match"]))
+                query = "SELECT number, moves FROM game_log WHERE match = ? AND number <= 10"
+                self.assertEqual(set(self.sql(query, 1, db=f"{match['match']}.db")),
+                                 set(self.sql(query, match["match"])))
 
     def test_becker(self):
         self.check("becker")

@@ -20,7 +20,7 @@ class Latex(ProductTest):
         self.assertNotRegex(bare, "[%#_^~]")
         self.assertEqual((bare.count("{"), bare.count("$") % 2), (bare.count("}"), 0))
         tables = []
-        for columns, lines in re.findall(r"\\begin{tabular}{(\w+)}\n(.*?)\\end{tabular}", bare, re.S):
+        for columns, lines in re.findall(r"(?s)\\begin{tabular}{(\w+)}\n(.*?)\\end{tab", bare):
             rows = [row for row in lines.splitlines() if not re.match(r"\\[hc]line", row)]
             for row in rows:
                 spans = sum(int(span) - 1 for span in re.findall(r"multicolumn{(\d+)}", row))

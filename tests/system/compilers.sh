@@ -6,8 +6,15 @@
 source "$(dirname "$0")/system.bash"
 use_build "${1-}"
 
-signature() { "$1" bench --seconds 0.001 --format json | grep -o '"signature": "[^"]*"' | tail -n 1; }
+# Of the usual games, and of some boards that take several words.
+signature() {
+    {
+        "$1" bench --seconds 0.001 --format json
+        "$1" bench isolation isola:size=9x8 dujoku:size=9,colours=2 --seconds 0.001 --format json
+    } | grep -o '"signature": "[^"]*"' | xargs
+}
 wanted=$(signature "$build/winrate")
+[[ $wanted == signature:*signature:* ]] || fail "bench gave no signature"
 
 for compiler in "${@:2}"; do
     step "$("$compiler" --version | head -n 1)"
