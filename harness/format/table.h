@@ -6,19 +6,7 @@
 
 #include "engine/base/error.h"
 #include "harness/format/format.h"
-
-typedef enum {
-    COLUMN_TEXT,
-    COLUMN_NUMBER,  // ours, so escaped only for LaTeX; aligns right
-    COLUMN_SECTION, // in text and LaTeX it gets a line of its own, whenever it changes
-} ColumnKind;
-
-typedef struct {
-    char **cells; // the headings, then the rows
-    ColumnKind *kinds;
-    size_t cell_count, capacity, column_count;
-    bool out_of_memory;
-} Table;
+#include "harness/format/table_data.h"
 
 // Neighbours headed "GROUP\nNAME" share their GROUP in text and LaTeX; else it is "GROUP NAME".
 void table_column(Table *table, const char *heading, ColumnKind kind);

@@ -1,9 +1,10 @@
 // What the printers of a table share.
 #pragma once
 
+#include <stdio.h>
 #include <string.h>
 
-#include "harness/format/table.h"
+#include "harness/format/table_data.h"
 
 enum { LEFT_OUT = -1 }; // in place of a column's width
 

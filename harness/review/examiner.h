@@ -1,7 +1,8 @@
 // Goes through games on one thread, with a solver and a judge of its own.
 #pragma once
 
-#include "harness/review/review.h"
+#include "harness/experiment/model.h"
+#include "harness/review/reviewed_game.h"
 #include "strategies/solver/solver.h"
 
 typedef struct {

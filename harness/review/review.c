@@ -13,28 +13,6 @@
 // An estimated move is a mistake if it costs this much of the mover's chances.
 #define LEAST_ESTIMATED_LOSS (1.0 / 3)
 
-// A stored move tells what was dealt for it, since no other deal makes it legal.
-static void deal_again(const Game *game, State *state, Move played) {
-    Move moves[MAX_MOVES];
-    State before = *state;
-    for (Rng rng = {0};; *state = before) {
-        game_deal(game, state, &rng);
-        for (int i = game->ops->moves(game, state, moves); i-- > 0;)
-            if (moves[i] == played)
-                return;
-    }
-}
-
-Situation review_situation(const Game *game, const ReviewedGame *reviewed, int ply) {
-    Situation situation = {game, reviewed->start, reviewed->start, reviewed->line};
-    for (int i = 0; i < ply; i++)
-        game->ops->play(game, &situation.state, reviewed->line.moves[i]);
-    situation.line.count = ply;
-    if (game->ops->deal && ply < reviewed->line.count)
-        deal_again(game, &situation.state, reviewed->line.moves[ply]);
-    return situation;
-}
-
 static bool add_game(void *context, const GameRecord *record, Error *error) {
     Review *review = context;
     const Game *rules = review->match->game;

@@ -51,7 +51,7 @@ class DuringARun(FilesTest):
         self.play("engine:cmd=./bot net", code=4)
         said = self.play("engine:cmd=./bot net", "--resume", code=2)
         self.assertIn("run 1 cannot be resumed", said)
-        self.assertIn("changed", said)
+        self.assertIn("/net changed", said)
         self.write("net", "1\n")
         self.play("engine:cmd=./bot net")
         self.assertEqual(self.games(), [(1, 10)])

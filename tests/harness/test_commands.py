@@ -129,7 +129,10 @@ class Catalogue(ProductTest):
     def test_list(self):
         listed = self.json("list")
         strategies = {entry["name"]: entry for entry in listed["strategies"]}
-        self.assertEqual(strategies["random"]["games"], [game["name"] for game in listed["games"]])
+        without_rules = ["ugi", "referee"]
+        self.assertEqual(strategies["random"]["games"] + without_rules,
+                         [game["name"] for game in listed["games"]])
+        self.assertEqual(strategies["engine"]["games"][-2:], without_rules)
         self.assertEqual(strategies["tiles"]["games"], ["box"])
         self.assertIn("size=8x6", self.winrate("list").stdout)
 

@@ -51,7 +51,10 @@ class Schema(ProductTest):
         for path, valid in zip(paths, self.valid([json.loads(text) for text in texts])):
             with self.subTest(path=path.name):
                 self.assertTrue(valid)
-                self.winrate("run", path, "--dry-run")
+                # The user brings that one's programs, and a dry run finds them missing.
+                missing = path.name == "new-against-old.json"
+                plan = self.winrate("run", path, "--dry-run", code=4 if missing else 0).stdout
+                self.assertIn("Nothing was played", plan)
 
     def test_schema_and_reader_agree_on_keys(self):
         definitions = json.loads(SCHEMA.read_text())["definitions"]

@@ -115,6 +115,16 @@ class Building(GitTest):
                          (self.git("rev-parse", "main"), "sh ./make && true"))
         self.assertFalse((self.folder / "cache").exists())
 
+    def test_a_referee_starts_the_builds(self):
+        (self.repository / "bot").write_text("#!/bin/sh\necho 7\n")
+        (self.repository / "bot").chmod(0o755)
+        self.commit("random")
+        (self.repository / "bot").write_text("#!/bin/sh\necho 0\n")
+        self.winrate("match", """referee:cmd=sh -c 'eval "$0"; eval "$1"' {1} {2}""",
+                     "engine:git=HEAD,cmd=./bot,dir=my bot", "engine:cmd=./bot,dir=my bot",
+                     "--games", 2)
+        self.assertEqual(self.sql("SELECT scores FROM game_log"), [("[7,0]",), ("[0,7]",)])
+
     def test_bad_input(self):
         for player, saying in [(self.engine("mian"), 'no commit "mian"'),
                                (self.engine("--all"), "a branch, a tag"),

@@ -1,0 +1,40 @@
+// One game with what a review finds of each move.
+#pragma once
+
+#include <math.h>
+
+#include "harness/review/situation.h"
+
+typedef struct {
+    const Catalog *players;
+    const char *judge;
+    double seconds;             // for the solver in each position; 0 for no solver
+    uint64_t first, last, seed; // the games' numbers
+    int threads;
+    bool quiet;
+} ReviewOptions;
+
+typedef enum { MOVE_UNJUDGED, MOVE_PROVEN, MOVE_ESTIMATED } MoveBasis;
+
+// Among a judge's scores, that of a finished game that is drawn.
+#define REVIEW_DRAW_SCORE INFINITY
+
+// Chances are the mover's, from 0 for a loss to 1 for a win.
+typedef struct {
+    MoveBasis basis; // a random opening move is not judged
+    int seat;
+    Move better;
+    double chance_before, chance_after;       // after `better`, and after the move played
+    double score, better_score, played_score; // the judge's, in its own unit; or NAN
+} ReviewedMove;
+
+typedef struct {
+    uint64_t number;
+    int winner;
+    State start;
+    Line line;
+    ReviewedMove moves[MAX_PLIES];
+} ReviewedGame;
+
+// The game before one of its plies.
+Situation review_situation(const Game *game, const ReviewedGame *reviewed, int ply);
