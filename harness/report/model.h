@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/format/format.h"
+#include "harness/format/json.h"
 #include "harness/report/league.h"
 #include "harness/report/note_list.h"
 #include "harness/report/opening_results.h"
@@ -37,4 +38,6 @@ bool report_annotate(Report *report, Error *error);
 // The renderers behind report_write; the first takes FORMAT_TEXT or FORMAT_MARKDOWN.
 bool report_write_document(const Report *report, Format format, FILE *out, Error *error);
 bool report_write_json(const Report *report, bool for_page, FILE *out, Error *error);
+bool report_write_json_match(Json *json, const char *key, const Report *report,
+                             const Result *result, Error *error);
 bool report_write_csv(const Report *report, FILE *out, Error *error);

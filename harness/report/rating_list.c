@@ -4,70 +4,12 @@
 
 #include "harness/format/figure.h"
 #include "harness/report/league_notes.h"
-#include "harness/store/pairings.h"
+#include "harness/report/rating_sources.h"
 #include "harness/store/tally_union.h"
-
-// One match of one run.
-typedef struct {
-    const Run *run;
-    int index, order;
-    int first; // the order of the earliest match of its pairing
-    uint64_t identity;
-    const RatedPlayer *rules, *players[MAX_PLAYERS];
-} Source;
-
-typedef struct {
-    Source *items;
-    int count;
-} Sources;
-
-static const Match *match_of(const Source *source) {
-    return &source->run->experiment.matches[source->index];
-}
-
-// A tuning's search has other players in each round, so it rates nobody.
-static bool add_sources(RatingList *list, Sources *sources, Store *store, const Run *run,
-                        Error *error) {
-    Pairing *pairings = store_load_pairings(store, run, error);
-    bool ok = pairings != NULL;
-    for (int i = 0; ok && i < run->experiment.match_count; i++) {
-        if (pairings[i].varies)
-            continue;
-        Source *source = &sources->items[sources->count];
-        *source = (Source){run, i, sources->count++, 0, pairings[i].identity};
-        const Match *match = match_of(source);
-        ok = (source->rules =
-                  rated_players_find(&list->rules, pairings[i].rules,
-                                     (Entrant){(char *)match->game->spec}, run->id, error));
-        for (int player = 0; ok && player < match->game->players; player++)
-            ok = (source->players[player] =
-                      rated_players_find(&list->players, pairings[i].players[player],
-                                         match->players[player], run->id, error));
-    }
-    free(pairings);
-    return ok;
-}
-
-static int by_pairing(const void *left, const void *right) {
-    const Source *a = left, *b = right;
-    if (a->first != b->first)
-        return a->first - b->first;
-    return a->identity != b->identity ? (a->identity > b->identity) * 2 - 1 : a->order - b->order;
-}
-
-// Brings the matches of each pairing together, with the pairings in the order of their first ones.
-static void group_sources(Sources *sources) {
-    Source *items = sources->items;
-    qsort(items, (size_t)sources->count, sizeof *items, by_pairing);
-    for (int i = 0; i < sources->count; i++)
-        items[i].first =
-            i && items[i].identity == items[i - 1].identity ? items[i - 1].first : items[i].order;
-    qsort(items, (size_t)sources->count, sizeof *items, by_pairing);
-}
 
 static bool count_pairings(RatingList *list, const Sources *sources, Store *store, int *ends,
                            Error *error) {
-    MatchRows *rows = allocate((size_t)sources->count + 1, sizeof *rows, error);
+    MatchRows *rows = allocate((size_t)sources->count, sizeof *rows, error);
     bool ok = rows != NULL;
     for (int i = 0; ok && i < sources->count; i++) {
         const Source *source = &sources->items[i];
@@ -95,7 +37,7 @@ static bool describe_pairings(RatingList *list, const Sources *sources, const in
             league++;
         if (league == list->league_count)
             list->leagues[list->league_count++] =
-                (League){match_of(source)->game, source->rules->label};
+                (League){source_match(source)->game, source->rules->label};
         Match *match = &list->matches[i];
         match->game = list->leagues[league].game;
         for (int player = 0; player < match->game->players; player++)
@@ -104,31 +46,6 @@ static bool describe_pairings(RatingList *list, const Sources *sources, const in
         list->results[i] = (Result){i + 1, match, &list->tallies[i], .setup = source->identity};
     }
     return ok;
-}
-
-static bool find_anchor(RatingList *list, const Sources *sources, const char *wanted,
-                        Error *error) {
-    for (const RatedPlayer *player = list->players.latest; player; player = player->next)
-        if (strcmp(player->label, wanted) == 0) {
-            list->anchor = player->label;
-            return true;
-        }
-    for (const Source *source = sources->items; source < sources->items + sources->count; source++)
-        for (int player = 0; player < match_of(source)->game->players; player++) {
-            const char *label = source->players[player]->label;
-            if (strcmp(match_of(source)->players[player].label, wanted) != 0)
-                continue;
-            if (list->anchor && list->anchor != label)
-                return error_input(error,
-                                   "--anchor: several players were called \"%.100s\"; name one as "
-                                   "the list does, such as \"%.150s\" or \"%.150s\"",
-                                   wanted, list->anchor, label);
-            list->anchor = label;
-        }
-    return list->anchor ||
-           error_input(error,
-                       "--anchor: nobody is called \"%.100s\"; leave it out to see the players",
-                       wanted);
 }
 
 static bool note_doubts(RatingList *list, Error *error) {
@@ -177,27 +94,22 @@ static bool rate(RatingList *list, Error *error) {
 bool rating_list_build(RatingList *list, Store *store, const int64_t *runs, int run_count,
                        const char *anchor, Error *error) {
     *list = (RatingList){allocate((size_t)run_count, sizeof(Run), error)};
-    size_t matches = 0;
     for (; list->runs && list->run_count < run_count; list->run_count++) {
         Run *run = &list->runs[list->run_count];
         if (!store_load_run(store, runs[list->run_count], run, error))
             return false;
-        matches += (size_t)run->experiment.match_count;
     }
-    Sources sources = {allocate(matches, sizeof(Source), error)};
-    int *ends = allocate(matches, sizeof *ends, error);
-    bool ok = list->runs && sources.items && ends;
-    for (int i = 0; ok && i < run_count; i++)
-        ok = add_sources(list, &sources, store, &list->runs[i], error);
-    if (ok && sources.count == 0)
-        ok = refuse_empty(error);
-    if (ok)
-        group_sources(&sources);
-    ok = ok && rated_players_label(&list->players, error) &&
-         rated_players_label(&list->rules, error) &&
-         (!anchor || find_anchor(list, &sources, anchor, error)) &&
-         count_pairings(list, &sources, store, ends, error) &&
-         describe_pairings(list, &sources, ends, error) && rate(list, error);
+    Sources sources = {0};
+    int *ends = NULL;
+    bool ok = list->runs &&
+              sources_gather(&sources, store, list->runs, run_count, &list->players, &list->rules,
+                             error) &&
+              (sources.count > 0 || refuse_empty(error)) &&
+              (!anchor ||
+               (list->anchor = sources_find_anchor(&sources, &list->players, anchor, error))) &&
+              (ends = allocate((size_t)sources.count, sizeof *ends, error)) &&
+              count_pairings(list, &sources, store, ends, error) &&
+              describe_pairings(list, &sources, ends, error) && rate(list, error);
     free(sources.items);
     free(ends);
     return ok;

@@ -114,11 +114,16 @@ static void rate_all(Fit *fit, Rating *ratings) {
             (leader == NOBODY || elo > ratings[leader].elo))
             leader = i;
     }
-    for (int i = 0; leader != NOBODY && i < field->player_count; i++)
-        if (i != leader && field->contends[i] && pool[i] == pool[leader]) {
-            double lead = lead_over(fit, leader, i, &deviation);
-            ratings[i].behind = lead / deviation;
-        }
+    for (int i = 0; leader != NOBODY && i < field->player_count; i++) {
+        if (i == leader || !field->contends[i] || pool[i] != pool[leader])
+            continue;
+        // The two margins together bound that of the lead, which spares most players a solution.
+        double lead = ratings[leader].elo - ratings[i].elo;
+        deviation = (ratings[leader].margin + ratings[i].margin) / Z_95;
+        if (lead < FAR_BEHIND * deviation)
+            lead = lead_over(fit, leader, i, &deviation);
+        ratings[i].behind = fmin(FAR_BEHIND, lead / deviation);
+    }
 }
 
 static void meet(Fit *fit, int index) {

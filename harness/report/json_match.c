@@ -1,0 +1,175 @@
+// One match of a report, as JSON.
+#include <stdlib.h>
+
+#include "harness/report/json.h"
+#include "harness/report/phrases.h"
+
+static void write_counts(Json *json, const char *key, const uint64_t *counts, int count) {
+    json_array(json, key);
+    for (int i = 0; i < count; i++)
+        json_unsigned(json, NULL, counts[i]);
+    json_end(json);
+}
+
+static void write_player_results(Json *json, const Result *result) {
+    const Game *game = result->match->game;
+    const Tally *tally = result->tally;
+    json_array(json, "by_player");
+    for (int player = 0; player < game->players; player++) {
+        json_object(json, NULL);
+        report_json_estimate(json, "score", result_score(result, player));
+        report_json_estimate(json, "seconds_per_move", think_mean(&tally->think[player]));
+        if (game->has_scores)
+            report_json_estimate(json, "game_score", tally_mean(tally, &tally->scores[player]));
+        if (game->has_points)
+            report_json_estimate(json, "points", tally_mean(tally, &tally->points[player]));
+        json_object(json, "forfeits");
+        for (int kind = TERMINATION_ILLEGAL; kind < TERMINATION_DISPUTED; kind++)
+            json_unsigned(json, termination_names[kind], tally->forfeits[player][kind]);
+        json_end(json);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+void report_json_lengths(Json *json, const Tally *tally) {
+    json_array(json, "lengths");
+    for (int i = 0; i < tally->length_count; i++)
+        write_counts(json, NULL, (uint64_t[]){tally->lengths[i].plies, tally->lengths[i].games}, 2);
+    json_end(json);
+}
+
+static void write_lengths(Json *json, const Result *result) {
+    const Tally *tally = result->tally;
+    Estimate plies = tally_plies(tally);
+    json_real(json, "mean_plies", plies.value);
+    report_json_interval(json, "plies_interval", plies);
+    report_json_lengths(json, tally);
+}
+
+static void write_elo(Json *json, const Result *result) {
+    Sample sample = tally_sample(result->tally, 0);
+    Estimate elo = result_elo(result);
+    if (result->match->rotate)
+        write_counts(json, "pairs", sample.counts, sample.steps);
+    json_object(json, "elo");
+    json_real(json, "value", elo.value);
+    json_real(json, "low", elo.interval.low);
+    json_real(json, "high", elo.interval.high);
+    json_real(json, "los", result_superiority(result));
+    json_end(json);
+}
+
+static void write_sprt(Json *json, const Sprt *sprt, const Tally *tally) {
+    json_real(json, "llr", tally->llr);
+    json_object(json, "sprt");
+    json_string(json, "model", sprt_model_name(sprt->model));
+    json_real(json, "elo0", sprt->elo0);
+    json_real(json, "elo1", sprt->elo1);
+    json_real(json, "alpha", sprt->alpha);
+    json_real(json, "beta", sprt->beta);
+    report_json_interval(json, "bounds", (Estimate){.interval = sprt_bounds(sprt)});
+    json_array(json, "path");
+    for (int i = 0; i < tally->path_count; i++) {
+        json_array(json, NULL);
+        json_unsigned(json, NULL, tally->path[i].games);
+        json_real(json, NULL, tally->path[i].llr);
+        json_end(json);
+    }
+    json_end(json);
+    json_end(json);
+}
+
+static void write_published(Json *json, const Result *result) {
+    const Published *published = &result->match->published;
+    json_object(json, "published");
+    json_unsigned(json, "wins", published->wins);
+    json_real(json, "draws",
+              published->kind == PUBLISHED_WINS_AND_DRAWS ? (double)published->draws : NAN);
+    json_real(json, "score", published->kind == PUBLISHED_SCORE ? published->score : NAN);
+    json_unsigned(json, "games", published->games);
+    json_real(json, "seconds", published->seconds > 0 ? published->seconds : NAN);
+    report_json_estimate(json, "rate", result->published_rate);
+    report_json_estimate(json, "our_rate", result->win_rate);
+    json_real(json, "p", result->reproduction.p);
+    json_real(json, "p_adjusted", result->reproduction.adjusted);
+    json_end(json);
+}
+
+void report_json_swept(Json *json, const Swept *swept) {
+    json_object(json, NULL);
+    json_real(json, "player", swept->player == NOBODY ? NAN : swept->player + 1.0);
+    json_string(json, "owner", swept->owner);
+    json_string(json, "parameter", swept->parameter);
+    json_string(json, "value", swept->value);
+    json_end(json);
+}
+
+static bool write_check(Json *json, const Report *report, int match, const Check *check,
+                        Error *error) {
+    Text text;
+    if (!text_begin(&text, error))
+        return false;
+    phrase_print_replay(report, match, check->game, FORMAT_TEXT, text.out);
+    char *replay = text_finish(&text, error);
+    if (!replay)
+        return false;
+    json_object(json, NULL);
+    json_string(json, "check", check->name);
+    json_string(json, "verdict", phrase_verdict(check->verdict));
+    json_string(json, "expected", check->expected);
+    json_string(json, "seen", check->seen);
+    json_real(json, "more_games", check->more_games ? (double)check->more_games : NAN);
+    json_string(json, "replay", check->game ? replay : NULL);
+    json_end(json);
+    free(replay);
+    return true;
+}
+
+bool report_write_json_match(Json *json, const char *key, const Report *report,
+                             const Result *result, Error *error) {
+    const Match *match = result->match;
+    const Tally *tally = result->tally;
+    json_object(json, key);
+    json_integer(json, "match", result->number);
+    json_string(json, "game", match->game->spec);
+    report_json_players(json, match);
+    json_unsigned(json, "games", tally->games);
+    write_counts(json, "wins", tally->wins, match->game->players);
+    json_unsigned(json, "draws", tally->draws);
+    Estimate score = result_score(result, 0);
+    json_real(json, "score", score.value);
+    report_json_interval(json, "interval", score);
+    json_string(json, "verdict", phrase_verdict(result->verdict));
+    json_string(json, "seats", match->rotate ? "rotate" : "fixed");
+    json_integer(json, "opening_plies", match->opening_plies);
+    json_boolean(json, "complete", tally->complete);
+    json_string(json, "stopped_by", phrase_stop(tally->stop));
+    json_unsigned(json, "distinct_games", tally->distinct_games);
+    json_unsigned(json, "repeats", result->repeats);
+    json_unsigned(json, "forfeits", result->forfeits);
+    json_unsigned(json, "disputed", tally->disputed);
+    json_string(json, "signature", phrase_signature(report->run.version, tally->signature).text);
+    json_real(json, "seconds", tally->seconds);
+    write_counts(json, "seat_wins", tally->seat_wins, match->game->players);
+    report_json_estimate(json, "first_seat", result_score(result, FIRST_SEAT));
+    if (match->game->players == 2)
+        write_elo(json, result);
+    write_lengths(json, result);
+    if (match->has_sprt)
+        write_sprt(json, &match->sprt, tally);
+    if (match->published.given)
+        write_published(json, result);
+    write_player_results(json, result);
+    json_array(json, "swept");
+    for (int i = 0; i < match->swept_count; i++)
+        report_json_swept(json, &match->swept[i]);
+    json_end(json);
+    json_array(json, "checks");
+    for (int i = 0; i < result->check_count; i++)
+        if (!write_check(json, report, result->number, &result->checks[i], error))
+            return false;
+    json_end(json);
+    json_end(json);
+    return true;
+}
