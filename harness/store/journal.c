@@ -9,63 +9,7 @@
 
 #include "harness/store/sql.h"
 
-enum {
-    LOCK_PAUSE_MS = 2,
-    LOCK_PATIENCE_MS = 3600 * 1000,
-    LOCK_NOTICE_MS = 5000,
-    LOCK_GRACE_MS = 400, // after a signal, to save the last games
-};
-
 enum { MANY_GAMES = 1000 };
-
-int sql_wait_for_lock(void *context, int tries) {
-    const Store *store = context;
-    int waited = tries * LOCK_PAUSE_MS;
-    bool hurried = store->give_up && atomic_load(store->give_up);
-    if (waited >= (hurried ? LOCK_GRACE_MS : LOCK_PATIENCE_MS))
-        return 0;
-    if (waited == LOCK_NOTICE_MS)
-        fprintf(stderr, "winrate: waiting for another program to unlock %s\n", store->path);
-    sqlite3_sleep(LOCK_PAUSE_MS);
-    return 1;
-}
-
-// Our locks are on single bytes, far past the end of the database and of SQLite's own lock bytes.
-// The kernel lifts them however the process ends, so none is ever stale.
-#define FIRST_LOCK_BYTE (INT64_C(1) << 50)
-
-bool sql_try_lock(Store *store, int64_t byte, bool *locked, Error *error) {
-    struct flock lock = {.l_type = F_WRLCK, .l_start = FIRST_LOCK_BYTE + byte, .l_len = 1};
-    *locked = fcntl(store->descriptor, F_OFD_SETLK, &lock) == 0;
-    return *locked || errno == EAGAIN || errno == EACCES ||
-           error_broken(error,
-                        "%s: cannot lock the database (%s); choose a writable file on a file "
-                        "system with locks",
-                        store->path, strerror(errno));
-}
-
-bool sql_is_being_played(const Store *store) {
-    struct flock runs = {.l_type = F_WRLCK, .l_start = FIRST_LOCK_BYTE + 1};
-    return fcntl(store->descriptor, F_OFD_GETLK, &runs) == 0 && runs.l_type != F_UNLCK;
-}
-
-// Before 3.51.3, SQLite can lose pages when one connection checkpoints the log while another
-// commits. Checkpoints happen within a commit or store_settle, so writers take turns at those.
-static bool take_turn(Store *store, Error *error) {
-    for (int tries = 0; store->uses_wal && !store->has_turn; tries++)
-        if (!sql_try_lock(store, 0, &store->has_turn, error) ||
-            (!store->has_turn && !sql_wait_for_lock(store, tries) &&
-             !sql_fail(store, SQLITE_BUSY, error)))
-            return false;
-    return true;
-}
-
-static void end_turn(Store *store) {
-    struct flock lock = {.l_type = F_UNLCK, .l_start = FIRST_LOCK_BYTE, .l_len = 1};
-    if (store->has_turn)
-        fcntl(store->descriptor, F_OFD_SETLK, &lock);
-    store->has_turn = false;
-}
 
 static bool is_at(const char *path, const struct stat *file) {
     struct stat now;
@@ -137,7 +81,7 @@ static bool has_our_run(Store *store, Error *error) {
 bool store_begin(Store *store, Error *error) {
     store->has_written = true;
     return store_is_in_place(store, error) && (store->uses_wal || note_journal(store, error)) &&
-           take_turn(store, error) && sql_run(store, "BEGIN IMMEDIATE", NULL, error) &&
+           sql_take_turn(store, error) && sql_run(store, "BEGIN IMMEDIATE", NULL, error) &&
            has_our_run(store, error);
 }
 
@@ -157,7 +101,7 @@ bool store_end(Store *store, bool commit, Error *error) {
     // After a full disk SQLite has rolled back by itself.
     if (!ok && !sqlite3_get_autocommit(store->db))
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    end_turn(store);
+    sql_end_turn(store);
     if (ok && store->uses_wal && store->games_added >= MANY_GAMES)
         start_writing_log(store);
     store->games_added = 0;
@@ -219,7 +163,7 @@ bool store_expect_writes(Store *store, Error *error) {
 void store_settle(Store *store) {
     Error unused;
     if (store->uses_wal && store_is_in_place(store, &unused) && !leave_wal(store, 10) &&
-        take_turn(store, &unused))
+        sql_take_turn(store, &unused))
         try_journal(store, "PRAGMA main.wal_checkpoint", 1); // others still use the log
-    end_turn(store);
+    sql_end_turn(store);
 }

@@ -92,10 +92,13 @@ void sql_explain(Store *store, int status, Error *error);
 
 enum { HEADER_BYTES = 72, HEADER_JOURNAL = 18, JOURNAL_WAL = 2 };
 bool sql_header_is_ours(const unsigned char header[HEADER_BYTES]);
+enum { LOCK_PAUSE_MS = 2 };
 // SQLite's busy handler.
 int sql_wait_for_lock(void *context, int tries);
 // Byte 0 is the writers' turn, and byte n the claim on run n.
 bool sql_try_lock(Store *store, int64_t byte, bool *locked, Error *error);
+bool sql_take_turn(Store *store, Error *error);
+void sql_end_turn(Store *store);
 // Whether another process has claimed a run.
 bool sql_is_being_played(const Store *store);
 

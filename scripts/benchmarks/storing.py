@@ -23,17 +23,24 @@ def round_robin(folder: Path, players: int) -> list[str]:
 
 def best(*commands: list[str], repeats: int = REPEATS) -> list[Usage]:
     """The quickest run of each command; they take turns."""
-    rounds = [[measure(command) for command in commands] for _ in range(repeats)]
-    return [min(runs, key=lambda usage: usage.seconds) for runs in zip(*rounds)]
+    runs: list[list[Usage]] = [[] for _ in commands]
+    for _ in range(repeats):
+        for own, command in zip(runs, commands):
+            own.append(measure(command))
+    return [min(own, key=lambda usage: usage.seconds) for own in runs]
 
 
-def small_run(program: Path, folder: Path, games: int) -> float:
-    """The elapsed time of 10 games in a database that holds so many."""
+def times(usage: Usage) -> str:
+    return f"{duration(usage.seconds)} ({duration(usage.cpu_seconds)})"
+
+
+def small_run(program: Path, folder: Path, games: int) -> Usage:
+    """Times 10 games in a database that holds so many."""
     command = [str(program), *QUICK, "--db", str(folder / "large/it.db"), "--games"]
     measure([*command, str(games)])
-    seconds = best([*command, "10"], repeats=10)[0].seconds
+    usage = best([*command, "10"], repeats=10)[0]
     shutil.rmtree(folder / "large")
-    return seconds
+    return usage
 
 
 def storing(options: argparse.Namespace) -> list[bool]:
@@ -41,7 +48,8 @@ def storing(options: argparse.Namespace) -> list[bool]:
         print("\nStoring is left out: it needs --release.")
         return []
     programs = options.release, options.winrate
-    heading("Elapsed time on two threads, the best of several runs", "Work", "0.1.0", "Now", "Share")
+    heading("Elapsed (and CPU) time on two threads, the best of several runs",
+            "Work", "0.1.0", "Now", "Share")
     results = []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -49,14 +57,15 @@ def storing(options: argparse.Namespace) -> list[bool]:
                 ("A million depth-1 games", [*QUICK, "--games", "1000000"], 0.65),
                 ("A round-robin of 200 players", round_robin(folder, 200), 0.25)):
             old, new = best(*([str(program), *arguments] for program in programs))
-            results.append(row(work, duration(old.seconds), duration(new.seconds),
+            results.append(row(work, times(old), times(new),
                                f"{new.seconds / old.seconds:.0%}", f"{most:.0%}",
                                met=new.seconds <= most * old.seconds))
         before, now = (small_run(program, folder, GAMES_IN_50_MB) for program in programs)
         empty = small_run(options.winrate, folder, 2)
-        results.append(row("10 games in a 50 MB database", duration(before), duration(now),
-                           f"{now / before:.0%}", f"as in an empty one: {duration(empty)}",
-                           met=now <= 1.2 * empty))
+        results.append(row("10 games in a 50 MB database", times(before), times(now),
+                           f"{now.seconds / before.seconds:.0%}",
+                           f"as in an empty one: {times(empty)}",
+                           met=now.seconds <= 1.2 * empty.seconds))
     return results
 
 

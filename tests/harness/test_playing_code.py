@@ -27,5 +27,6 @@ class PlayingCode(ProductTest):
         self.assertEqual(self.code("int a;", "harness"), self.code("int b;", "harness"))
 
     def test_code_and_defaults_do(self):
-        for old, new in (("2 * own", "3 * own"), ('"1"', '"2"'), ("2*opp", "3*opp"), ("> 3", "> 4")):
+        for old, new in (("2 * own", "3 * own"), ('"1"', '"2"'), ("2*opp", "3*opp"),
+                         ("> 3", "> 4")):
             self.assertNotEqual(self.code(SOURCE.replace(old, new)), self.code(SOURCE), old)
