@@ -168,8 +168,8 @@ bool config_read(const Reader *reader) {
     Fields fields;
     Entry defaults = {.match.rotate = true};
     if (!keys_read(reader, root, IN_CONFIG, &fields) || !read_heading(reader, &fields) ||
-        !plugin_keys_read(reader, fields.nodes[KEY_PLUGINS]) ||
-        !check_game(reader, fields.nodes[KEY_GAME]) || !apply(reader, &fields, &defaults) ||
+        !plugin_keys_read(reader, &fields) || !check_game(reader, fields.nodes[KEY_GAME]) ||
+        !apply(reader, &fields, &defaults) ||
         (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])) ||
         (fields.nodes[KEY_SWEPT] && !read_roster_sweeps(reader, fields.nodes[KEY_SWEPT])))
         return false;

@@ -21,7 +21,8 @@ static const char shapes[] =
     "'constant': {'type': ['number', 'array'], 'minItems': 1, 'uniqueItems': true,"
     "  'items': {'type': 'number'}, 'description': 'a constant of the formula'},"
     "'openings': {'type': ['string', 'array', 'null'], 'minItems': 1, 'items': {'type': 'string'}},"
-    "'plugins': {'type': ['string', 'array'], 'items': {'type': 'string'}},"
+    "'plugins': {'type': ['string', 'array'], 'pattern': '.[.](c|so)$',"
+    "  'items': {'type': 'string', 'pattern': '.[.](c|so)$'}},"
     // Without plug-ins, every name is a built-in one.
     "'known_games': {'allOf': [{'$ref': '#/definitions/known_game'}],"
     "  'items': {'$ref': '#/definitions/known_game'}},"

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "harness/experiment/keys.h"
 #include "harness/experiment/paths.h"
 #include "harness/plugins/unloaded.h"
 
@@ -16,7 +15,10 @@ static bool read_path(const Reader *reader, const cJSON *node) {
            reader_blame(reader, node);
 }
 
-bool plugin_keys_read(const Reader *reader, const cJSON *plugins) {
+bool plugin_keys_read(const Reader *reader, const Fields *fields) {
+    const cJSON *plugins = fields->nodes[KEY_PLUGINS], *games = fields->nodes[KEY_PLUGIN_GAMES];
+    if (games && !cJSON_IsObject(games))
+        return reader_found(reader, games, "what winrate stored; remove the key");
     if (!cJSON_IsArray(plugins))
         return !plugins || read_path(reader, plugins);
     for (const cJSON *node = plugins->child; node; node = node->next)
