@@ -74,7 +74,7 @@ void problem_init(Problem *problem, const ProblemKind *kind, uint64_t seed) {
 
 double problem_loss(const Problem *problem, const double *values) {
     const ProblemKind *kind = problem->kind;
-    double away[MAX_TUNED], loss = 0;
+    double away[MAX_TUNED] = {0}, loss = 0;
     double scale = 1;
     if (kind->hill == HILL_RATIOS) { // one more weight is held at 1/2, and is as steep as any
         scale = sqrt((dot(problem->best, problem->best, kind->count) + 0.25) /

@@ -82,7 +82,7 @@ static uint64_t run(uint64_t rounds, bool self_play, bool all_tied, double best[
 }
 
 TEST(stays_in_its_ranges_on_any_budget) {
-    double best[3];
+    double best[3] = {0};
     for (uint64_t rounds = 1; rounds < 3000; rounds = rounds * 3 / 2 + 1) {
         run(rounds, true, false, best);
         run(rounds, false, false, best);
@@ -90,7 +90,7 @@ TEST(stays_in_its_ranges_on_any_budget) {
 }
 
 TEST(keeps_the_start_when_every_round_is_tied) {
-    double best[3];
+    double best[3] = {0};
     run(2000, true, true, best);
     for (int i = 0; i < 3; i++)
         assert_true(best[i] == ranges[i].start);
@@ -98,7 +98,7 @@ TEST(keeps_the_start_when_every_round_is_tied) {
 
 // Stored tunings are read by running the method again.
 TEST(gives_the_same_bits_everywhere) {
-    double best[3];
+    double best[3] = {0};
     assert_int_equal(run(2000, false, false, best), UINT64_C(0x6db9431383b428d8));
     assert_int_equal(run(2000, true, false, best), UINT64_C(0x6455b2f6b59190c0));
     assert_true(best[0] < -0.9 && best[1] == 1);
