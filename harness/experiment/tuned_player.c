@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/base/text.h"
+#include "harness/experiment/commits.h"
 #include "harness/experiment/paths.h"
 
 // A range is text wherever it stands, so the parameters are checked later, as a spec's.
@@ -102,7 +103,7 @@ static bool spell_in_full(const Reader *reader, RangedSpec *player) {
         Spec spec;
         if (!spec_parse(&spec, reader->experiment->catalogs.players, text, error))
             return false;
-        text = paths_resolve_spec(&spec, reader->folder, error)
+        text = paths_resolve_spec(&spec, reader->folder, error) && commits_pin(&spec, error)
                    ? reader_keep(reader, spec_format(&spec, SPEC_FULL, error))
                    : NULL;
         spec_destroy(&spec);

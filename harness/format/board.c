@@ -74,7 +74,7 @@ void board_print(const Game *game, const State *state, const float *values, FILE
 
 static void print_by_seat(const Game *game, const char *before, const int *numbers, FILE *out) {
     for (int seat = 0; seat < game->players; seat++)
-        fprintf(out, "%s%d", seat ? "-" : before, numbers[seat]);
+        fprintf(out, numbers[seat] < 0 ? "%s(%d)" : "%s%d", seat ? "-" : before, numbers[seat]);
 }
 
 void board_print_outcome(const Game *game, const Outcome *outcome, FILE *out) {

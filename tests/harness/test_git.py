@@ -161,6 +161,13 @@ class Identity(GitTest):
         self.assertGreater(self.score("run", "--from", 1), 0.7)
         self.assertEqual(self.builds(), 1)
 
+    def test_a_tuning_keeps_its_commit(self):
+        player = self.engine("HEAD").replace("depth=2", "depth=1..3")
+        best = self.json("tune", GAME, player, "random", "--games", 40, "--check-games", 2,
+                         "--opening-plies", 2, "--threads", 1)["best"]
+        self.assertIn("git=" + self.git("rev-parse", "HEAD"), best)
+        self.assertEqual(self.builds(), 1)
+
     def test_a_range_is_a_gauntlet_with_the_oldest_commit_first(self):
         self.commit("random")
         self.commit("mobility")

@@ -60,6 +60,8 @@ class Results(RefereeTest):
         self.play(bot(0), bot(-1))
         self.assertEqual(self.latest("seat, termination", "forfeit_log"),
                          [(2, "referee"), (1, "referee")])
+        self.assertIn("score 0-(-1)", self.winrate("replay", 1, 1, 1).stdout)
+        self.assertIn("seat timed out", self.winrate("replay", 1, 1, 1, "--again").stderr)
         self.assertIn("seat timed out", self.latest("reason", "forfeit_log")[0][0])
         self.play(bot(0), bot(-1), games=200, flags=["--sprt", "0,50"], code=1)
 

@@ -85,8 +85,9 @@ function lengthChart(matches) {
 }
 
 function lengthsSection(report) {
-  const matches = report.matches.filter((match) => match.games > 0 && match.lengths);
-  const games = report.parties?.filter((party) => party.games > 0).map((party) => [party.name, [party]]) ??
+  const matches = report.matches.filter((match) => match.lengths?.some(([plies]) => plies > 0));
+  const games = report.parties?.filter((party) => party.lengths.some(([plies]) => plies > 0))
+    .map((party) => [party.name, [party]]) ??
     groupBy(matches, ({game}) => game).filter(([, list]) => list.length > 1);
   return games.length + matches.length > 0 && chooser("Games", [
     ...games.map(([game, list]) => [`All matches on ${game}`, () => lengthChart(list)]),
