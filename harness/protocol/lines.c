@@ -1,6 +1,7 @@
 #include "harness/protocol/lines.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -50,14 +51,18 @@ void lines_fill(Lines *lines, int descriptor) {
     ssize_t count = read(descriptor, lines->bytes + lines->last, LONGEST_LINE - lines->last);
     if (count > 0)
         lines->last += (size_t)count;
-    else if (count == 0 || errno != EINTR)
+    else if (count == 0 || (errno != EINTR && errno != EAGAIN))
         lines->ended = true;
 }
 
 char *lines_read(Lines *lines, int descriptor) {
     char *line = lines_next(lines);
-    for (; !line && !lines->ended; line = lines_next(lines))
+    for (; !line && !lines->ended; line = lines_next(lines)) {
+        errno = 0;
         lines_fill(lines, descriptor);
+        if (errno == EAGAIN) // whoever made the descriptor made it non-blocking
+            poll(&(struct pollfd){descriptor, POLLIN}, 1, -1);
+    }
     return line;
 }
 

@@ -7,10 +7,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "engine/base/clock.h"
 #include "harness/program.h"
 
 enum { LAUNCH_SECONDS = 600 }; // for exec itself, which only a dead file server makes slow
-enum { OUTPUT_EXPLAINED = 400 };
+enum { OUTPUT_EXPLAINED = 400, MEASURE_MS = 50 };
 
 // Returns 0 or an errno. Leaves -1 for the ends that it could not open.
 static int open_streams(int ours[STREAM_COUNT], int theirs[STREAM_COUNT]) {
@@ -45,6 +46,7 @@ bool process_start(Process *process, const Launch *launch, Error *error) {
     process->memory_limit = launch->memory;
     process->log_ended = process->has_exited = false;
     process->exit = (Exit){0};
+    process->usage = (Usage){0};
     process->bytes_sent = process->log.length = process->last_lines.length = 0;
     process->fault = TERMINATION_NORMAL;
     lines_reset(&process->output);
@@ -100,13 +102,21 @@ bool process_stop(Process *process, double grace_seconds) {
     return has_left;
 }
 
+static Usage measure(Process *process) {
+    process->usage = process->supervisor ? usage_below(process->supervisor) : (Usage){0};
+    process->measured_at = clock_seconds();
+    return has_exited(process) ? process->exit.usage : process->usage;
+}
+
+// Reading /proc costs as much as several moves of a quick game.
 Usage process_usage(Process *process) {
-    Usage usage = process->supervisor ? usage_below(process->supervisor) : (Usage){0};
-    return has_exited(process) ? process->exit.usage : usage;
+    bool is_recent =
+        process->supervisor && 1000 * (clock_seconds() - process->measured_at) < MEASURE_MS;
+    return is_recent && usage_update_time(&process->usage) ? process->usage : measure(process);
 }
 
 bool process_check_memory(Process *process, Error *error) {
-    uint64_t memory = process->memory_limit ? process_usage(process).memory : 0;
+    uint64_t memory = process->memory_limit ? measure(process).memory : 0;
     if (memory <= process->memory_limit)
         return true;
     process->fault = TERMINATION_MEMORY;

@@ -31,7 +31,9 @@ typedef struct {
     Exit exit;
     size_t bytes_sent;
     double allowed, spent, counted_until; // seconds
-    bool is_overdue;
+    bool is_overdue, has_just_sent;
+    Usage usage;         // as it was last measured,
+    double measured_at;  // and when
     Log log, last_lines; // of standard error and standard output
     Lines output;
 } Process;
@@ -40,7 +42,7 @@ bool process_start(Process *process, const Launch *launch, Error *error);
 // Closes the program's input, gives it that long to leave, and kills what is left. Returns whether
 // it left by itself. Its last words and its usage can still be asked for.
 bool process_stop(Process *process, double grace_seconds);
-// Since the program started.
+// Since the program started. The memory may be a moment old.
 Usage process_usage(Process *process);
 // Fails if the program has gone over its limit.
 bool process_check_memory(Process *process, Error *error);

@@ -64,6 +64,12 @@ void process_allow(Process *process, double seconds) {
     process->is_overdue = false;
 }
 
+static void count_time(Process *process, int waited_ms) {
+    double now = clock_seconds(), passed = now - process->counted_until;
+    process->spent += 1000 * passed > waited_ms + HELD_UP_MS ? 0 : passed;
+    process->counted_until = now;
+}
+
 // Waits a little for a stream, and meanwhile drains the log. The time is up only after a look that
 // began past the deadline.
 static bool look(Process *process, int stream, int most_ms, bool *ready, Error *error) {
@@ -84,9 +90,7 @@ static bool look(Process *process, int stream, int most_ms, bool *ready, Error *
     int wait_ms = (int)fmax(0, fmin(most_ms, ceil(left * 1000)));
     if (poll(events, COUNT_OF(events), wait_ms) < 0 && errno != EINTR)
         return error_broken(error, "cannot wait for the engine: %m");
-    double now = clock_seconds(), passed = now - process->counted_until;
-    process->spent += 1000 * passed > wait_ms + HELD_UP_MS ? 0 : passed;
-    process->counted_until = now;
+    count_time(process, wait_ms);
     if (events[1].revents)
         read_log(process);
     *ready = events[0].revents;
@@ -167,6 +171,7 @@ bool process_send(Process *process, Error *error, const char *format, ...) {
         return error_memory(error);
     transcribe(process, '<', text, (size_t)length);
     bool ok = send_bytes(process, text, (size_t)length, error);
+    process->has_just_sent = true;
     if (text != usual)
         free(text);
     return ok;
@@ -185,6 +190,13 @@ static char *next_line(Process *process) {
 
 char *process_receive(Process *process, Error *error) {
     char *line = next_line(process);
+    // Writing often hands our CPU to the program, and then its answer is there without a poll.
+    if (!line && process->has_just_sent && !process->transcript.out && !is_stopped(process)) {
+        lines_fill(&process->output, process->streams[STREAM_OUTPUT]);
+        count_time(process, 0);
+        line = next_line(process);
+    }
+    process->has_just_sent = false;
     for (; !line; line = next_line(process)) {
         if (process->output.ended ? !explain_end(process, error)
                                   : !await(process, STREAM_OUTPUT, error))

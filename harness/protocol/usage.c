@@ -13,7 +13,9 @@ enum { PROC_PATH = 64, PROC_TEXT = 8192 };
 enum { STAT_STATE = 3, STAT_CHILD_USER = 16, STAT_CHILD_SYSTEM, STAT_THREADS = 20 };
 
 typedef struct {
-    double cpu_seconds;
+    double cpu_seconds, own_cpu_seconds;
+    int count;
+    pid_t last;
     uint64_t largest_kib, together_kib;
 } Sum;
 
@@ -53,6 +55,24 @@ void visit_children(pid_t process, pid_t thread, ChildVisitor *visit, void *cont
     fclose(list);
 }
 
+static bool read_cpu_seconds(pid_t process, double *seconds) {
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0)
+        return false;
+    *seconds = (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+    return true;
+}
+
+bool usage_update_time(Usage *usage) {
+    double before = usage->own_cpu_seconds;
+    if (!usage->sole_process ||
+        !read_cpu_seconds((pid_t)usage->sole_process, &usage->own_cpu_seconds))
+        return false;
+    usage->cpu_seconds += usage->own_cpu_seconds - before;
+    return true;
+}
+
 static void add_process(void *context, pid_t process);
 
 static void add_children_of_all_threads(Sum *sum, pid_t process) {
@@ -70,10 +90,10 @@ static void add_children_of_all_threads(Sum *sum, pid_t process) {
 static void add_process(void *context, pid_t process) {
     Sum *sum = context;
     char text[PROC_TEXT];
-    clockid_t clock;
-    struct timespec used;
-    if (clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0)
-        sum->cpu_seconds += (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+    if (read_cpu_seconds(process, &sum->own_cpu_seconds))
+        sum->cpu_seconds += sum->own_cpu_seconds;
+    sum->count++;
+    sum->last = process;
     read_proc(process, "status", text);
     uint64_t peak = status_field(text, "\nVmHWM:");
     sum->largest_kib = peak > sum->largest_kib ? peak : sum->largest_kib;
@@ -90,6 +110,7 @@ static void add_process(void *context, pid_t process) {
 Usage usage_below(pid_t ancestor) {
     Sum sum = {0};
     visit_children(ancestor, ancestor, add_process, &sum);
-    return (Usage){sum.cpu_seconds, 1024 * (sum.largest_kib > sum.together_kib ? sum.largest_kib
-                                                                               : sum.together_kib)};
+    return (Usage){sum.cpu_seconds,
+                   1024 * (sum.largest_kib > sum.together_kib ? sum.largest_kib : sum.together_kib),
+                   sum.count == 1 ? sum.last : 0, sum.own_cpu_seconds};
 }
