@@ -78,40 +78,61 @@ static bool start(Rules *rules, Play *play, Error *error) {
     return true;
 }
 
-static bool move(Rules *rules, Play *play, Error *error) {
-    Board *board = (Board *)rules;
+static Termination choose_concealed(const Board *board, Player *player, Turn turn, Move *move,
+                                    Error *reason) {
     const Game *game = board->game;
-    int seat = play->mover;
-    game_deal(game, &board->state, &board->deals);
-    Turn turn = {&board->state,        &board->start, &board->line,
-                 &play->choices[seat], play->stop,    .info = play->info};
     State seen, seen_start;
-    if (game->ops->conceal) {
-        game_copy(game, &seen, &board->state);
-        game_copy(game, &seen_start, &board->start);
-        game->ops->conceal(game, &seen, seat);
-        game->ops->conceal(game, &seen_start, seat);
-        turn.state = &seen;
-        turn.start = &seen_start;
-    }
-    Move chosen;
+    game_copy(game, &seen, &board->state);
+    game_copy(game, &seen_start, &board->start);
+    game->ops->conceal(game, &seen, board->state.to_move);
+    game->ops->conceal(game, &seen_start, board->state.to_move);
+    turn.state = &seen;
+    turn.start = &seen_start;
+    return player->ops->choose(player, &turn, move, reason);
+}
+
+static Turn turn_on(const Board *board, const Play *play) {
+    return (Turn){&board->state, &board->start, &board->line, .stop = play->stop,
+                  .info = play->info};
+}
+
+__attribute__((always_inline)) static inline bool take_turn(Board *board, Play *play, Turn *turn,
+                                                            bool is_timed, Error *error) {
+    int seat = play->mover;
     Player *player = play->seats[seat];
-    if (play->is_timed)
-        cpu_timer_start(&board->timer);
-    Termination termination = player->ops->choose(player, &turn, &chosen, play->reason);
-    if (turn_is_stopped(&turn))
+    Move chosen;
+    game_deal(board->game, &board->state, &board->deals);
+    turn->rng = &play->choices[seat];
+    int64_t asked = is_timed ? clock_nanoseconds() : 0;
+    Termination termination = board->game->ops->conceal
+                                  ? choose_concealed(board, player, *turn, &chosen, play->reason)
+                                  : player->ops->choose(player, turn, &chosen, play->reason);
+    if (is_timed)
+        play->seconds = (double)(clock_nanoseconds() - asked) * 1e-9;
+    if (turn_is_stopped(turn))
         return error_interrupted(error);
     if (termination != TERMINATION_NORMAL)
         return play_forfeit(play, seat, termination, error);
-    if (play->is_timed) {
-        play->seconds = (double)cpu_timer_nanoseconds(&board->timer) * 1e-9;
-        if (play->info || client_of(player))
-            board->move[game->ops->format_move(game, chosen, board->move)] = '\0';
+    if (is_timed && (play->info || client_of(player))) {
+        board->move[board->game->ops->format_move(board->game, chosen, board->move)] = '\0';
         play->move = board->move;
     }
     advance(board, chosen);
     play->mover = (int)board->state.to_move;
     play->record->plies++;
+    return true;
+}
+
+static bool move(Rules *rules, Play *play, Error *error) {
+    Turn turn = turn_on((Board *)rules, play);
+    return take_turn((Board *)rules, play, &turn, true, error);
+}
+
+static bool move_to_the_end(Rules *rules, Play *play, Error *error) {
+    Turn turn = turn_on((Board *)rules, play);
+    while (play->mover != NOBODY)
+        if (!take_turn((Board *)rules, play, &turn, false, error))
+            return false;
     return true;
 }
 
@@ -153,4 +174,5 @@ static bool finish(Rules *rules, Play *play, Error *error) {
     return true;
 }
 
-const RulesOps built_in_rules = {open_board, start, move, finish, close_board};
+const RulesOps built_in_rules = {open_board, start,       move,
+                                 finish,     close_board, .move_to_the_end = move_to_the_end};

@@ -120,9 +120,14 @@ static bool play_timed_move(Referee *referee, Play *play, Error *error) {
     if (play->record->plies == plies)
         return true;
     const Client *engine = client_of(play->seats[seat]);
-    if (engine)
+    GameClock *clock = &referee->clocks[seat];
+    if (engine) {
         play->seconds = engine->seconds;
-    game_clock_charge(&referee->clocks[seat], play->seconds);
+        game_clock_charge(clock, play->seconds);
+    } else { // a built-in player minds its own limits
+        clock->moves++;
+        clock->spent += play->seconds;
+    }
     return !(engine || play->info) || move_notes_add(&referee->notes, play, seat, error);
 }
 
@@ -133,9 +138,11 @@ static bool play_out(Referee *referee, Play *play, Error *error) {
     int64_t started = clock_nanoseconds();
     if (!rules->ops->start(rules, play, error))
         return false;
+    if (!play->is_timed && rules->ops->move_to_the_end &&
+        !rules->ops->move_to_the_end(rules, play, error))
+        return false;
     while (play->mover != NOBODY && record->plies < cap)
-        if (!(play->is_timed ? play_timed_move(referee, play, error)
-                             : rules->ops->move(rules, play, error)))
+        if (!play_timed_move(referee, play, error))
             return false;
     if (play->mover != NOBODY)
         record->ending = "max_plies";

@@ -38,6 +38,8 @@ typedef struct {
     bool (*finish)(Rules *rules, Play *play, Error *error);
     void (*close)(Rules *rules);
     bool starts_players; // itself, from their specs, so the referee opens none
+    // Optional, and quicker: all the moves that are left, of a game that is not timed or capped.
+    bool (*move_to_the_end)(Rules *rules, Play *play, Error *error);
 } RulesOps;
 
 // The first member of each kind's own struct.

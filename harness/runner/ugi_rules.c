@@ -144,6 +144,8 @@ static bool start(Rules *rules, Play *play, Error *error) {
     play->record->start =
         match->opening_count ? match->openings[play->round % match->opening_count] : NULL;
     const char *opening = play->record->start ? play->record->start : "startpos";
+    if (starts_with_word(opening, "position"))
+        opening += strlen("position") + strspn(opening + strlen("position"), " \t");
     bool is_whole = starts_with_word(opening, "startpos") || starts_with_word(opening, "fen");
     self->length = self->unconfirmed = 0;
     self->winner = NOBODY;
