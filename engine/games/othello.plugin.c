@@ -267,8 +267,8 @@ static void large_start(const WinrateBoard *board, void *state, WinrateRandom *r
 }
 
 static bool is_corner(const WinrateBoard *board, int cell) {
-    return cell % board->columns % (board->columns - 1) == 0 &&
-           cell / board->columns % (board->rows - 1) == 0;
+    return cell == 0 || cell == board->columns - 1 || cell == board->cells - board->columns ||
+           cell == board->cells - 1;
 }
 
 static bool is_beside_empty(const WinrateBoard *board, const Large *now, int cell, bool corner) {

@@ -44,7 +44,7 @@ static void name_pieces(Adapter *adapter) {
     adapter->piece_count = snprintf(adapter->signs, sizeof adapter->signs, ".%s", pieces) - 1;
     bool by_letter = adapter->piece_count >= players &&
                      (!source->owners || strncmp(source->owners, "123", (size_t)players) == 0);
-    for (int seat = 0; seat < players; seat++) {
+    for (int seat = 0; seat < players && seat < MAX_PLAYERS; seat++) {
         adapter->sides[seat] =
             (char)(by_letter ? tolower((unsigned char)pieces[seat]) : '1' + seat);
         adapter->game.seat_names[seat] =
