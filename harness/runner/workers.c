@@ -131,7 +131,7 @@ static bool play(Workers *workers, Worker *worker, Table *table, const Fixtures 
 static void work(void *context, int index) {
     Workers *workers = context;
     Table table = {.referee.records_moves = workers->options->record_moves};
-    Error error;
+    Error error = {0};
     bool ok = !workers->options->pin || pin_worker(index, &error);
     uint64_t most = 1;
     for (Next next = NEXT_PLAY; ok && next != NEXT_END;) {
