@@ -1,5 +1,6 @@
 """The HTML page, in Chromium."""
 import json
+from xml.etree import ElementTree
 
 from pages import BrowserTest
 
@@ -155,3 +156,25 @@ class Use(PageTest):
             self.assertRegex(entry, "(random vs mcts.*|mcts.* vs random) on dujoku")
             winner, loser = map(int, entry.rpartition(", ")[2].split(" to "))
             self.assertGreater(winner, loser)
+
+
+class Saving(PageTest):
+    def test_every_chart_saves_as_svg(self):
+        self.play(players={NAME: "random", "m": {"name": "mobility", "opp": [1, 2]}},
+                  tournament="round-robin")
+        saved = self.probe(self.page(), """
+            const files = [];
+            window.Blob = class extends Blob {
+                constructor(parts, kind) { super(parts, kind); files.push([parts[0]]); }
+            };
+            HTMLAnchorElement.prototype.click = function () { files.at(-1).push(this.download); };
+            all(".save").forEach((button) => button.click());
+            return {files, charts: all(".chart, .forest, .heat").length}""")
+        self.assertEqual(len(saved["files"]), saved["charts"])
+        files = {name: source for source, name in saved["files"]}
+        self.assertLessEqual({"ratings.svg", "cross-table.svg", "lengths.svg"}, set(files))
+        for name, source in files.items():
+            self.assertNotRegex(source, r"var\(|NaN|color\(")
+            texts = "".join(ElementTree.fromstring(source).itertext())
+            self.assertIn("plies" if name == "lengths.svg" else "%" if "sweep" in name else NAME,
+                          texts)

@@ -50,11 +50,11 @@ function forest(groups, columns, axis, marks) {
       html("span", {class: "tick", style: `left: ${place(tick)}%`}, axis.label(tick)))));
   const cell = (item) => (column, index) => column === "plot" ? html("td", {class: "plot"}, plot(marks(item), item)) :
     html("td", {class: `${column[1]}${columns[index - 1] === "plot" ? " main" : ""}`, "data-heading": column[0]}, column[2](item));
-  return html("div", {class: "scroll"}, html("table", {class: "forest"},
+  return saveable(html("div", {class: "scroll"}, html("table", {class: "forest"},
     html("thead", {}, html("tr", {}, columns.map(heading))),
     html("tbody", {}, groups.map(([title, items]) => [
       title && html("tr", {class: "group"}, html("th", {colspan: columns.length}, title)),
-      items.map((item) => html("tr", {}, columns.map(cell(item))))]))));
+      items.map((item) => html("tr", {}, columns.map(cell(item))))])))));
 }
 
 // A phone gets a smaller frame, so that its text need not shrink.
@@ -105,7 +105,7 @@ function drawSeries(points, index, x, y, look) {
 function chart({title, series, xAxis, yAxis, look, rules = [], caption}) {
   const {width, height, left, right, top, bottom} = FRAME;
   const x = scaleOver(xAxis, left, right), y = scaleOver(yAxis, bottom, top);
-  return html("div", {},
+  return saveable(html("div", {},
     title && html("h3", {}, title),
     svg("svg", {class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${yAxis.title} by ${xAxis.title}`},
       drawAxes(xAxis, yAxis, x, y),
@@ -114,7 +114,7 @@ function chart({title, series, xAxis, yAxis, look, rules = [], caption}) {
         svg("text", {x: left + 4, y: y(value) + (value > 0 ? 14 : -5), style: "fill: currentColor"}, label))),
       series.map(([, points], index) =>
         drawSeries(points.filter((point) => point.value !== null), index, x, y, look))),
-    series[0][0] && legend(series.map(([name]) => name)),
+    series[0][0] && legend(series.map(([name]) => name))),
     caption && faint(caption));
 }
 

@@ -87,12 +87,12 @@ function heatMap(ratings, crossings) {
       title: crossingText(player, opponent, score),
     }, !dense && (score.value % 1 ? Math.min(99, Math.max(1, Math.round(100 * score.value))) : 100 * score.value));
   };
-  return html("div", {class: "scroll"}, html("table", {class: dense ? "heat dense" : "heat", style: `--cell: ${size}px`},
+  return saveable(html("div", {class: "scroll"}, html("table", {class: dense ? "heat dense" : "heat", style: `--cell: ${size}px`},
     html("thead", {}, html("tr", {}, html("th", {}), players.map((player, index) =>
       html("th", {title: player}, (!dense || index % 5 === 0) && index + 1)))),
     html("tbody", {}, players.map((player, index) => html("tr", {},
       html("th", {title: player}, `${index + 1}. `, isolated(names[index])),
-      players.map((opponent) => cell(player, opponent)))))));
+      players.map((opponent) => cell(player, opponent))))))));
 }
 
 function perGame(ratings, draw) {
