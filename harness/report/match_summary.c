@@ -77,7 +77,7 @@ void section_match_summary(Document *document, const Report *report, const Resul
     document_item(document, "Games", "%s, of which %s drawn and %s distinct",
                   figure_count(tally->games).text, figure_count(tally->draws).text,
                   figure_count(tally->distinct_games).text);
-    if (match->rotate)
+    if (match->rotate && tally->games > tally->disputed)
         document_item(document, "First seat", "scores %s",
                       phrase_score_with_interval(result_score(result, FIRST_SEAT)).text);
     print_length(document, result);

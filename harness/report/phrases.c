@@ -15,8 +15,8 @@ const char *phrase_verdict_aloud(Verdict verdict) {
 }
 
 const char *phrase_stop(Stop stop) {
-    static const char *const names[] = {NULL,        "sprt",     "neither_bound",
-                                        "precision", "forfeits", "repeats"};
+    static const char *const names[] = {NULL,       "sprt",    "neither_bound", "precision",
+                                        "forfeits", "repeats", "disputes"};
     return names[stop];
 }
 

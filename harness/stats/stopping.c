@@ -5,8 +5,9 @@
 #include "harness/stats/likelihood.h"
 
 enum {
-    // A match with no limit gives up after this many repeats in a row, and ten for each new round.
-    LEAST_REPEATS_TO_GIVE_UP = 100,
+    // A match with no limit gives up after this many repeats in a row, or disputed rounds in all,
+    // and ten for each new round.
+    LEAST_ROUNDS_TO_GIVE_UP = 100,
     LEAST_ROUNDS_TO_FORECAST = 10,
 };
 
@@ -46,12 +47,16 @@ static bool is_precise(const Tally *tally, double precision) {
            reach_of(tally) <= precision;
 }
 
+static Stop reason_to_give_up(const Tally *tally) {
+    uint64_t patience = LEAST_ROUNDS_TO_GIVE_UP + 10 * (tally->rounds - tally->repeats);
+    if (tally->games / (uint64_t)tally->round_games >= tally->rounds + patience)
+        return STOP_DISPUTES;
+    return tally->repeats_in_a_row >= patience ? STOP_REPEATS : STOP_NONE;
+}
+
 bool stopping_judge(const StoppingRule *rule, Tally *tally, Error *error) {
-    uint64_t distinct = tally->rounds - tally->repeats;
-    tally->stop = STOP_NONE;
+    tally->stop = rule->games ? STOP_NONE : reason_to_give_up(tally);
     tally->judged_rounds = tally->rounds;
-    if (rule->games == 0 && tally->repeats_in_a_row >= LEAST_REPEATS_TO_GIVE_UP + 10 * distinct)
-        tally->stop = STOP_REPEATS;
     if (rule->sprt && tally->rounds) {
         Sample sample = tally_sample(tally, 0);
         SprtState state = sprt_test(rule->sprt, &sample);

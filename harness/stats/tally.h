@@ -15,6 +15,7 @@ typedef enum {
     STOP_PRECISION,     // the score's interval is narrow enough
     STOP_FORFEITS,      // the gate has failed, whatever else is played
     STOP_REPEATS,       // a match with no limit has long brought nothing new
+    STOP_DISPUTES,      // a match with no limit has few rounds with a result
 } Stop;
 
 typedef struct {

@@ -52,6 +52,12 @@ class UgiGame(EngineTest):
         self.assertIn("Disputed: after 1 plies", self.winrate("replay", 4, 1, 1).stdout)
         self.assertEqual(self.match(first, second, "--sprt", "0,5", code=1)["verdict"], "fail")
 
+    def test_a_match_with_no_limit_gives_up_on_disputes(self):
+        match = self.json("match", "ugi", mock("result", "p2win", plies=1), mock(plies=1),
+                          "--precision", 0.1, "--threads", 1)["matches"][0]
+        self.assertEqual((match["games"], match["stopped_by"]), (200, "disputes"))
+        self.assertNotIn("First seat", self.winrate("report").stdout)
+
     def test_a_passing_disagreement_is_caught_at_any_ply(self):
         for ply in range(5):
             self.match(mock("lapse", ply), mock(), game="ugi:max_plies=4")
