@@ -160,6 +160,8 @@ class Strategies(PluginTest):
         tuned = self.json("tune", "hip:size=4", "sampler:games=1,freedom=-1..1", "--games", 64,
                           "--check-games", 4, *plugin)
         self.assertEqual(self.json("report")["parameters"], tuned["parameters"])
+        plan = self.json("tune", "hip:size=4", "sampler:games=1..4", "--dry-run", *plugin)
+        self.assertEqual(len(plan["matches"]), 2)
         said = "ugi\nuginewgame\nposition startpos moves a b a b a b\ngo nodes 1\n"
         served = self.winrate("engine", "connect4", "sampler", *plugin, input=said)
         self.assertIn("bestmove a", served.stdout)
