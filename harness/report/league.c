@@ -70,7 +70,10 @@ static void add_to_standings(League *league, const Entry *entry) {
         moments_pool(&standing->think, &tally->think[player]);
     }
     league->games += tally->games;
-    league->most_rounds = tally->rounds > league->most_rounds ? tally->rounds : league->most_rounds;
+    // The rounds of several seeds share their numbers, and so their stripes.
+    uint64_t stripes = (uint64_t)tally->stripes.count;
+    uint64_t rounds = tally->rounds < stripes ? tally->rounds : stripes;
+    league->most_rounds = rounds > league->most_rounds ? rounds : league->most_rounds;
     for (int i = 0; i < match->swept_count; i++)
         if (match->swept[i].player != NOBODY)
             league->standings[entry->players[match->swept[i].player]].swept = true;

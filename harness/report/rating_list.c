@@ -9,21 +9,22 @@
 
 static bool count_pairings(RatingList *list, const Sources *sources, Store *store, int *ends,
                            Error *error) {
-    MatchRows *rows = allocate((size_t)sources->count, sizeof *rows, error);
-    bool ok = rows != NULL;
+    UnionPart *parts = allocate((size_t)sources->count, sizeof *parts, error);
+    bool ok = parts != NULL;
     for (int i = 0; ok && i < sources->count; i++) {
         const Source *source = &sources->items[i];
         list->pairing_count += source->first == source->order;
         ends[list->pairing_count - 1] = i + 1;
+        parts[i].pairing = source->identity;
         ok = store_match_rows(store, source->run->id, &source->run->experiment, source->index + 1,
-                              &rows[i], error);
+                              &parts[i].rows, error);
     }
-    ok = ok && (list->tallies = store_tally_unions(store, rows, ends, list->pairing_count, error));
-    free(rows);
+    ok = ok && (list->tallies = store_tally_unions(store, parts, ends, list->pairing_count, error));
+    free(parts);
     return ok;
 }
 
-// Each pairing becomes a plain match between the list's players, on the first game with its rules.
+// Each setup becomes a plain match between the list's players, on the first game with its rules.
 static bool describe_pairings(RatingList *list, const Sources *sources, const int *ends,
                               Error *error) {
     size_t count = (size_t)list->pairing_count;
@@ -43,7 +44,7 @@ static bool describe_pairings(RatingList *list, const Sources *sources, const in
         for (int player = 0; player < match->game->players; player++)
             match->players[player] =
                 (Entrant){source->players[player]->label, source->players[player]->entrant.spec};
-        list->results[i] = (Result){i + 1, match, &list->tallies[i], .setup = source->identity};
+        list->results[i] = (Result){i + 1, match, &list->tallies[i], .setup = source->setup};
     }
     return ok;
 }

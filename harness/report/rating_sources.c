@@ -4,17 +4,40 @@
 
 #include "harness/store/pairings.h"
 
+// In any order, since a seed may shuffle them.
+static uint64_t hash_openings(const Match *match) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < match->opening_count; i++)
+        sum += hash_bytes(0, match->openings[i], strlen(match->openings[i]));
+    return sum;
+}
+
+static uint64_t hash_setup(const Pairing *pairing, const Match *match, uint64_t openings) {
+    uint64_t hash = hash_add(pairing->rules, openings);
+    for (int player = 0; player < match->game->players; player++)
+        hash = hash_add(hash, pairing->players[player]);
+    return hash_add(hash_add(hash, match->rotate), (uint64_t)match->opening_plies);
+}
+
 // A tuning's search has other players in each round, so it rates nobody.
 static bool add_sources(Sources *sources, Store *store, const Run *run, RatedPlayers *players,
                         RatedPlayers *rules, Error *error) {
     Pairing *pairings = store_load_pairings(store, run, error);
     bool ok = pairings != NULL;
+    uint64_t openings = 0;
     for (int i = 0; ok && i < run->experiment.match_count; i++) {
+        const Match *match = &run->experiment.matches[i];
+        if (i == 0 || match->openings != match[-1].openings)
+            openings = hash_openings(match);
         if (pairings[i].varies)
             continue;
         Source *source = &sources->items[sources->count];
-        *source = (Source){run, i, sources->count++, 0, pairings[i].identity};
-        const Match *match = source_match(source);
+        *source = (Source){run,
+                           i,
+                           sources->count++,
+                           0,
+                           pairings[i].identity,
+                           hash_setup(&pairings[i], match, openings)};
         ok = (source->rules = rated_players_find(
                   rules, pairings[i].rules, (Entrant){(char *)match->game->spec}, run->id, error));
         for (int player = 0; ok && player < match->game->players; player++)
@@ -26,21 +49,21 @@ static bool add_sources(Sources *sources, Store *store, const Run *run, RatedPla
     return ok;
 }
 
-static int by_pairing(const void *left, const void *right) {
+static int by_setup(const void *left, const void *right) {
     const Source *a = left, *b = right;
     if (a->first != b->first)
         return a->first - b->first;
-    return a->identity != b->identity ? (a->identity > b->identity) * 2 - 1 : a->order - b->order;
+    return a->setup != b->setup ? (a->setup > b->setup) * 2 - 1 : a->order - b->order;
 }
 
-// Brings the matches of each pairing together, with the pairings in the order of their first ones.
+// Brings the matches of each setup together, with the setups in the order of their first ones.
 static void group_sources(Sources *sources) {
     Source *items = sources->items;
-    qsort(items, (size_t)sources->count, sizeof *items, by_pairing);
+    qsort(items, (size_t)sources->count, sizeof *items, by_setup);
     for (int i = 0; i < sources->count; i++)
         items[i].first =
-            i && items[i].identity == items[i - 1].identity ? items[i - 1].first : items[i].order;
-    qsort(items, (size_t)sources->count, sizeof *items, by_pairing);
+            i && items[i].setup == items[i - 1].setup ? items[i - 1].first : items[i].order;
+    qsort(items, (size_t)sources->count, sizeof *items, by_setup);
 }
 
 bool sources_gather(Sources *sources, Store *store, const Run *runs, int run_count,

@@ -8,8 +8,9 @@
 typedef struct {
     const Run *run;
     int index, order;
-    int first; // the order of the earliest match of its pairing
-    uint64_t identity;
+    int first;         // the order of the earliest match with its setup
+    uint64_t identity; // of its pairing
+    uint64_t setup;    // the same without the seed: rounds of one setup may repeat each other
     const RatedPlayer *rules, *players[MAX_PLAYERS];
 } Source;
 
@@ -22,7 +23,7 @@ static inline const Match *source_match(const Source *source) {
     return &source->run->experiment.matches[source->index];
 }
 
-// Lists them pairing by pairing, and labels their players and rules. The caller frees the items.
+// Lists them setup by setup, and labels their players and rules. The caller frees the items.
 bool sources_gather(Sources *sources, Store *store, const Run *runs, int run_count,
                     RatedPlayers *players, RatedPlayers *rules, Error *error);
 // The list's label for the player who has this one there, or who alone had it in some run.

@@ -41,6 +41,15 @@ class RatingList(RunTest):
         self.play("--seed", 2, **players)
         self.assertEqual(self.json("ratings", 1, 3, 4, 5)["games"], 12999 + 60)
 
+    def test_another_seed_is_no_evidence_where_the_games_repeat(self):
+        (self.folder / "book.txt").write_text("a\nb\nc\n")
+        for book in [], ["--openings", "book.txt", "--openings-order", "shuffled"]:
+            runs = [self.json("match", "connect4:size=4", "alphabeta:depth=4", "alphabeta:depth=1",
+                              "--games", 6, "--seed", seed, *book)["run"] for seed in range(4)]
+            one, every = (self.json("ratings", *some)["ratings"][0] for some in (runs[:1], runs))
+            self.assertEqual((one["games"], every["games"]), (6, 24))
+            self.assertEqual(every["interval"], one["interval"])
+
     def test_other_games_of_the_same_pairing_count_too(self):
         for _ in range(2):
             self.play(games=4, a="random", b="mobility")
