@@ -73,3 +73,29 @@ bool is_writable(const char *path) {
         nearest = dirname(nearest);
     return access(nearest, W_OK) == 0;
 }
+
+static bool refuse_output(const char *path, Error *error) {
+    return error_broken(error, "cannot write %s (%s); name a file in a writable folder", path,
+                        strerror(errno));
+}
+
+bool output_check(const char *path, Error *error) {
+    struct stat file;
+    if (stat(path, &file) == 0 && S_ISDIR(file.st_mode))
+        return error_input(error, "%s is a folder; name a file of its own", path);
+    return is_writable(path) || refuse_output(path, error);
+}
+
+FILE *output_open(const char *path, Error *error) {
+    if (!create_folders_for(path, error))
+        return NULL;
+    FILE *out = fopen(path, "w");
+    if (!out)
+        refuse_output(path, error);
+    return out;
+}
+
+bool output_close(FILE *out, const char *path, bool was_ok, Error *error) {
+    bool whole = !ferror(out);
+    return ((fclose(out) == 0 && whole) || refuse_output(path, error)) && was_ok;
+}

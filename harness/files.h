@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdio.h>
+
 #include "engine/base/error.h"
 
 // Makes the folders that a file of this path needs.
@@ -9,3 +11,9 @@ char *real_path(const char *path, Error *error);
 bool is_same_file(const char *a, const char *b);
 // Whether the path, or else the nearest folder above it that exists, takes writes. Sets errno.
 bool is_writable(const char *path);
+
+// A file that a flag names for a result. The check is for before the work that leads to it.
+bool output_check(const char *path, Error *error);
+FILE *output_open(const char *path, Error *error);
+// Fails unless the writing `was_ok` and all of it arrived.
+bool output_close(FILE *out, const char *path, bool was_ok, Error *error);

@@ -5,6 +5,7 @@
 
 #include "harness/runner/game_logs.h"
 
+#include "harness/experiment/experiment.h"
 #include "harness/seed.h"
 
 enum { MAX_THREADS = 1024 };
@@ -127,4 +128,18 @@ Store *call_open_store(const Call *call, StoreMode mode, Error *error) {
     }
     const char *path = call_value(call, &flag_db)->text;
     return store_open(path ? path : flag_db.param.fallback, resume ? STORE_WRITE : mode, error);
+}
+
+bool call_on_run(const Call *call, RunAction *act, Error *error) {
+    int64_t id;
+    Store *store = call_run(call, &id, error) ? call_open_store(call, STORE_READ, error) : NULL;
+    Run run;
+    bool ok = store && store_load_run(store, id, &run, error);
+    if (ok) {
+        ok = experiment_take_rules(&run.experiment, call->plugins, error) &&
+             act(call, store, &run, error);
+        run_destroy(&run);
+    }
+    store_close(store);
+    return ok;
 }

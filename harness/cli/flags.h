@@ -23,3 +23,8 @@ bool call_overrides(const Call *call, Overrides *overrides, Error *error);
 // --seed, or 1.
 bool call_seed(const Call *call, uint64_t *seed, Error *error);
 Store *call_open_store(const Call *call, StoreMode mode, Error *error);
+
+typedef bool RunAction(const Call *call, Store *store, const Run *run, Error *error);
+
+// Does something with the stored run that the first argument names.
+bool call_on_run(const Call *call, RunAction *act, Error *error);

@@ -1,6 +1,5 @@
 #include "harness/cli/results.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,29 +33,15 @@ const Flag flag_dry_run = {
 const Flag flag_shard = {
     {"shard", PARAM_TEXT, .help = "play only the I-th of N parts, for `merge` to join"}, "I/N"};
 
-static bool refuse_junit(const char *path, Error *error) {
-    return error_broken(error, "--junit: cannot write %s (%s); name a file in a writable folder",
-                        path, strerror(errno));
-}
-
 bool results_check_junit(const Call *call, Error *error) {
     const char *path = call_value(call, &flag_junit)->text;
-    if (!path)
-        return true;
-    struct stat file;
-    if (stat(path, &file) == 0 && S_ISDIR(file.st_mode))
-        return error_input(error, "--junit: %s is a folder; name a file of its own", path);
-    return is_writable(path) || refuse_junit(path, error);
+    return !path || output_check(path, error) || error_at(error, "--junit");
 }
 
 static bool write_junit(const Report *report, const char *path, Error *error) {
-    if (!create_folders_for(path, error))
-        return error_at(error, "--junit");
-    FILE *out = fopen(path, "w");
-    if (!out)
-        return refuse_junit(path, error);
-    bool ok = report_write_junit(report, out, error), whole = !ferror(out);
-    return ((fclose(out) == 0 && whole) || refuse_junit(path, error)) && ok;
+    FILE *out = output_open(path, error);
+    return (out && output_close(out, path, report_write_junit(report, out, error), error)) ||
+           error_at(error, "--junit");
 }
 
 // An earlier run's passes must not speak for a run that broke.

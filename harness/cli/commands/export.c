@@ -9,21 +9,16 @@ static const Flag flag_format = {{"format", PARAM_CHOICE, "csv",
                                   .help = "the output"},
                                  "F"};
 
+static bool print_games(const Call *call, Store *store, const Run *stored, Error *error) {
+    if (!stored->finished)
+        fprintf(stderr, "winrate: run %" PRId64 " is unfinished; these are its games so far\n",
+                stored->id);
+    Format format = call_value(call, &flag_format)->integer ? FORMAT_JSON : FORMAT_CSV;
+    return export_run(store, stored, format, stdout, error);
+}
+
 static bool run(Call *call, Error *error) {
-    int64_t id;
-    Store *store = call_run(call, &id, error) ? call_open_store(call, STORE_READ, error) : NULL;
-    Run stored;
-    bool ok = store && store_load_run(store, id, &stored, error);
-    if (ok) {
-        if (!stored.finished)
-            fprintf(stderr, "winrate: run %" PRId64 " is unfinished; these are its games so far\n",
-                    stored.id);
-        Format format = call_value(call, &flag_format)->integer ? FORMAT_JSON : FORMAT_CSV;
-        ok = export_run(store, &stored, format, stdout, error);
-        run_destroy(&stored);
-    }
-    store_close(store);
-    return ok;
+    return call_on_run(call, print_games, error);
 }
 
 const Command export_command = {

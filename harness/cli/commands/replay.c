@@ -194,17 +194,7 @@ static bool find_game(const Call *call, Store *store, const Run *run, Error *err
 }
 
 static bool run(Call *call, Error *error) {
-    int64_t id;
-    Store *store = call_run(call, &id, error) ? call_open_store(call, STORE_READ, error) : NULL;
-    Run stored;
-    bool ok = store && store_load_run(store, id, &stored, error);
-    if (ok) {
-        ok = experiment_take_rules(&stored.experiment, call->plugins, error) &&
-             find_game(call, store, &stored, error);
-        run_destroy(&stored);
-    }
-    store_close(store);
-    return ok;
+    return call_on_run(call, find_game, error);
 }
 
 const Command replay_command = {

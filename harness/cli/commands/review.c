@@ -1,5 +1,3 @@
-#include <errno.h>
-
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/files.h"
@@ -24,20 +22,10 @@ static const Flag flag_save = {
     "FILE",
     &file_written};
 
-static bool refuse_save(const char *path, Error *error) {
-    return error_broken(error,
-                        "--save-openings: cannot write %s (%s); name a file in a writable folder",
-                        path, strerror(errno));
-}
-
 static bool save_openings(const Review *review, const char *path, Error *error) {
-    if (!create_folders_for(path, error))
-        return error_at(error, "--save-openings");
-    FILE *out = fopen(path, "w");
-    if (!out)
-        return refuse_save(path, error);
-    bool ok = review_write_openings(review, out, error), whole = !ferror(out);
-    return ((fclose(out) == 0 && whole) || refuse_save(path, error)) && ok;
+    FILE *out = output_open(path, error);
+    return (out && output_close(out, path, review_write_openings(review, out, error), error)) ||
+           error_at(error, "--save-openings");
 }
 
 static bool read_options(const Call *call, const Match *match, ReviewOptions *options,
@@ -57,8 +45,8 @@ static bool read_options(const Call *call, const Match *match, ReviewOptions *op
                            game_is_unloaded(game)
                                ? "add --plugin with its file"
                                : "`winrate replay` shows what the engines thought");
-    if (path && !is_writable(path))
-        return refuse_save(path, error);
+    if (path && !output_check(path, error))
+        return error_at(error, "--save-openings");
     if (call->argument_count == 3) {
         const Param param = {"NUMBER", PARAM_INTEGER, NULL, 1,
                              (double)(match->games ? match->games : MAX_GAMES)};
@@ -103,17 +91,7 @@ static bool review_run(const Call *call, Store *store, const Run *run, Error *er
 }
 
 static bool run(Call *call, Error *error) {
-    int64_t id;
-    Store *store = call_run(call, &id, error) ? call_open_store(call, STORE_READ, error) : NULL;
-    Run stored;
-    bool ok = store && store_load_run(store, id, &stored, error);
-    if (ok) {
-        ok = experiment_take_rules(&stored.experiment, call->plugins, error) &&
-             review_run(call, store, &stored, error);
-        run_destroy(&stored);
-    }
-    store_close(store);
-    return ok;
+    return call_on_run(call, review_run, error);
 }
 
 const Command review_command = {
