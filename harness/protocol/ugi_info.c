@@ -51,7 +51,7 @@ bool ugi_info_read(char *rest, SearchInfo *info, char **line, Error *error) {
     char *moves = NULL, *moves_end = NULL;
     bool is_bound = false;
     for (Keyword last = KEYWORDS; *rest && last != STRING;) {
-        char *word = line_word(&rest), *end;
+        char *word = line_word(&rest), *end = word;
         Keyword keyword = find_keyword(word);
         is_bound |= keyword == LOWERBOUND || keyword == UPPERBOUND;
         if (keyword == KEYWORDS && last == PV) {

@@ -40,7 +40,7 @@ void referee_destroy(Referee *referee) {
 static bool open_player(Referee *referee, const Match *match, int index, Error *error) {
     const char *spec = match->players[index].spec;
     Player **player = &referee->players[index];
-    if (*player && strcmp(referee->specs[index], spec) == 0)
+    if (referee->specs[index] && strcmp(referee->specs[index], spec) == 0)
         return true;
     if (!referee->reconfigures || !client_of(*player) ||
         !client_reconfigure(client_of(*player), spec)) {

@@ -48,9 +48,9 @@ class Thoughts(EngineTest):
         self.assertEqual((outside["depth"], outside["line"][0]), (2, outside["best"][0]))
         self.assertIn(outside["best"][0], inside["best"])
         self.assertEqual(outside["value"], inside["value"])
-        self.assertEqual(self.json("analyze", "isola", engine(WINRATE, "engine", "isola", "alphabeta",
-                                                              depth=2),
-                                   "--position", "Rxx/x.x/x.B r")["value"], "win")
+        any_size = engine(WINRATE, "engine", "isola", "alphabeta", depth=2)
+        won = self.json("analyze", "isola", any_size, "--position", "Rxx/x.x/x.B r")
+        self.assertEqual(won["value"], "win")
 
     def test_logs_hold_the_conversation_and_standard_error(self):
         self.play("ugi", "exit", flags=["--logs", "a/logs"])

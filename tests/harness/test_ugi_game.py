@@ -94,8 +94,10 @@ class UgiGame(EngineTest):
 
     def test_adjudication_needs_both_engines(self):
         game = "ugi:win_score=500,win_plies=4,draw_score=5,draw_plies=2,draw_after=7"
-        for leads, ending in [((-500, -900), ("adjudicated", 2, 4)), ((900, -900), ("normal", 1, 10)),
-                              ((900, 499), ("normal", 1, 10)), ((5, -5), ("adjudicated", None, 7))]:
+        for leads, ending in [((-500, -900), ("adjudicated", 2, 4)),
+                              ((900, -900), ("normal", 1, 10)),
+                              ((900, 499), ("normal", 1, 10)),
+                              ((5, -5), ("adjudicated", None, 7))]:
             self.match(*(mock("lead", lead) for lead in leads), game=game)
             self.assertEqual(self.endings(), [ending] * 2)
         self.match(mock("info", "depth 1"), mock("lead", 0), game=game)
