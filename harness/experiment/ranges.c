@@ -12,7 +12,7 @@
 static const char name_letters[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
 
-// Is told of each NAME=VALUE in a spec, its options' included.
+// Is told of each NAME=VALUE in a spec, those in its options and env included.
 typedef bool PlaceVisitor(RangedSpec *spec, const RangePlace *place, Error *error);
 
 // A comma ends a value if NAME= follows it. Others belong to a formula.
@@ -39,12 +39,12 @@ static void set_value(RangePlace *place, const char *text, const char *from, con
     place->length = to > from ? (size_t)(to - from) : 0;
 }
 
-// Options are words with a shell's quoting. In a quoted value, each double quote is doubled.
-static bool visit_options(RangedSpec *spec, const char *at, const char *end, PlaceVisitor *visit,
-                          Error *error) {
+// Pairs are words with a shell's quoting. In a quoted value, each double quote is doubled.
+static bool visit_pairs(RangedSpec *spec, PlaceKind kind, const char *at, const char *end,
+                        PlaceVisitor *visit, Error *error) {
     bool doubled = *at == '"';
     for (at += doubled, end -= doubled; at < end; at++) {
-        RangePlace place = {.is_option = true};
+        RangePlace place = {.kind = kind};
         const char *value = NULL;
         size_t length = 0;
         for (char quote = 0; at < end && (quote || !isspace((unsigned char)*at)); at++)
@@ -76,8 +76,11 @@ static bool visit_places(RangedSpec *spec, PlaceVisitor *visit, Error *error) {
         value += 1 + strspn(value + 1, " \t");
         at = end_of_value(value);
         set_value(&place, spec->text, value, at);
-        if (!(strcmp(place.name, "options") == 0 ? visit_options(spec, value, at, visit, error)
-                                                 : visit(spec, &place, error)))
+        PlaceKind kind = strcmp(place.name, "options") == 0 ? PLACE_OPTION
+                         : strcmp(place.name, "env") == 0   ? PLACE_VARIABLE
+                                                            : PLACE_PARAMETER;
+        if (!(kind == PLACE_PARAMETER ? visit(spec, &place, error)
+                                      : visit_pairs(spec, kind, value, at, visit, error)))
             return false;
     }
     return true;
@@ -128,8 +131,7 @@ bool ranges_read(RangedSpec *spec, const char *text, Error *error) {
 static bool move_range(RangedSpec *spec, const RangePlace *place, Error *error) {
     (void)error;
     for (int i = spec->count; i < MAX_TUNED && spec->places[i].length; i++)
-        if (spec->places[i].is_option == place->is_option &&
-            strcmp(spec->places[i].name, place->name) == 0) {
+        if (spec->places[i].kind == place->kind && strcmp(spec->places[i].name, place->name) == 0) {
             TunedRange range = spec->ranges[i];
             spec->places[i] = spec->places[spec->count];
             spec->ranges[i] = spec->ranges[spec->count];

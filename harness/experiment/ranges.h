@@ -1,6 +1,6 @@
 // A player's spec in which some numbers are ranges: `minimax:eval=own - k*opp,k=0..4`. A range may
-// be a parameter's value or that of an engine's option. This is all text, so that a stored tuning
-// can be read without its player.
+// be a parameter's value or that of an engine's option or variable. This is all text, so that a
+// stored tuning can be read without its player.
 #pragma once
 
 #include "engine/base/error.h"
@@ -12,10 +12,12 @@ typedef struct {
     bool whole;
 } TunedRange;
 
+typedef enum { PLACE_PARAMETER, PLACE_OPTION, PLACE_VARIABLE } PlaceKind;
+
 // Where a range stands in the text.
 typedef struct {
     char name[TUNED_NAME_TEXT];
-    bool is_option;
+    PlaceKind kind;
     size_t at, length;
 } RangePlace;
 

@@ -58,7 +58,7 @@ static bool check_ends(const Reader *reader, RangedSpec *player, bool high) {
     bool ok = text && spec_read(&spec, reader->experiment->catalogs.players, text, error);
     for (int i = 0; ok && i < player->count; i++) {
         const RangePlace *place = &player->places[i];
-        if (place->is_option || spec.schema->is_unloaded)
+        if (place->kind != PLACE_PARAMETER || spec.schema->is_unloaded)
             continue;
         int index = spec_find(&spec, place->name, error);
         ParamType type = index < 0 ? PARAM_TEXT : spec_param(&spec, index).type;

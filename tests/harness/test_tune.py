@@ -104,6 +104,22 @@ class Tune(RunTest):
         self.assertGreater(len(values), 10)
         self.assertLessEqual(values, set(range(1, 65)))
 
+    def test_a_referees_bot_is_tuned_through_its_environment(self):
+        (self.folder / "referee.sh").write_text('shift; for seat; do sh -c "$seat"; done\n')
+        report = self.json("tune", "referee:cmd=sh referee.sh {seed} {1} {2}",
+                           "engine:cmd=printenv Bid,env=Other=1 Bid=0..100", "--games", 100,
+                           "--check-games", 2, "--threads", 1)
+        self.assertGreater(report["parameters"]["Bid"], 50)
+        self.assertEqual(report["check"]["score"], 1)
+        self.assertEqual(self.json("report")["best"], report["best"])
+
+    def test_an_engine_restarts_for_new_variables(self):
+        (self.folder / "bot.sh").write_text(
+            f'echo "$K" >> seen.log; exec "{WINRATE}" engine isola:size=4 random\n')
+        self.json("tune", "isola:size=4", "engine:cmd=sh bot.sh,env=K=1..999", "random",
+                  "--games", 12, "--threads", 1)
+        self.assertGreater(len(set((self.folder / "seen.log").read_text().split())), 3)
+
     def test_every_format(self):
         best = self.json("tune", "isola", MOBILITY, "--games", 200)["best"]
         for form in ("text", "md", "html"):
