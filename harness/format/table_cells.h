@@ -9,7 +9,7 @@
 enum { LEFT_OUT = -1 }; // in place of a column's width
 
 static inline size_t row_count(const Table *table) {
-    return table->cell_count / table->column_count;
+    return table->column_count ? table->cell_count / table->column_count : 0;
 }
 
 // Row 0 holds the headings.

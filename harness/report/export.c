@@ -15,6 +15,10 @@ typedef const char *const Headings[MAX_PLAYERS];
 #define HEADINGS(name) \
     { name "_1", name "_2", name "_3" }
 
+static bool has_column(const Writer *writer, int player) {
+    return player < MAX_PLAYERS && player < writer->most_players;
+}
+
 static void add_result(Writer *writer, const Match *match, const GameRecord *record,
                        const int seats[MAX_PLAYERS]) {
     static Headings scores = HEADINGS("score"), game_scores = HEADINGS("game_score"),
@@ -30,13 +34,13 @@ static void add_result(Writer *writer, const Match *match, const GameRecord *rec
     csv_text(csv, "winner", labels[1 + winner]);
     csv_count(csv, "winner_seat", (uint64_t)winner + 1, winner != NOBODY);
     split_point(game->players, outcome, forfeiter, parts);
-    for (int i = 0; i < writer->most_players; i++)
+    for (int i = 0; has_column(writer, i); i++)
         csv_real(csv, scores[i], (double)parts[seats[i]] / parts_of_a_point(game->players),
                  i < game->players && !disputed);
-    for (int i = 0; writer->has_scores && i < writer->most_players; i++)
+    for (int i = 0; writer->has_scores && has_column(writer, i); i++)
         csv_real(csv, game_scores[i], outcome->scores[seats[i]],
                  i < game->players && game->has_scores);
-    for (int i = 0; writer->has_points && i < writer->most_players; i++)
+    for (int i = 0; writer->has_points && has_column(writer, i); i++)
         csv_real(csv, points[i], outcome->points[seats[i]], i < game->players && game->has_points);
     csv_text(csv, "termination",
              record->ending ? record->ending : termination_names[record->termination]);
@@ -59,9 +63,9 @@ static bool add_game(void *context, const GameRecord *record, Error *error) {
     csv_count(csv, "number", record->number, true);
     csv_count(csv, "round", seating_round(match, record->number) + 1, true);
     csv_text(csv, "game", match->game->spec);
-    for (int i = 0; i < writer->most_players; i++)
+    for (int i = 0; has_column(writer, i); i++)
         csv_text(csv, players[i], i < count ? match->players[i].label : NULL);
-    for (int i = 0; i < writer->most_players; i++)
+    for (int i = 0; has_column(writer, i); i++)
         csv_count(csv, seat_headings[i], (uint64_t)seats[i] + 1, i < count);
     swept_columns_write(&writer->swept, match, csv);
     add_result(writer, match, record, seats);

@@ -49,7 +49,7 @@ static void count_steps(const Game *game, const State *state, int seat, int step
 
 static void check_terms(const Game *game, const State *state, int seat) {
     static const char *const names[] = {"own", "own2", "own_area", "own_territory", "shared"};
-    int own[MAX_CELLS], other[MAX_CELLS], wanted[COUNT_OF(names)] = {0};
+    int own[MAX_CELLS] = {0}, other[MAX_CELLS] = {0}, wanted[COUNT_OF(names)] = {0};
     count_steps(game, state, seat, own);
     count_steps(game, state, !seat, other);
     for (int cell = 0; cell < game->cells; cell++) {
