@@ -1,5 +1,7 @@
 #include "harness/report/tuning.h"
 
+#include <math.h>
+
 #include "harness/report/csv_writer.h"
 #include "harness/report/json.h"
 #include "harness/report/phrases.h"
@@ -36,6 +38,8 @@ static void summarise(const Report *report, char text[SUMMARY_TEXT]) {
     if (!report->run.finished)
         snprintf(text, SUMMARY_TEXT, "The %s is unfinished.",
                  report->findings->is_over ? "check" : "search");
+    else if (isnan(score.value))
+        snprintf(text, SUMMARY_TEXT, "The check has no score, since its games are disputed.");
     else
         snprintf(text, SUMMARY_TEXT, "On fresh seeds, the best values score %s%s against %s%s.",
                  phrase_score_with_interval(score).text,
@@ -83,8 +87,8 @@ void tuning_note(const Report *report, FILE *out) {
     const Tuning *tuning = report->run.experiment.tuning;
     if (findings->forfeits)
         fprintf(out,
-                "In the search, %s ended in a forfeit, which counts as a loss; the view "
-                "forfeit_log says why.",
+                "In the search, %s ended in a forfeit, which counts as a loss, or in a dispute; "
+                "the view forfeit_log says why.",
                 figure_counted(findings->forfeits, "game").text);
     if (report->run.finished &&
         (findings->games != tuning->games || report->games != tuning->check_games))

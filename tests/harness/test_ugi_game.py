@@ -58,6 +58,11 @@ class UgiGame(EngineTest):
         self.assertEqual((match["games"], match["stopped_by"]), (200, "disputes"))
         self.assertNotIn("First seat", self.winrate("report").stdout)
 
+    def test_a_tuning_whose_check_is_disputed_claims_no_score(self):
+        tuned = mock("result", "p2win", plies=1, env="K=1..9")
+        report = self.json("tune", "ugi", tuned, mock(plies=1), "--games", 4, "--threads", 1)
+        self.assertIn("no score", report["tuning"]["summary"])
+
     def test_a_passing_disagreement_is_caught_at_any_ply(self):
         for ply in range(5):
             self.match(mock("lapse", ply), mock(), game="ugi:max_plies=4")
