@@ -21,7 +21,7 @@ check_bundled() {
 # check_plugin PREFIX: the three commands that open the installed page on plug-ins.
 check_plugin() {
     cd "$(mktemp -d -p "$scratch")"
-    sed -n '/^```sh/,/^```$/{/^winrate /p;/^```$/q}' "$1/share/doc/winrate/docs/extending.md" >commands
+    grep -m 3 '^winrate ' "$1/share/doc/winrate/docs/extending.md" >commands
     expect 0 'Elo' env PATH="$1/bin:$PATH" XDG_CACHE_HOME="$PWD/cache" bash -e commands
 }
 
