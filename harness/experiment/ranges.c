@@ -100,7 +100,8 @@ static bool add_range(RangedSpec *spec, const RangePlace *place, Error *error) {
         return true; // no range: a path, perhaps
     TunedRange range = {0};
     *dots = '\0';
-    bool is_sound = read_end(text, &range.low) && dots[2] != '.' && read_end(dots + 2, &range.high);
+    bool is_sound = place->length < sizeof text && read_end(text, &range.low) && dots[2] != '.' &&
+                    read_end(dots + 2, &range.high);
     range.whole = !strpbrk(text, ".eE") && !strpbrk(dots + 2, ".eE");
     *dots = '.';
     if (!is_sound)
