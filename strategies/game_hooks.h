@@ -10,6 +10,7 @@
 
 typedef struct {
     const SearchHooks *search;
+    const CachedHooks *thermographs; // for alphabeta:thermographs=true
     SolverHooksCreate *solver;
     const DangerRater *danger; // without it, `danger-map` does not play the game
     MinimaxInit *minimax;

@@ -2,7 +2,7 @@
 #include "strategies/alphabeta/deepen.h"
 #include "strategies/game_hooks.h"
 
-enum { DEPTH, NODES, MS, CLOCK, MEMORY, SELECTIVE, REDUCTIONS, EVAL, TABLE };
+enum { DEPTH, NODES, MS, CLOCK, MEMORY, SELECTIVE, REDUCTIONS, EVAL, TABLE, THERMOGRAPHS };
 
 static const Param params[] = {
     [DEPTH] = {"depth", PARAM_INTEGER, NULL, 1, MOST_DEPTH, .help = "plies to look ahead"},
@@ -19,6 +19,8 @@ static const Param params[] = {
     [EVAL] = {"eval", PARAM_FORMULA,
               .help = "a formula, as for minimax, in place of the game's own"},
     [TABLE] = EVALUATION_TABLE_PARAM,
+    [THERMOGRAPHS] = {"thermographs", PARAM_BOOLEAN,
+                      .help = "in Dujoku with queens, evaluate by solving each colour alone"},
 };
 
 typedef struct {
@@ -59,6 +61,7 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
 
 static void destroy(Player *player) {
     evaluation_destroy(&((Alphabeta *)player)->formula);
+    free(((Alphabeta *)player)->search.cache);
     free(player);
 }
 
@@ -76,6 +79,16 @@ static bool check(const Game *game, const Spec *spec, Error *error) {
     if (spec->values[EVAL].set && !game_is_pure_duel(game))
         return error_input(error, "eval: %s has chance, so it takes no formula; leave eval out",
                            game->spec);
+    if (spec->values[THERMOGRAPHS].integer) {
+        const CachedHooks *thermographs = game_hooks(game).thermographs;
+        if (!thermographs || !thermographs->suits(game))
+            return error_input(error,
+                               "thermographs: only for dujoku with queens on up to 64 cells, not "
+                               "%s; leave thermographs out",
+                               game->spec);
+        if (spec->values[EVAL].set)
+            return error_input(error, "thermographs and eval are both evaluations; give only one");
+    }
     return evaluation_check(game, spec, error);
 }
 
@@ -99,6 +112,15 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
             return NULL;
         }
         search->formula = &player->formula;
+    }
+    if (values[THERMOGRAPHS].integer) {
+        search->thermographs = game_hooks(game).thermographs;
+        search->cache = allocate(1, search->thermographs->cache_bytes, error);
+        if (!search->cache) {
+            destroy(&player->base);
+            return NULL;
+        }
+        search->thermographs->prepare(game, search->cache);
     }
     search->game = game;
     search->hooks = search_hooks_for(game);

@@ -142,6 +142,8 @@ static Score search_frame(Search *search, Frame *frame, const Move *hint) {
     const SearchHooks *hooks = search->hooks;
     RankedMove *moves = search->moves[frame->ply];
     int count = hooks->likely_moves(search->game, frame->state, moves);
+    if (search->thermographs)
+        search->thermographs->rank(search->game, frame->state, search->cache, moves, count);
     bool has_all = !hooks->other_moves;
     if (!has_all && (!search->is_selective || search->is_exhaustive ||
                      (hint && !is_listed(moves, count, *hint)))) {

@@ -23,6 +23,8 @@ typedef struct {
     const Evaluation
         *formula; // if not NULL, it evaluates in place of either, as `seat` sees things
     int seat;
+    const CachedHooks *thermographs; // if not NULL, these evaluate and rank the likely moves
+    void *cache;
     Budget budget;
     Transpositions table;
     bool is_selective; // tries the hooks' other moves only where they may complete a proof
@@ -48,6 +50,8 @@ static inline int search_evaluate(Search *search, const State *state, int depth)
         double value = evaluation_value(search->formula, state, search->seat);
         return estimate_of_formula(state->to_move == search->seat ? value : -value);
     }
+    if (search->thermographs)
+        return search->thermographs->evaluate(search->game, state, search->cache);
     return search->hooks->evaluate
                ? search->hooks->evaluate(search->game, state, depth, &search->nodes)
                : estimator_value(&search->estimator, state);

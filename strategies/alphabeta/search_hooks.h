@@ -22,6 +22,15 @@ typedef struct {
     int (*other_moves)(const Game *game, const State *state, RankedMove *moves);
 } SearchHooks;
 
+// Estimates that keep their work in a cache. What the cache holds never changes an answer.
+typedef struct {
+    size_t cache_bytes;
+    bool (*suits)(const Game *game);
+    void (*prepare)(const Game *game, void *cache); // from zeros, and outside any move's time
+    int (*evaluate)(const Game *game, const State *state, void *cache);
+    void (*rank)(const Game *game, const State *state, void *cache, RankedMove *moves, int count);
+} CachedHooks;
+
 // The game's own hooks, or ones that need only the game interface.
 const SearchHooks *search_hooks_for(const Game *game);
 
