@@ -86,7 +86,7 @@ function lengthChart(matches) {
 
 function lengthsSection(report) {
   const matches = report.matches.filter((match) => match.lengths?.some(([plies]) => plies > 0));
-  const games = report.parties?.filter((party) => party.lengths.some(([plies]) => plies > 0))
+  const games = report.parties?.filter((party) => party.lengths?.some(([plies]) => plies > 0))
     .map((party) => [party.name, [party]]) ??
     groupBy(matches, ({game}) => game).filter(([, list]) => list.length > 1);
   return games.length + matches.length > 0 && chooser("Games", [
