@@ -20,7 +20,7 @@ static const Param params[] = {
               .help = "a formula, as for minimax, in place of the game's own"},
     [TABLE] = EVALUATION_TABLE_PARAM,
     [THERMOGRAPHS] = {"thermographs", PARAM_BOOLEAN,
-                      .help = "in Dujoku with queens, evaluate by solving each colour alone"},
+                      .help = "in a sum of small games, evaluate by solving each alone"},
 };
 
 typedef struct {
@@ -81,11 +81,12 @@ static bool check(const Game *game, const Spec *spec, Error *error) {
                            game->spec);
     if (spec->values[THERMOGRAPHS].integer) {
         const CachedHooks *thermographs = game_hooks(game).thermographs;
-        if (!thermographs || !thermographs->suits(game))
-            return error_input(error,
-                               "thermographs: only for dujoku with queens on up to 64 cells, not "
-                               "%s; leave thermographs out",
+        if (!thermographs)
+            return error_input(error, "thermographs: %s has none; leave thermographs out",
                                game->spec);
+        if (!thermographs->suits(game))
+            return error_input(error, "thermographs: only for %s, not %s; leave thermographs out",
+                               thermographs->suited, game->spec);
         if (spec->values[EVAL].set)
             return error_input(error, "thermographs and eval are both evaluations; give only one");
     }

@@ -25,6 +25,7 @@ typedef struct {
 // Estimates that keep their work in a cache. What the cache holds never changes an answer.
 typedef struct {
     size_t cache_bytes;
+    const char *suited; // the games that `suits` accepts, in words
     bool (*suits)(const Game *game);
     void (*prepare)(const Game *game, void *cache); // from zeros, and outside any move's time
     int (*evaluate)(const Game *game, const State *state, void *cache);

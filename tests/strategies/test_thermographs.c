@@ -75,8 +75,9 @@ static void check_is_refused(const char *game_spec, const char *player_spec, con
 }
 
 TEST(other_games_and_formulas_are_refused) {
-    static const char *const games[] = {"isola", "box", "dujoku:size=9x9",
-                                        "dujoku:reach=queen+king"};
+    check_is_refused("isola", "alphabeta:thermographs=true", "isola:size=8x6 has none");
+    check_is_refused("box", "alphabeta:thermographs=true", "has none");
+    static const char *const games[] = {"dujoku:size=9x9", "dujoku:reach=queen+king"};
     for (size_t i = 0; i < COUNT_OF(games); i++)
         check_is_refused(games[i], "alphabeta:thermographs=true", "only for dujoku with queens");
     check_is_refused("dujoku", "alphabeta:thermographs=true,eval=own", "give only one");

@@ -138,5 +138,11 @@ static void prepare(const Game *game, void *cache) {
     thermograph_of(dujoku, dujoku->board, cache);
 }
 
-const CachedHooks VARIANT(dujoku_thermographs) = {sizeof(Thermograph) << CACHE_BITS, suits, prepare,
-                                                  evaluate, rank};
+const CachedHooks VARIANT(dujoku_thermographs) = {
+    .cache_bytes = sizeof(Thermograph) << CACHE_BITS,
+    .suited = "dujoku with queens on up to 64 cells",
+    .suits = suits,
+    .prepare = prepare,
+    .evaluate = evaluate,
+    .rank = rank,
+};
