@@ -39,7 +39,7 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
     if (turn->info)
         fixed_depth_report(value, 0, 1, turn->info);
     int index = move_set_draw(&best, turn->rng, &removal);
-    if (index < 0)
+    if (index < 0 || index >= best.step_count)
         __builtin_unreachable(); // a player is asked only while it has a move
     *move = isola_move(best.steps[index], removal);
     return TERMINATION_NORMAL;
