@@ -91,7 +91,7 @@ static int evaluate(const Game *game, const State *state, void *cache) {
         const Thermograph *graph =
             thermograph_of(dujoku, cells_to_solve(dujoku, now, colour), cache);
         const int8_t *own = graph->walls[me], *other = graph->walls[!me];
-        int mean = own[TAXES - 1];
+        int8_t mean = own[TAXES - 1];
         int room = bits_count(now->open[colour] & dujoku->owned[me]) -
                    bits_count(now->open[colour] & dujoku->owned[!me]);
         value +=
