@@ -1,4 +1,10 @@
 # Writes OUTPUT, a C file with VERSION and two hashes of SOURCES; see harness/version.h.
+cmake_minimum_required(VERSION 3.18)
+
+# What decides a game's opening, deals, seats and random streams.
+set(refereeing harness/experiment/seating.h harness/runner/built_in_rules.c
+               harness/runner/built_in_rules.h harness/runner/referee.c)
+
 string(ASCII 1 open)
 string(ASCII 2 close)
 
@@ -17,7 +23,7 @@ endfunction()
 foreach(source IN LISTS SOURCES)
   file(SHA256 ${source} digest)
   string(APPEND digests "${source} ${digest}\n")
-  if(source MATCHES "^engine/|^strategies/|/referee\\.c$|/seating\\.h$")
+  if(source MATCHES "^engine/|^strategies/" OR source IN_LIST refereeing)
     read_code(${source} code)
     string(APPEND playing_code "${code}")
   endif()
