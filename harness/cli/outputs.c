@@ -21,7 +21,8 @@ static bool add_player(FileList *list, const Catalog *players, const char *text,
 
 static bool add_experiment(FileList *list, const Experiment *experiment, Error *error) {
     const ExperimentArena *arena = experiment->arena;
-    bool ok = true;
+    bool ok = !arena->config_path ||
+              file_list_add(list, "the config", arena->config_path, &file_read, error);
     for (int i = 0; ok && i < arena->variant_count; i++) // a referee is a program too
         ok = add_player(list, experiment->catalogs.games, arena->variants[i].spec, error);
     for (const Book *book = arena->books; ok && book; book = book->next)

@@ -48,8 +48,9 @@ typedef struct ExperimentArena {
     GameVariant variants[MAX_GAME_VARIANTS];
     int member_count, variant_count, match_capacity;
     bool drew_tournament; // its matches are every meeting of the members, on one game after another
-    Book *books;          // the newest first
-    Plugins *own_plugins; // unless the caller brought some
+    const char *config_path; // or NULL
+    Book *books;             // the newest first
+    Plugins *own_plugins;    // unless the caller brought some
     Inputs inputs;
     void **blocks;
     size_t block_count, block_capacity;

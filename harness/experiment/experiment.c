@@ -10,13 +10,13 @@
 #include "harness/experiment/roster.h"
 #include "harness/experiment/source.h"
 #include "harness/plugins/unloaded.h"
-#include "harness/protocol/games.h"
 
 // Where a config's text came from.
 typedef struct {
     const char *source; // as ConfigTree.name
     const char *name;   // for an experiment that has none
     const char *folder; // as Reader.folder, but it may be relative
+    bool is_file;       // `source` is its path
 } Origin;
 
 static bool read_config(Experiment *experiment, const Origin *origin, const char *text,
@@ -39,7 +39,10 @@ static bool read_config(Experiment *experiment, const Origin *origin, const char
     if (origin->folder)
         reader.folder =
             reader_keep(&reader, paths_resolve(".", origin->folder, PARAM_FOLDER, error));
+    if (origin->is_file)
+        reader.arena->config_path = reader_copy(&reader, origin->source);
     bool ok = experiment->name && (reader.folder || !origin->folder) &&
+              (reader.arena->config_path || !origin->is_file) &&
               config_tree_parse(&reader.tree, origin->source, text, error) && config_read(&reader);
     config_tree_destroy(&reader.tree);
     if (!ok)
@@ -78,7 +81,7 @@ bool experiment_from_file(Experiment *experiment, const char *path, const Overri
     bool is_stream = strncmp(path, "/dev/fd/", 8) == 0 || strcmp(path, "/dev/stdin") == 0 ||
                      (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
     char *copy = duplicate(path, error), *text = copy ? source_read(path, error) : NULL;
-    Origin origin = {path, is_stream ? "experiment" : name, is_stream ? "." : dirname(copy)};
+    Origin origin = {path, is_stream ? "experiment" : name, is_stream ? "." : dirname(copy), true};
     bool ok = text && read_config(experiment, &origin, text, overrides, error);
     free(text);
     free(copy);

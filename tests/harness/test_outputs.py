@@ -45,6 +45,11 @@ class Outputs(ProductTest):
             self.assert_clash("run", "config.json", "--junit", name)
             self.assert_clash("run", "config.json", "--db", name)
 
+    def test_the_config_of_a_tuning(self):
+        self.config({"game": "isola:size=4", "tune": {"player": "mobility:own=0..2", "games": 2}})
+        for flag in "--junit", "--db":
+            self.assert_clash("tune", "config.json", flag, "config.json")
+
     def test_the_files_of_a_training(self):
         for db in "./w", "w.training", "w.training/checkpoint":
             self.assert_clash("train", "hip:size=4", "--out", "w", "--db", db)

@@ -1,7 +1,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "harness/cli/outputs.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
 #include "harness/experiment/bundled.h"
@@ -15,10 +14,7 @@ static const Flag flag_from = {
 static bool read_config(const Call *call, const Overrides *overrides, Experiment *experiment,
                         Error *error) {
     char *path = bundled_config_path(call->arguments[0], error);
-    Call found = *call; // with a bundled config's path in place of its name
-    found.arguments = (const char *const[]){path};
-    bool ok = path && outputs_check(&found, NULL, error) &&
-              experiment_from_file(experiment, path, overrides, error);
+    bool ok = path && experiment_from_file(experiment, path, overrides, error);
     free(path);
     return ok;
 }
