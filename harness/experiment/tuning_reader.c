@@ -55,7 +55,8 @@ static bool add_matches(const Reader *reader, Entry entry, const char *const lab
 }
 
 bool tuning_read(const Reader *reader, const cJSON *node, const Entry *defaults) {
-    static const KeyId others[] = {KEY_MATCHES, KEY_TOURNAMENT, KEY_GAMES_PER_MATCH, KEY_SPRT};
+    static const KeyId others[] = {KEY_MATCHES, KEY_TOURNAMENT, KEY_GAMES_PER_MATCH, KEY_SPRT,
+                                   KEY_PRECISION};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (defaults->fields.nodes[others[i]])
             return reader_refuse(reader, defaults->fields.nodes[others[i]],
@@ -71,6 +72,9 @@ bool tuning_read(const Reader *reader, const cJSON *node, const Entry *defaults)
     reader->experiment->tuning = tuning;
     tuning->self_play = opponents.count == 0;
     const Overrides *flags = &reader->overrides;
+    if (flags->precision > 0)
+        return error_input(reader->error, "--precision: a tuning plays a set number of games; "
+                                          "leave the flag out, or raise check_games");
     if (flags->games > MAX_TUNING_GAMES)
         return error_input(reader->error, "--games: a tuning allows at most %d", MAX_TUNING_GAMES);
     tuning->games = flags->games ? flags->games : (uint64_t)fields.values[KEY_BUDGET].integer;

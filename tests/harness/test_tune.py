@@ -94,6 +94,11 @@ class Tune(RunTest):
             self.assertEqual(outcome(self.json(*command, code=1)), outcome(flags))
         self.refused("run", config, "--shard", "1/2", saying="cannot be split")
 
+    def test_a_precision_cannot_cut_it_short(self):
+        tuning = {"game": "isola", "tune": {"player": MOBILITY}}
+        self.refused("run", self.config(tuning), "--precision", 0.2, saying="--precision")
+        self.refused("run", self.config({**tuning, "precision": 0.2}), saying='"tune" too')
+
     def test_an_engine_keeps_running_while_its_options_change(self):
         report = self.json("tune", "isola:size=4x4", self.engine("1..64"), "--games", 40,
                            "--threads", 1)
