@@ -125,15 +125,23 @@ static void write_match(Json *json, const ExperimentArena *arena, const Match *m
     json_end(json);
 }
 
+// Moves lead to other positions on each board.
+static bool shares_openings(const Experiment *experiment) {
+    for (int i = 0; i < experiment->match_count; i++)
+        if (experiment->matches[i].listed_openings != experiment->matches->listed_openings)
+            return false;
+    return true;
+}
+
 // A tournament may have half a million matches, so it is stored as one, unless its game is swept or
-// its matches differ in length.
+// its matches differ in their length or their openings.
 static bool stays_a_tournament(const Experiment *experiment) {
     for (int i = 0; i < experiment->match_count; i++)
         if ((experiment->matches[i].swept_count &&
              experiment->matches[i].swept->player == NOBODY) ||
             experiment->matches[i].games != experiment->matches->games)
             return false;
-    return experiment->arena->drew_tournament;
+    return experiment->arena->drew_tournament && shares_openings(experiment);
 }
 
 static void write_tournament(Json *json, const Experiment *experiment, const Book *usual,
@@ -231,6 +239,8 @@ char *stored_format(const Experiment *experiment, bool bare, Error *error) {
             json_string(&json, member->entrant.label, bare ? "" : member->entrant.spec);
     json_end(&json);
     const Book *usual = most_used_book(arena);
+    if (experiment->tuning && usual && usual->source && !shares_openings(experiment))
+        usual = usual->source; // it has no matches to give each board its own
     if (usual)
         write_strings(&json, KEY_OPENINGS, usual->positions, usual->count);
     bool ok = !experiment->tuning || write_tuning(&json, experiment, bare, error);

@@ -40,6 +40,15 @@ class Openings(ProductTest):
                               "matches": [{"players": ["random", "random"]}]})
         self.assertEqual(self.starts("run", config), ["../X. o", ".../.../X.. o"])
 
+    def test_each_board_keeps_its_positions_in_a_stored_tournament_or_tuning(self):
+        boards = {"game": ["hip:size=3", "hip:size=4"], "openings": ["a1"]}
+        for what in ({"tournament": "round-robin", "players": ["random", "mobility"],
+                      "games_per_match": 2},
+                     {"tune": {"player": "mcts:playouts=1..9", "games": 4, "check_games": 4}}):
+            run = self.json("run", self.config({**boards, **what}))["run"]
+            self.assertEqual(set(self.starts("run", "--from", run)),
+                             {".../.../X.. o", "..../..../..../X... o"})
+
     def test_mistakes_are_named(self):
         for line, saying in [
             ("a1 a1", ["nor moves from its start", "move 2"]),
