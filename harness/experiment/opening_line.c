@@ -1,12 +1,12 @@
 #include "harness/experiment/opening_line.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 #include "harness/format/utf8.h"
 #include "harness/words.h"
 
-static const char blanks[] = " \t", separators[] = " \t,", digits[] = "0123456789";
+static const char blanks[] = " \t", separators[] = " \t,", word_ends[] = " \t,;";
+static const char digits[] = "0123456789";
 
 // Quotes around the line, or around the first of its fields.
 static char *unquote(char *line) {
@@ -40,7 +40,7 @@ char *opening_line_tidy(const char *line, Error *error) {
 // Moves past a word, if it comes next.
 static bool skip_word(const char **text, const char *word) {
     size_t length = strlen(word);
-    if (strncasecmp(*text, word, length) != 0 || !strchr(" \t,;", (*text)[length]))
+    if (strncasecmp(*text, word, length) != 0 || !strchr(word_ends, (*text)[length]))
         return false;
     *text += length + strspn(*text + length, blanks);
     return true;
@@ -69,7 +69,7 @@ static bool starts_fields(const char *text) {
 // The length of a word that is no move: a move's number, a counter as in FEN, or a game's result.
 static size_t remark_length(const char *text, bool follows_position) {
     static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "*"};
-    size_t length = strcspn(text, " \t,;"), number = strspn(text, digits);
+    size_t length = strcspn(text, word_ends), number = strspn(text, digits);
     for (size_t i = 0; i < COUNT_OF(results); i++)
         if (length == strlen(results[i]) && strncmp(text, results[i], length) == 0)
             return length;
@@ -78,12 +78,12 @@ static size_t remark_length(const char *text, bool follows_position) {
     return follows_position && number == length && length <= 4 ? length : 0;
 }
 
-// Othello's openings are written without blanks, so the longest legal start of a word is a move.
+// Plays the longest legal start of a word.
 static bool play_next(const Game *game, const char **text, State *state, Error *error) {
     char word[48];
     Error unused;
     Move move;
-    snprintf(word, sizeof word, "%.*s", (int)strcspn(*text, " \t,;"), *text);
+    snprintf(word, sizeof word, "%.*s", (int)strcspn(*text, word_ends), *text);
     for (size_t length = strlen(word), whole = length; length > 0; word[--length] = '\0')
         if (game_parse_move(game, state, word, &move, length == whole ? error : &unused)) {
             game->ops->play(game, state, move);
@@ -91,6 +91,16 @@ static bool play_next(const Game *game, const char **text, State *state, Error *
             return true;
         }
     return false;
+}
+
+// Othello's openings are written without blanks, so a word may hold several moves, but nothing
+// else.
+static bool play_word(const Game *game, const char **text, State *state, int *played,
+                      Error *error) {
+    for (const char *end = *text + strcspn(*text, word_ends); *text < end; ++*played)
+        if (!play_next(game, text, state, error))
+            return error_at(error, "move %d", *played + 1);
+    return true;
 }
 
 // Plays up to the end of the line or to its fields, and counts the moves.
@@ -108,10 +118,8 @@ static bool play_moves(const Game *game, const char *text, bool follows_position
             break;
         else if (remark && !game_parse_move(game, state, word, &move, &unused))
             text += remark;
-        else if (play_next(game, &text, state, error))
-            ++*played;
-        else
-            return error_at(error, "move %d", *played + 1);
+        else if (!play_word(game, &text, state, played, error))
+            return false;
     }
     return true;
 }
@@ -122,7 +130,7 @@ static size_t find_position(const Game *game, const char *line, State *state, Er
     char text[2 * POSITION_TEXT];
     snprintf(text, sizeof text, "%s", line);
     for (size_t length = strlen(text); length > 0; text[--length] = '\0')
-        if (strchr(" \t,;", line[length]) && !strchr(blanks, text[length - 1]) &&
+        if (strchr(word_ends, line[length]) && !strchr(blanks, text[length - 1]) &&
             game->ops->parse_position(game, text, state, error))
             return length;
     snprintf(text, sizeof text, "%.*s", (int)strcspn(line, ",;"), line);

@@ -68,6 +68,10 @@ class Openings(ProductTest):
                 self.refused(*command, saying=saying)
                 self.refused(*command, saying="book:3: ")
 
+    def test_the_end_of_a_move_is_not_taken_for_a_counter(self):
+        self.refused(*self.match([f"{TWO} c10"]), saying=["book:1: ", "after the position"])
+        self.refused(*self.match(["a12. b2"]), saying="book:1: ")
+
     def test_a_slip_in_a_box_position_is_not_taken_for_a_field(self):
         self.assertEqual(self.starts(*self.match([f'{BOX} id "x";'], game="box")), [BOX])
         for line in f"{BOX} 634522", f'{BOX} Aa123456h id "x";', "startpos moves Ij162354v":
