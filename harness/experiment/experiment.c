@@ -7,9 +7,10 @@
 
 #include "harness/experiment/config.h"
 #include "harness/experiment/paths.h"
-#include "harness/experiment/roster.h"
 #include "harness/experiment/source.h"
 #include "harness/plugins/unloaded.h"
+
+static const char stored_source[] = "the stored config";
 
 // Where a config's text came from.
 typedef struct {
@@ -96,7 +97,16 @@ bool experiment_from_text(Experiment *experiment, const char *source, const char
 
 bool experiment_from_stored(Experiment *experiment, const char *text, Error *error) {
     *experiment = (Experiment){0};
-    return read_bytes(experiment, &(Origin){"the stored config", "experiment"}, text, NULL, error);
+    return read_bytes(experiment, &(Origin){stored_source, "experiment"}, text, NULL, error);
+}
+
+bool experiment_read_again(Experiment *experiment, const Experiment *stored,
+                           const Overrides *overrides, Error *error) {
+    *experiment = (Experiment){0};
+    char *text = experiment_to_json(stored, error);
+    bool ok = text && experiment_from_text(experiment, stored_source, text, overrides, error);
+    free(text);
+    return ok;
 }
 
 bool experiment_from_match(Experiment *experiment, const MatchRequest *request, Error *error) {
@@ -106,20 +116,6 @@ bool experiment_from_match(Experiment *experiment, const MatchRequest *request, 
                                   &request->overrides, error);
     free(text);
     return ok;
-}
-
-bool experiment_check_players(const Experiment *experiment, Error *error) {
-    for (int i = 0; i < experiment->match_count; i++) {
-        const Match *match = &experiment->matches[i];
-        for (int player = 0; player < match->game->players; player++) {
-            Member *member = experiment->arena->members;
-            while (member->entrant.label != match->players[player].label)
-                member++;
-            if (!roster_check_member(experiment->catalogs.players, member, match, error))
-                return error_at(error, "player \"%.200s\"", member->entrant.label);
-        }
-    }
-    return true;
 }
 
 bool experiment_take_rules(Experiment *experiment, const Plugins *plugins, Error *error) {

@@ -12,9 +12,11 @@ bool experiment_from_text(Experiment *experiment, const char *source, const char
                           const Overrides *overrides, Error *error);
 bool experiment_from_match(Experiment *experiment, const MatchRequest *request, Error *error);
 // Reads experiment_to_json's text and touches no file, so a run can be reported after its weights
-// and engines are gone. Call experiment_check_players before playing it.
+// and engines are gone.
 bool experiment_from_stored(Experiment *experiment, const char *text, Error *error);
+// One that can be played, from a stored one: its plug-ins are added and its files checked.
+bool experiment_read_again(Experiment *experiment, const Experiment *stored,
+                           const Overrides *overrides, Error *error);
 // Gives a stored experiment the rules of those of its games that these plug-ins have.
 bool experiment_take_rules(Experiment *experiment, const Plugins *plugins, Error *error);
-bool experiment_check_players(const Experiment *experiment, Error *error);
 void experiment_destroy(Experiment *experiment);

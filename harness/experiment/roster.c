@@ -199,7 +199,6 @@ bool roster_check_member(const Catalog *players, Member *member, const Match *ma
         return true;
     Spec spec;
     bool ok = spec_parse(&spec, players, member->entrant.spec, error) &&
-              paths_resolve_spec(&spec, "/", error) &&
               player_check(players, match->game, &spec, error) &&
               (!has_openings || player_check_openings(match->game, &spec, error));
     spec_destroy(&spec);

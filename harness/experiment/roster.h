@@ -18,5 +18,5 @@ Member *roster_add(const Reader *reader, const cJSON *node, const char *label, c
 // Refuses an empty name, and one that would break a line of a report.
 bool roster_check_name(const Reader *reader, const cJSON *node, const char *name);
 
-// Whether a player's files are there and it can play the match, its openings included.
+// Whether a player can play the match, its openings included.
 bool roster_check_member(const Catalog *players, Member *member, const Match *match, Error *error);

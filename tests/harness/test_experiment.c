@@ -15,13 +15,13 @@ static bool try_config(Experiment *experiment, const char *config, const Overrid
 
 // Returns the experiment as read back from its stored form, so every test checks that form too.
 static Experiment read_with(const char *config, const Overrides *overrides) {
-    Experiment first, second;
+    Experiment first, second, playable;
     Error error;
     uint64_t identities[2];
     require(try_config(&first, config, overrides, &error), "%s", error.message);
     char *stored = experiment_to_json(&first, &error);
     require(stored && experiment_from_stored(&second, stored, &error) &&
-                experiment_check_players(&second, &error) &&
+                experiment_read_again(&playable, &second, NULL, &error) &&
                 experiment_identity(&first, &identities[0], &error) &&
                 experiment_identity(&second, &identities[1], &error),
             "%s", error.message);
@@ -31,6 +31,7 @@ static Experiment read_with(const char *config, const Overrides *overrides) {
     free(stored);
     free(again);
     experiment_destroy(&first);
+    experiment_destroy(&playable);
     return second;
 }
 
@@ -262,14 +263,14 @@ TEST(bad_configs_are_explained) {
 }
 
 TEST(a_stored_config_needs_its_files_only_to_play) {
-    Experiment experiment;
+    Experiment experiment, playable;
     Error error;
     require(experiment_from_stored(&experiment,
                                    "{\"game\": \"hip\", \"matches\": [{\"players\": "
                                    "[\"random\", \"alphazero:weights=/absent/w\"]}]}",
                                    &error),
             "%s", error.message);
-    assert_false(experiment_check_players(&experiment, &error));
+    assert_false(experiment_read_again(&playable, &experiment, NULL, &error));
     assert_contains(error.message, "/absent/w");
     experiment_destroy(&experiment);
 }

@@ -40,19 +40,17 @@ static bool read_stored(const Call *call, const Overrides *overrides, Experiment
     store_close(store);
     if (!ok)
         return false;
-    char *config = experiment_to_json(&run.experiment, error);
     // Read once as it was, since flags change the identity, and a dry run cannot know that of
     // plug-ins.
     Overrides none = {.plugins = call->plugins};
-    ok = config && experiment_from_text(experiment, "the stored config", config, &none, error);
+    ok = experiment_read_again(experiment, &run.experiment, &none, error);
     if (ok) {
         warn_of_changes(&run, call->plugins->use == PLUGINS_LOADED || !call->plugins->count
                                   ? experiment
                                   : NULL);
         experiment_destroy(experiment);
     }
-    ok = ok && experiment_from_text(experiment, "the stored config", config, overrides, error);
-    free(config);
+    ok = ok && experiment_read_again(experiment, &run.experiment, overrides, error);
     run_destroy(&run);
     return ok;
 }
