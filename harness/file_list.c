@@ -34,8 +34,7 @@ static bool covers(const ListedFile *outer, const ListedFile *inner) {
 static bool clash(const ListedFile *a, const ListedFile *b) {
     if (a->use == b->use && a->use->shared && a->is_companion == b->is_companion)
         return false;
-    bool linked = a->status.st_nlink && a->status.st_dev == b->status.st_dev &&
-                  a->status.st_ino == b->status.st_ino;
+    bool linked = a->status.st_nlink && is_same_inode(&a->status, &b->status);
     return linked || strcmp(a->path, b->path) == 0 || covers(a, b) || covers(b, a);
 }
 

@@ -67,12 +67,28 @@ const Flag flag_format_plain = FORMAT_FLAG(NULL);
 const Flag flag_format_table = FORMAT_FLAG("csv", "md", "latex", NULL);
 const Flag flag_format_report = FORMAT_FLAG("csv", "md", "latex", "html", NULL);
 
-const Param param_run = {"RUN", PARAM_INTEGER, NULL, 1, INT32_MAX};
-
-bool call_run(const Call *call, int64_t *run, Error *error) {
+bool call_run(const Call *call, int index, int64_t *run, Error *error) {
+    static const Param param = {"RUN", PARAM_INTEGER, NULL, 1, INT32_MAX};
     ParamValue value = {0};
-    bool ok = call->argument_count == 0 || call_argument(call, 0, &param_run, &value, error);
+    bool ok = index >= call->argument_count || call_argument(call, index, &param, &value, error);
     *run = value.integer;
+    return ok;
+}
+
+bool call_match(const Call *call, const Run *run, int *match, Error *error) {
+    const Param param = {"MATCH", PARAM_INTEGER, NULL, 1, run->experiment.match_count};
+    ParamValue value;
+    bool ok = call_argument(call, 1, &param, &value, error);
+    *match = (int)value.integer;
+    return ok;
+}
+
+bool call_game_number(const Call *call, const Match *match, uint64_t *number, Error *error) {
+    const Param param = {"NUMBER", PARAM_INTEGER, NULL, 1,
+                         (double)(match->games ? match->games : MAX_GAMES)};
+    ParamValue value;
+    bool ok = call_argument(call, 2, &param, &value, error);
+    *number = (uint64_t)value.integer;
     return ok;
 }
 
@@ -132,7 +148,7 @@ Store *call_open_store(const Call *call, StoreMode mode, Error *error) {
 
 bool call_on_run(const Call *call, RunAction *act, Error *error) {
     int64_t id;
-    Store *store = call_run(call, &id, error) ? call_open_store(call, STORE_READ, error) : NULL;
+    Store *store = call_run(call, 0, &id, error) ? call_open_store(call, STORE_READ, error) : NULL;
     Run run;
     bool ok = store && store_load_run(store, id, &run, error);
     if (ok) {

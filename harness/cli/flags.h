@@ -10,10 +10,11 @@ extern const Flag flag_db, flag_threads, flag_games, flag_precision, flag_seed, 
 // --format: text or json; those, csv or md; all those or html.
 extern const Flag flag_format_plain, flag_format_table, flag_format_report;
 
-// The RUN argument, for call_argument.
-extern const Param param_run;
-// The first argument as a run, or 0 (the latest) if there is none.
-bool call_run(const Call *call, int64_t *run, Error *error);
+// An argument as a run, or 0 (the latest) if there is none.
+bool call_run(const Call *call, int index, int64_t *run, Error *error);
+// The MATCH and the NUMBER of RUN MATCH NUMBER. Both count from 1.
+bool call_match(const Call *call, const Run *run, int *match, Error *error);
+bool call_game_number(const Call *call, const Match *match, uint64_t *number, Error *error);
 
 // These give the usual default for a flag that the command does not have.
 Format call_format(const Call *call);

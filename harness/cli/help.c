@@ -1,22 +1,9 @@
 #include "harness/cli/help.h"
 
 #include "harness/cli/call.h"
+#include "harness/format/document.h"
 
-enum { WIDTH = 92, FLAG_COLUMN = 24 };
-
-static void print_wrapped(const char *text, int indent, FILE *out) {
-    int column = indent;
-    while (*text) {
-        int length = (int)strcspn(text, " \n");
-        if (column > indent && column + length >= WIDTH)
-            column = fprintf(out, "\n%*s", indent, "") - 1;
-        column += fprintf(out, "%s%.*s", column > indent ? " " : "", length, text);
-        text += length;
-        if (*text == '\n')
-            column = fprintf(out, "\n%*s", indent, "") - 1;
-        text += *text != '\0';
-    }
-}
+enum { WIDTH = 92, FLAG_COLUMN = 24, HELP_TEXT = 1024 };
 
 void help_print_overview(FILE *out) {
     fputs("winrate plays board-game strategies against each other, stores every game,\n"
@@ -41,13 +28,13 @@ static void print_flag(const Flag *flag, FILE *out) {
     if (column >= FLAG_COLUMN)
         column = fprintf(out, "\n") - 1;
     fprintf(out, "%*s", FLAG_COLUMN - column, "");
-    char choices[PARAM_RANGE_TEXT] = "", text[1024];
+    char choices[PARAM_RANGE_TEXT] = "", text[HELP_TEXT];
     if (param->type == PARAM_CHOICE)
         param_describe(param, choices);
     const char *fallback = param->type == PARAM_BOOLEAN ? NULL : param->fallback;
     snprintf(text, sizeof text, "%s%s%s%s%s%s", param->help, *choices ? ": " : "", choices,
              fallback ? " (default: " : "", fallback ? fallback : "", fallback ? ")" : "");
-    print_wrapped(text, FLAG_COLUMN, out);
+    document_wrap(text, FLAG_COLUMN, WIDTH, out);
     fputc('\n', out);
 }
 
@@ -55,8 +42,10 @@ void help_print_command(const Command *command, FILE *out) {
     fprintf(out, "Usage: winrate %s %s%s[OPTION...]\n\n%s.\n", command->name, command->usage,
             *command->usage ? " " : "", command->summary);
     if (command->details) {
+        char text[HELP_TEXT];
+        snprintf(text, sizeof text, "%s", command->details);
         fputc('\n', out);
-        print_wrapped(command->details, 0, out);
+        document_wrap(text, 0, WIDTH, out);
         fputc('\n', out);
     }
     fputs("\nOptions:\n", out);

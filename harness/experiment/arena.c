@@ -40,6 +40,13 @@ GameVariant *arena_game_variant(ExperimentArena *arena, const Spec *spec, Error 
     return variant->game ? variant : NULL;
 }
 
+const char *arena_game_spec(const ExperimentArena *arena, const Game *game) {
+    const GameVariant *variant = arena->variants;
+    while (variant->game != game)
+        variant++;
+    return variant->spec;
+}
+
 void arena_close(ExperimentArena *arena) {
     if (!arena)
         return;

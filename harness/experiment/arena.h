@@ -60,4 +60,6 @@ typedef struct ExperimentArena {
 void *arena_keep(ExperimentArena *arena, void *block, Error *error);
 // The one variant for a finished spec.
 GameVariant *arena_game_variant(ExperimentArena *arena, const Spec *spec, Error *error);
+// With every default filled in. The game must be one of the arena's.
+const char *arena_game_spec(const ExperimentArena *arena, const Game *game);
 void arena_close(ExperimentArena *arena);

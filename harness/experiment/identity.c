@@ -74,10 +74,8 @@ bool player_identity(const Experiment *experiment, const char *spec, uint64_t *i
 
 bool game_identity(const Experiment *experiment, const Game *game, uint64_t *identity,
                    Error *error) {
-    const GameVariant *variant = experiment->arena->variants;
-    while (variant->game != game)
-        variant++;
-    return spec_identity(experiment, experiment->catalogs.games, variant->spec, identity, error);
+    return spec_identity(experiment, experiment->catalogs.games,
+                         arena_game_spec(experiment->arena, game), identity, error);
 }
 
 bool experiment_identity(const Experiment *experiment, uint64_t *identity, Error *error) {

@@ -9,6 +9,7 @@
 
 #include "engine/base/rng.h"
 #include "engine/base/text.h"
+#include "harness/files.h"
 #include "harness/format/json.h"
 
 // Of the first `size` bytes. Sets errno.
@@ -46,10 +47,6 @@ bool inputs_add(Inputs *inputs, const char *path, bool may_be_log, uint64_t *has
     inputs->count += input.path != NULL;
     *hash = input.hash;
     return input.path != NULL;
-}
-
-static bool is_same_inode(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 static glob_t find_in_process(long process, const char *pattern) {

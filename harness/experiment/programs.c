@@ -42,12 +42,8 @@ bool programs_visit(const Experiment *experiment, ProgramVisitor *visit, void *c
 
 // The kernel's "No such file" for a missing interpreter seems to speak of the script.
 static bool check_interpreter(const char *folder, const char *script, Error *error) {
-    char line[256] = "", path[PATH_MAX], *place;
-    FILE *file = fopen(script, "re");
-    bool has_line = file && fgets(line, sizeof line, file) && strncmp(line, "#!", 2) == 0;
-    if (file)
-        fclose(file);
-    const char *name = has_line ? strtok_r(line + 2, " \t\n", &place) : NULL;
+    char line[SCRIPT_LINE_TEXT], path[PATH_MAX], *place, *words = script_first_line(script, line);
+    const char *name = words ? strtok_r(words, " \t\n", &place) : NULL;
     const char *next = name ? strtok_r(NULL, " \t\n", &place) : NULL;
     if (next && strcmp(name, "/usr/bin/env") == 0 && *next != '-')
         name = next;

@@ -64,14 +64,18 @@ bool script_is_named(const char *path) {
     return language_of_name(path) != 0;
 }
 
-static unsigned language_of_script(const char *path) {
-    char line[256] = "", *rest = line;
+char *script_first_line(const char *path, char line[SCRIPT_LINE_TEXT]) {
     FILE *file = fopen(path, "re");
-    bool has_line = file && fgets(line, sizeof line, file) && strncmp(line, "#!", 2) == 0;
+    bool has_line = file && fgets(line, SCRIPT_LINE_TEXT, file) && strncmp(line, "#!", 2) == 0;
     if (file)
         fclose(file);
+    return has_line ? line + 2 : NULL;
+}
+
+static unsigned language_of_script(const char *path) {
+    char line[SCRIPT_LINE_TEXT], *rest = script_first_line(path, line);
     unsigned language = language_of_name(path);
-    while (has_line && !language && rest)
+    while (!language && rest)
         language = language_of_program(strsep(&rest, " \t\r\n"));
     return language;
 }

@@ -8,6 +8,10 @@ bool script_is_interpreter(const char *program);
 // Whether a file of this name is a script by its extension.
 bool script_is_named(const char *path);
 
+enum { SCRIPT_LINE_TEXT = 256 }; // Linux reads no more of it
+// What follows the #! of the file's first line, within `line`; NULL if it has none.
+char *script_first_line(const char *path, char line[SCRIPT_LINE_TEXT]);
+
 // `name` is `path` as seen from the script's folder.
 typedef bool NeighbourVisitor(void *context, const char *name, const char *path, Error *error);
 

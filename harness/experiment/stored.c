@@ -101,10 +101,7 @@ static void write_settings(Json *json, const Match *match, const Book *usual) {
 
 // A bare one goes by the short spec, which has no paths.
 static const char *game_spec(const ExperimentArena *arena, const Game *game, bool bare) {
-    const GameVariant *variant = arena->variants;
-    while (variant->game != game)
-        variant++;
-    return bare ? game->spec : variant->spec;
+    return bare ? game->spec : arena_game_spec(arena, game);
 }
 
 static void write_match(Json *json, const ExperimentArena *arena, const Match *match,

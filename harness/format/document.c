@@ -6,7 +6,7 @@
 
 #include "harness/format/escape.h"
 
-enum { LABEL_WIDTH = 12 };
+enum { TEXT_WIDTH = 110, LABEL_WIDTH = 12 };
 
 typedef enum { STYLE_PLAIN, STYLE_TITLE, STYLE_HEADING, STYLE_STRONG } Style;
 
@@ -31,11 +31,11 @@ static void begin_block(Document *document, Block block) {
     document->last = block;
 }
 
-static void print_wrapped(char *text, int indent, FILE *out) {
+void document_wrap(char *text, int indent, int line_width, FILE *out) {
     int column = indent;
     for (char *word; (word = strsep(&text, " "));) {
         int width = escape_width(word);
-        if (column > indent && column + 1 + width > DOCUMENT_WIDTH)
+        if (column > indent && column + 1 + width > line_width)
             column = fprintf(out, "\n%*s", indent, "") - 1;
         else if (column > indent)
             column += fprintf(out, " ");
@@ -59,7 +59,7 @@ static void print_line(Document *document, Style style, int indent, const char *
         escape_print(text, document->format, document->out);
         fputs(markup[document->format][style][1], document->out);
     } else {
-        print_wrapped(text, indent, document->out);
+        document_wrap(text, indent, TEXT_WIDTH, document->out);
     }
     fputc('\n', document->out);
     free(text);

@@ -5,8 +5,6 @@
 #include "engine/base/text.h"
 #include "harness/format/table.h"
 
-enum { DOCUMENT_WIDTH = 110 }; // text is wrapped to this
-
 typedef enum { BLOCK_NONE, BLOCK_HEADING, BLOCK_ITEM, BLOCK_OTHER } Block;
 
 typedef struct {
@@ -36,3 +34,6 @@ void document_table(Document *document, Table *table);
 // With a label it is one line, and an item of a list.
 void document_begin_code(Document *document, const char *label);
 void document_end_code(Document *document);
+
+// Prints plain text that starts at column `indent`, as its further lines do. Cuts `text` up.
+void document_wrap(char *text, int indent, int line_width, FILE *out);

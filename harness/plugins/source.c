@@ -7,6 +7,7 @@
 
 #include "engine/base/rng.h"
 #include "engine/base/text.h"
+#include "harness/files.h"
 
 enum { MOST_FILES = 256 };
 
@@ -48,7 +49,7 @@ static bool add_lines(Sources *sources, const char *path, FILE *file, bool is_so
     if (fstat(fileno(file), status) != 0)
         return error_input(sources->error, "cannot read %s: %s", path, strerror(errno));
     for (const struct stat *seen = sources->seen; seen < status; seen++)
-        if (seen->st_dev == status->st_dev && seen->st_ino == status->st_ino)
+        if (is_same_inode(seen, status))
             return true;
     if (++sources->seen_count == MOST_FILES)
         return error_input(sources->error,

@@ -13,9 +13,9 @@ static const Flag flag_fail_on = {{"fail-on", PARAM_CHOICE, "change",
                                    .help = "what makes the exit code 1"},
                                   "WHAT"};
 
-static bool compare(Call *call, Store *const stores[2], const ParamValue runs[2], Error *error) {
-    Report *before = report_build(stores[0], runs[0].integer, NULL, error);
-    Report *after = before ? report_build(stores[1], runs[1].integer, NULL, error) : NULL;
+static bool compare(Call *call, Store *const stores[2], const int64_t runs[2], Error *error) {
+    Report *before = report_build(stores[0], runs[0], NULL, error);
+    Report *after = before ? report_build(stores[1], runs[1], NULL, error) : NULL;
     bool better_passes = call_value(call, &flag_fail_on)->integer == FAIL_ON_WORSE;
     Comparison comparison;
     bool ok = after && comparison_build(&comparison, before, after, better_passes, error);
@@ -30,9 +30,8 @@ static bool compare(Call *call, Store *const stores[2], const ParamValue runs[2]
 }
 
 static bool run(Call *call, Error *error) {
-    ParamValue runs[2] = {0};
-    if (!call_argument(call, 0, &param_run, &runs[0], error) ||
-        !call_argument(call, 1, &param_run, &runs[1], error))
+    int64_t runs[2];
+    if (!call_run(call, 0, &runs[0], error) || !call_run(call, 1, &runs[1], error))
         return false;
     const char *path = call_value(call, &flag_after_db)->text;
     Store *store = call_open_store(call, STORE_READ, error);

@@ -49,8 +49,8 @@ static bool run(Call *call, Error *error) {
     RunIds runs = {0};
     bool ok = true;
     for (int i = 0; ok && i < call->argument_count; i++) {
-        ParamValue id = {0};
-        ok = call_argument(call, i, &param_run, &id, error) && add_run(&runs, id.integer, error);
+        int64_t id;
+        ok = call_run(call, i, &id, error) && add_run(&runs, id, error);
     }
     Store *store = ok ? call_open_store(call, STORE_READ, error) : NULL;
     ok = store && rate(call, store, &runs, error);

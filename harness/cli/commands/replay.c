@@ -172,25 +172,23 @@ static bool keep_game(void *context, const GameRecord *record, Error *error) {
 }
 
 static bool find_game(const Call *call, Store *store, const Run *run, Error *error) {
-    const Param param_match = {"MATCH", PARAM_INTEGER, NULL, 1, run->experiment.match_count};
-    ParamValue match, number;
-    if (!call_argument(call, 1, &param_match, &match, error))
+    int match;
+    uint64_t number;
+    if (!call_match(call, run, &match, error))
         return false;
-    Wanted wanted = {run, (int)match.integer, &run->experiment.matches[match.integer - 1],
-                     call_format(call), .is_again = call_value(call, &flag_again)->integer};
-    const Param param_number = {"NUMBER", PARAM_INTEGER, NULL, 1,
-                                (double)(wanted.match->games ? wanted.match->games : MAX_GAMES)};
-    return call_argument(call, 2, &param_number, &number, error) &&
-           store_visit_games(store, run->id, wanted.match_number, (uint64_t)number.integer,
-                             (uint64_t)number.integer, wanted.is_again ? keep_game : show_game,
-                             &wanted, error) &&
-           (wanted.found || error_input(error,
-                                        "NUMBER: game %" PRId64
-                                        " of that match was not played; `winrate report %" PRId64
-                                        "` shows how many were",
-                                        number.integer, run->id)) &&
-           (!wanted.is_again || play_again(call, run, wanted.match_number, (uint64_t)number.integer,
-                                           &wanted.match, show_game, &wanted, error));
+    Wanted wanted = {run, match, &run->experiment.matches[match - 1], call_format(call),
+                     .is_again = call_value(call, &flag_again)->integer};
+    if (!call_game_number(call, wanted.match, &number, error) ||
+        !store_visit_games(store, run->id, match, number, number,
+                           wanted.is_again ? keep_game : show_game, &wanted, error))
+        return false;
+    if (!wanted.found)
+        return error_input(error,
+                           "NUMBER: game %" PRIu64 " of that match was not played; `winrate report "
+                           "%" PRId64 "` shows how many were",
+                           number, run->id);
+    return !wanted.is_again ||
+           play_again(call, run, match, number, &wanted.match, show_game, &wanted, error);
 }
 
 static bool run(Call *call, Error *error) {

@@ -3,7 +3,7 @@
 
 static bool run(Call *call, Error *error) {
     int64_t id;
-    if (!call_run(call, &id, error) || !results_check_junit(call, error))
+    if (!call_run(call, 0, &id, error) || !results_check_junit(call, error))
         return false;
     Store *store = call_open_store(call, STORE_READ, error);
     bool ok = store && results_show(call, store, id, error);

@@ -48,14 +48,11 @@ static bool read_options(const Call *call, const Match *match, ReviewOptions *op
     if (path && !output_check(path, error))
         return error_at(error, "--save-openings");
     if (call->argument_count == 3) {
-        const Param param = {"NUMBER", PARAM_INTEGER, NULL, 1,
-                             (double)(match->games ? match->games : MAX_GAMES)};
-        ParamValue number;
         if (call_value(call, &flag_first_games)->given)
             return error_input(error, "--games is for a whole match; leave it or NUMBER out");
-        if (!call_argument(call, 2, &param, &number, error))
+        if (!call_game_number(call, match, &options->first, error))
             return false;
-        options->first = options->last = (uint64_t)number.integer;
+        options->last = options->first;
     }
     return call_seed(call, &options->seed, error);
 }
@@ -74,16 +71,15 @@ static bool print(const Call *call, Store *store, const Review *review, Error *e
 }
 
 static bool review_run(const Call *call, Store *store, const Run *run, Error *error) {
-    const Param param = {"MATCH", PARAM_INTEGER, NULL, 1, run->experiment.match_count};
-    ParamValue match;
+    int match;
     ReviewOptions options;
-    if (!call_argument(call, 1, &param, &match, error) ||
-        !read_options(call, &run->experiment.matches[match.integer - 1], &options, error))
+    if (!call_match(call, run, &match, error) ||
+        !read_options(call, &run->experiment.matches[match - 1], &options, error))
         return false;
     const char *path = call_value(call, &flag_save)->text;
     Review review;
     interrupt_catch();
-    bool ok = review_match(&review, store, run, (int)match.integer, &options, error);
+    bool ok = review_match(&review, store, run, match, &options, error);
     interrupt_release();
     ok = ok && print(call, store, &review, error) && (!path || save_openings(&review, path, error));
     review_destroy(&review);

@@ -117,8 +117,8 @@ static bool run(Call *call, Error *error) {
     int64_t id;
     Json json = {.out = stdout};
     Audit audit = {.plugins = call->plugins,
-                   .store =
-                       call_run(call, &id, error) ? call_open_store(call, STORE_READ, error) : NULL,
+                   .store = call_run(call, 0, &id, error) ? call_open_store(call, STORE_READ, error)
+                                                          : NULL,
                    .json = call_format(call) == FORMAT_JSON ? &json : NULL};
     bool ok = audit.store && audit_store(&audit, id, error);
     call->verdict = audit.faults ? VERDICT_FAIL : VERDICT_PASS;
