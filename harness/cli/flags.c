@@ -3,9 +3,9 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "harness/runner/game_logs.h"
-
 #include "harness/experiment/experiment.h"
+#include "harness/experiment/keys.h"
+#include "harness/runner/game_logs.h"
 #include "harness/seed.h"
 
 enum { MAX_THREADS = 1024 };
@@ -28,6 +28,20 @@ const Flag flag_seed = {
 const Flag flag_opening_plies = {{"opening-plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
                                   .help = "random plies before the players take over"},
                                  "N"};
+const Flag flag_seats = {{"seats", PARAM_CHOICE, "rotate", .choices = seats_choices,
+                          .help = "play each opening in every seat order, or always as named"},
+                         "S"};
+const Flag flag_openings = {
+    {"openings", PARAM_FILE, .help = "positions or moves to start from, one opening a line"},
+    "FILE"};
+const Flag flag_order = {{"openings-order", PARAM_CHOICE, "listed", .choices = order_choices,
+                          .help = "use the openings as listed, or in an order drawn from the seed"},
+                         "O"};
+const Flag flag_dry_run = {
+    {"dry-run", PARAM_BOOLEAN,
+     .help = "check the input, list the matches and the programs they start, and play nothing"}};
+const Flag flag_shard = {
+    {"shard", PARAM_TEXT, .help = "play only the I-th of N parts, for `merge` to join"}, "I/N"};
 const Flag flag_junit = {
     {"junit", PARAM_FILE, .help = "also write the verdicts there, as JUnit XML"},
     "FILE",

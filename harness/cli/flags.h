@@ -5,9 +5,10 @@
 #include "harness/runner/runner.h"
 
 extern const Flag flag_db, flag_threads, flag_games, flag_precision, flag_seed, flag_opening_plies,
-    flag_junit, flag_quiet, flag_fresh, flag_resume, flag_reuse, flag_position, flag_moves,
-    flag_record_moves, flag_logs, flag_pin;
-// --format: text or json; those, csv or md; all those or html.
+    flag_seats, flag_openings, flag_order, flag_dry_run, flag_shard, flag_junit, flag_quiet,
+    flag_fresh, flag_resume, flag_reuse, flag_position, flag_moves, flag_record_moves, flag_logs,
+    flag_pin;
+// --format: text or json; those, csv, md or latex; all those or html.
 extern const Flag flag_format_plain, flag_format_table, flag_format_report;
 
 // An argument as a run, or 0 (the latest) if there is none.

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "harness/cli/call.h"
+#include "harness/cli/flags.h"
 #include "harness/cli/help.h"
 #include "harness/cli/outputs.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/cli/results.h"
 #include "harness/runner/interrupt.h"
 #include "harness/version.h"
 

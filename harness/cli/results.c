@@ -16,23 +16,6 @@
 
 enum { MAX_SHARDS = 100000 };
 
-const Flag flag_seats = {{"seats", PARAM_CHOICE, "rotate",
-                          .choices = (const char *const[]){"rotate", "fixed", NULL},
-                          .help = "play each opening in every seat order, or always as named"},
-                         "S"};
-const Flag flag_openings = {
-    {"openings", PARAM_FILE, .help = "positions or moves to start from, one opening a line"},
-    "FILE"};
-const Flag flag_order = {{"openings-order", PARAM_CHOICE, "listed",
-                          .choices = (const char *const[]){"listed", "shuffled", NULL},
-                          .help = "use the openings as listed, or in an order drawn from the seed"},
-                         "O"};
-const Flag flag_dry_run = {
-    {"dry-run", PARAM_BOOLEAN,
-     .help = "check the input, list the matches and the programs they start, and play nothing"}};
-const Flag flag_shard = {
-    {"shard", PARAM_TEXT, .help = "play only the I-th of N parts, for `merge` to join"}, "I/N"};
-
 bool results_check_junit(const Call *call, Error *error) {
     const char *path = call_value(call, &flag_junit)->text;
     return !path || output_check(path, error) || error_at(error, "--junit");

@@ -11,5 +11,3 @@ bool results_show(Call *call, Store *store, int64_t run, Error *error);
 bool results_conclude(Call *call, Store *store, int64_t run, Error *error);
 // Plays and concludes, or with --dry-run lists what would be played.
 bool results_play(Call *call, const Experiment *experiment, Error *error);
-
-extern const Flag flag_seats, flag_openings, flag_order, flag_dry_run, flag_shard;

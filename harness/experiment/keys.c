@@ -4,9 +4,9 @@
 
 // In the order of their enums; a Tournament counts from 1.
 static const char *const tournaments[] = {"round-robin", "gauntlet", NULL};
-static const char *const seats[] = {"rotate", "fixed", NULL};
-static const char *const orders[] = {"listed", "shuffled", NULL};
-static const char *const models[] = {"logistic", "normalized", NULL};
+const char *const seats_choices[] = {"rotate", "fixed", NULL};
+const char *const order_choices[] = {"listed", "shuffled", NULL};
+const char *const sprt_model_choices[] = {"logistic", "normalized", NULL};
 
 // A config's value for one of these is the default of its matches.
 enum { IN_BOTH = IN_CONFIG | IN_MATCH };
@@ -36,14 +36,14 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_GAMES_PER_MATCH] = {{"games_per_match", PARAM_INTEGER, .min = 1, .max = MAX_GAMES,
         .help = "by default 100, 120 for three players, and no limit with sprt or precision"},
         IN_BOTH},
-    [KEY_SEATS] = {{"seats", PARAM_CHOICE, "rotate", .choices = seats,
+    [KEY_SEATS] = {{"seats", PARAM_CHOICE, "rotate", .choices = seats_choices,
         .help = "play each opening in every seat order, or only in the order named"}, IN_BOTH},
     [KEY_OPENING_PLIES] = {{"opening_plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
         .help = "random plies before the players take over"}, IN_BOTH},
     [KEY_OPENINGS] = {{"openings",
         .help = "positions or moves to start from: a file with one a line, or a list"}, IN_BOTH,
         "openings"},
-    [KEY_OPENINGS_ORDER] = {{"openings_order", PARAM_CHOICE, "listed", .choices = orders,
+    [KEY_OPENINGS_ORDER] = {{"openings_order", PARAM_CHOICE, "listed", .choices = order_choices,
         .help = "use the openings as listed, or in an order drawn from the seed"}, IN_BOTH},
     [KEY_PUBLISHED] = {{"published",
         .help = "a published result to compare with; seats are fixed, unless the match says so"},
@@ -100,7 +100,7 @@ const Key config_keys[KEY_COUNT] = {
         .help = "the chance of passing at elo0"}, IN_SPRT},
     [KEY_BETA] = {{"beta", PARAM_REAL, "0.05", 1e-12, 0.5,
         .help = "the chance of failing at elo1"}, IN_SPRT},
-    [KEY_MODEL] = {{"model", PARAM_CHOICE, "logistic", .choices = models,
+    [KEY_MODEL] = {{"model", PARAM_CHOICE, "logistic", .choices = sprt_model_choices,
         .help = "the scale of elo0 and elo1"}, IN_SPRT},
 
     [KEY_TUNED] = {{"player", .required = true,

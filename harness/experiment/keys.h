@@ -75,6 +75,8 @@ typedef enum {
 
 enum { SEATS_ROTATE, SEATS_FIXED };
 enum { ORDER_LISTED, ORDER_SHUFFLED };
+// The names of those and of the SprtModels, for keys and flags alike; each list ends in NULL.
+extern const char *const seats_choices[], *const order_choices[], *const sprt_model_choices[];
 
 typedef struct {
     Param param;

@@ -2,6 +2,7 @@
 
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
+#include "harness/experiment/keys.h"
 
 static const Flag flag_sprt = {
     {"sprt", PARAM_TEXT,
@@ -9,8 +10,7 @@ static const Flag flag_sprt = {
          "play until the first player is shown to be nearer ELO1 stronger (pass) or ELO0 (fail)"},
     "ELO0,ELO1"};
 static const Flag flag_model = {{"sprt-model", PARAM_CHOICE, "logistic",
-                                 .choices = (const char *const[]){"logistic", "normalized", NULL},
-                                 .help = "the SPRT's kind of Elo"},
+                                 .choices = sprt_model_choices, .help = "the SPRT's kind of Elo"},
                                 "M"};
 static const Flag flag_alpha = {
     {"sprt-alpha", PARAM_REAL, "0.05", 1e-9, 0.499, .help = "the chance of a false pass"}, "P"};
@@ -50,10 +50,10 @@ static bool run(Call *call, Error *error) {
         .game = call->arguments[0],
         .players = call->arguments + 1,
         .player_count = call->argument_count - 1,
-        .fixed_seats = call_value(call, &flag_seats)->integer == 1,
+        .fixed_seats = call_value(call, &flag_seats)->integer == SEATS_FIXED,
         .opening_plies = (int)call_value(call, &flag_opening_plies)->integer,
         .openings_file = call_value(call, &flag_openings)->text,
-        .shuffled = call_value(call, &flag_order)->integer == 1,
+        .shuffled = call_value(call, &flag_order)->integer == ORDER_SHUFFLED,
         .sprt = call_value(call, &flag_sprt)->given ? &sprt : NULL,
     };
     if (request.shuffled && !request.openings_file)

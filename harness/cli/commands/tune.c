@@ -4,6 +4,7 @@
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
 #include "harness/experiment/bundled.h"
+#include "harness/experiment/keys.h"
 #include "harness/format/json.h"
 #include "harness/words.h"
 
@@ -60,11 +61,10 @@ static char *format_config(const Call *call, Error *error) {
     Json json = {.out = text.out};
     json_object(&json, NULL);
     json_string(&json, "name", "tune");
-    json_string(&json, "seats", call_value(call, &flag_seats)->integer ? "fixed" : "rotate");
+    json_string(&json, "seats", seats_choices[call_value(call, &flag_seats)->integer]);
     json_integer(&json, "opening_plies", call_value(call, &flag_opening_plies)->integer);
     json_string(&json, "openings", call_value(call, &flag_openings)->text);
-    json_string(&json, "openings_order",
-                call_value(call, &flag_order)->integer ? "shuffled" : "listed");
+    json_string(&json, "openings_order", order_choices[call_value(call, &flag_order)->integer]);
     bool ok = write_games(&json, call, error);
     json_object(&json, "tune");
     json_string(&json, "player", call->arguments[1]);
