@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "harness/cli/dry_run.h"
 #include "harness/cli/outputs.h"
-#include "harness/cli/plan.h"
 #include "harness/experiment/programs.h"
 #include "harness/files.h"
 #include "harness/report/phrases.h"
@@ -94,7 +94,7 @@ bool results_play(Call *call, const Experiment *experiment, Error *error) {
         return error_input(error, "--shard: each batch of a tuning depends on the earlier ones, so "
                                   "it cannot be split; leave the flag out");
     if (call_value(call, &flag_dry_run)->given)
-        return plan_print(experiment, call_format(call), stdout, error) &&
+        return dry_run_print(experiment, call_format(call), stdout, error) &&
                programs_check(experiment, error);
     if (!results_check_junit(call, error))
         return false;

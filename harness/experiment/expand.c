@@ -97,8 +97,9 @@ static bool add_meetings(Expansion *expansion, int place, int first) {
     if (place == expansion->match.game->players)
         return add_match(expansion);
     ExperimentArena *arena = expansion->reader->arena;
-    bool is_hero = place == 0 && expansion->reader->experiment->tournament == TOURNAMENT_GAUNTLET;
-    for (int i = first; i < (is_hero ? 1 : arena->member_count); i++) {
+    bool is_challenger =
+        place == 0 && expansion->reader->experiment->tournament == TOURNAMENT_GAUNTLET;
+    for (int i = first; i < (is_challenger ? 1 : arena->member_count); i++) {
         expansion->members[place] = &arena->members[i];
         if (!add_meetings(expansion, place + 1, i + 1))
             return false;

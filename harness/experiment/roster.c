@@ -58,7 +58,7 @@ static Member *find_label(ExperimentArena *arena, const char *label) {
 }
 
 // Matches may spell out one player many times, but none is declared twice.
-static Member *admit(const Reader *reader, const cJSON *node, const Member *member) {
+static Member *add_member(const Reader *reader, const cJSON *node, const Member *member) {
     ExperimentArena *arena = reader->arena;
     Member *known = find_label(arena, member->entrant.label);
     if (known && !member->declaration && strcmp(known->entrant.spec, member->entrant.spec) == 0)
@@ -77,7 +77,7 @@ static Member *admit(const Reader *reader, const cJSON *node, const Member *memb
 
 Member *roster_add(const Reader *reader, const cJSON *node, const char *label, const char *spec) {
     Member member = {{reader_copy(reader, label), reader_copy(reader, spec)}};
-    return member.entrant.label && member.entrant.spec ? admit(reader, node, &member) : NULL;
+    return member.entrant.label && member.entrant.spec ? add_member(reader, node, &member) : NULL;
 }
 
 static bool make_entrant(const Reader *reader, const cJSON *node, Choice *choice,
@@ -92,7 +92,8 @@ static bool make_entrant(const Reader *reader, const cJSON *node, Choice *choice
 }
 
 // A node that has a key is named by it.
-static bool enrol(const Reader *reader, const cJSON *node, bool declared, Candidates *candidates) {
+static bool read_player(const Reader *reader, const cJSON *node, bool declared,
+                        Candidates *candidates) {
     Sweep sweep;
     if (!sweep_read(reader, node, reader->experiment->catalogs.players, &sweep) ||
         !commits_sweep(reader, node, &sweep))
@@ -109,7 +110,7 @@ static bool enrol(const Reader *reader, const cJSON *node, bool declared, Candid
         member.point = choice.point;
         if (node->string)
             member.key = choice.point.count ? choice.point.values[0].owner : member.entrant.label;
-        candidates->members[i] = admit(reader, node, &member);
+        candidates->members[i] = add_member(reader, node, &member);
         if (!candidates->members[i])
             return false;
     }
@@ -124,7 +125,7 @@ bool roster_declare(const Reader *reader, const cJSON *players) {
             return reader_refuse(reader, node, "duplicate key \"%.200s\"; keep one", node->string);
         Candidates unused;
         if ((node->string && !roster_check_name(reader, node, node->string)) ||
-            !enrol(reader, node, true, &unused))
+            !read_player(reader, node, true, &unused))
             return false;
     }
     return true;
@@ -178,12 +179,12 @@ static bool check_is_spec(const Reader *reader, const cJSON *node) {
 
 bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates) {
     if (!cJSON_IsString(node))
-        return enrol(reader, node, false, candidates);
+        return read_player(reader, node, false, candidates);
     collect(reader->arena, node->valuestring, false, candidates);
     if (candidates->count == 0)
         collect(reader->arena, node->valuestring, true, candidates);
     if (candidates->count == 0)
-        return check_is_spec(reader, node) && enrol(reader, node, false, candidates);
+        return check_is_spec(reader, node) && read_player(reader, node, false, candidates);
     const char *first = candidates->members[0]->key;
     const char *last = candidates->members[candidates->count - 1]->key;
     return strcmp(first, last) == 0 ||

@@ -27,7 +27,7 @@ static bool print_member(const cJSON *member, FILE *out, Error *error) {
     return true;
 }
 
-static char *spec_text(const Reader *reader, const cJSON *node) {
+static char *read_as_text(const Reader *reader, const cJSON *node) {
     if (cJSON_IsString(node))
         return reader_copy(reader, node->valuestring);
     const cJSON *name = cJSON_GetObjectItem(node, "name"), *member = node->child;
@@ -113,7 +113,7 @@ static bool spell_in_full(const Reader *reader, RangedSpec *player) {
 
 bool tuned_player_read(const Reader *reader, const cJSON *node, const cJSON *start,
                        RangedSpec *player) {
-    const char *text = spec_text(reader, node);
+    const char *text = read_as_text(reader, node);
     if (!text)
         return false;
     if (!ranges_read(player, text, reader->error) ||

@@ -7,10 +7,10 @@
 typedef struct {
     const Catalog *catalog;
     const char *heading, *key;
-    const Catalog *games; // those that its players may play; NULL in the section of games
-} Section;
+    const Catalog *games; // those that its players may play; NULL in the listing of games
+} Listing;
 
-enum { SECTIONS = 2 };
+enum { LISTINGS = 2 };
 
 // The games that a strategy plays, at their defaults; ends in NULL.
 static bool find_games(const Catalog *games, const Schema *schema,
@@ -104,13 +104,13 @@ static void print_entry(const Schema *schema, const char *const *games) {
     }
 }
 
-static void add_entry(Table *table, const Section *section, const Schema *schema) {
+static void add_entry(Table *table, const Listing *listing, const Schema *schema) {
     for (int i = -1; i < schema->param_count; i++) {
         const Param *param = i < 0 ? NULL : &schema->params[i];
         char allowed[PARAM_RANGE_TEXT] = "";
         if (param)
             param_describe(param, allowed);
-        table_cell(table, "%s", section->catalog->noun);
+        table_cell(table, "%s", listing->catalog->noun);
         table_cell(table, "%s", schema->name);
         table_cell(table, "%s", param ? param->name : "");
         table_cell(table, "%s", param && param->fallback ? param->fallback : "");
@@ -120,21 +120,21 @@ static void add_entry(Table *table, const Section *section, const Schema *schema
 }
 
 // `json` is NULL for text.
-static bool list_section(const Section *section, Json *json, Error *error) {
+static bool print_listing(const Listing *listing, Json *json, Error *error) {
     if (json)
-        json_array(json, section->key);
+        json_array(json, listing->key);
     else
-        printf("%s%s\n", section->games ? "\n" : "", section->heading);
-    for (int i = 0; catalog_at(section->catalog, i); i++) {
-        const Schema *schema = catalog_at(section->catalog, i);
-        const char *names[MAX_SCHEMAS + 1], **games = section->games ? names : NULL;
-        if (games && !find_games(section->games, schema, games, error))
+        printf("%s%s\n", listing->games ? "\n" : "", listing->heading);
+    for (int i = 0; catalog_at(listing->catalog, i); i++) {
+        const Schema *schema = catalog_at(listing->catalog, i);
+        const char *names[MAX_SCHEMAS + 1], **games = listing->games ? names : NULL;
+        if (games && !find_games(listing->games, schema, games, error))
             return false;
         if (json)
             write_entry(json, schema, games);
         else
             print_entry(schema, games);
-        if (!games && !list_terms(section->catalog, schema, json, error))
+        if (!games && !list_terms(listing->catalog, schema, json, error))
             return false;
         if (json)
             json_end(json);
@@ -144,30 +144,30 @@ static bool list_section(const Section *section, Json *json, Error *error) {
     return true;
 }
 
-static bool list_as_table(const Section *sections, Format format, Error *error) {
+static bool list_as_table(const Listing *listings, Format format, Error *error) {
     static const char *const headings[] = {"kind",    "name",    "parameter",
                                            "default", "allowed", "meaning"};
     Table table = {0};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_column(&table, headings[i], COLUMN_TEXT);
-    for (const Section *section = sections; section < sections + SECTIONS; section++)
-        for (int i = 0; catalog_at(section->catalog, i); i++)
-            add_entry(&table, section, catalog_at(section->catalog, i));
+    for (const Listing *listing = listings; listing < listings + LISTINGS; listing++)
+        for (int i = 0; catalog_at(listing->catalog, i); i++)
+            add_entry(&table, listing, catalog_at(listing->catalog, i));
     return table_finish(&table, format, stdout, error);
 }
 
 static bool run(Call *call, Error *error) {
     const Plugins *plugins = call->plugins;
-    const Section sections[SECTIONS] = {
+    const Listing listings[LISTINGS] = {
         {&plugins->match_games, "Games", "games"},
         {&plugins->players, "Strategies", "strategies", &plugins->match_games}};
     Format format = call_format(call);
     if (format != FORMAT_TEXT && format != FORMAT_JSON)
-        return list_as_table(sections, format, error);
+        return list_as_table(listings, format, error);
     Json *json = format == FORMAT_JSON ? &(Json){.out = stdout} : NULL;
     if (json)
         json_object(json, NULL);
-    bool ok = list_section(&sections[0], json, error) && list_section(&sections[1], json, error);
+    bool ok = print_listing(&listings[0], json, error) && print_listing(&listings[1], json, error);
     if (json && ok)
         json_end(json);
     return ok;

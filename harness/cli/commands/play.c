@@ -1,4 +1,3 @@
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "harness/cli/flags.h"
@@ -27,60 +26,59 @@ typedef struct {
     bool has_quit;
 } HumanGame;
 
-static void make_move(HumanGame *match, Move move) {
-    match->earlier[match->now.line.count] = match->now.state;
-    situation_play(&match->now, move, &match->rng);
+static void make_move(HumanGame *self, Move move) {
+    self->earlier[self->now.line.count] = self->now.state;
+    situation_play(&self->now, move, &self->rng);
 }
 
-static void end_players(HumanGame *match) {
+static void end_players(HumanGame *self) {
     for (int seat = 0; seat < MAX_PLAYERS; seat++) {
-        if (match->has_begun[seat])
-            player_end(match->players[seat]);
-        match->has_begun[seat] = false;
+        if (self->has_begun[seat])
+            player_end(self->players[seat]);
+        self->has_begun[seat] = false;
     }
 }
 
-static bool let_player_move(HumanGame *match, Error *error) {
-    const Game *game = match->now.game;
-    int seat = (unsigned char)match->now.state.to_move;
-    if (!match->has_begun[seat] &&
-        !player_begin(match->players[seat], seat, rng_next(&match->rng), &never, error))
+static bool let_player_move(HumanGame *self, Error *error) {
+    const Game *game = self->now.game;
+    int seat = (unsigned char)self->now.state.to_move;
+    if (!self->has_begun[seat] &&
+        !player_begin(self->players[seat], seat, rng_next(&self->rng), &never, error))
         return false;
-    match->has_begun[seat] = true;
+    self->has_begun[seat] = true;
     Move move;
     char text[MOVE_TEXT];
-    if (!situation_choose(&match->now, match->players[seat], &match->rng, &never, &move, NULL,
-                          error))
+    if (!situation_choose(&self->now, self->players[seat], &self->rng, &never, &move, NULL, error))
         return false;
     game->ops->format_move(game, move, text);
     printf("%s plays %s.\n", game->seat_names[seat], text);
-    make_move(match, move);
+    make_move(self, move);
     return true;
 }
 
 // Back to the person's last turn. The players then start afresh, as their trees are of no use.
-static bool undo(HumanGame *match) {
-    int ply = match->now.line.count - 1;
-    while (ply >= match->first_ply && match->earlier[ply].to_move != match->seat)
+static bool undo(HumanGame *self) {
+    int ply = self->now.line.count - 1;
+    while (ply >= self->first_ply && self->earlier[ply].to_move != self->seat)
         ply--;
-    if (ply < match->first_ply) {
+    if (ply < self->first_ply) {
         puts("You have made no move to take back.");
         return false;
     }
-    match->now.state = match->earlier[ply];
-    match->now.line.count = ply;
-    end_players(match);
+    self->now.state = self->earlier[ply];
+    self->now.line.count = ply;
+    end_players(self);
     return true;
 }
 
-static bool give_hint(HumanGame *match, Error *error) {
+static bool give_hint(HumanGame *self, Error *error) {
     Move move;
     SearchInfo info = {0};
     char text[MOVE_TEXT];
-    if (!situation_ask(&match->now, match->players[match->seat], match->rng.counter, &never, &move,
+    if (!situation_ask(&self->now, self->players[self->seat], self->rng.counter, &never, &move,
                        &info, error))
         return false;
-    match->now.game->ops->format_move(match->now.game, move, text);
+    self->now.game->ops->format_move(self->now.game, move, text);
     printf("Hint: %s%s.\n", text,
            !info.has_score || !score_is_mate(info.score) ? ""
            : info.score > 0                              ? ", which wins by force"
@@ -89,23 +87,23 @@ static bool give_hint(HumanGame *match, Error *error) {
 }
 
 // Sets *has_moved if the position is another now.
-static bool obey(HumanGame *match, const char *word, bool *has_moved, Error *error) {
-    const Game *game = match->now.game;
-    bool is_over = game_is_over(&match->now.state);
+static bool obey(HumanGame *self, const char *word, bool *has_moved, Error *error) {
+    const Game *game = self->now.game;
+    bool is_over = game_is_over(&self->now.state);
     Move moves[MAX_MOVES];
     if (strcasecmp(word, "quit") == 0) {
-        match->has_quit = true;
+        self->has_quit = true;
     } else if (strcasecmp(word, "undo") == 0) {
-        *has_moved = undo(match);
+        *has_moved = undo(self);
     } else if (is_over) {
         puts("The game is over. Type undo or quit.");
     } else if (strcasecmp(word, "hint") == 0) {
-        return give_hint(match, error);
+        return give_hint(self, error);
     } else if (strcasecmp(word, "moves") == 0) {
-        moves_print(game, "Legal moves:", moves, game->ops->moves(game, &match->now.state, moves),
+        moves_print(game, "Legal moves:", moves, game->ops->moves(game, &self->now.state, moves),
                     stdout);
-    } else if (game_parse_move(game, &match->now.state, word, moves, error)) {
-        make_move(match, *moves);
+    } else if (game_parse_move(game, &self->now.state, word, moves, error)) {
+        make_move(self, *moves);
         *has_moved = true;
     } else {
         printf("%s\n%s\n", *word && strcasecmp(word, "help") != 0 ? error->message : "",
@@ -114,63 +112,63 @@ static bool obey(HumanGame *match, const char *word, bool *has_moved, Error *err
     return true;
 }
 
-static void show(const HumanGame *match) {
-    const Situation *now = &match->now;
+static void show(const HumanGame *self) {
+    const Situation *now = &self->now;
     bool is_over = game_is_over(&now->state);
-    State seen = is_over ? now->state : situation_view(now, match->seat);
+    State seen = is_over ? now->state : situation_view(now, self->seat);
     putchar('\n');
     board_print(now->game, &seen, NULL, stdout);
     if (is_over || !now->game->ops->conceal) // a score would give a secret away
         board_print_status(now->game, &seen, stdout);
     if (is_over) {
         int winner = now->game->ops->outcome(now->game, &seen).winner;
-        printf("%s Type undo or quit.\n", winner == match->seat ? "You win!"
-                                          : winner == NOBODY    ? "Nobody wins."
-                                                                : "You lose.");
+        printf("%s Type undo or quit.\n", winner == self->seat ? "You win!"
+                                          : winner == NOBODY   ? "Nobody wins."
+                                                               : "You lose.");
     }
 }
 
-static bool let_person_act(HumanGame *match, Error *error) {
+static bool let_person_act(HumanGame *self, Error *error) {
     char *line = NULL;
     size_t room = 0;
     bool ok = true, has_moved = false;
-    show(match);
-    while (ok && !has_moved && !match->has_quit) {
+    show(self);
+    while (ok && !has_moved && !self->has_quit) {
         fputs("> ", stdout);
         fflush(stdout);
-        match->has_quit = getline(&line, &room, stdin) < 0;
-        if (match->has_quit)
+        self->has_quit = getline(&line, &room, stdin) < 0;
+        if (self->has_quit)
             putchar('\n');
         else
-            ok = obey(match, words_trim(line), &has_moved, error);
+            ok = obey(self, words_trim(line), &has_moved, error);
     }
     free(line);
-    return ok && game_has_kept_limits(match->now.game, error);
+    return ok && game_has_kept_limits(self->now.game, error);
 }
 
-static bool play(const Call *call, HumanGame *match, Error *error) {
-    const Game *game = match->now.game;
+static bool play(const Call *call, HumanGame *self, Error *error) {
+    const Game *game = self->now.game;
     const char *hints = call_value(call, &flag_hints)->text;
-    if (match->seat >= game->players)
-        return error_input(error, "--seat: found %d; allowed: 1 to %d", match->seat + 1,
+    if (self->seat >= game->players)
+        return error_input(error, "--seat: found %d; allowed: 1 to %d", self->seat + 1,
                            game->players);
     for (int seat = 0; seat < game->players; seat++) {
-        const char *spec = seat != match->seat ? call->arguments[1]
-                           : hints             ? hints
-                                               : usual_judge(game);
-        if (!(match->players[seat] = player_open(&call->plugins->players, game, spec, error)))
-            return seat == match->seat ? error_at(error, "--hints") : false;
+        const char *spec = seat != self->seat ? call->arguments[1]
+                           : hints            ? hints
+                                              : usual_judge(game);
+        if (!(self->players[seat] = player_open(&call->plugins->players, game, spec, error)))
+            return seat == self->seat ? error_at(error, "--hints") : false;
     }
-    printf("You are %s (seat %d). %s\n", game->seat_names[match->seat], match->seat + 1,
+    printf("You are %s (seat %d). %s\n", game->seat_names[self->seat], self->seat + 1,
            instructions);
-    game_deal(game, &match->now.state, &match->rng);
+    game_deal(game, &self->now.state, &self->rng);
     bool ok = true;
-    while (ok && !match->has_quit)
-        ok = game_is_over(&match->now.state) || match->now.state.to_move == match->seat
-                 ? let_person_act(match, error)
-                 : let_player_move(match, error);
-    if (ok && match->now.line.count)
-        moves_print(game, "Moves:", match->now.line.moves, match->now.line.count, stdout);
+    while (ok && !self->has_quit)
+        ok = game_is_over(&self->now.state) || self->now.state.to_move == self->seat
+                 ? let_person_act(self, error)
+                 : let_player_move(self, error);
+    if (ok && self->now.line.count)
+        moves_print(game, "Moves:", self->now.line.moves, self->now.line.count, stdout);
     return ok;
 }
 
@@ -179,19 +177,19 @@ static bool run(Call *call, Error *error) {
     uint64_t seed;
     if (!call_seed(call, &seed, error) || !setup_open(&setup, call, RANDOM_START_FROM_SEED, error))
         return false;
-    HumanGame *match = allocate(1, sizeof *match, error);
-    bool ok = match != NULL;
+    HumanGame *self = allocate(1, sizeof *self, error);
+    bool ok = self != NULL;
     if (ok) {
-        match->now = (Situation){setup.game, setup.start, setup.state, setup.line};
-        match->first_ply = setup.line.count;
-        match->seat = (int)call_value(call, &flag_seat)->integer - 1;
-        match->rng = rng_stream(seed, 0, 1);
-        ok = play(call, match, error);
-        end_players(match);
+        self->now = (Situation){setup.game, setup.start, setup.state, setup.line};
+        self->first_ply = setup.line.count;
+        self->seat = (int)call_value(call, &flag_seat)->integer - 1;
+        self->rng = rng_stream(seed, 0, 1);
+        ok = play(call, self, error);
+        end_players(self);
         for (int seat = 0; seat < MAX_PLAYERS; seat++)
-            player_close(match->players[seat]);
+            player_close(self->players[seat]);
     }
-    free(match);
+    free(self);
     game_close(setup.game);
     return ok;
 }

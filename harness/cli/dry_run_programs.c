@@ -1,4 +1,4 @@
-#include "harness/cli/plan_programs.h"
+#include "harness/cli/dry_run_programs.h"
 
 #include <stdlib.h>
 
@@ -25,7 +25,7 @@ static bool write_program(void *json, const char *owner, const Spec *spec,
     return true;
 }
 
-bool plan_programs_write(const Experiment *experiment, Json *json, Error *error) {
+bool dry_run_programs_write(const Experiment *experiment, Json *json, Error *error) {
     json_array(json, "programs");
     bool ok = programs_visit(experiment, write_program, json, error);
     json_end(json);
@@ -111,7 +111,7 @@ static bool print_plugins(const Plugins *plugins, Format format, FILE *out, Erro
     return table_finish(&table, format, out, error) && ok;
 }
 
-bool plan_programs_print(const Experiment *experiment, Format format, FILE *out, Error *error) {
+bool dry_run_programs_print(const Experiment *experiment, Format format, FILE *out, Error *error) {
     int count = 0;
     bool ok = print_plugins(experiment->plugins, format, out, error) &&
               programs_visit(experiment, count_program, &count, error);

@@ -1,9 +1,9 @@
-#include "harness/cli/plan.h"
+#include "harness/cli/dry_run.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-#include "harness/cli/plan_programs.h"
+#include "harness/cli/dry_run_programs.h"
 #include "harness/experiment/match_stopping.h"
 #include "harness/format/figure.h"
 #include "harness/format/json.h"
@@ -57,7 +57,7 @@ static void write_match(Json *json, const Match *match, int number) {
     json_end(json);
 }
 
-static bool write_plan(const Experiment *experiment, FILE *out, Error *error) {
+static bool write_json(const Experiment *experiment, FILE *out, Error *error) {
     uint64_t identity;
     if (!experiment_identity(experiment, &identity, error))
         return false;
@@ -73,7 +73,7 @@ static bool write_plan(const Experiment *experiment, FILE *out, Error *error) {
     for (int i = 0; i < experiment->match_count; i++)
         write_match(&json, &experiment->matches[i], i + 1);
     json_end(&json);
-    bool ok = plan_programs_write(experiment, &json, error);
+    bool ok = dry_run_programs_write(experiment, &json, error);
     json_end(&json);
     return ok;
 }
@@ -94,9 +94,9 @@ static void add_match(Table *table, const Match *match, int number) {
                expected_games(match) ? figure_printf("%" PRIu64, expected_games(match)).text : "");
 }
 
-bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *error) {
+bool dry_run_print(const Experiment *experiment, Format format, FILE *out, Error *error) {
     if (format == FORMAT_JSON)
-        return write_plan(experiment, out, error);
+        return write_json(experiment, out, error);
     if (format == FORMAT_HTML)
         return error_input(error,
                            "--dry-run has no html form; allowed: text, json, csv, md, latex");
@@ -114,7 +114,7 @@ bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *e
         return false;
     // A CSV file holds one table, but nobody should miss that programs would be started.
     if (format == FORMAT_CSV)
-        return plan_programs_print(experiment, FORMAT_TEXT, stderr, error);
+        return dry_run_programs_print(experiment, FORMAT_TEXT, stderr, error);
     bool expects = false;
     for (int i = 0; i < experiment->match_count; i++)
         expects |= expected_games(&experiment->matches[i]) > 0;
@@ -126,5 +126,5 @@ bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *e
     if (total_games(experiment))
         fprintf(out, ", %" PRIu64 " games", total_games(experiment));
     fprintf(out, ", seed %" PRIu64 ". Nothing was played.\n", experiment->seed);
-    return plan_programs_print(experiment, format, out, error);
+    return dry_run_programs_print(experiment, format, out, error);
 }

@@ -5,6 +5,6 @@
 #include "harness/format/format.h"
 #include "harness/format/json.h"
 
-bool plan_programs_write(const Experiment *experiment, Json *json, Error *error);
+bool dry_run_programs_write(const Experiment *experiment, Json *json, Error *error);
 // Prints nothing if there are none.
-bool plan_programs_print(const Experiment *experiment, Format format, FILE *out, Error *error);
+bool dry_run_programs_print(const Experiment *experiment, Format format, FILE *out, Error *error);

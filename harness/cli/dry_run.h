@@ -4,4 +4,4 @@
 #include "harness/experiment/experiment.h"
 #include "harness/format/format.h"
 
-bool plan_print(const Experiment *experiment, Format format, FILE *out, Error *error);
+bool dry_run_print(const Experiment *experiment, Format format, FILE *out, Error *error);
