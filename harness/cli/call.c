@@ -1,10 +1,10 @@
 #include "harness/cli/call.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "engine/base/text.h"
 #include "harness/words.h"
-#include <unistd.h>
 
 enum { HELP_OPTION = MAX_FLAGS + 1, MOST_COMMANDS = 64 };
 

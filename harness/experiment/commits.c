@@ -1,7 +1,5 @@
 #include "harness/experiment/commits.h"
 
-#include <stdlib.h>
-
 #include "harness/experiment/dependencies.h"
 #include "harness/experiment/paths.h"
 #include "harness/protocol/git.h"

@@ -20,7 +20,7 @@ static bool read_seed(const Reader *reader, const cJSON *node) {
 }
 
 static bool read_logs(const Reader *reader, const cJSON *node) {
-    if (!cJSON_IsString(node))
+    if (!*node->valuestring)
         return reader_found(reader, node, "a folder's path");
     reader->experiment->logs =
         reader_keep(reader, paths_join(reader->folder, node->valuestring, reader->error));

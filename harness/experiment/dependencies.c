@@ -13,8 +13,7 @@
 #include "harness/words.h"
 
 typedef struct {
-    const char *folder; // the program's working folder; NULL for a commit's, whose hash stands for
-                        // all in it
+    const char *folder; // the program's; NULL for a commit, whose hash stands for all in it
     char **writes;
     int files; // how many words named one
     DependencyVisitor *visit;

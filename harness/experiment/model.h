@@ -87,8 +87,8 @@ typedef struct {
     double precision;            // likewise
     bool has_seed;
     uint64_t seed;
-    Plugins
-        *plugins; // gets the config's too, and outlives the experiment; without it none is loaded
+    // Gets the config's too, and outlives the experiment; without it none is loaded.
+    Plugins *plugins;
 } Overrides;
 
 // One match as the `match` command gives it. Paths are relative to the working folder.

@@ -1,7 +1,5 @@
 #include "harness/experiment/openings.h"
 
-#include <stdlib.h>
-
 #include "engine/grid.h"
 #include "harness/experiment/opening_line.h"
 #include "harness/experiment/paths.h"

@@ -20,8 +20,7 @@ Pairing *pairings_identify(const Experiment *experiment, Error *error);
 // unless that has the same `run_identity`.
 Pairing *pairings_reconstruct(const Experiment *experiment, uint64_t run_identity, Error *error);
 
-// Chooses the shard, from 0, that has each match's first round. The next rounds go to the next
-// ones.
+// Chooses the shard, from 0, that has each match's first round. Later rounds go on from there.
 void pairings_deal(Pairing *pairings, const Experiment *experiment, int shards);
 
 // Matches begin in steps of this many through their list, from the first and around the end.

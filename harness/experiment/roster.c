@@ -1,7 +1,6 @@
 #include "harness/experiment/roster.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 #include "engine/base/text.h"
 #include "harness/experiment/commits.h"

@@ -18,7 +18,8 @@ static char *replace_pair(char *const *words, const char *pair, Error *error) {
     return text_finish(&text, error);
 }
 
-bool setting_set(Spec *spec, Setting setting, const char *value, Error *error) {
+// A parameter must have no value yet. An option must have one, and keeps its place.
+static bool setting_set(Spec *spec, Setting setting, const char *value, Error *error) {
     if (!setting.option)
         return spec_set(spec, setting.parameter, value, error);
     int index = spec_find(spec, setting.parameter, error);

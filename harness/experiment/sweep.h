@@ -11,9 +11,6 @@ typedef struct {
     const char *option; // or NULL
 } Setting;
 
-// A parameter must have no value yet. An option must have one, and keeps its place.
-bool setting_set(Spec *spec, Setting setting, const char *value, Error *error);
-
 typedef struct {
     Setting setting;
     const char *const *values;
