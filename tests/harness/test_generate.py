@@ -116,6 +116,10 @@ class Manuals(ProductTest):
             ("match ", "isola", "random"),
             ("match isola:size=5 --seed=1 random random ", "mobility", "isola"),
             ("merge a b isola-", "isola-mine.json", "isola-published"),
+            ("match --plugin isola-", "isola-mine.json", "isola-published"),
+            ("run x --logs isola-", "isola-mine.json", "isola-published"),
+            ("review 1 1 --judge ", "mcts", "isola"),
+            ("tune isola mcts ", "random", "isola"),
             ("generate ", "schema", "run"),
         ]:
             with self.subTest(line=line):

@@ -7,7 +7,7 @@
 
 static const Flag flag_player = {
     {"player", PARAM_TEXT, "mcts:playouts=1024", .help = "the thinker: any built-in player"},
-    "SPEC"};
+    "PLAYER"};
 static const Flag flag_doublings = {
     {"doublings", PARAM_INTEGER, "4", 0, MAX_DOUBLINGS,
      .help = "how many doublings of playouts, nodes or ms lead up to the thinker's"},

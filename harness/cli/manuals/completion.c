@@ -77,7 +77,7 @@ static void print_words(const Bundle *bundle, FILE *out) {
             fprintf(out, " %s", bundle->names[i]);
     fputs(" ;;\n", out);
     print_catalog("GAME", &match_game_catalog, out);
-    print_catalog("PLAYER", &player_catalog, out);
+    print_catalog("PLAYER | OPPONENT", &player_catalog, out);
     fputs("    *'|'*) echo \"${1//|/ }\" ;;\n    esac\n}\n", out);
 }
 
@@ -97,14 +97,18 @@ static void print_commands(FILE *out) {
     fputs("    esac\n}\n", out);
 }
 
-static void print_value(const Command *command, const Param *param, FILE *out) {
+static void print_value(const Command *command, const Flag *flag, FILE *out) {
+    const Param *param = &flag->param;
     if (param->type == PARAM_BOOLEAN)
         return;
     fprintf(out, "    '%s --%s') echo '", command->name, param->name);
     for (int i = 0; param->type == PARAM_CHOICE && param->choices[i]; i++)
         fprintf(out, "%s|", param->choices[i]);
     if (param->type != PARAM_CHOICE)
-        fputs(param->type == PARAM_FILE ? "FILE" : "VALUE", out);
+        fputs(param->type >= PARAM_FILE                  ? "FILE"
+              : strcmp(flag->placeholder, "PLAYER") == 0 ? "PLAYER"
+                                                         : "VALUE",
+              out);
     fputs("' ;;\n", out);
 }
 
@@ -118,7 +122,7 @@ static bool print_completion(const char *heading, const char *ending, FILE *out,
         fputs("_winrate_value() {\n    case $1 in\n", out);
         for (int i = 0; command_at(i); i++)
             for (int j = 0; j < command_flag_count(command_at(i)); j++)
-                print_value(command_at(i), &command_at(i)->flags[j]->param, out);
+                print_value(command_at(i), command_at(i)->flags[j], out);
         fprintf(out, "    esac\n}\n%s%s", common, ending);
     }
     bundled_close(&bundle);

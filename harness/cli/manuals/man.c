@@ -35,6 +35,8 @@ static const char conclusion[] =
     ".TP\n.I results/winrate.db\nThe database, unless \\fB\\-\\-db\\fR names another.\n"
     ".TP\n.I PREFIX/share/winrate/configs/\nThe bundled configs, and the JSON Schema of configs.\n"
     ".TP\n.I PREFIX/share/doc/winrate/\nThe full manual.\n"
+    ".TP\n.I $XDG_CACHE_HOME/winrate/\nCompiled plug\\-ins, and the builds of commits; by default\n"
+    "under \\fI~/.cache\\fR.\n"
     ".SH SEE ALSO\n"
     ".BR sqlite3 (1)\n";
 
