@@ -150,7 +150,10 @@ static void print_latex_code(Document *document) {
     document->own_out = NULL;
     for (char *rest = code; rest && *rest;) {
         fputs("\\noindent\\texttt{", document->out);
-        escape_print(strsep(&rest, "\n"), FORMAT_LATEX, document->out);
+        for (char *line = strsep(&rest, "\n"); line;) {
+            escape_print(strsep(&line, " "), FORMAT_LATEX, document->out);
+            fputs(line ? "\\ " : "", document->out); // TeX joins plain blanks into one
+        }
         fputs("}\\par\n", document->out);
     }
     free(code);

@@ -38,8 +38,13 @@ class Latex(ProductTest):
         text, _ = self.latex("run", config, "--db", "\\end{x}_%.db", code=1)
         self.assertIn(r"\textbackslash{}input\{x\} 5\% \& \#1", text)
         self.assertIn(r"{[}a\_b]\^{}\~{}\$$<$$|$$>$-{}-", text)
-        self.assertIn(r"\texttt{winrate replay 1 1", text)
+        self.assertIn(r"\texttt{winrate\ replay\ 1\ 1", text)
         self.latex("run", config, "--dry-run")
+
+    def test_a_board_keeps_its_columns(self):
+        self.winrate("match", "hip:size=4", "random", "random", "--games", 4)
+        text = self.winrate("review", 1, 1, "--format", "latex").stdout
+        self.assertIn(r"\texttt{\ \ \ \ a\ \ b\ \ c\ \ d}", text)
 
     def test_a_long_table_is_split_with_its_headings(self):
         config = self.config({"game": "hip", "tournament": "round-robin",
