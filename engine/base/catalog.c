@@ -21,6 +21,11 @@ const Schema *catalog_find(const Catalog *catalog, const char *name, Error *erro
             return schema;
         names[count++] = schema->name;
     }
+    for (int i = 0; catalog->elsewhere && catalog->elsewhere(i); i++)
+        if (strcasecmp(name, catalog->elsewhere(i)->name) == 0) {
+            error_input(error, "the %s \"%s\" %s", catalog->noun, name, catalog->refusal);
+            return NULL;
+        }
     if (catalog->added && catalog->added->invent) {
         Schema *invented = catalog->added->invent(name, error);
         return invented && catalog_add(catalog->added, invented, error) ? invented : NULL;

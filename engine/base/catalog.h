@@ -30,6 +30,9 @@ typedef struct {
     const char *noun;
     const Schema *(*at)(int index); // the built-in ones; NULL past the last
     CatalogAdditions *added;        // or NULL
+    // Optional: a list like `at` with further names, and why those are refused here.
+    const Schema *(*elsewhere)(int index);
+    const char *refusal;
 } Catalog;
 
 // NULL past the last.

@@ -18,6 +18,13 @@ Plugins *plugins_create(PluginUse use, Error *error) {
     *plugins = (Plugins){game_catalog, match_game_catalog, strategy_catalog, player_catalog, use};
     plugins->games.added = plugins->match_games.added = &plugins->added_games;
     plugins->strategies.added = plugins->players.added = &plugins->added_strategies;
+    plugins->games.elsewhere = match_game_catalog.at;
+    plugins->games.refusal =
+        "has no built-in rules, which this command needs; play it with `winrate match`, or write "
+        "its rules as a plug-in, starting from `winrate generate game`";
+    plugins->strategies.elsewhere = player_catalog.at;
+    plugins->strategies.refusal =
+        "is an outside program, which this command cannot use; name a built-in one or a plug-in's";
     return plugins;
 }
 

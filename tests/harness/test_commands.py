@@ -59,6 +59,17 @@ class Usage(ProductTest):
             with self.subTest(arguments):
                 self.refused(*arguments, saying=saying)
 
+    def test_what_only_a_match_can_use_is_not_called_unknown(self):
+        for game in "ugi", "Referee", "referee:cmd=true":
+            for command, *rest in (["assess"], ["play", "random"], ["check"], ["show"], ["solve"],
+                                   ["perft", 1], ["analyze", "random"], ["bench"],
+                                   ["engine", "random"], ["train", "--out", "w"]):
+                with self.subTest(command=command, game=game):
+                    self.refused(command, game, *rest, saying=["no built-in rules", "plug-in"])
+        self.refused("engine", "isola", "engine:cmd=true", saying="an outside program")
+        self.refused("assess", "isola", "--player", "engine:cmd=true", saying="an outside program")
+        self.refused("show", "ugh", saying="unknown game")
+
     def test_a_leading_zero_is_not_octal(self):
         self.assertEqual(self.json(*MATCH, "--games", "010")["matches"][0]["games"], 10)
 
