@@ -105,6 +105,11 @@ class Positions(ProductTest):
         self.assertEqual(won["value"], "win")
         self.assertIn("d1b1", won["best"])
 
+    def test_play_sends_no_typed_key_back_to_the_terminal(self):
+        said = self.winrate("play", "hip", "random", input="\x1b[A\n").stdout
+        self.assertIn('illegal move "\ufffd[A"', said)
+        self.assertNotIn("\x1b", said)
+
     def test_perft(self):
         self.assertEqual(self.winrate("perft", "isola", 2).stdout, "50625\n")
         divided = self.json("perft", "isola:size=3", 3, "--divide")

@@ -4,6 +4,7 @@
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
 #include "harness/format/board.h"
+#include "harness/format/escape.h"
 #include "harness/format/moves.h"
 #include "harness/review/situation.h"
 #include "harness/words.h"
@@ -106,8 +107,9 @@ static bool obey(HumanGame *self, const char *word, bool *has_moved, Error *erro
         make_move(self, *moves);
         *has_moved = true;
     } else {
-        printf("%s\n%s\n", *word && strcasecmp(word, "help") != 0 ? error->message : "",
-               instructions);
+        if (*word && strcasecmp(word, "help") != 0)
+            escape_print(error->message, FORMAT_TEXT, stdout); // it may quote an arrow key
+        printf("\n%s\n", instructions);
     }
     return true;
 }
