@@ -9,13 +9,13 @@
 typedef struct {
     const Game *game;
     Moments plies, branching;
-} Shape;
+} GameMeasures;
 
 // Positions within a game are alike, so a game gives one sample: its mean number of legal moves.
 static bool measure_game(void *context, const GameRecord *record, Error *error) {
-    Shape *shape = context;
-    const Game *game = shape->game;
-    moments_add(&shape->plies, record->plies);
+    GameMeasures *measures = context;
+    const Game *game = measures->game;
+    moments_add(&measures->plies, record->plies);
     if (!game_has_rules(game)) // a plug-in's, and not loaded
         return true;
     Replay replay;
@@ -32,7 +32,7 @@ static bool measure_game(void *context, const GameRecord *record, Error *error) 
         game->ops->play(game, &replay.start, replay.line.moves[ply]);
     }
     if (plies)
-        moments_add(&shape->branching, choices / plies);
+        moments_add(&measures->branching, choices / plies);
     return true;
 }
 
@@ -55,16 +55,16 @@ static int favoured_seat(const Tally *tally, int players) {
 static bool measure_play(Play *play, Store *store, const Run *run, const Tally *tallies, int match,
                          Error *error) {
     const Tally *tally = &tallies[match];
-    Shape shape = {run->experiment.matches[match].game};
-    if (!store_visit_games(store, run->id, match + 1, 1, MAX_GAMES, measure_game, &shape, error))
+    GameMeasures measures = {run->experiment.matches[match].game};
+    if (!store_visit_games(store, run->id, match + 1, 1, MAX_GAMES, measure_game, &measures, error))
         return false;
     play->games = tally->games;
-    for (int seat = 0; seat < shape.game->players; seat++)
+    for (int seat = 0; seat < measures.game->players; seat++)
         play->seat_wins[seat] = tally_share(tally, tally->seat_wins[seat]);
     play->draws = tally_share(tally, tally->draws);
-    play->favoured = favoured_seat(tally, shape.game->players);
-    play->plies = estimate_not_negative(tally_mean(tally, &shape.plies));
-    play->branching = estimate_not_negative(tally_mean(tally, &shape.branching));
+    play->favoured = favoured_seat(tally, measures.game->players);
+    play->plies = estimate_not_negative(tally_mean(tally, &measures.plies));
+    play->branching = estimate_not_negative(tally_mean(tally, &measures.branching));
     return true;
 }
 

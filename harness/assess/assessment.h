@@ -43,7 +43,7 @@ bool assessment_load(Assessment *assessment, Store *store, int64_t run, const Pl
                      Error *error);
 void assessment_destroy(Assessment *assessment);
 
-// For people, as text or Markdown.
+// For people, as text, Markdown or LaTeX.
 bool assessment_write_tables(const Assessment *assessment, Format format, FILE *out, Error *error);
 // For programs.
 void assessment_write_json(const Assessment *assessment, FILE *out);

@@ -57,31 +57,31 @@ static bool is_thin(const Result *result) {
     return !result_is_whole(result) || tally->rounds == 0 || 2 * result->repeats >= tally->games;
 }
 
-static Change classify(const ComparedMatch *pairing) {
-    const Tally *before = pairing->before->tally, *after = pairing->after->tally;
-    Sample old = tally_sample(before, 0), new = tally_sample(after, pairing->side);
-    if (significance_is_clear(&pairing->test))
+static Change classify(const ComparedMatch *compared) {
+    const Tally *before = compared->before->tally, *after = compared->after->tally;
+    Sample old = tally_sample(before, 0), new = tally_sample(after, compared->side);
+    if (significance_is_clear(&compared->test))
         return sample_score(&new).value > sample_score(&old).value ? CHANGE_BETTER : CHANGE_WORSE;
-    if (result_is_whole(pairing->before) && result_is_whole(pairing->after) &&
-        before->signature == after->signature && pairing->difference.value == 0)
+    if (result_is_whole(compared->before) && result_is_whole(compared->after) &&
+        before->signature == after->signature && compared->difference.value == 0)
         return CHANGE_IDENTICAL;
-    return is_thin(pairing->before) || is_thin(pairing->after) ? CHANGE_UNKNOWN : CHANGE_NONE;
+    return is_thin(compared->before) || is_thin(compared->after) ? CHANGE_UNKNOWN : CHANGE_NONE;
 }
 
-static void test_pairings(Comparison *comparison, Significance **tests) {
+static void test_changes(Comparison *comparison, Significance **tests) {
     for (int i = 0; i < comparison->count; i++) {
-        ComparedMatch *pairing = &comparison->pairings[i];
-        Sample before = tally_sample(pairing->before->tally, 0);
-        Sample after = tally_sample(pairing->after->tally, pairing->side);
-        pairing->test.p = significance_of_difference(&before, &after);
-        pairing->difference = estimate_difference(result_score(pairing->after, pairing->side),
-                                                  result_score(pairing->before, 0));
-        tests[i] = &pairing->test;
+        ComparedMatch *compared = &comparison->matches[i];
+        Sample before = tally_sample(compared->before->tally, 0);
+        Sample after = tally_sample(compared->after->tally, compared->side);
+        compared->test.p = significance_of_difference(&before, &after);
+        compared->difference = estimate_difference(result_score(compared->after, compared->side),
+                                                   result_score(compared->before, 0));
+        tests[i] = &compared->test;
     }
     significance_adjust(tests, (size_t)comparison->count);
     for (int i = 0; i < comparison->count; i++) {
-        comparison->pairings[i].change = classify(&comparison->pairings[i]);
-        comparison->changes[comparison->pairings[i].change]++;
+        comparison->matches[i].change = classify(&comparison->matches[i]);
+        comparison->changes[comparison->matches[i].change]++;
     }
 }
 
@@ -91,13 +91,13 @@ bool comparison_build(Comparison *comparison, const Report *before, const Report
     *comparison = (Comparison){before, after, allocate(matches, sizeof(ComparedMatch), error)};
     bool *taken = allocate((size_t)after->result_count, sizeof *taken, error);
     Significance **tests = allocate(matches, sizeof *tests, error);
-    bool built = comparison->pairings && taken && tests;
+    bool built = comparison->matches && taken && tests;
     if (built) {
-        pair_matches(before, after, comparison->pairings, taken);
+        pair_matches(before, after, comparison->matches, taken);
         for (size_t i = 0; i < matches; i++)
-            if (comparison->pairings[i].after)
-                comparison->pairings[comparison->count++] = comparison->pairings[i];
-        test_pairings(comparison, tests);
+            if (comparison->matches[i].after)
+                comparison->matches[comparison->count++] = comparison->matches[i];
+        test_changes(comparison, tests);
         built =
             comparison->count > 0 ||
             error_input(error,
@@ -118,5 +118,5 @@ bool comparison_build(Comparison *comparison, const Report *before, const Report
 }
 
 void comparison_destroy(Comparison *comparison) {
-    free(comparison->pairings);
+    free(comparison->matches);
 }

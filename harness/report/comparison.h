@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     const Report *before, *after;
-    ComparedMatch *pairings;
+    ComparedMatch *matches;
     int count, changes[CHANGE_KINDS];
     Verdict verdict;
 } Comparison;

@@ -27,16 +27,16 @@ static void write_json(const Comparison *comparison, FILE *out) {
     json_integer(&json, "only_after", comparison->after->result_count - comparison->count);
     json_array(&json, "matches");
     for (int i = 0; i < comparison->count; i++) {
-        const ComparedMatch *pairing = &comparison->pairings[i];
+        const ComparedMatch *compared = &comparison->matches[i];
         json_object(&json, NULL);
-        json_string(&json, "game", pairing->before->match->game->spec);
-        report_json_players(&json, pairing->before->match);
-        json_string(&json, "change", change_names[pairing->change]);
-        write_json_side(&json, "before", pairing->before, 0);
-        write_json_side(&json, "after", pairing->after, pairing->side);
-        report_json_estimate(&json, "difference", pairing->difference);
-        json_real(&json, "p", pairing->test.p);
-        json_real(&json, "p_adjusted", pairing->test.adjusted);
+        json_string(&json, "game", compared->before->match->game->spec);
+        report_json_players(&json, compared->before->match);
+        json_string(&json, "change", change_names[compared->change]);
+        write_json_side(&json, "before", compared->before, 0);
+        write_json_side(&json, "after", compared->after, compared->side);
+        report_json_estimate(&json, "difference", compared->difference);
+        json_real(&json, "p", compared->test.p);
+        json_real(&json, "p_adjusted", compared->test.adjusted);
         json_end(&json);
     }
     json_end(&json);
@@ -44,35 +44,35 @@ static void write_json(const Comparison *comparison, FILE *out) {
 }
 
 static void add_csv_row(CsvWriter *csv, const void *context, int row) {
-    const ComparedMatch *pairing = &((const Comparison *)context)->pairings[row];
-    csv_match(csv, pairing->before->match);
-    csv_text(csv, "change", change_names[pairing->change]);
-    csv_count(csv, "before_match", (uint64_t)pairing->before->number, true);
-    csv_count(csv, "before_games", pairing->before->tally->games, true);
-    csv_estimate(csv, "before_score", result_score(pairing->before, 0));
-    csv_count(csv, "after_match", (uint64_t)pairing->after->number, true);
-    csv_count(csv, "after_games", pairing->after->tally->games, true);
-    csv_estimate(csv, "after_score", result_score(pairing->after, pairing->side));
-    csv_estimate(csv, "difference", pairing->difference);
-    csv_real(csv, "p", pairing->test.p, true);
-    csv_real(csv, "p_adjusted", pairing->test.adjusted, true);
+    const ComparedMatch *compared = &((const Comparison *)context)->matches[row];
+    csv_match(csv, compared->before->match);
+    csv_text(csv, "change", change_names[compared->change]);
+    csv_count(csv, "before_match", (uint64_t)compared->before->number, true);
+    csv_count(csv, "before_games", compared->before->tally->games, true);
+    csv_estimate(csv, "before_score", result_score(compared->before, 0));
+    csv_count(csv, "after_match", (uint64_t)compared->after->number, true);
+    csv_count(csv, "after_games", compared->after->tally->games, true);
+    csv_estimate(csv, "after_score", result_score(compared->after, compared->side));
+    csv_estimate(csv, "difference", compared->difference);
+    csv_real(csv, "p", compared->test.p, true);
+    csv_real(csv, "p_adjusted", compared->test.adjusted, true);
 }
 
-static void add_row(Table *table, const ComparedMatch *pairing) {
+static void add_row(Table *table, const ComparedMatch *compared) {
     static const char *const words[CHANGE_KINDS] = {"same games", "within chance", "TOO FEW GAMES",
                                                     "BETTER", "WORSE"};
-    Estimate difference = pairing->difference;
-    section_add_match(table, pairing->before);
-    table_cell(table, "%s", phrase_score(result_score(pairing->before, 0)).text);
-    table_cell(table, "%s", phrase_score(result_score(pairing->after, pairing->side)).text);
-    if (pairing->change == CHANGE_IDENTICAL || isnan(difference.value))
+    Estimate difference = compared->difference;
+    section_add_match(table, compared->before);
+    table_cell(table, "%s", phrase_score(result_score(compared->before, 0)).text);
+    table_cell(table, "%s", phrase_score(result_score(compared->after, compared->side)).text);
+    if (compared->change == CHANGE_IDENTICAL || isnan(difference.value))
         table_cell(table, "%s", "");
     else
         table_cell(table, "%s (%s to %s)", figure_signed(100 * difference.value, 1).text,
                    figure_signed(100 * difference.interval.low, 1).text,
                    figure_signed(100 * difference.interval.high, 1).text);
-    table_cell(table, "%s", figure_p(pairing->test.adjusted).text);
-    table_cell(table, "%s", words[pairing->change]);
+    table_cell(table, "%s", figure_p(compared->test.adjusted).text);
+    table_cell(table, "%s", words[compared->change]);
 }
 
 static void print_table(Document *document, const Comparison *comparison) {
@@ -80,14 +80,14 @@ static void print_table(Document *document, const Comparison *comparison) {
     int listed = 0;
     Table table = {0};
     for (int i = 0; i < comparison->count && listed < MAX_LISTED_MATCHES; i++) {
-        if (changes_only && comparison->pairings[i].change < CHANGE_BETTER)
+        if (changes_only && comparison->matches[i].change < CHANGE_BETTER)
             continue;
         if (listed++ == 0) {
             section_add_match_columns(&table);
             table_numbers(&table, (const char *[]){"before", "after", "difference", "p", NULL});
             table_column(&table, "change", COLUMN_TEXT);
         }
-        add_row(&table, &comparison->pairings[i]);
+        add_row(&table, &comparison->matches[i]);
     }
     if (listed) {
         document_table(document, &table);
@@ -104,7 +104,7 @@ static void print_document(Document *document, const Comparison *comparison) {
     const int *changes = comparison->changes;
     document_title(document, "From run %" PRId64 " (%s) to run %" PRId64 " (%s)", before->run.id,
                    before->run.experiment.name, after->run.id, after->run.experiment.name);
-    const ComparedMatch *first = comparison->pairings;
+    const ComparedMatch *first = comparison->matches;
     const Entrant *old = first->before->match->players, *new = first->after->match->players;
     if (comparison->count == 1 && first->side == 0 &&
         (strcmp(old[0].label, new[0].label) != 0 || strcmp(old[1].label, new[1].label) != 0))

@@ -14,11 +14,11 @@ static void add_means(CsvWriter *csv, const char *heading, const Moments *moment
 }
 
 static Rating rating_of(const Report *report, const Game *game, const char *label) {
-    for (const League *league = report->leagues; league < report->leagues + report->league_count;
-         league++)
-        for (int i = 0; league->game == game && i < league->count; i++)
-            if (strcmp(league->standings[i].label, label) == 0)
-                return league->standings[i].rating;
+    for (const Ranking *ranking = report->rankings;
+         ranking < report->rankings + report->ranking_count; ranking++)
+        for (int i = 0; ranking->game == game && i < ranking->count; i++)
+            if (strcmp(ranking->standings[i].label, label) == 0)
+                return ranking->standings[i].rating;
     return (Rating){.elo = NAN};
 }
 

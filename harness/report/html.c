@@ -9,7 +9,7 @@
 
 extern const char embedded_page_html[], embedded_page_css[], embedded_dom_js[],
     embedded_charts_js[], embedded_results_js[], embedded_trends_js[], embedded_boards_js[],
-    embedded_thoughts_js[], embedded_tuning_js[], embedded_packed_js[], embedded_leagues_js[],
+    embedded_thoughts_js[], embedded_tuning_js[], embedded_packed_js[], embedded_rankings_js[],
     embedded_openings_js[], embedded_review_js[], embedded_save_js[], embedded_page_js[];
 
 static bool write_plain(const Page *page, FILE *out, Error *error) {
@@ -33,9 +33,9 @@ static bool is_slot(const char *at, const char *slot) {
 
 static bool fill_slot(const Page *page, const char *at, FILE *out, Error *error) {
     static const char *const scripts[] = {
-        embedded_dom_js,     embedded_charts_js,   embedded_results_js, embedded_trends_js,
-        embedded_boards_js,  embedded_thoughts_js, embedded_tuning_js,  embedded_packed_js,
-        embedded_leagues_js, embedded_openings_js, embedded_review_js,  embedded_save_js,
+        embedded_dom_js,      embedded_charts_js,   embedded_results_js, embedded_trends_js,
+        embedded_boards_js,   embedded_thoughts_js, embedded_tuning_js,  embedded_packed_js,
+        embedded_rankings_js, embedded_openings_js, embedded_review_js,  embedded_save_js,
         embedded_page_js};
     if (is_slot(at, "{{report}}"))
         return page->write_data(page->context, out, error);

@@ -3,8 +3,8 @@
 
 #include "harness/format/figure.h"
 #include "harness/format/json.h"
-#include "harness/report/league.h"
 #include "harness/report/note_list.h"
+#include "harness/report/ranking.h"
 #include "harness/store/generations.h"
 
 // [low, high]
@@ -22,7 +22,7 @@ void report_json_swept(Json *json, const Swept *swept);
 // "notes": [sentence, ...]
 void report_json_notes(Json *json, const NoteList *notes);
 // "ratings": [...], "cross_table": [...]
-void report_json_leagues(Json *json, const League *leagues, int count, bool for_page);
+void report_json_rankings(Json *json, const Ranking *rankings, int count, bool for_page);
 
 // The page gets a longer list of matches, or a larger cross-table, as rows of numbers.
 enum { MAX_UNPACKED = 500 };

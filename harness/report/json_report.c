@@ -62,8 +62,8 @@ bool report_write_json(const Report *report, bool for_page, FILE *out, Error *er
     if (!write_extension(&json, report, error) ||
         !write_matches(&json, report, for_page && report->result_count > MAX_UNPACKED, error))
         return false;
-    if (report->league_count)
-        report_json_leagues(&json, report->leagues, report->league_count, for_page);
+    if (report->ranking_count)
+        report_json_rankings(&json, report->rankings, report->ranking_count, for_page);
     opening_results_write_json(&json, &report->openings);
     if (report->generation_count)
         report_json_generations(&json, report->generations, report->generation_count);

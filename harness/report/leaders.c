@@ -1,14 +1,14 @@
 // Who may be the best player: those whom the games cannot tell from the leader.
-#include "harness/report/league.h"
+#include "harness/report/ranking.h"
 
 // A sweep asks which of its own players is best, however strong their opponent is.
-void league_choose_contenders(League *league) {
+void ranking_choose_contenders(Ranking *ranking) {
     int swept = 0;
-    for (int i = 0; i < league->count; i++)
-        swept += league->standings[i].swept;
-    for (Standing *own = league->standings; own < league->standings + league->count; own++) {
+    for (int i = 0; i < ranking->count; i++)
+        swept += ranking->standings[i].swept;
+    for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++) {
         own->contends = sample_size(&own->sample) > 0 && (own->swept || swept < 2);
-        league->contenders += own->contends;
+        ranking->contenders += own->contends;
     }
 }
 
@@ -20,14 +20,14 @@ static double standard_errors_behind(const Standing *leader, const Standing *oth
     return Z_95 * (leader->score.value - other->score.value) / margin;
 }
 
-void league_compare_contenders(League *league) {
+void ranking_compare_contenders(Ranking *ranking) {
     const Standing *leader = NULL;
-    for (Standing *own = league->standings; own < league->standings + league->count; own++) {
+    for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++) {
         if (!own->contends)
             continue;
         leader = leader ? leader : own;
         double behind =
-            league->game->players == 2 ? own->rating.behind : standard_errors_behind(leader, own);
-        own->may_be_best = !significance_is_behind(behind, league->contenders);
+            ranking->game->players == 2 ? own->rating.behind : standard_errors_behind(leader, own);
+        own->may_be_best = !significance_is_behind(behind, ranking->contenders);
     }
 }

@@ -99,7 +99,7 @@ void section_matches(Document *document, const Report *report) {
     for (int i = 0; i < report->result_count; i++)
         count += !report->results[i].match->published.given;
     // Where ratings sum up a long list, its first rows would add nothing.
-    int limit = count > MAX_LISTED_MATCHES && report->league_count ? 0 : MAX_LISTED_MATCHES;
+    int limit = count > MAX_LISTED_MATCHES && report->ranking_count ? 0 : MAX_LISTED_MATCHES;
     print_rows(document, report, limit, "Matches", add_result);
     print_rows(document, report, limit, "Mean scores within the game", add_points);
     print_rows(document, report, limit, "Seats, length and cost", add_play);

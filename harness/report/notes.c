@@ -3,8 +3,8 @@
 #include "harness/experiment/seating.h"
 #include "harness/protocol/referee_game.h"
 #include "harness/report/engines.h"
-#include "harness/report/league_notes.h"
 #include "harness/report/phrases.h"
+#include "harness/report/ranking_notes.h"
 #include "harness/report/tuning.h"
 
 enum { MAX_LISTED = 8 };
@@ -153,8 +153,8 @@ bool report_annotate(Report *report, Error *error) {
         if (!note_list_add(&report->notes, &text, error))
             return false;
     }
-    for (int i = 0; i < report->league_count; i++)
-        if (!league_add_notes(&report->leagues[i], &report->notes, error))
+    for (int i = 0; i < report->ranking_count; i++)
+        if (!ranking_add_notes(&report->rankings[i], &report->notes, error))
             return false;
     return true;
 }

@@ -3,44 +3,45 @@
 #include <stdlib.h>
 
 #include "harness/format/figure.h"
-#include "harness/report/league_notes.h"
+#include "harness/report/ranking_notes.h"
 #include "harness/report/rating_sources.h"
 #include "harness/store/tally_union.h"
 
-static bool count_pairings(RatingList *list, const Sources *sources, Store *store, int *ends,
-                           Error *error) {
+static bool count_setups(RatingList *list, const Sources *sources, Store *store, int *ends,
+                         Error *error) {
     UnionPart *parts = allocate((size_t)sources->count, sizeof *parts, error);
     bool ok = parts != NULL;
     for (int i = 0; ok && i < sources->count; i++) {
         const Source *source = &sources->items[i];
-        list->pairing_count += source->first == source->order;
-        ends[list->pairing_count - 1] = i + 1;
+        list->setup_count += source->first == source->order;
+        ends[list->setup_count - 1] = i + 1;
         parts[i].pairing = source->identity;
         ok = store_match_rows(store, source->run->id, &source->run->experiment, source->index + 1,
                               &parts[i].rows, error);
     }
-    ok = ok && (list->tallies = store_tally_unions(store, parts, ends, list->pairing_count, error));
+    ok = ok && (list->tallies = store_tally_unions(store, parts, ends, list->setup_count, error));
     free(parts);
     return ok;
 }
 
 // Each setup becomes a plain match between the list's players, on the first game with its rules.
-static bool describe_pairings(RatingList *list, const Sources *sources, const int *ends,
-                              Error *error) {
-    size_t count = (size_t)list->pairing_count;
+static bool describe_setups(RatingList *list, const Sources *sources, const int *ends,
+                            Error *error) {
+    size_t count = (size_t)list->setup_count;
     bool ok = (list->matches = allocate(count, sizeof(Match), error)) &&
               (list->results = allocate(count, sizeof(Result), error)) &&
-              (list->leagues = allocate(count, sizeof(League), error));
-    for (int i = 0; ok && i < list->pairing_count; i++) {
+              (list->rankings = allocate(count, sizeof(Ranking), error));
+    for (int i = 0; ok && i < list->setup_count; i++) {
         const Source *source = &sources->items[i ? ends[i - 1] : 0];
-        int league = 0;
-        while (league < list->league_count && list->leagues[league].name != source->rules->label)
-            league++;
-        if (league == list->league_count)
-            list->leagues[list->league_count++] =
-                (League){source_match(source)->game, source->rules->label};
+        int ranking = 0;
+        while (ranking < list->ranking_count &&
+               list->rankings[ranking].name != source->rules->label)
+            ranking++;
+        if (ranking == list->ranking_count)
+            list->rankings[list->ranking_count++] =
+                (Ranking){source_match(source)->game, source->rules->label};
         Match *match = &list->matches[i];
-        match->game = list->leagues[league].game;
+        match->game = list->rankings[ranking].game;
         for (int player = 0; player < match->game->players; player++)
             match->players[player] =
                 (Entrant){source->players[player]->label, source->players[player]->entrant.spec};
@@ -51,7 +52,7 @@ static bool describe_pairings(RatingList *list, const Sources *sources, const in
 
 static bool note_doubts(RatingList *list, Error *error) {
     uint64_t repeats = 0, forfeits = 0;
-    for (const Tally *own = list->tallies; own < list->tallies + list->pairing_count; own++) {
+    for (const Tally *own = list->tallies; own < list->tallies + list->setup_count; own++) {
         repeats += own->repeats * (uint64_t)own->round_games;
         forfeits += tally_forfeits(own);
     }
@@ -74,13 +75,13 @@ static bool refuse_empty(Error *error) {
 
 static bool rate(RatingList *list, Error *error) {
     bool anchored = false;
-    for (int i = 0; i < list->league_count; i++) {
-        League *league = &list->leagues[i];
-        if (!league_fill(league, list->results, list->pairing_count, list->anchor, error) ||
-            !league_add_notes(league, &list->notes, error))
+    for (int i = 0; i < list->ranking_count; i++) {
+        Ranking *ranking = &list->rankings[i];
+        if (!ranking_fill(ranking, list->results, list->setup_count, list->anchor, error) ||
+            !ranking_add_notes(ranking, &list->notes, error))
             return false;
-        list->games += league->games;
-        anchored |= league->anchored;
+        list->games += ranking->games;
+        anchored |= ranking->anchored;
     }
     if (list->games == 0)
         return refuse_empty(error);
@@ -109,24 +110,24 @@ bool rating_list_build(RatingList *list, Store *store, const int64_t *runs, int 
               (!anchor ||
                (list->anchor = sources_find_anchor(&sources, &list->players, anchor, error))) &&
               (ends = allocate((size_t)sources.count, sizeof *ends, error)) &&
-              count_pairings(list, &sources, store, ends, error) &&
-              describe_pairings(list, &sources, ends, error) && rate(list, error);
+              count_setups(list, &sources, store, ends, error) &&
+              describe_setups(list, &sources, ends, error) && rate(list, error);
     free(sources.items);
     free(ends);
     return ok;
 }
 
 void rating_list_destroy(RatingList *list) {
-    for (int i = 0; i < list->league_count; i++)
-        league_destroy(&list->leagues[i]);
+    for (int i = 0; i < list->ranking_count; i++)
+        ranking_destroy(&list->rankings[i]);
     for (int i = 0; i < list->run_count; i++)
         run_destroy(&list->runs[i]);
-    tallies_destroy(list->tallies, list->pairing_count);
+    tallies_destroy(list->tallies, list->setup_count);
     rated_players_destroy(&list->players);
     rated_players_destroy(&list->rules);
     note_list_destroy(&list->notes);
     free(list->runs);
     free(list->matches);
     free(list->results);
-    free(list->leagues);
+    free(list->rankings);
 }

@@ -1,21 +1,21 @@
-// The ratings of everybody who played in some runs: a league for each game.
+// The ratings of everybody who played in some runs: a ranking for each game.
 #pragma once
 
 #include "harness/format/format.h"
-#include "harness/report/league.h"
 #include "harness/report/note_list.h"
+#include "harness/report/ranking.h"
 #include "harness/report/rated_players.h"
 #include "harness/store/store.h"
 
 typedef struct {
     Run *runs;
     RatedPlayers players, rules;
-    // For each pairing, in the order of first appearance. The matches have the list's labels.
+    // For each setup (see Source), as they first appear. The matches have the list's labels.
     Match *matches;
     Tally *tallies;
     Result *results;
-    League *leagues;
-    int run_count, pairing_count, league_count;
+    Ranking *rankings;
+    int run_count, setup_count, ranking_count;
     uint64_t games;
     const char *anchor; // a label, or NULL
     NoteList notes;

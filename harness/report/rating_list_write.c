@@ -11,9 +11,9 @@ static bool write_document(const RatingList *list, Format format, FILE *out, Err
         &document, "%s from %s, each counted once%s%s%s", figure_counted(list->games, "game").text,
         figure_counted((uint64_t)list->run_count, "run").text, list->anchor ? "; " : "",
         list->anchor ? list->anchor : "", list->anchor ? " is held at 0" : "");
-    for (int i = 0; i < list->league_count; i++)
-        if (list->leagues[i].count)
-            section_league(&document, &list->leagues[i]);
+    for (int i = 0; i < list->ranking_count; i++)
+        if (list->rankings[i].count)
+            section_ranking(&document, &list->rankings[i]);
     section_notes(&document, &list->notes);
     return !document.failed;
 }
@@ -27,7 +27,7 @@ static void write_json(const RatingList *list, bool for_page, FILE *out) {
     json_end(&json);
     json_unsigned(&json, "games", list->games);
     json_string(&json, "anchor", list->anchor);
-    report_json_leagues(&json, list->leagues, list->league_count, for_page);
+    report_json_rankings(&json, list->rankings, list->ranking_count, for_page);
     report_json_notes(&json, &list->notes);
     json_end(&json);
 }
@@ -42,11 +42,11 @@ static bool write_page_text(const void *list, FILE *out, Error *error) {
 }
 
 static void add_csv_row(CsvWriter *csv, const void *context, int row) {
-    const League *league = ((const RatingList *)context)->leagues;
-    for (; row >= league->count; league++)
-        row -= league->count;
-    const Standing *own = &league->standings[row];
-    csv_text(csv, "game", league->name);
+    const Ranking *ranking = ((const RatingList *)context)->rankings;
+    for (; row >= ranking->count; ranking++)
+        row -= ranking->count;
+    const Standing *own = &ranking->standings[row];
+    csv_text(csv, "game", ranking->name);
     csv_count(csv, "rank", (uint64_t)row + 1, true);
     csv_text(csv, "player", own->label);
     csv_real(csv, "elo", own->rating.elo, true);
@@ -63,8 +63,8 @@ static void add_csv_row(CsvWriter *csv, const void *context, int row) {
 
 bool rating_list_write(const RatingList *list, Format format, FILE *out, Error *error) {
     int players = 0;
-    for (int i = 0; i < list->league_count; i++)
-        players += list->leagues[i].count;
+    for (int i = 0; i < list->ranking_count; i++)
+        players += list->rankings[i].count;
     switch (format) {
     case FORMAT_JSON:
         write_json(list, false, out);

@@ -7,7 +7,7 @@
 #include "engine/base/text.h"
 #include "harness/report/html.h"
 #include "harness/report/model.h"
-#include "harness/report/samples.h"
+#include "harness/report/page_games.h"
 #include "harness/report/tuning.h"
 #include "harness/runner/engines.h"
 #include "harness/words.h"
@@ -38,22 +38,22 @@ static bool is_first_on_its_game(const Report *report, int index) {
     return true;
 }
 
-// A list of matches makes a league too, if it has more players than one match and is no gate.
+// A list of matches makes a ranking too, if it has more players than one match and is no gate.
 static bool rank(Report *report, Error *error) {
     bool tournament = report->run.experiment.tournament != TOURNAMENT_NONE;
     if (report->findings || (!tournament && report->verdict != VERDICT_NONE))
         return true;
-    if (!(report->leagues = allocate((size_t)report->result_count, sizeof(League), error)))
+    if (!(report->rankings = allocate((size_t)report->result_count, sizeof(Ranking), error)))
         return false;
     for (int i = 0; i < report->result_count; i++) {
         if (!is_first_on_its_game(report, i))
             continue;
-        League *league = &report->leagues[report->league_count++];
-        *league = (League){report->results[i].match->game};
-        if (!league_fill(league, report->results, report->result_count, NULL, error))
+        Ranking *ranking = &report->rankings[report->ranking_count++];
+        *ranking = (Ranking){report->results[i].match->game};
+        if (!ranking_fill(ranking, report->results, report->result_count, NULL, error))
             return false;
-        if (league->count <= (tournament ? 0 : league->game->players))
-            league_destroy(&report->leagues[--report->league_count]);
+        if (ranking->count <= (tournament ? 0 : ranking->game->players))
+            ranking_destroy(&report->rankings[--report->ranking_count]);
     }
     return true;
 }
@@ -104,8 +104,8 @@ void report_destroy(Report *report) {
         return;
     for (int i = 0; i < report->result_count; i++)
         free(report->results[i].checks);
-    for (int i = 0; i < report->league_count; i++)
-        league_destroy(&report->leagues[i]);
+    for (int i = 0; i < report->ranking_count; i++)
+        ranking_destroy(&report->rankings[i]);
     note_list_destroy(&report->notes);
     if (report->tallies)
         tallies_destroy(report->tallies, report->run.experiment.match_count);
@@ -114,7 +114,7 @@ void report_destroy(Report *report) {
     opening_results_destroy(&report->openings);
     run_destroy(&report->run);
     free(report->results);
-    free(report->leagues);
+    free(report->rankings);
     free(report->generations);
     free(report->db_option);
     free(report);
@@ -133,7 +133,7 @@ static bool write_page_text(const void *report, FILE *out, Error *error) {
 }
 
 static bool write_page_games(const void *report, FILE *out, Error *error) {
-    return samples_write_json(report, out, error);
+    return page_games_write_samples(report, out, error);
 }
 
 bool report_write(const Report *report, Format format, FILE *out, Error *error) {

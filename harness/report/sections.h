@@ -1,4 +1,4 @@
-// The parts of a report in text or Markdown. Each prints nothing where it has nothing to show.
+// The parts of a report as a Document. Each prints nothing where it has nothing to show.
 #pragma once
 
 #include "harness/format/document.h"
@@ -16,6 +16,6 @@ void section_match_summary(Document *document, const Report *report, const Resul
 void section_published(Document *document, const Report *report);
 void section_matches(Document *document, const Report *report);
 void section_forfeits(Document *document, const Report *report);
-void section_league(Document *document, const League *league);
+void section_ranking(Document *document, const Ranking *ranking);
 void section_generations(Document *document, const Report *report);
 void section_notes(Document *document, const NoteList *notes);

@@ -1,5 +1,5 @@
-// The report as text or Markdown. A terminal shows the end of its output and a pull request the
-// start of a comment, so that is where each has the verdict and what went wrong.
+// The report as text, Markdown or LaTeX. A terminal shows the end of its output and a pull request
+// the start of a comment, so that is where each has the verdict and what went wrong.
 #include <inttypes.h>
 
 #include "harness/report/engines.h"
@@ -123,8 +123,8 @@ static void print_body(Document *document, const Report *report) {
         section_match_summary(document, report, &report->results[0]);
     else if (report->games || !report->findings)
         section_matches(document, report);
-    for (int i = 0; i < report->league_count; i++)
-        section_league(document, &report->leagues[i]);
+    for (int i = 0; i < report->ranking_count; i++)
+        section_ranking(document, &report->rankings[i]);
     opening_results_print(document, &report->openings);
     section_generations(document, report);
     document_end_list(document);

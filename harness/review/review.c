@@ -5,7 +5,7 @@
 #include "engine/base/clock.h"
 #include "engine/base/worker_pool.h"
 #include "harness/experiment/seating.h"
-#include "harness/review/examiner.h"
+#include "harness/review/reviewer.h"
 #include "harness/runner/interrupt.h"
 #include "harness/runner/progress.h"
 #include "harness/runner/replay.h"
@@ -43,27 +43,27 @@ typedef struct {
     Error failure;
 } Work;
 
-static void examine_games(void *context, int index) {
+static void review_games(void *context, int index) {
     (void)index;
     Work *work = context;
     Review *review = work->review;
-    Examiner examiner;
+    Reviewer reviewer;
     Error error;
-    bool ok = examiner_init(&examiner, review->match, &review->options, &work->stop, &error);
+    bool ok = reviewer_init(&reviewer, review->match, &review->options, &work->stop, &error);
     for (int game; ok && (game = work->next++) < review->game_count; work->done++)
-        ok = examiner_examine(&examiner, &review->games[game], &error);
-    examiner_destroy(&examiner);
+        ok = reviewer_review(&reviewer, &review->games[game], &error);
+    reviewer_destroy(&reviewer);
     if (!ok && !atomic_flag_test_and_set(&work->has_failed)) {
         work->failure = error;
         work->stop = true;
     }
 }
 
-static bool examine_all(Review *review, Error *error) {
+static bool review_all(Review *review, Error *error) {
     Work work = {review};
     int count = review->game_count, threads = review->options.threads;
     WorkerPool *pool =
-        worker_pool_start(threads < count ? threads : count, examine_games, &work, error);
+        worker_pool_start(threads < count ? threads : count, review_games, &work, error);
     if (!pool)
         return false;
     Progress progress = progress_begin();
@@ -152,7 +152,7 @@ bool review_match(Review *review, Store *store, const Run *run, int match,
             error_input(error,
                         "no such game of match %d is stored; `winrate report` shows how many are",
                         match)) &&
-           examine_all(review, error) && estimate_chances(review, error) &&
+           review_all(review, error) && estimate_chances(review, error) &&
            list_mistakes(review, error);
 }
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "harness/report/html.h"
-#include "harness/report/samples.h"
+#include "harness/report/page_games.h"
 #include "harness/review/review_write.h"
 
 enum { MOST_GAMES = 50, WORST_IN_TEXT = 3 };
@@ -39,16 +39,16 @@ static bool write_games(const void *context, FILE *out, Error *error) {
         count += first == count;
     }
     free(ranked);
-    Samples samples = {{.out = out},
+    PageGames games = {{.out = out},
                        ((const Subject *)context)->store,
                        review->run,
                        review->match_number,
                        review->match};
     bool ok = true;
-    json_array(&samples.json, NULL);
+    json_array(&games.json, NULL);
     for (int i = 0; ok && i < count; i++)
-        ok = samples_write_game(&samples, numbers[i], error);
-    json_end(&samples.json);
+        ok = page_games_write_one(&games, numbers[i], error);
+    json_end(&games.json);
     return ok;
 }
 

@@ -15,17 +15,17 @@ typedef struct {
     char position[POSITION_TEXT], move[MOVE_TEXT], better[MOVE_TEXT];
     bool is_proven;
     State state;
-} Told;
+} MistakeText;
 
-static Told tell(const Review *review, const Mistake *mistake) {
+static MistakeText mistake_text(const Review *review, const Mistake *mistake) {
     const Game *game = review->match->game;
-    Told told = {review->match->players[mistake->player].label,
-                 .is_proven = mistake_move(mistake)->basis == MOVE_PROVEN,
-                 .state = review_situation(game, mistake->game, mistake->ply).state};
-    game->ops->format_position(game, &told.state, told.position);
-    game->ops->format_move(game, mistake->game->line.moves[mistake->ply], told.move);
-    game->ops->format_move(game, mistake_move(mistake)->better, told.better);
-    return told;
+    MistakeText text = {review->match->players[mistake->player].label,
+                        .is_proven = mistake_move(mistake)->basis == MOVE_PROVEN,
+                        .state = review_situation(game, mistake->game, mistake->ply).state};
+    game->ops->format_position(game, &text.state, text.position);
+    game->ops->format_move(game, mistake->game->line.moves[mistake->ply], text.move);
+    game->ops->format_move(game, mistake_move(mistake)->better, text.better);
+    return text;
 }
 
 static double severity(const Mistake *mistake) {
@@ -87,15 +87,15 @@ static Figure describe_cost(const ReviewedMove *move) {
 
 static void print_mistake(Document *document, const Review *review, const Mistake *mistake) {
     const Game *game = review->match->game;
-    Told told = tell(review, mistake);
+    MistakeText text = mistake_text(review, mistake);
     document_paragraph(document,
                        "Game %" PRIu64 ", ply %d: %s (%s) played %s, and %s was better. %s",
-                       mistake->game->number, mistake->ply + 1, told.player,
-                       game->seat_names[mistake_move(mistake)->seat], told.move, told.better,
+                       mistake->game->number, mistake->ply + 1, text.player,
+                       game->seat_names[mistake_move(mistake)->seat], text.move, text.better,
                        describe_cost(mistake_move(mistake)).text);
     document_begin_code(document, NULL);
-    board_print(game, &told.state, NULL, document->out);
-    fprintf(document->out, "Position: %s\n", told.position);
+    board_print(game, &text.state, NULL, document->out);
+    fprintf(document->out, "Position: %s\n", text.position);
     document_end_code(document);
 }
 
@@ -107,12 +107,12 @@ static bool write_csv(const Review *review, FILE *out, Error *error) {
         table_column(&table, headings[i], i < 2 ? COLUMN_NUMBER : COLUMN_TEXT);
     for (const Mistake *at = review->mistakes; at < review->mistakes + review->mistake_count;
          at++) {
-        Told told = tell(review, at);
-        const char *texts[] = {told.player,
-                               told.position,
-                               told.move,
-                               told.better,
-                               told.is_proven ? "true" : "false",
+        MistakeText text = mistake_text(review, at);
+        const char *texts[] = {text.player,
+                               text.position,
+                               text.move,
+                               text.better,
+                               text.is_proven ? "true" : "false",
                                stage_names[review_stage(at->game, at->ply)]};
         table_cell(&table, "%" PRIu64, at->game->number);
         table_cell(&table, "%d", at->ply + 1);
@@ -182,15 +182,15 @@ void review_write_json(const Review *review, FILE *out) {
     json_array(&json, "mistakes");
     for (const Mistake *at = review->mistakes; at < review->mistakes + review->mistake_count;
          at++) {
-        Told told = tell(review, at);
+        MistakeText text = mistake_text(review, at);
         json_object(&json, NULL);
         json_unsigned(&json, "number", at->game->number);
         json_integer(&json, "ply", at->ply + 1);
-        json_string(&json, "player", told.player);
-        json_string(&json, "position", told.position);
-        json_string(&json, "move", told.move);
-        json_string(&json, "better", told.better);
-        json_boolean(&json, "proven", told.is_proven);
+        json_string(&json, "player", text.player);
+        json_string(&json, "position", text.position);
+        json_string(&json, "move", text.move);
+        json_string(&json, "better", text.better);
+        json_boolean(&json, "proven", text.is_proven);
         json_string(&json, "stage", stage_names[review_stage(at->game, at->ply)]);
         json_real(&json, "chance_before", mistake_move(at)->chance_before);
         json_real(&json, "chance_after", mistake_move(at)->chance_after);
@@ -205,14 +205,14 @@ bool review_write_openings(const Review *review, FILE *out, Error *error) {
     uint64_t *seen = allocate((size_t)review->mistake_count, sizeof *seen, error);
     bool ok = ranked && seen;
     for (int i = 0; ok && i < review->mistake_count; i++) {
-        Told told = tell(review, ranked[i]);
-        seen[i] = hash_bytes(0, told.position, strlen(told.position));
+        MistakeText text = mistake_text(review, ranked[i]);
+        seen[i] = hash_bytes(0, text.position, strlen(text.position));
         int first = 0;
         while (seen[first] != seen[i])
             first++;
         if (first == i)
-            fprintf(out, "%s # game %" PRIu64 ", ply %d: %s, not %s\n", told.position,
-                    ranked[i]->game->number, ranked[i]->ply + 1, told.better, told.move);
+            fprintf(out, "%s # game %" PRIu64 ", ply %d: %s, not %s\n", text.position,
+                    ranked[i]->game->number, ranked[i]->ply + 1, text.better, text.move);
     }
     free(seen);
     free(ranked);

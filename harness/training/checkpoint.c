@@ -16,11 +16,11 @@ typedef struct {
 // The file is the header, these pieces, and the replay buffer.
 enum { PIECES = 9 };
 
-static void list_pieces(Standing *standing, Learner *learner, Piece pieces[PIECES]) {
+static void list_pieces(TrainingState *state, Learner *learner, Piece pieces[PIECES]) {
     Optimiser *optimiser = &learner->optimiser;
     size_t size = shape_weights(&learner->network.shape) * sizeof(float);
     const Piece list[PIECES] = {
-        {standing, sizeof *standing},
+        {state, sizeof *state},
         {&learner->counts, sizeof learner->counts},
         {&learner->replay.added, sizeof learner->replay.added},
         {&optimiser->steps, sizeof optimiser->steps},
@@ -53,11 +53,11 @@ static Header header_for(const char *settings) {
     return header;
 }
 
-bool checkpoint_save(Workspace *workspace, const char *settings, Standing *standing,
+bool checkpoint_save(Workspace *workspace, const char *settings, TrainingState *state,
                      Learner *learner, Error *error) {
     Header header = header_for(settings);
     Piece pieces[1 + PIECES + 1] = {{&header, sizeof header}}, *replay = pieces + 1 + PIECES;
-    list_pieces(standing, learner, pieces + 1);
+    list_pieces(state, learner, pieces + 1);
     *replay = replay_piece(&learner->replay);
     header.checksum = checksum(pieces + 1, PIECES);
     header.replay_checksum = checksum(replay, 1);
@@ -76,8 +76,8 @@ static bool read_pieces(FILE *file, const Piece *pieces, int count, uint64_t sum
     return checksum(pieces, count) == sum || damaged(error);
 }
 
-static bool read_checkpoint(FILE *file, const char *settings, Standing *standing, Learner *learner,
-                            Error *error) {
+static bool read_checkpoint(FILE *file, const char *settings, TrainingState *state,
+                            Learner *learner, Error *error) {
     Header header, ours = header_for(settings);
     if (fread(&header, sizeof header, 1, file) != 1)
         return damaged(error);
@@ -90,7 +90,7 @@ static bool read_checkpoint(FILE *file, const char *settings, Standing *standing
                            "resume it, --fresh to replace it, or another --out",
                            (int)sizeof header.settings, header.settings);
     Piece pieces[PIECES];
-    list_pieces(standing, learner, pieces);
+    list_pieces(state, learner, pieces);
     if (!read_pieces(file, pieces, PIECES, header.checksum, error))
         return false;
     if (memcmp(header.build, ours.build, sizeof ours.build) != 0)
@@ -99,13 +99,13 @@ static bool read_checkpoint(FILE *file, const char *settings, Standing *standing
     return !replay.size || read_pieces(file, &replay, 1, header.replay_checksum, error);
 }
 
-bool checkpoint_load(const Workspace *workspace, const char *settings, Standing *standing,
+bool checkpoint_load(const Workspace *workspace, const char *settings, TrainingState *state,
                      Learner *learner, Error *error) {
     const char *path = workspace->paths[FILE_CHECKPOINT];
     FILE *file = fopen(path, "rbe");
     if (!file)
         return error_input(error, "cannot read %s: %s", path, strerror(errno));
-    bool ok = read_checkpoint(file, settings, standing, learner, error);
+    bool ok = read_checkpoint(file, settings, state, learner, error);
     fclose(file);
     return ok || error_at(error, "%s", path);
 }

@@ -78,7 +78,7 @@ bool rating_play(const TrainingOptions *options, Store *store, bool (*watch)(voi
         return false;
     char name[32];
     snprintf(name, sizeof name, "generation %d", generation->generation);
-    experiment.name = name; // the experiment's pool owns the old name, and not this one
+    experiment.name = name; // the experiment's arena frees the old name, and not this one
     RunOptions run_options = {
         .threads = options->learner.threads, .quiet = true, .watch = watch, .watcher = watcher};
     ok = runner_play(store, &experiment, &run_options, &generation->run, error) ||

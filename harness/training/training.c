@@ -22,7 +22,7 @@ struct Training {
     char *settings;
     Workspace workspace;
     Learner learner;
-    Standing standing;
+    TrainingState state;
     bool is_resumed;
     double origin;  // the clock's reading had the training never paused since it began
     uint64_t games; // a copy of the learner's count, to show during a round
@@ -50,9 +50,9 @@ static bool prepare(Training *training, Error *error) {
                     learner->playouts, options->games, options->opponent);
     if (!training->settings || !learner_create(&training->learner, options->game, learner, error))
         return false;
-    training->standing.id = hash_add((uint64_t)time(NULL), (uint64_t)clock_nanoseconds()) >> 1;
-    return !training->is_resumed || checkpoint_load(workspace, training->settings,
-                                                    &training->standing, &training->learner, error);
+    training->state.id = hash_add((uint64_t)time(NULL), (uint64_t)clock_nanoseconds()) >> 1;
+    return !training->is_resumed || checkpoint_load(workspace, training->settings, &training->state,
+                                                    &training->learner, error);
 }
 
 Training *training_open(const TrainingOptions *options, Error *error) {
@@ -85,8 +85,8 @@ static bool has_spent(const Training *training, double share) {
 }
 
 static bool save_checkpoint(Training *training, Error *error) {
-    training->standing.seconds = seconds_spent(training);
-    return checkpoint_save(&training->workspace, training->settings, &training->standing,
+    training->state.seconds = seconds_spent(training);
+    return checkpoint_save(&training->workspace, training->settings, &training->state,
                            &training->learner, error);
 }
 
@@ -104,14 +104,13 @@ static void show_progress(Training *training) {
     double seconds = seconds_spent(training), games = (double)training->games;
     double fraction = options->seconds > 0 ? seconds / options->seconds : 0;
     if (options->generations) {
-        double part = (games - (double)training->standing.games_before) / options->games;
-        fraction =
-            fmax(fraction, (training->standing.generation - 1 + part) / options->generations);
+        double part = (games - (double)training->state.games_before) / options->games;
+        fraction = fmax(fraction, (training->state.generation - 1 + part) / options->generations);
     }
-    Figure status = figure_printf("generation %d, %s, %.0f a second", training->standing.generation,
+    Figure status = figure_printf("generation %d, %s, %.0f a second", training->state.generation,
                                   figure_counted(training->games, "game").text, games / seconds);
     if (training->is_rating)
-        status = figure_printf("rating generation %d", training->standing.generation);
+        status = figure_printf("rating generation %d", training->state.generation);
     training->has_shown = true;
     progress_show(&training->progress, fraction,
                   fraction > 0 ? fmax(0, seconds / fraction - seconds) : -1, status.text);
@@ -131,7 +130,7 @@ static bool watch_selfplay(void *context) {
 
 static bool watch_rating(void *context) {
     Training *training = context;
-    training->was_cut = has_spent(training, training->standing.generation ? 1 : first_rating_share);
+    training->was_cut = has_spent(training, training->state.generation ? 1 : first_rating_share);
     return watch_learning(training) && !training->was_cut;
 }
 
@@ -143,7 +142,7 @@ static bool rate(Training *training, Store *store, Generation *generation, Error
 }
 
 static int games_in_generation(const Training *training) {
-    return (int)(training->learner.counts.games - training->standing.games_before);
+    return (int)(training->learner.counts.games - training->state.games_before);
 }
 
 // Plays the rest of this generation's games, as far as the time allows, and learns from them all.
@@ -182,36 +181,36 @@ static void announce(Training *training, const Generation *generation) {
 
 // The checkpoint comes last, so a generation that is cut off here is simply finished again.
 static bool finish_generation(Training *training, Store *store, Error *error) {
-    Standing *standing = &training->standing;
+    TrainingState *state = &training->state;
     LearnerCounts *counts = &training->learner.counts;
     double steps = counts->loss_steps ? (double)counts->loss_steps : NAN;
-    Generation generation = {.generation = standing->generation,
+    Generation generation = {.generation = state->generation,
                              .games = counts->games,
                              .positions = counts->positions,
                              .seconds = seconds_spent(training),
                              .policy_loss = counts->loss_sum.policy / steps,
                              .value_loss = counts->loss_sum.value / steps};
     if (!save_weights(training, error) || !rate(training, store, &generation, error) ||
-        !store_add_generation(store, standing->id, &generation, error))
+        !store_add_generation(store, state->id, &generation, error))
         return false;
     if (!training->options->quiet)
         announce(training, &generation);
-    standing->latest = generation;
-    standing->generation++;
-    standing->games_before = counts->games;
+    state->latest = generation;
+    state->generation++;
+    state->games_before = counts->games;
     counts->loss_sum = (Loss){0};
     counts->loss_steps = 0;
     return save_checkpoint(training, error);
 }
 
 static bool is_finished(const Training *training) {
-    int made = training->standing.generation - 1, limit = training->options->generations;
+    int made = training->state.generation - 1, limit = training->options->generations;
     return made >= 0 && games_in_generation(training) == 0 &&
            (has_spent(training, selfplay_share) || (limit && made >= limit));
 }
 
 static bool run_generations(Training *training, Store *store, Error *error) {
-    if (training->standing.generation == 0 && !finish_generation(training, store, error))
+    if (training->state.generation == 0 && !finish_generation(training, store, error))
         return false;
     while (!is_finished(training))
         if (!play_generation(training, error) ||
@@ -235,7 +234,7 @@ static void announce_start(const Training *training) {
 
 bool training_run(Training *training, Store *store, Generation *last, Error *error) {
     interrupt_catch();
-    training->origin = clock_seconds() - training->standing.seconds;
+    training->origin = clock_seconds() - training->state.seconds;
     training->games = training->learner.counts.games;
     training->progress = progress_begin();
     if (!training->options->quiet)
@@ -252,6 +251,6 @@ bool training_run(Training *training, Store *store, Generation *last, Error *err
     if (ok && !training->learner.optimiser.steps)
         fprintf(stderr, "the limit came before any learning, so the weights are untrained; raise "
                         "it to go on\n");
-    *last = training->standing.latest;
+    *last = training->state.latest;
     return ok;
 }

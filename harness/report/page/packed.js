@@ -31,13 +31,13 @@ function unpackedCrossings(rows, [game, ratings]) {
 // The few matches that came in full keep their places.
 function unpacked(report) {
   const whole = new Map(report.matches?.map((match) => [match.match, match]));
-  const leagues = groupBy(report.ratings ?? [], ({game}) => game);
+  const rankings = groupBy(report.ratings ?? [], ({game}) => game);
   return {
     engines: [],
     ...report,
     matches: report.packed_matches?.map((row, index) => whole.get(index + 1) ?? unpackedMatch(row, index, report.parties)) ??
              report.matches ?? [],
-    cross_table: report.packed_cross_tables?.flatMap((rows, index) => unpackedCrossings(rows, leagues[index])) ??
+    cross_table: report.packed_cross_tables?.flatMap((rows, index) => unpackedCrossings(rows, rankings[index])) ??
                  report.cross_table,
   };
 }

@@ -11,12 +11,12 @@ typedef struct {
     const atomic_bool *stop;
     Solver *solver; // NULL if the game cannot be solved
     Player *judge;
-} Examiner;
+} Reviewer;
 
-// Destroy the examiner whatever this returns.
-bool examiner_init(Examiner *examiner, const Match *match, const ReviewOptions *options,
+// Destroy the reviewer whatever this returns.
+bool reviewer_init(Reviewer *reviewer, const Match *match, const ReviewOptions *options,
                    const atomic_bool *stop, Error *error);
-void examiner_destroy(Examiner *examiner);
+void reviewer_destroy(Reviewer *reviewer);
 
 // Fills in the game's moves: the chances of the proven ones, and the judge's scores of the others.
-bool examiner_examine(Examiner *examiner, ReviewedGame *game, Error *error);
+bool reviewer_review(Reviewer *reviewer, ReviewedGame *game, Error *error);

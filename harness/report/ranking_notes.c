@@ -1,53 +1,53 @@
-#include "harness/report/league_notes.h"
+#include "harness/report/ranking_notes.h"
 
 #include "harness/format/figure.h"
 
 enum { MAX_LISTED = 8, LEAST_ROUNDS_FOR_OVERLAP = 5 };
 
 // Prints the labels of those from `first` on who pass the test.
-static void list_players(const League *league, const Standing *first,
+static void list_players(const Ranking *ranking, const Standing *first,
                          bool (*test)(const Standing *), FILE *out) {
     int count = 0;
-    for (const Standing *own = first; own < league->standings + league->count; own++)
+    for (const Standing *own = first; own < ranking->standings + ranking->count; own++)
         if (test(own) && count++ < MAX_LISTED)
             fprintf(out, "%s%s", count > 1 ? ", " : "", own->label);
     if (count > MAX_LISTED)
         fprintf(out, " and %d more", count - MAX_LISTED);
 }
 
-static int count_players(const League *league, bool (*test)(const Standing *)) {
+static int count_players(const Ranking *ranking, bool (*test)(const Standing *)) {
     int count = 0;
-    for (int i = 0; i < league->count; i++)
-        count += test(&league->standings[i]);
+    for (int i = 0; i < ranking->count; i++)
+        count += test(&ranking->standings[i]);
     return count;
 }
 
-static void note_few_rounds(const League *league, FILE *out) {
-    if (league->count > league->game->players && league->most_rounds > 0 &&
-        league->most_rounds < LEAST_ROUNDS_FOR_OVERLAP)
+static void note_few_rounds(const Ranking *ranking, FILE *out) {
+    if (ranking->count > ranking->game->players && ranking->most_rounds > 0 &&
+        ranking->most_rounds < LEAST_ROUNDS_FOR_OVERLAP)
         fprintf(out,
                 "On %s, no match has more than %s. All matches get the same "
                 "openings and random numbers, and so few rounds cannot show how much luck they "
                 "share: among similar players, the order and the margins may be far too sure.",
-                league->name, figure_counted(league->most_rounds, "round").text);
+                ranking->name, figure_counted(ranking->most_rounds, "round").text);
 }
 
 static bool may_be_best(const Standing *standing) {
     return standing->may_be_best;
 }
 
-static void note_leader(const League *league, FILE *out) {
-    if (league->count < 3 || league->contenders < 2 || league->pool_count > 1)
+static void note_leader(const Ranking *ranking, FILE *out) {
+    if (ranking->count < 3 || ranking->contenders < 2 || ranking->pool_count > 1)
         return;
-    const Standing *leader = league->standings;
+    const Standing *leader = ranking->standings;
     while (!leader->contends)
         leader++;
-    fprintf(out, "On %s, %s leads the %d %splayers", league->name, leader->label,
-            league->contenders,
-            league->contenders < league->count && leader->swept ? "swept " : "");
-    bool clear = count_players(league, may_be_best) == 1;
+    fprintf(out, "On %s, %s leads the %d %splayers", ranking->name, leader->label,
+            ranking->contenders,
+            ranking->contenders < ranking->count && leader->swept ? "swept " : "");
+    bool clear = count_players(ranking, may_be_best) == 1;
     fputs(clear ? " beyond chance" : ", but the games cannot tell it from ", out);
-    list_players(league, leader + 1, may_be_best, out);
+    list_players(ranking, leader + 1, may_be_best, out);
     fputs(clear ? ". The best of many can still look better than it is"
                 : ". The best of many looks better than it is",
           out);
@@ -59,40 +59,40 @@ static bool is_padded(const Standing *standing) {
     return standing->rating.padded;
 }
 
-static void note_sweeps(const League *league, FILE *out) {
-    if (count_players(league, is_padded) == 0)
+static void note_unbounded(const Ranking *ranking, FILE *out) {
+    if (count_players(ranking, is_padded) == 0)
         return;
-    fprintf(out, "On %s, no finite rating fits ", league->name);
-    list_players(league, league->standings, is_padded, out);
+    fprintf(out, "On %s, no finite rating fits ", ranking->name);
+    list_players(ranking, ranking->standings, is_padded, out);
     fputs(": alone or as a group, they won or lost every game against the rest. One drawn game "
           "was added to those results, so the true gaps may be far wider.",
           out);
 }
 
-static void note_pools(const League *league, FILE *out) {
-    if (league->pool_count > 1)
+static void note_pools(const Ranking *ranking, FILE *out) {
+    if (ranking->pool_count > 1)
         fprintf(out,
                 "On %s, the players form %d pools that never met. Each pool %shas a mean rating of "
                 "0, and ratings from different pools cannot be compared.",
-                league->name, league->pool_count, league->anchored ? "but the anchor's " : "");
+                ranking->name, ranking->pool_count, ranking->anchored ? "but the anchor's " : "");
 }
 
-static void note_copies(const League *league, FILE *out) {
-    if (league->copies)
+static void note_copies(const Ranking *ranking, FILE *out) {
+    if (ranking->copies)
         fprintf(out,
                 "On %s, the standings and the cross-table leave out %s whose players, seats and "
                 "openings another match has too.",
-                league->name, figure_counted((uint64_t)league->copies, "match").text);
+                ranking->name, figure_counted((uint64_t)ranking->copies, "match").text);
 }
 
-bool league_add_notes(const League *league, NoteList *notes, Error *error) {
-    static void (*const writers[])(const League *, FILE *) = {note_few_rounds, note_leader,
-                                                              note_sweeps, note_pools, note_copies};
+bool ranking_add_notes(const Ranking *ranking, NoteList *notes, Error *error) {
+    static void (*const writers[])(const Ranking *, FILE *) = {
+        note_few_rounds, note_leader, note_unbounded, note_pools, note_copies};
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
         Text text;
         if (!text_begin(&text, error))
             return false;
-        writers[i](league, text.out);
+        writers[i](ranking, text.out);
         if (!note_list_add(notes, &text, error))
             return false;
     }

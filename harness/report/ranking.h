@@ -23,27 +23,27 @@ typedef struct {
     int a, b; // indices of standings, with a < b
     uint64_t games;
     Estimate score; // a's
-} Crossing;
+} HeadToHead;
 
 typedef struct {
     const Game *game;
     const char *name;
-    Standing *standings; // by pool, then strongest first
-    Crossing *crossings; // ordered by a, then b
-    int count, crossing_count, pool_count;
+    Standing *standings;       // by pool, then strongest first
+    HeadToHead *head_to_heads; // ordered by a, then b
+    int count, head_to_head_count, pool_count;
     int copies;                  // matches left out, since another holds the same games
     int contenders;              // the players among whom the best is sought
     uint64_t games, most_rounds; // in all; in any one match
     bool anchored;
-} League;
+} Ranking;
 
-// Of the results on league->game. `anchor` is the label to hold at 0, or NULL. Destroy the league
+// Of the results on ranking->game. `anchor` is the label to hold at 0, or NULL. Destroy the ranking
 // whatever this returns.
-bool league_fill(League *league, const Result *results, int count, const char *anchor,
-                 Error *error);
-void league_destroy(League *league);
-// NULL where the two have not met. Either order finds the one crossing.
-const Crossing *league_crossing(const League *league, int a, int b);
+bool ranking_fill(Ranking *ranking, const Result *results, int count, const char *anchor,
+                  Error *error);
+void ranking_destroy(Ranking *ranking);
+// NULL where the two have not met. Either order finds the same one.
+const HeadToHead *ranking_head_to_head(const Ranking *ranking, int a, int b);
 
 // A match that counts, with its players as indices of standings.
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
     int players[MAX_PLAYERS];
 } Entry;
 
-// Steps of league_fill. The last two need the standings sorted.
-void league_choose_contenders(League *league);
-void league_compare_contenders(League *league);
-bool league_cross(League *league, Entry *entries, int count, Error *error);
+// Steps of ranking_fill. The last two need the standings sorted.
+void ranking_choose_contenders(Ranking *ranking);
+void ranking_compare_contenders(Ranking *ranking);
+bool ranking_fill_cross_table(Ranking *ranking, Entry *entries, int count, Error *error);

@@ -1,4 +1,4 @@
-#include "harness/report/league.h"
+#include "harness/report/ranking.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -11,16 +11,16 @@ static bool counts_for(const Result *result, const Game *game) {
 }
 
 // Numbers the players as they first appear. The table's data is the first entry's place for each.
-static bool number_players(League *league, Entry *entries, int count, Error *error) {
+static bool number_players(Ranking *ranking, Entry *entries, int count, Error *error) {
     struct hsearch_data table = {0};
     bool ok = hcreate_r(2 * (size_t)count * MAX_PLAYERS + 1, &table);
     for (int i = 0; ok && i < count; i++)
-        for (int player = 0; ok && player < league->game->players; player++) {
+        for (int player = 0; ok && player < ranking->game->players; player++) {
             int *own = &entries[i].players[player];
             ENTRY wanted = {entries[i].result->match->players[player].label, own}, *found;
             ok = hsearch_r(wanted, ENTER, &found, &table);
             if (ok)
-                *own = found->data == own ? league->count++ : *(int *)found->data;
+                *own = found->data == own ? ranking->count++ : *(int *)found->data;
         }
     hdestroy_r(&table);
     return ok || error_memory(error);
@@ -54,11 +54,11 @@ static int drop_copies(Entry *entries, int count) {
     return kept;
 }
 
-static void add_to_standings(League *league, const Entry *entry) {
+static void add_to_standings(Ranking *ranking, const Entry *entry) {
     const Match *match = entry->result->match;
     const Tally *tally = entry->result->tally;
     for (int player = 0; player < tally->players; player++) {
-        Standing *standing = &league->standings[entry->players[player]];
+        Standing *standing = &ranking->standings[entry->players[player]];
         Sample sample = tally_sample(tally, player);
         standing->label = match->players[player].label;
         standing->spec = match->players[player].spec;
@@ -69,25 +69,25 @@ static void add_to_standings(League *league, const Entry *entry) {
         overlap_add(&standing->overlap, &tally->stripes, player, 1);
         moments_pool(&standing->think, &tally->think[player]);
     }
-    league->games += tally->games;
+    ranking->games += tally->games;
     // The rounds of several seeds share their numbers, and so their stripes.
     uint64_t stripes = (uint64_t)tally->stripes.count;
     uint64_t rounds = tally->rounds < stripes ? tally->rounds : stripes;
-    league->most_rounds = rounds > league->most_rounds ? rounds : league->most_rounds;
+    ranking->most_rounds = rounds > ranking->most_rounds ? rounds : ranking->most_rounds;
     for (int i = 0; i < match->swept_count; i++)
         if (match->swept[i].player != NOBODY)
-            league->standings[entry->players[match->swept[i].player]].swept = true;
+            ranking->standings[entry->players[match->swept[i].player]].swept = true;
 }
 
-static bool rate(League *league, const Entry *entries, int count, const char *anchor,
+static bool rate(Ranking *ranking, const Entry *entries, int count, const char *anchor,
                  Error *error) {
     Meeting *meetings = allocate((size_t)count, sizeof *meetings, error);
-    Rating *ratings = allocate((size_t)league->count, sizeof *ratings, error);
-    bool *contends = allocate((size_t)league->count, sizeof *contends, error);
-    Field field = {meetings, 0, league->count, contends};
+    Rating *ratings = allocate((size_t)ranking->count, sizeof *ratings, error);
+    bool *contends = allocate((size_t)ranking->count, sizeof *contends, error);
+    Field field = {meetings, 0, ranking->count, contends};
     bool ok = meetings && ratings && contends;
-    for (int i = 0; ok && i < league->count; i++) {
-        const Standing *standing = &league->standings[i];
+    for (int i = 0; ok && i < ranking->count; i++) {
+        const Standing *standing = &ranking->standings[i];
         contends[i] = standing->contends;
         if (anchor && strcmp(standing->label, anchor) == 0 && sample_size(&standing->sample))
             field.anchor = &standing->arrival;
@@ -100,10 +100,10 @@ static bool rate(League *league, const Entry *entries, int count, const char *an
                 meeting_of(entry->players[0], entry->players[1], &sample, &tally->stripes);
     }
     ok = ok && ratings_fit(&field, ratings, error);
-    for (int i = 0; ok && i < league->count; i++)
-        if (sample_size(&league->standings[i].sample) > 0)
-            league->standings[i].rating = ratings[i];
-    league->anchored = field.anchor != NULL;
+    for (int i = 0; ok && i < ranking->count; i++)
+        if (sample_size(&ranking->standings[i].sample) > 0)
+            ranking->standings[i].rating = ratings[i];
+    ranking->anchored = field.anchor != NULL;
     free(meetings);
     free(ratings);
     free(contends);
@@ -123,57 +123,57 @@ static int by_strength(const void *left, const void *right) {
     return order ? order : strverscmp(a->label, b->label);
 }
 
-static void sort_standings(League *league) {
-    Standing *standings = league->standings;
-    double parts = parts_of_a_point(league->game->players);
-    for (Standing *own = standings; own < standings + league->count; own++)
+static void sort_standings(Ranking *ranking) {
+    Standing *standings = ranking->standings;
+    double parts = parts_of_a_point(ranking->game->players);
+    for (Standing *own = standings; own < standings + ranking->count; own++)
         own->score = estimate_around(
             own->decided ? (double)own->parts / (parts * (double)own->decided) : NAN,
             score_likelihood(&own->sample, overlap_factor(&own->overlap)).interval);
-    qsort(standings, (size_t)league->count, sizeof *standings, by_strength);
+    qsort(standings, (size_t)ranking->count, sizeof *standings, by_strength);
     // Players without a game leave gaps in the pools' numbers.
-    for (int i = 0, last = NOBODY; i < league->count && !isnan(standings[i].rating.elo); i++) {
-        league->pool_count += standings[i].rating.pool != last;
+    for (int i = 0, last = NOBODY; i < ranking->count && !isnan(standings[i].rating.elo); i++) {
+        ranking->pool_count += standings[i].rating.pool != last;
         last = standings[i].rating.pool;
-        standings[i].rating.pool = league->pool_count - 1;
+        standings[i].rating.pool = ranking->pool_count - 1;
     }
 }
 
-static bool fill(League *league, Entry *entries, int count, const char *anchor, Error *error) {
-    if (!number_players(league, entries, count, error) ||
-        !(league->standings = allocate((size_t)league->count, sizeof(Standing), error)))
+static bool fill(Ranking *ranking, Entry *entries, int count, const char *anchor, Error *error) {
+    if (!number_players(ranking, entries, count, error) ||
+        !(ranking->standings = allocate((size_t)ranking->count, sizeof(Standing), error)))
         return false;
     int kept = drop_copies(entries, count);
-    league->copies = count - kept;
-    for (int i = 0; i < league->count; i++)
-        league->standings[i] = (Standing){.arrival = i, .rating = {NAN, NAN}};
+    ranking->copies = count - kept;
+    for (int i = 0; i < ranking->count; i++)
+        ranking->standings[i] = (Standing){.arrival = i, .rating = {NAN, NAN}};
     for (int i = 0; i < kept; i++)
-        add_to_standings(league, &entries[i]);
-    league_choose_contenders(league);
-    bool duel = league->game->players == 2;
-    if (duel && !rate(league, entries, kept, anchor, error))
+        add_to_standings(ranking, &entries[i]);
+    ranking_choose_contenders(ranking);
+    bool duel = ranking->game->players == 2;
+    if (duel && !rate(ranking, entries, kept, anchor, error))
         return false;
-    sort_standings(league);
-    league_compare_contenders(league);
-    return !duel || league_cross(league, entries, kept, error);
+    sort_standings(ranking);
+    ranking_compare_contenders(ranking);
+    return !duel || ranking_fill_cross_table(ranking, entries, kept, error);
 }
 
-bool league_fill(League *league, const Result *results, int count, const char *anchor,
-                 Error *error) {
+bool ranking_fill(Ranking *ranking, const Result *results, int count, const char *anchor,
+                  Error *error) {
     Entry *entries = allocate((size_t)count, sizeof *entries, error);
     if (!entries)
         return false;
-    league->name = league->name ? league->name : league->game->spec;
+    ranking->name = ranking->name ? ranking->name : ranking->game->spec;
     int entry_count = 0;
     for (int i = 0; i < count; i++)
-        if (counts_for(&results[i], league->game))
+        if (counts_for(&results[i], ranking->game))
             entries[entry_count++].result = &results[i];
-    bool ok = entry_count == 0 || fill(league, entries, entry_count, anchor, error);
+    bool ok = entry_count == 0 || fill(ranking, entries, entry_count, anchor, error);
     free(entries);
     return ok;
 }
 
-void league_destroy(League *league) {
-    free(league->standings);
-    free(league->crossings);
+void ranking_destroy(Ranking *ranking) {
+    free(ranking->standings);
+    free(ranking->head_to_heads);
 }

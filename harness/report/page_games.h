@@ -11,7 +11,9 @@ typedef struct {
     int64_t run;
     int match_number;
     const Match *match;
-} Samples;
+} PageGames;
 
-bool samples_write_game(Samples *samples, uint64_t number, Error *error);
-bool samples_write_json(const Report *report, FILE *out, Error *error);
+// One more element of the list that games->json has open.
+bool page_games_write_one(PageGames *games, uint64_t number, Error *error);
+// The whole list, for a report's page.
+bool page_games_write_samples(const Report *report, FILE *out, Error *error);

@@ -1,4 +1,4 @@
-#include "harness/review/examiner.h"
+#include "harness/review/reviewer.h"
 
 #include <math.h>
 
@@ -8,19 +8,19 @@ enum { SOLVER_BYTES = 256 << 20 };
 // Earlier positions are harder, so the solver gives a game up after failing so often in a row.
 enum { MOST_FAILURES = 2 };
 
-bool examiner_init(Examiner *examiner, const Match *match, const ReviewOptions *options,
+bool reviewer_init(Reviewer *reviewer, const Match *match, const ReviewOptions *options,
                    const atomic_bool *stop, Error *error) {
-    *examiner = (Examiner){match, options, stop};
-    examiner->judge = player_open(options->players, match->game, options->judge, error);
-    if (!examiner->judge)
+    *reviewer = (Reviewer){match, options, stop};
+    reviewer->judge = player_open(options->players, match->game, options->judge, error);
+    if (!reviewer->judge)
         return error_at(error, "--judge");
     return options->seconds == 0 || !game_is_pure_duel(match->game) ||
-           (examiner->solver = solver_create(match->game, SOLVER_BYTES, 1, error));
+           (reviewer->solver = solver_create(match->game, SOLVER_BYTES, 1, error));
 }
 
-void examiner_destroy(Examiner *examiner) {
-    solver_destroy(examiner->solver);
-    player_close(examiner->judge);
+void reviewer_destroy(Reviewer *reviewer) {
+    solver_destroy(reviewer->solver);
+    player_close(reviewer->judge);
 }
 
 // What is proven of a position, as the chances of the first seat.
@@ -48,32 +48,32 @@ static bool go_on(void *context, const Solution *so_far) {
     return !watch->is_done;
 }
 
-static Proof prove(const Examiner *examiner, const State *state) {
-    const Game *game = examiner->match->game;
+static Proof prove(const Reviewer *reviewer, const State *state) {
+    const Game *game = reviewer->match->game;
     if (game_is_over(state)) {
         int winner = game->ops->outcome(game, state).winner;
         double chance = winner == NOBODY ? 0.5 : winner == 0;
         return (Proof){chance, chance};
     }
-    Watch watch = {examiner->stop, clock_seconds() + examiner->options->seconds};
-    Solution solution = solver_solve(examiner->solver, state, &(Watcher){go_on, &watch});
+    Watch watch = {reviewer->stop, clock_seconds() + reviewer->options->seconds};
+    Solution solution = solver_solve(reviewer->solver, state, &(Watcher){go_on, &watch});
     double low = chance_of(solution.low), high = chance_of(solution.high);
     return (Proof){state->to_move ? 1 - high : low, state->to_move ? 1 - low : high,
                    solution.has_best, solution.best};
 }
 
-static void prove_moves(const Examiner *examiner, ReviewedGame *game) {
-    const Game *rules = examiner->match->game;
+static void prove_moves(const Reviewer *reviewer, ReviewedGame *game) {
+    const Game *rules = reviewer->match->game;
     Situation end = review_situation(rules, game, game->line.count);
-    Proof after = prove(examiner, &end.state);
+    Proof after = prove(reviewer, &end.state);
     for (int ply = game->line.count - 1, failures = 0;
-         ply >= examiner->match->opening_plies && failures < MOST_FAILURES; ply--) {
+         ply >= reviewer->match->opening_plies && failures < MOST_FAILURES; ply--) {
         ReviewedMove *move = &game->moves[ply];
         Situation situation = review_situation(rules, game, ply);
         double least = move->seat ? 1 - after.high : after.low;
         double most = move->seat ? 1 - after.low : after.high;
         // A move that keeps a win proves it.
-        Proof before = least == 1 ? after : prove(examiner, &situation.state);
+        Proof before = least == 1 ? after : prove(reviewer, &situation.state);
         double sure = move->seat ? 1 - before.high : before.low;
         double possible = move->seat ? 1 - before.low : before.high;
         if (sure > most && before.has_best)
@@ -85,10 +85,10 @@ static void prove_moves(const Examiner *examiner, ReviewedGame *game) {
     }
 }
 
-static bool ask(const Examiner *examiner, const Situation *situation, uint64_t seed, Move *move,
+static bool ask(const Reviewer *reviewer, const Situation *situation, uint64_t seed, Move *move,
                 double *score, Error *error) {
     SearchInfo info = {0};
-    if (!situation_ask(situation, examiner->judge, seed, examiner->stop, move, &info, error))
+    if (!situation_ask(situation, reviewer->judge, seed, reviewer->stop, move, &info, error))
         return error->kind == ERROR_INTERRUPTED ? false : error_at(error, "--judge");
     *score = info.has_score ? info.score : NAN;
     return true;
@@ -96,7 +96,7 @@ static bool ask(const Examiner *examiner, const Situation *situation, uint64_t s
 
 // A move is worth what the judge, playing on from it, makes of the mover's next turn. So two moves
 // are compared on equal terms, whatever the number of players.
-static bool weigh(const Examiner *examiner, Situation situation, Move move, uint64_t seed,
+static bool weigh(const Reviewer *reviewer, Situation situation, Move move, uint64_t seed,
                   double *score, Error *error) {
     const Game *game = situation.game;
     int seat = (unsigned char)situation.state.to_move;
@@ -110,32 +110,32 @@ static bool weigh(const Examiner *examiner, Situation situation, Move move, uint
                                       : -MATE_SCORE;
             return true;
         }
-        if (!ask(examiner, &situation, seed, &move, score, error))
+        if (!ask(reviewer, &situation, seed, &move, score, error))
             return false;
         // A judge may play a forced move without a search, and so without a score.
     } while (situation.state.to_move != seat || isnan(*score));
     return true;
 }
 
-static bool estimate_move(const Examiner *examiner, ReviewedGame *game, int ply, Error *error) {
+static bool estimate_move(const Reviewer *reviewer, ReviewedGame *game, int ply, Error *error) {
     ReviewedMove *move = &game->moves[ply];
-    Situation situation = review_situation(examiner->match->game, game, ply);
-    uint64_t seed = rng_stream(examiner->options->seed, game->number, (uint64_t)ply).counter;
+    Situation situation = review_situation(reviewer->match->game, game, ply);
+    uint64_t seed = rng_stream(reviewer->options->seed, game->number, (uint64_t)ply).counter;
     move->basis = MOVE_ESTIMATED;
-    if (!ask(examiner, &situation, seed, &move->better, &move->score, error))
+    if (!ask(reviewer, &situation, seed, &move->better, &move->score, error))
         return false;
     move->better_score = move->played_score = move->score;
     return move->better == game->line.moves[ply] ||
-           (weigh(examiner, situation, move->better, seed, &move->better_score, error) &&
-            weigh(examiner, situation, game->line.moves[ply], seed, &move->played_score, error));
+           (weigh(reviewer, situation, move->better, seed, &move->better_score, error) &&
+            weigh(reviewer, situation, game->line.moves[ply], seed, &move->played_score, error));
 }
 
-bool examiner_examine(Examiner *examiner, ReviewedGame *game, Error *error) {
-    if (examiner->solver)
-        prove_moves(examiner, game);
-    for (int ply = examiner->match->opening_plies; ply < game->line.count; ply++)
-        if (game->moves[ply].basis == MOVE_UNJUDGED && !estimate_move(examiner, game, ply, error))
+bool reviewer_review(Reviewer *reviewer, ReviewedGame *game, Error *error) {
+    if (reviewer->solver)
+        prove_moves(reviewer, game);
+    for (int ply = reviewer->match->opening_plies; ply < game->line.count; ply++)
+        if (game->moves[ply].basis == MOVE_UNJUDGED && !estimate_move(reviewer, game, ply, error))
             return false;
-    return game_has_kept_limits(examiner->match->game, error) &&
-           (!atomic_load(examiner->stop) || error_interrupted(error));
+    return game_has_kept_limits(reviewer->match->game, error) &&
+           (!atomic_load(reviewer->stop) || error_interrupted(error));
 }

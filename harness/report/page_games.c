@@ -1,4 +1,4 @@
-#include "harness/report/samples.h"
+#include "harness/report/page_games.h"
 
 #include "harness/experiment/seating.h"
 #include "harness/report/json.h"
@@ -77,12 +77,12 @@ static bool write_moves(Json *json, const Game *game, const GameRecord *record, 
 }
 
 static bool write_game(void *context, const GameRecord *record, Error *error) {
-    Samples *samples = context;
-    Json *json = &samples->json;
-    const Match *match = samples->match;
+    PageGames *games = context;
+    Json *json = &games->json;
+    const Match *match = games->match;
     const Game *game = match->game;
     json_object(json, NULL);
-    json_integer(json, "match", samples->match_number);
+    json_integer(json, "match", games->match_number);
     json_unsigned(json, "number", record->number);
     json_string(json, "game", game->spec);
     json_integer(json, "columns", game->columns);
@@ -105,25 +105,25 @@ static bool write_game(void *context, const GameRecord *record, Error *error) {
     if (!write_moves(json, game, record, error)) {
         error->kind = ERROR_BROKEN;
         return error_at(error, "stored game %s of match %d", figure_count(record->number).text,
-                        samples->match_number);
+                        games->match_number);
     }
     json_end(json);
     return true;
 }
 
-bool samples_write_game(Samples *samples, uint64_t number, Error *error) {
-    return store_visit_games(samples->store, samples->run, samples->match_number, number, number,
-                             write_game, samples, error);
+bool page_games_write_one(PageGames *games, uint64_t number, Error *error) {
+    return store_visit_games(games->store, games->run, games->match_number, number, number,
+                             write_game, games, error);
 }
 
 // A win and a loss, where there are both.
-static bool write_match(Samples *samples, const Result *result, Error *error) {
+static bool write_match(PageGames *games, const Result *result, Error *error) {
     const Tally *tally = result->tally;
     uint64_t numbers[] = {tally->first_win, tally->first_loss, tally->first_draw};
-    samples->match_number = result->number;
-    samples->match = result->match;
+    games->match_number = result->number;
+    games->match = result->match;
     for (int i = 0, shown = 0; i < 3 && shown < 2; i++) {
-        if (numbers[i] && !samples_write_game(samples, numbers[i], error))
+        if (numbers[i] && !page_games_write_one(games, numbers[i], error))
             return false;
         shown += numbers[i] != 0;
     }
@@ -131,21 +131,21 @@ static bool write_match(Samples *samples, const Result *result, Error *error) {
 }
 
 // First the matches that failed, then others, spread evenly over the run.
-bool samples_write_json(const Report *report, FILE *out, Error *error) {
-    Samples samples = {{.out = out}, report->store, report->run.id};
+bool page_games_write_samples(const Report *report, FILE *out, Error *error) {
+    PageGames games = {{.out = out}, report->store, report->run.id};
     int stride = (report->result_count - 1) / MAX_SAMPLED_MATCHES + 1, failed = 0;
-    json_array(&samples.json, NULL);
+    json_array(&games.json, NULL);
     for (int i = 0; i < report->result_count && failed < MAX_SAMPLED_MATCHES; i++) {
         if (report->results[i].verdict != VERDICT_FAIL)
             continue;
         failed++;
-        if (!write_match(&samples, &report->results[i], error))
+        if (!write_match(&games, &report->results[i], error))
             return false;
     }
     for (int i = 0; i < report->result_count; i += stride)
         if (report->results[i].verdict != VERDICT_FAIL &&
-            !write_match(&samples, &report->results[i], error))
+            !write_match(&games, &report->results[i], error))
             return false;
-    json_end(&samples.json);
+    json_end(&games.json);
     return true;
 }

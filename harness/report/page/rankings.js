@@ -96,9 +96,9 @@ function heatMap(ratings, crossings) {
 }
 
 function perGame(ratings, draw) {
-  const leagues = groupBy(ratings, ({game}) => game);
-  return leagues.length > 4 ? chooser("Game", leagues.map(([game, list]) => [game, () => draw(list, game)])) :
-    leagues.map(([game, list]) => [html("h3", {}, game), draw(list, game)]);
+  const rankings = groupBy(ratings, ({game}) => game);
+  return rankings.length > 4 ? chooser("Game", rankings.map(([game, list]) => [game, () => draw(list, game)])) :
+    rankings.map(([game, list]) => [html("h3", {}, game), draw(list, game)]);
 }
 
 const ratingsSection = (report) => report.ratings && perGame(report.ratings, ratingsTable);

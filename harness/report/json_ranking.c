@@ -2,11 +2,11 @@
 #include "harness/format/figure.h"
 #include "harness/report/json.h"
 
-static void write_ratings(Json *json, const League *league) {
-    for (int i = 0; i < league->count; i++) {
-        const Standing *standing = &league->standings[i];
+static void write_ratings(Json *json, const Ranking *ranking) {
+    for (int i = 0; i < ranking->count; i++) {
+        const Standing *standing = &ranking->standings[i];
         json_object(json, NULL);
-        json_string(json, "game", league->name);
+        json_string(json, "game", ranking->name);
         json_string(json, "player", standing->label);
         json_real(json, "elo", standing->rating.elo);
         json_real(json, "margin", standing->rating.margin);
@@ -23,25 +23,25 @@ static void write_ratings(Json *json, const League *league) {
     }
 }
 
-static void write_crossings(Json *json, const League *league) {
-    for (int i = 0; i < league->crossing_count; i++) {
-        const Crossing *crossing = &league->crossings[i];
+static void write_cross_table(Json *json, const Ranking *ranking) {
+    for (int i = 0; i < ranking->head_to_head_count; i++) {
+        const HeadToHead *met = &ranking->head_to_heads[i];
         json_object(json, NULL);
-        json_string(json, "game", league->name);
-        json_string(json, "player", league->standings[crossing->a].label);
-        json_string(json, "opponent", league->standings[crossing->b].label);
-        json_unsigned(json, "games", crossing->games);
-        json_real(json, "score", crossing->score.value);
-        report_json_interval(json, "interval", crossing->score);
+        json_string(json, "game", ranking->name);
+        json_string(json, "player", ranking->standings[met->a].label);
+        json_string(json, "opponent", ranking->standings[met->b].label);
+        json_unsigned(json, "games", met->games);
+        json_real(json, "score", met->score.value);
+        report_json_interval(json, "interval", met->score);
         json_end(json);
     }
 }
 
-// A list for each league, of "RANK RANK GAMES SCORE"; see page/packed.js.
-static void pack_crossings(Json *json, const League *league) {
+// A list for each ranking, of "RANK RANK GAMES SCORE"; see page/packed.js.
+static void pack_cross_table(Json *json, const Ranking *ranking) {
     json_array(json, NULL);
-    for (int i = 0; i < league->crossing_count; i++) {
-        const Crossing *own = &league->crossings[i];
+    for (int i = 0; i < ranking->head_to_head_count; i++) {
+        const HeadToHead *own = &ranking->head_to_heads[i];
         json_string(json, NULL,
                     figure_printf("%d %d %.0f%s", own->a, own->b, (double)own->games,
                                   report_json_packed(own->score).text)
@@ -50,18 +50,18 @@ static void pack_crossings(Json *json, const League *league) {
     json_end(json);
 }
 
-void report_json_leagues(Json *json, const League *leagues, int count, bool for_page) {
-    int crossings = 0;
+void report_json_rankings(Json *json, const Ranking *rankings, int count, bool for_page) {
+    int rows = 0;
     json_array(json, "ratings");
     for (int i = 0; i < count; i++) {
-        write_ratings(json, &leagues[i]);
-        crossings += leagues[i].crossing_count;
+        write_ratings(json, &rankings[i]);
+        rows += rankings[i].head_to_head_count;
     }
     json_end(json);
-    bool packed = for_page && crossings > MAX_UNPACKED;
+    bool packed = for_page && rows > MAX_UNPACKED;
     json_array(json, packed ? "packed_cross_tables" : "cross_table");
     for (int i = 0; i < count; i++)
-        if (leagues[i].count)
-            (packed ? pack_crossings : write_crossings)(json, &leagues[i]);
+        if (rankings[i].count)
+            (packed ? pack_cross_table : write_cross_table)(json, &rankings[i]);
     json_end(json);
 }
