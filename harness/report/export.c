@@ -1,13 +1,17 @@
 #include "harness/report/export.h"
 
 #include "harness/experiment/seating.h"
+#include "harness/format/figure.h"
 #include "harness/report/swept_columns.h"
+#include "harness/runner/replay.h"
+#include "harness/tuning/search.h"
 
 typedef struct {
     const Run *run;
     int match_number, most_players;
     bool has_scores, has_points; // in any match
     SweptColumns swept;
+    TuningSearch search; // if the run is a tuning
     CsvWriter csv;
 } Writer;
 
@@ -42,9 +46,23 @@ static void add_result(Writer *writer, const Match *match, const GameRecord *rec
                  i < game->players && game->has_scores);
     for (int i = 0; writer->has_points && has_column(writer, i); i++)
         csv_real(csv, points[i], outcome->points[seats[i]], i < game->players && game->has_points);
-    csv_text(csv, "termination",
-             record->ending ? record->ending : termination_names[record->termination]);
+    csv_text(csv, "termination", record_termination(record));
     csv_text(csv, "forfeiter", labels[1 + forfeiter]);
+}
+
+static void add_tuned_values(Writer *writer, uint64_t number) {
+    const RangedSpec *tuned = &writer->run->experiment.tuning->player;
+    double values[MAX_TUNED];
+    for (int player = 0; has_column(writer, player); player++) {
+        if (!tuning_search_values(&writer->search, writer->match_number - 1, number, player,
+                                  values))
+            continue;
+        for (int i = 0; i < tuned->count; i++) {
+            char heading[sizeof "player_1_" + TUNED_NAME_TEXT];
+            snprintf(heading, sizeof heading, "player_%c_%s", '1' + player, tuned->places[i].name);
+            csv_value(&writer->csv, heading, figure_printf("%.15g", values[i]).text);
+        }
+    }
 }
 
 // Numbered columns follow the match's players, whatever their seats.
@@ -68,6 +86,8 @@ static bool add_game(void *context, const GameRecord *record, Error *error) {
     for (int i = 0; has_column(writer, i); i++)
         csv_count(csv, seat_headings[i], (uint64_t)seats[i] + 1, i < count);
     swept_columns_write(&writer->swept, match, csv);
+    if (writer->run->experiment.tuning)
+        add_tuned_values(writer, record->number);
     add_result(writer, match, record, seats);
     csv_count(csv, "plies", (uint64_t)record->plies, true);
     csv_real(csv, "seconds", (double)record->nanoseconds / 1e9, true);
@@ -75,6 +95,15 @@ static bool add_game(void *context, const GameRecord *record, Error *error) {
     csv_text(csv, "moves", record->moves);
     csv_end_row(csv);
     return !ferror(csv->out) || error_broken(error, "cannot write the games: %m");
+}
+
+// A tuning that is being played may have gone on since its search was read.
+static bool add_match(Writer *writer, Store *store, Error *error) {
+    uint64_t last = writer->run->experiment.tuning
+                        ? tuning_search_decided(&writer->search, writer->match_number - 1)
+                        : MAX_GAMES;
+    return last == 0 || store_visit_games(store, writer->run->id, writer->match_number, 1, last,
+                                          add_game, writer, error);
 }
 
 bool export_run(Store *store, const Run *run, Format format, FILE *out, Error *error) {
@@ -88,16 +117,18 @@ bool export_run(Store *store, const Run *run, Format format, FILE *out, Error *e
         writer.has_scores |= game->has_scores;
         writer.has_points |= game->has_points;
     }
-    bool ok = swept_columns_find(&writer.swept, experiment, error);
+    bool ok = swept_columns_find(&writer.swept, experiment, error) &&
+              (!experiment->tuning || (tuning_search_init(&writer.search, experiment, error) &&
+                                       tuning_search_load(&writer.search, store, run->id, error)));
     if (ok && format == FORMAT_CSV)
         ok = add_game(&writer, &(GameRecord){.number = 1}, error);
     else if (ok)
         json_array(writer.csv.json = &json, NULL);
     for (; ok && writer.match_number <= experiment->match_count; writer.match_number++)
-        ok = store_visit_games(store, run->id, writer.match_number, 1, MAX_GAMES, add_game, &writer,
-                               error);
+        ok = add_match(&writer, store, error);
     if (ok && writer.csv.json)
         json_end(&json);
     swept_columns_destroy(&writer.swept);
+    tuning_search_destroy(&writer.search);
     return ok;
 }

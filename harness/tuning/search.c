@@ -56,6 +56,32 @@ void tuning_search_candidates(const TuningSearch *search, uint64_t round,
             values[side][i] = ranges_round(&player->ranges[i], values[side][i]);
 }
 
+uint64_t tuning_search_decided(const TuningSearch *search, int match) {
+    int checks = search->experiment->tuning->matches;
+    if (match < checks)
+        return tuning_search_is_over(search) ? MAX_GAMES : 0;
+    return tuning_search_games(search, match - checks, tuner_rounds_decided(search->tuner));
+}
+
+bool tuning_search_values(const TuningSearch *search, int match, uint64_t number, int player,
+                          double values[MAX_TUNED]) {
+    const Tuning *tuning = search->experiment->tuning;
+    const TunedRange *ranges = tuning->player.ranges;
+    if (player > 0 && !tuning->self_play)
+        return false;
+    if (match < tuning->matches) {
+        for (int i = 0; i < tuning->player.count; i++)
+            values[i] = player == 0 ? search->best[i] : ranges[i].start;
+        return true;
+    }
+    double candidates[2][MAX_TUNED];
+    tuner_candidates(search->tuner, tuning_search_round(search, match - tuning->matches, number),
+                     candidates[0], candidates[1]);
+    for (int i = 0; i < tuning->player.count; i++)
+        values[i] = ranges_round(&ranges[i], candidates[player > 0][i]);
+    return true;
+}
+
 // Quarters add up exactly, in any order. One of two other players takes only half as much away by
 // winning, so that equal players score 1/2 on average.
 static double first_score(const Match *match, const GameRecord *record) {

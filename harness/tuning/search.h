@@ -27,6 +27,12 @@ void tuning_search_destroy(TuningSearch *search);
 
 // Counts the games that the run has stored.
 bool tuning_search_load(TuningSearch *search, Store *store, int64_t run, Error *error);
+// How many games of one of the experiment's matches have their players decided.
+uint64_t tuning_search_decided(const TuningSearch *search, int match);
+// The values that a player has in such a game, as its spec has them; false for an opponent.
+// Any thread may ask.
+bool tuning_search_values(const TuningSearch *search, int match, uint64_t number, int player,
+                          double values[MAX_TUNED]);
 // Counts one more. Here and below, a match is an index among the search's own.
 void tuning_search_count(TuningSearch *search, int match, const GameRecord *record);
 // Learns from each batch that is complete.

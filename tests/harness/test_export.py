@@ -62,6 +62,23 @@ class Export(ProductTest):
         self.assertEqual([(row["winner"], row["termination"], row["forfeiter"])
                           for row in self.rows("export")], [("random", "illegal", "'=bot")] * 2)
 
+    def test_a_tuning_has_the_values_that_each_game_was_played_with(self):
+        """This referee gives each seat its bot's bid for a score."""
+        (self.folder / "referee.sh").write_text('shift; for seat; do sh -c "$seat"; done\n')
+        tune = ["tune", "referee:cmd=sh referee.sh {seed} {1} {2}",
+                "engine:cmd=printenv Bid,env=Bid=0..1000", "--games", 64, "--check-games", 2]
+        best = self.json(*tune)["parameters"]["Bid"]
+        rows = self.json("export")
+        bids = [(row["player_1_Bid"], row["player_2_Bid"]) for row in rows]
+        self.assertEqual(bids, [(row["game_score_1"], row["game_score_2"]) for row in rows])
+        self.assertEqual((len(bids), bids[0]), (66, (best, 500)))
+        self.assertGreater(len(set(bids)), 20)
+        self.winrate(*tune, "engine:cmd=echo 7")
+        rows = self.rows("export")
+        self.assertNotIn("player_2_Bid", rows[0])
+        self.assertEqual([row["player_1_Bid"] for row in rows],
+                         [row["game_score_1"] for row in rows])
+
     def test_bad_requests(self):
         self.winrate("match", "hip", "random", "random", "--games", 2)
         self.refused("export", 2, saying="run 2")
