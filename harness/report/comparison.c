@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "harness/store/pairings.h"
+
 // How alike two matches must be, from the most.
 typedef enum { SAME_ORDER, SAME_LABELS, SAME_SPECS, SAME_GAME, LIKENESSES } Likeness;
 
@@ -85,6 +87,22 @@ static void test_changes(Comparison *comparison, Significance **tests) {
     }
 }
 
+static bool compare_rules(Comparison *comparison, Error *error) {
+    const Report *before = comparison->before, *after = comparison->after;
+    Pairing *old = store_load_pairings(before->store, &before->run, error);
+    Pairing *new = old ? store_load_pairings(after->store, &after->run, error) : NULL;
+    bool ok = new != NULL;
+    for (int i = 0; ok && i < comparison->count; i++) {
+        ComparedMatch *compared = &comparison->matches[i];
+        compared->rules_changed =
+            old[compared->before->number - 1].rules != new[compared->after->number - 1].rules;
+        comparison->rules_changed += compared->rules_changed;
+    }
+    free(old);
+    free(new);
+    return ok;
+}
+
 bool comparison_build(Comparison *comparison, const Report *before, const Report *after,
                       bool better_passes, Error *error) {
     size_t matches = (size_t)before->result_count;
@@ -107,6 +125,7 @@ bool comparison_build(Comparison *comparison, const Report *before, const Report
     }
     free(taken);
     free(tests);
+    built = built && compare_rules(comparison, error);
     if (!built)
         comparison_destroy(comparison);
     const int *changes = comparison->changes;

@@ -18,12 +18,13 @@ typedef struct {
     Estimate difference;
     Significance test;
     Change change;
+    bool rules_changed; // the game's spec is the same, but its referee or plug-in is not
 } ComparedMatch;
 
 typedef struct {
     const Report *before, *after;
     ComparedMatch *matches;
-    int count, changes[CHANGE_KINDS];
+    int count, changes[CHANGE_KINDS], rules_changed;
     Verdict verdict;
 } Comparison;
 

@@ -37,6 +37,7 @@ static void write_json(const Comparison *comparison, FILE *out) {
         report_json_estimate(&json, "difference", compared->difference);
         json_real(&json, "p", compared->test.p);
         json_real(&json, "p_adjusted", compared->test.adjusted);
+        json_boolean(&json, "rules_changed", compared->rules_changed);
         json_end(&json);
     }
     json_end(&json);
@@ -56,6 +57,7 @@ static void add_csv_row(CsvWriter *csv, const void *context, int row) {
     csv_estimate(csv, "difference", compared->difference);
     csv_real(csv, "p", compared->test.p, true);
     csv_real(csv, "p_adjusted", compared->test.adjusted, true);
+    csv_count(csv, "rules_changed", compared->rules_changed, true);
 }
 
 static void add_row(Table *table, const ComparedMatch *compared) {
@@ -99,6 +101,19 @@ static void print_table(Document *document, const Comparison *comparison) {
     section_unlisted(document, comparison->count - listed);
 }
 
+static void print_changed_rules(Document *document, const Comparison *comparison) {
+    if (!comparison->rules_changed)
+        return;
+    const ComparedMatch *first = comparison->matches;
+    while (!first->rules_changed)
+        first++;
+    document_strong(document,
+                    "The rules may differ in %s: the referee or plug-in behind %s changed between "
+                    "the runs. A change in score need not be the players' doing.",
+                    figure_counted((uint64_t)comparison->rules_changed, "match").text,
+                    first->before->match->game->spec);
+}
+
 static void print_document(Document *document, const Comparison *comparison) {
     const Report *before = comparison->before, *after = comparison->after;
     const int *changes = comparison->changes;
@@ -116,6 +131,7 @@ static void print_document(Document *document, const Comparison *comparison) {
             document, "Not compared: %s only in the first run, %d only in the second.",
             figure_counted((uint64_t)(before->result_count - comparison->count), "match").text,
             after->result_count - comparison->count);
+    print_changed_rules(document, comparison);
     document_strong(
         document, "%s: of %s, %d got worse and %d got better beyond chance%s",
         comparison->verdict == VERDICT_PASS ? "PASS" : phrase_verdict_aloud(comparison->verdict),

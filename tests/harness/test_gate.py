@@ -210,6 +210,19 @@ class Compare(GateTest):
         self.assertEqual(self.changes(*both, code=1), ["better"])
         self.assertEqual(self.changes(*both, "--fail-on", "worse", code=0), ["better"])
 
+    def test_it_says_when_the_referee_has_changed(self):
+        for scores in "2\\n1", "2\\n1", "1\\n2":
+            (self.folder / "referee.sh").write_text(f"printf '{scores}\\n'\n")
+            self.winrate("match", "referee:cmd=sh referee.sh {1} {2}", "engine:cmd=true",
+                         "engine:cmd=false", "--games", 2, "--fresh")
+        for after, changed in (2, False), (3, True):
+            def compare(form):
+                return self.winrate("compare", 1, after, "--format", form).stdout
+            self.assertEqual("The rules may differ" in compare("text"), changed)
+            self.assertEqual(json.loads(compare("json"))["matches"][0]["rules_changed"], changed)
+            row, = csv.DictReader(compare("csv").splitlines())
+            self.assertEqual(row["rules_changed"], str(int(changed)))
+
     def test_runs_must_exist_and_share_a_match(self):
         self.winrate("match", "isola", "random", "random")
         self.winrate("match", "hip", "random", "random")
