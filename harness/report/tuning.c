@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "harness/format/escape.h"
 #include "harness/report/csv_writer.h"
 #include "harness/report/json.h"
 #include "harness/report/phrases.h"
@@ -25,16 +26,24 @@ static Estimate check_score(const Report *report) {
     return mean;
 }
 
+// What the check's score says of the best values.
+static const char *conclusion(const Report *report, Estimate score) {
+    const Match *match = report->results->match;
+    double even = 1.0 / match->game->players;
+    if (!report->run.experiment.tuning->self_play)
+        return "";
+    if (!match->rotate)
+        return ", but always from the first seat, so that proves no gain";
+    return score.interval.low > even    ? ": they are stronger"
+           : score.interval.high < even ? ": they are weaker, so keep the start"
+                                        : ": no gain is shown";
+}
+
 enum { SUMMARY_TEXT = 256 };
 
 static void summarise(const Report *report, char text[SUMMARY_TEXT]) {
     Estimate score = check_score(report);
     bool self_play = report->run.experiment.tuning->self_play;
-    // With three players, an even score depends on the draws.
-    const char *meaning = !self_play || report->results->match->game->players > 2 ? ""
-                          : score.interval.low > 0.5  ? ": they are stronger"
-                          : score.interval.high < 0.5 ? ": they are weaker, so keep the start"
-                                                      : ": no gain is shown";
     if (!report->run.finished)
         snprintf(text, SUMMARY_TEXT, "The %s is unfinished.",
                  report->findings->is_over ? "check" : "search");
@@ -44,7 +53,7 @@ static void summarise(const Report *report, char text[SUMMARY_TEXT]) {
         snprintf(text, SUMMARY_TEXT, "On fresh seeds, the best values score %s%s against %s%s.",
                  phrase_score_with_interval(score).text,
                  report->result_count > 1 ? " on average" : "",
-                 self_play ? "the start" : "the opposition", meaning);
+                 self_play ? "the start" : "the opposition", conclusion(report, score));
 }
 
 void tuning_print_parameters(Document *document, const Report *report) {
@@ -76,7 +85,7 @@ void tuning_print_best(Document *document, const Report *report) {
     summarise(report, summary);
     document_strong(document, "%s", summary);
     document_begin_code(document, report->findings->is_over ? "Best" : "Best so far");
-    fputs(report->findings->best, document->out);
+    escape_print(report->findings->best, FORMAT_TEXT, document->out);
     document_end_code(document);
 }
 
