@@ -29,7 +29,7 @@ static bool add_game(void *context, const GameRecord *record, Error *error) {
     ReviewedGame *game = &games[review->game_count++];
     *game = (ReviewedGame){record->number, record->outcome.winner, replay.start, replay.line};
     for (int ply = 0; ply < replay.line.count; ply++) {
-        game->moves[ply] = (ReviewedMove){.seat = replay.start.to_move, .score = NAN};
+        game->moves[ply] = (ReviewedMove){.seat = replay.start.to_move};
         rules->ops->play(rules, &replay.start, replay.line.moves[ply]);
     }
     return true;
@@ -96,26 +96,36 @@ static double chance_of(double score, const Moments *scores) {
     return erfc((mean - score) / sqrt(2 * variance)) / 2;
 }
 
-static bool estimate_chances(Review *review, Error *error) {
-    Moments scores = {0};
+static bool gather_scores(const Review *review, Moments *scores, Error *error) {
     bool has_score = false, has_choice = false;
-    for (int pass = 0; pass < 2; pass++)
-        for (ReviewedGame *game = review->games; game < review->games + review->game_count; game++)
-            for (int ply = 0; ply < game->line.count; ply++) {
-                ReviewedMove *move = &game->moves[ply];
-                if (move->basis != MOVE_ESTIMATED)
-                    continue;
-                has_score |= !isnan(move->score);
-                has_choice |= move->better != game->line.moves[ply];
-                if (pass == 0 && isfinite(move->score) && !score_is_mate(move->score))
-                    moments_add(&scores, move->score);
-                move->chance_before = chance_of(move->better_score, &scores);
-                move->chance_after = chance_of(move->played_score, &scores);
-            }
+    for (const ReviewedGame *game = review->games; game < review->games + review->game_count;
+         game++)
+        for (int ply = 0; ply < game->line.count; ply++) {
+            const ReviewedMove *move = &game->moves[ply];
+            if (move->basis != MOVE_ESTIMATED)
+                continue;
+            has_score |= !isnan(move->score);
+            has_choice |= move->better != game->line.moves[ply];
+            if (isfinite(move->score) && !score_is_mate(move->score))
+                moments_add(scores, move->score);
+        }
     return has_score || !has_choice ||
            error_input(error,
                        "--judge: %s gives its moves no score; use one that searches, such as %s",
                        review->options.judge, usual_judge(review->match->game));
+}
+
+static bool estimate_chances(Review *review, Error *error) {
+    Moments scores = {0};
+    if (!gather_scores(review, &scores, error))
+        return false;
+    for (ReviewedGame *game = review->games; game < review->games + review->game_count; game++)
+        for (ReviewedMove *move = game->moves; move < game->moves + game->line.count; move++)
+            if (move->basis == MOVE_ESTIMATED) {
+                move->chance_before = chance_of(move->better_score, &scores);
+                move->chance_after = chance_of(move->played_score, &scores);
+            }
+    return true;
 }
 
 static bool is_mistake(const ReviewedMove *move) {

@@ -76,11 +76,10 @@ static void print_stages(Document *document, const Review *review) {
 }
 
 static Figure describe_cost(const ReviewedMove *move) {
-    static const char *const outcomes[] = {"loss", "draw", "win"};
     if (move->basis == MOVE_PROVEN)
-        return figure_printf("Proven: it turned a %s into a %s.",
-                             outcomes[(int)(2 * move->chance_before)],
-                             outcomes[(int)(2 * move->chance_after)]);
+        return figure_printf("Proven: it turned %s into %s.",
+                             move->chance_before == 1 ? "a win" : "at least a draw",
+                             move->chance_after == 0 ? "a loss" : "at best a draw");
     return figure_printf("Estimated: the judge's chances fell from about %.0f%% to %.0f%%.",
                          100 * move->chance_before, 100 * move->chance_after);
 }

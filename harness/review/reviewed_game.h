@@ -19,13 +19,14 @@ typedef enum { MOVE_UNJUDGED, MOVE_PROVEN, MOVE_ESTIMATED } MoveBasis;
 // Among a judge's scores, that of a finished game that is drawn.
 #define REVIEW_DRAW_SCORE INFINITY
 
-// Chances are the mover's, from 0 for a loss to 1 for a win.
+// Chances are the mover's, from 0 for a loss to 1 for a win. A proven mistake has the least that
+// `better` gets and the most that the move played does, since a solver may run out of time between.
 typedef struct {
     MoveBasis basis; // a random opening move is not judged
     int seat;
     Move better;
     double chance_before, chance_after;       // after `better`, and after the move played
-    double score, better_score, played_score; // the judge's, in its own unit; or NAN
+    double score, better_score, played_score; // an estimate's, in the judge's unit; or NAN
 } ReviewedMove;
 
 typedef struct {

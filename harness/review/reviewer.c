@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "engine/base/clock.h"
+#include "harness/stats/tally.h"
 
 enum { SOLVER_BYTES = 256 << 20 };
 // Earlier positions are harder, so the solver gives a game up after failing so often in a row.
@@ -77,9 +78,9 @@ static void prove_moves(const Reviewer *reviewer, ReviewedGame *game) {
         double sure = move->seat ? 1 - before.high : before.low;
         double possible = move->seat ? 1 - before.low : before.high;
         if (sure > most && before.has_best)
-            *move = (ReviewedMove){MOVE_PROVEN, move->seat, before.best, sure, most, NAN};
+            *move = (ReviewedMove){MOVE_PROVEN, move->seat, before.best, sure, most};
         else if (least >= possible)
-            *move = (ReviewedMove){MOVE_PROVEN, move->seat, 0, least, least, NAN};
+            *move = (ReviewedMove){MOVE_PROVEN, move->seat, 0, least, least};
         failures = before.low == before.high ? 0 : failures + 1;
         after = before;
     }
@@ -94,20 +95,24 @@ static bool ask(const Reviewer *reviewer, const Situation *situation, uint64_t s
     return true;
 }
 
+// Of three players, one may lose a game that has no winner.
+static double final_score(const Game *game, const State *state, int seat) {
+    Outcome outcome = game->ops->outcome(game, state);
+    int parts[MAX_PLAYERS];
+    split_point(game->players, &outcome, NOBODY, parts);
+    return outcome.winner == seat ? MATE_SCORE : parts[seat] ? REVIEW_DRAW_SCORE : -MATE_SCORE;
+}
+
 // A move is worth what the judge, playing on from it, makes of the mover's next turn. So two moves
 // are compared on equal terms, whatever the number of players.
 static bool weigh(const Reviewer *reviewer, Situation situation, Move move, uint64_t seed,
                   double *score, Error *error) {
-    const Game *game = situation.game;
     int seat = (unsigned char)situation.state.to_move;
     Rng deals = rng_stream(seed, 0, 1);
     do {
         situation_play(&situation, move, &deals);
         if (game_is_over(&situation.state)) {
-            int winner = game->ops->outcome(game, &situation.state).winner;
-            *score = winner == NOBODY ? REVIEW_DRAW_SCORE
-                     : winner == seat ? MATE_SCORE
-                                      : -MATE_SCORE;
+            *score = final_score(situation.game, &situation.state, seat);
             return true;
         }
         if (!ask(reviewer, &situation, seed, &move, score, error))

@@ -1,10 +1,8 @@
 // The page of `winrate review`: each player's mistakes by stage, and the games that hold the worst.
 
-const mistakeText = ({better, proven, chance_before, chance_after}) => {
-  const outcome = (chance) => ["a loss", "a draw", "a win"][2 * chance];
-  return proven ? `Mistake, proven: it turned ${outcome(chance_before)} into ${outcome(chance_after)}. ${better} was better.` :
-    `Mistake, estimated: the judge's chances fell from about ${percent(chance_before, 0)} to ${percent(chance_after, 0)}. ${better} was better.`;
-};
+const mistakeText = ({better, proven, chance_before: before, chance_after: after}) => (proven ?
+  `Mistake, proven: it turned ${before === 1 ? "a win" : "at least a draw"} into ${after === 0 ? "a loss" : "at best a draw"}.` :
+  `Mistake, estimated: the judge's chances fell from about ${percent(before, 0)} to ${percent(after, 0)}.`) + ` ${better} was better.`;
 
 function stagesTable(players) {
   const rows = (player) => ["opening", "middle", "end"].map((stage) => ({stage, ...player[stage]}));
