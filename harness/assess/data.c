@@ -3,32 +3,23 @@
 #include <math.h>
 
 #include "harness/assess/assessment.h"
-#include "harness/format/figure.h"
-#include "harness/format/json.h"
 #include "harness/format/table.h"
-
-static void json_estimate(Json *json, const char *key, Estimate estimate) {
-    json_object(json, key);
-    json_real(json, "value", estimate.value);
-    json_real(json, "low", estimate.interval.low);
-    json_real(json, "high", estimate.interval.high);
-    json_end(json);
-}
+#include "harness/report/json.h"
 
 static void json_play(Json *json, const char *key, const Play *play, int players) {
     json_object(json, key);
     json_unsigned(json, "games", play->games);
     json_array(json, "seat_wins");
     for (int seat = 0; seat < players; seat++)
-        json_estimate(json, NULL, play->seat_wins[seat]);
+        report_json_estimate(json, NULL, play->seat_wins[seat]);
     json_end(json);
-    json_estimate(json, "draws", play->draws);
+    report_json_estimate(json, "draws", play->draws);
     if (play->favoured == NOBODY)
         json_null(json, "favours");
     else
         json_integer(json, "favours", play->favoured + 1);
-    json_estimate(json, "plies", play->plies);
-    json_estimate(json, "branching", play->branching);
+    report_json_estimate(json, "plies", play->plies);
+    report_json_estimate(json, "branching", play->branching);
     json_end(json);
 }
 
@@ -39,8 +30,8 @@ static void json_variant(Json *json, const Assessment *assessment, const Variant
     json_play(json, "random_play", &variant->random, variant->game->players);
     json_object(json, "against_random");
     json_unsigned(json, "games", variant->games_against_random);
-    json_estimate(json, "random_wins", variant->random_wins);
-    json_estimate(json, "draws", variant->random_draws);
+    report_json_estimate(json, "random_wins", variant->random_wins);
+    report_json_estimate(json, "draws", variant->random_draws);
     json_end(json);
     json_array(json, "doublings");
     for (int i = 0; i < assessment->doublings; i++) {
@@ -48,12 +39,12 @@ static void json_variant(Json *json, const Assessment *assessment, const Variant
         json_real(json, "from", assessment->efforts[i].amount);
         json_real(json, "to", assessment->efforts[i + 1].amount);
         json_unsigned(json, "games", variant->gains[i].games);
-        json_estimate(json, "score", variant->gains[i].score);
-        json_estimate(json, "elo", variant->gains[i].elo);
+        report_json_estimate(json, "score", variant->gains[i].score);
+        report_json_estimate(json, "elo", variant->gains[i].elo);
         json_end(json);
     }
     json_end(json);
-    json_estimate(json, "elo_per_doubling", variant->pooled_gain.elo);
+    report_json_estimate(json, "elo_per_doubling", variant->pooled_gain.elo);
     json_end(json);
 }
 

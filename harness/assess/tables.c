@@ -1,33 +1,13 @@
 // An assessment for people: a few tables with the variants side by side.
 #include <inttypes.h>
-#include <math.h>
 
 #include "harness/assess/assessment.h"
 #include "harness/format/document.h"
-#include "harness/format/escape.h"
-#include "harness/format/figure.h"
-#include "harness/format/table.h"
+#include "harness/report/phrases.h"
 
 static void share_cell(Table *table, Estimate share) {
     table_cell(table, "%s (%s)", figure_percent(share.value, 1).text,
                figure_percent_range(share.interval.low, share.interval.high, 0).text);
-}
-
-static void mean_cell(Table *table, Estimate mean) {
-    double margin = mean.interval.high - mean.value;
-    int decimals = margin < 0.05 ? 2 : 1;
-    if (isfinite(margin))
-        table_cell(table, "%.*f ± %.*f", decimals, mean.value, decimals, margin);
-    else
-        table_cell(table, "%s", isfinite(mean.value) ? figure_printf("%.1f", mean.value).text : "");
-}
-
-static void elo_cell(Table *table, Estimate elo) {
-    Figure low = figure_signed(elo.interval.low, 0), high = figure_signed(elo.interval.high, 0);
-    if (*low.text && *high.text)
-        table_cell(table, "%s (%s, %s)", figure_signed(elo.value, 0).text, low.text, high.text);
-    else
-        table_cell(table, "%s%s%s", *low.text ? "≥ " : *high.text ? "≤ " : "", low.text, high.text);
 }
 
 static void balance_row(Table *table, const Game *game, const Play *play) {
@@ -67,19 +47,17 @@ static Table random_balance(const Assessment *assessment) {
 }
 
 static Table shape(const Assessment *assessment) {
-    static const char *const headings[] = {"Thinking\nplies", "Thinking\nbranching",
-                                           "Random\nplies", "Random\nbranching"};
     Table table = {0};
     table_column(&table, "Game", COLUMN_TEXT);
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        table_column(&table, headings[i], COLUMN_NUMBER);
+    table_numbers(&table, (const char *[]){"Thinking\nplies", "Thinking\nbranching",
+                                           "Random\nplies", "Random\nbranching", NULL});
     for (int i = 0; i < assessment->variant_count; i++) {
         const Variant *variant = &assessment->variants[i];
         table_cell(&table, "%s", variant->game->spec);
-        mean_cell(&table, variant->thinking.plies);
-        mean_cell(&table, variant->thinking.branching);
-        mean_cell(&table, variant->random.plies);
-        mean_cell(&table, variant->random.branching);
+        table_cell(&table, "%s", phrase_mean(variant->thinking.plies).text);
+        table_cell(&table, "%s", phrase_mean(variant->thinking.branching).text);
+        table_cell(&table, "%s", phrase_mean(variant->random.plies).text);
+        table_cell(&table, "%s", phrase_mean(variant->random.branching).text);
     }
     return table;
 }
@@ -95,7 +73,7 @@ static Table skill(const Assessment *assessment) {
         table_cell(&table, "%s", variant->game->spec);
         share_cell(&table, variant->random_wins);
         share_cell(&table, variant->random_draws);
-        elo_cell(&table, variant->pooled_gain.elo);
+        table_cell(&table, "%s", phrase_elo(variant->pooled_gain.elo).text);
     }
     return table;
 }
@@ -112,9 +90,27 @@ static Table ladder(const Assessment *assessment) {
     for (int i = 0; i < assessment->variant_count; i++) {
         table_cell(&table, "%s", assessment->variants[i].game->spec);
         for (int rung = 0; rung < assessment->doublings; rung++)
-            elo_cell(&table, assessment->variants[i].gains[rung].elo);
+            table_cell(&table, "%s", phrase_elo(assessment->variants[i].gains[rung].elo).text);
     }
     return table;
+}
+
+static void print_introduction(Document *document, const Assessment *assessment) {
+    const Run *run = &assessment->run;
+    int plies = run->experiment.matches->opening_plies;
+    document_paragraph(document,
+                       "Run %" PRId64 ": %s a match, seed %" PRIu64
+                       ", 95%% intervals. The thinker is %s.",
+                       run->id, figure_counted(assessment->variants->thinking.games, "game").text,
+                       run->experiment.seed, assessment->thinker);
+    if (plies)
+        document_paragraph(document, "Each game opens with %d random %s.", plies,
+                           plies == 1 ? "ply" : "plies");
+    if (assessment->repeats)
+        document_paragraph(document,
+                           "The intervals leave out %s that the thinker only repeated; raise "
+                           "--opening-plies to vary them.",
+                           figure_counted(assessment->repeats, "game").text);
 }
 
 bool assessment_write_tables(const Assessment *assessment, Format format, FILE *out, Error *error) {
@@ -126,20 +122,8 @@ bool assessment_write_tables(const Assessment *assessment, Format format, FILE *
                     {"Length and choice", shape},
                     {"Reward for skill", skill},
                     {"Elo gained by each doubling of search", ladder}};
-    fprintf(out, "Run %" PRId64 ": %s a match, seed %" PRIu64 ", 95%s intervals. The thinker is ",
-            assessment->run.id, figure_counted(assessment->variants->thinking.games, "game").text,
-            assessment->run.experiment.seed, format == FORMAT_LATEX ? "\\%" : "%");
-    escape_print(assessment->thinker, format, out);
-    fputs(".\n", out);
-    int plies = assessment->run.experiment.matches->opening_plies;
-    if (plies)
-        fprintf(out, "Each game opens with %d random %s.\n", plies, plies == 1 ? "ply" : "plies");
-    if (assessment->repeats)
-        fprintf(out,
-                "The intervals leave out %s that the thinker only repeated; raise "
-                "--opening-plies to vary them.\n",
-                figure_counted(assessment->repeats, "game").text);
-    Document document = {.format = format, .out = out, .error = error, .last = BLOCK_OTHER};
+    Document document = {.format = format, .out = out, .error = error};
+    print_introduction(&document, assessment);
     for (size_t i = 0; i < COUNT_OF(sections) - !assessment->doublings; i++) {
         document_heading(&document, "%s", sections[i].title);
         Table table = sections[i].build(assessment);

@@ -46,7 +46,6 @@ static bool add_variant(Variants *variants, const Sweep *sweep, int combination,
     return ok;
 }
 
-// Adds each combination that is not there yet.
 bool variants_add(Variants *variants, const char *spec, Error *error) {
     char *text = duplicate(spec, error);
     Sweep sweep = {.catalog = variants->catalog, .common = text, .count = 1};

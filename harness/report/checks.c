@@ -166,9 +166,7 @@ static void check_forfeits(Result *result) {
 static bool judge_match(Result *result, const char *version, Error *error) {
     const Match *match = result->match;
     const Expect *expect = &match->expect;
-    bool expects_play = match->published.given || match->has_sprt || expect->has_min_score ||
-                        expect->has_max_score || expect->has_min_points || expect->has_signature;
-    if (!expects_play && !expect->has_max_forfeits)
+    if (!match->published.given && !match->has_sprt && !expect_is_given(expect))
         return true;
     if (!(result->checks = allocate(MAX_CHECKS, sizeof(Check), error)))
         return false;

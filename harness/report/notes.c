@@ -111,8 +111,7 @@ static void note_forfeits(const Report *report, FILE *out) {
     if (forfeits)
         fprintf(out,
                 ", %s ended in a forfeit (such as an illegal move, a timeout or a crash), which "
-                "counts as "
-                "a loss.",
+                "counts as a loss.",
                 figure_counted(forfeits, "game").text);
 }
 

@@ -2,15 +2,8 @@
 
 #include <stdlib.h>
 
+#include "harness/report/result.h"
 #include "harness/store/pairings.h"
-
-// In any order, since a seed may shuffle them.
-static uint64_t hash_openings(const Match *match) {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < match->opening_count; i++)
-        sum += hash_bytes(0, match->openings[i], strlen(match->openings[i]));
-    return sum;
-}
 
 static uint64_t hash_setup(const Pairing *pairing, const Match *match, uint64_t openings) {
     uint64_t hash = hash_add(pairing->rules, openings);

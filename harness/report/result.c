@@ -1,7 +1,7 @@
 #include "harness/report/result.h"
 
-static uint64_t hash_openings(const Match *match) {
-    uint64_t sum = (uint64_t)match->opening_plies;
+uint64_t hash_openings(const Match *match) {
+    uint64_t sum = 0;
     for (size_t i = 0; i < match->opening_count; i++)
         sum += hash_bytes(0, match->openings[i], strlen(match->openings[i]));
     return sum;
@@ -12,7 +12,8 @@ Result result_of(const Experiment *experiment, int index, const Tally *tally,
     const Match *match = &experiment->matches[index];
     bool shared = previous && previous->match->openings == match->openings &&
                   previous->match->opening_plies == match->opening_plies;
-    uint64_t openings = shared ? previous->openings : hash_openings(match);
+    uint64_t openings =
+        shared ? previous->openings : hash_openings(match) + (uint64_t)match->opening_plies;
     uint64_t setup = hash_add(openings, experiment->seed + match->seed_offset);
     setup = hash_add(hash_add(setup, match->rotate), match->shuffled);
     if (match->opening_count)

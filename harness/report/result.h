@@ -33,6 +33,8 @@ typedef struct {
     Verdict verdict;
 } Result;
 
+// The same in any order, since a seed may shuffle them.
+uint64_t hash_openings(const Match *match);
 // `previous` is another result or NULL: neighbours mostly share their openings.
 Result result_of(const Experiment *experiment, int index, const Tally *tally,
                  const Result *previous);

@@ -15,9 +15,7 @@ typedef struct {
 
 static void add_point(ProfilePoint *sum, const ProfilePoint *point) {
     sum->value += point->value;
-    sum->scores.count += point->scores.count;
-    sum->scores.sum += point->scores.sum;
-    sum->scores.squares += point->scores.squares;
+    moments_pool(&sum->scores, &point->scores);
 }
 
 static void observe(void *context, const TuningSearch *search, const double *scores) {
