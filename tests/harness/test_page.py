@@ -115,7 +115,7 @@ class Meaning(PageTest):
                        for number, elo in enumerate([(0, -70, 70), (None, 400, None)])]
         page = self.draw(self.page().replace(
             '"notes":', f'"generations": {json.dumps(generations)}, "notes":'))
-        self.assertIn("generation 1, 1 games, 1 s: ≥ 400", page.texts("title"))
+        self.assertIn("generation 1, 1 game, 1 s: ≥ 400", page.texts("title"))
 
 
 class Use(PageTest):
@@ -159,9 +159,8 @@ class Use(PageTest):
 
 
 class Saving(PageTest):
-    def test_every_chart_saves_as_svg(self):
-        self.play(players={NAME: "random", "m": {"name": "mobility", "opp": [1, 2]}},
-                  tournament="round-robin")
+    def save_all(self):
+        """Presses every button, and returns the text of each file by its name."""
         saved = self.probe(self.page(), """
             const files = [];
             window.Blob = class extends Blob {
@@ -169,9 +168,20 @@ class Saving(PageTest):
             };
             HTMLAnchorElement.prototype.click = function () { files.at(-1).push(this.download); };
             all(".save").forEach((button) => button.click());
-            return {files, charts: all(".chart, .forest, .heat").length}""")
+            return {files, charts: all(".chart, .forest, .heat, canvas").length}""")
         self.assertEqual(len(saved["files"]), saved["charts"])
-        files = {name: source for source, name in saved["files"]}
+        return {name: source for source, name in saved["files"]}
+
+    def test_a_cross_table_of_very_many_players_saves_as_a_picture(self):
+        self.play(game="isola:size=3", games_per_match=2, tournament="gauntlet", players={
+            "base": "random", "m": {"name": "mobility", "depth": 1, "own": list(range(1, 102))}})
+        picture = ElementTree.fromstring(self.save_all()["cross-table.svg"]).find("{*}image")
+        self.assertTrue(picture.get("href").startswith("data:image/png"))
+
+    def test_every_chart_saves_as_svg(self):
+        self.play(players={NAME: "random", "m\x01": {"name": "mobility", "opp": [1, 2]}},
+                  tournament="round-robin")
+        files = self.save_all()
         self.assertLessEqual({"ratings.svg", "cross-table.svg", "lengths.svg"}, set(files))
         for name, source in files.items():
             self.assertNotRegex(source, r"var\(|NaN|color\(")

@@ -68,7 +68,7 @@ function viewer(game) {
     const thought = game.move_log.find((noted) => noted.ply === ply);
     slider.value = ply;
     boards.replaceChildren(...range(game.layers).map((layer) => drawLayer(game, cells, layer)));
-    status.replaceChildren(`Ply ${ply} of ${last}: ${state}`, html("br", {}), html("span", {class: "faint"},
+    status.replaceChildren(printable(`Ply ${ply} of ${last}: ${state}`), html("br", {}), html("span", {class: "faint"},
       [frame.note, thought && thoughtText(thought)].filter(Boolean).join(" · ")),
       mistakeAt(ply) ? html("b", {class: "fail"}, html("br", {}), mistakeText(mistakeAt(ply))) : "");
     moves.forEach((button, index) => button.classList.toggle("current", index + 1 === ply));

@@ -1,12 +1,16 @@
 // Building blocks. Text enters the page only as text nodes and attributes, never as markup.
 
+// As in the other formats: these would turn the rest of a line around, or be refused in a saved SVG.
+const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+const printable = (text) => text.replace(/[\t\r\n]/g, " ").replace(CONTROLS, "\ufffd");
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
-    else node.setAttribute(name, value);
+    else node.setAttribute(name, printable(String(value)));
   }
   for (const child of children.flat(Infinity))
-    if (child || child === 0) node.append(child);
+    if (child || child === 0) node.append(typeof child === "string" ? printable(child) : child);
   return node;
 }
 
@@ -50,6 +54,7 @@ function chooser(name, options) {
 }
 
 const count = (value) => value.toLocaleString("en-US");
+const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
 const signed = (value) => (Math.round(value) > 0 ? "+" : "") + (Math.round(value) || 0);
 const versus = (match) => match.players.join(" vs ");
 const matchName = (match) => `${match.match}. ${versus(match)} on ${match.game}`;

@@ -14,8 +14,14 @@ function checksSection(report) {
 }
 
 const ratedRuns = ({games, runs, anchor}) =>
-  [`${count(games)} games from ${runs.length} run${runs.length > 1 ? "s" : ""}, each counted once`,
+  [`${counted(games, "game")} from ${counted(runs.length, "run")}, each counted once`,
    anchor && [" · ", isolated(anchor), " is held at 0"]];
+
+// A tuning's `games` are those of its search alone.
+function playedRun({run, started, games, tuning, matches, seconds, version}) {
+  const all = games + (tuning ? sum(matches.map((match) => match.games)) : 0);
+  return `Run ${run}, ${started} · ${counted(all, "game")} in ${duration(seconds)} · winrate ${version}`;
+}
 
 function drawPage(report, games) {
   const sections = [
@@ -37,8 +43,7 @@ function drawPage(report, games) {
   ].filter(([, , content]) => content);
   fill(document.querySelector("main"), {}, [
     html("h1", {}, isolated(report.name ?? "Ratings"), report.verdict && html("span", {class: `badge ${report.verdict}`}, report.verdict)),
-    faint(report.runs ? ratedRuns(report) :
-          `Run ${report.run}, ${report.started} · ${count(report.games)} games in ${duration(report.seconds)} · winrate ${report.version}`),
+    faint(report.runs ? ratedRuns(report) : playedRun(report)),
     html("nav", {}, sections.map(([id, title]) => [html("a", {href: `#${id}`}, title), " "])),
     report.notes.map((note) => html("div", {class: "check inconclusive"}, html("div", {}, note))),
     report.extend && html("p", {}, "To play on, keeping the games so far: ", html("code", {}, report.extend)),

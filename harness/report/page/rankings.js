@@ -44,7 +44,7 @@ function historyChart(ratings) {
 }
 
 const crossingText = (player, opponent, score) =>
-  `${player} vs ${opponent}: ${percent(score.value)} (${percentRange(score)}) in ${count(score.games)} games`;
+  `${player} vs ${opponent}: ${percent(score.value)} (${percentRange(score)}) in ${counted(score.games, "game")}`;
 
 // A pixel for each cell, since a table of so many would stall the browser.
 function heatCanvas(players, cells) {
@@ -75,7 +75,7 @@ function heatMap(ratings, crossings) {
     cells.get(crossing.player).set(crossing.opponent, {...score, games});
     cells.get(crossing.opponent).set(crossing.player, {...mirrored(score), games});
   }
-  if (players.length > MAX_TABLE_PLAYERS) return heatCanvas(players, cells);
+  if (players.length > MAX_TABLE_PLAYERS) return saveable(html("div", {}, heatCanvas(players, cells)));
   const size = Math.max(8, Math.min(52, Math.floor(840 / players.length))), dense = size < 22;
   const names = shortened(players);
   const cell = (player, opponent) => {

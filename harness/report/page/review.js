@@ -22,7 +22,7 @@ function drawReview(review, games) {
   for (const game of games) game.mistakes = review.mistakes.filter(({number}) => number === game.number);
   fill(document.querySelector("main"), {}, [
     html("h1", {}, `Review of run ${review.run}, match ${review.match}`),
-    faint(`${review.game} · ${count(review.mistakes.length)} mistakes in ${count(review.games)} games · what the solver did not prove is an estimate by `, isolated(review.judge)),
+    faint(`${review.game} · ${counted(review.mistakes.length, "mistake")} in ${counted(review.games, "game")} · what the solver did not prove is an estimate by `, isolated(review.judge)),
     html("section", {id: "stages"}, html("h2", {}, "Mistakes by stage"), faint("Each stage is a third of a game's plies."), stagesTable(review.by_player)),
     html("section", {id: "games"}, html("h2", {}, "The games with the worst mistakes"),
       faint("?? marks a proven mistake, and ? an estimated one."), gamesSection(games))]);

@@ -40,6 +40,7 @@ function trace(node, at, paint) {
   const style = getComputedStyle(node), place = at(node.getBoundingClientRect());
   if (style.display === "none") return [];
   if (node instanceof SVGElement) return traceDrawing(node, place);
+  if (node instanceof HTMLCanvasElement) return svg("image", {...place, href: node.toDataURL(), style: "image-rendering: pixelated"});
   const ground = paint(style.backgroundColor), isRound = style.borderRadius === "50%";
   const edge = parseFloat(style.borderLeftWidth) > 0 && node.tagName === "I" && paint(style.borderLeftColor);
   return [

@@ -70,7 +70,7 @@ function lengthChart(matches) {
   const games = sum(matches.map((match) => match.games));
   const points = groupBy(matches.flatMap((match) => match.lengths), ([plies]) => plies).map(([plies, parts]) => {
     const total = sum(parts.map(([, part]) => part));
-    return {x: plies, value: total / games, tip: `${plies} plies: ${count(total)} games`};
+    return {x: plies, value: total / games, tip: `${plies} plies: ${counted(total, "game")}`};
   });
   const [shortest, longest] = extent(points.map(({x}) => x));
   const seat = pooled(matches.map((match) => ({...match.first_seat, games: match.games})));
@@ -79,7 +79,7 @@ function lengthChart(matches) {
     xAxis: {title: "plies", ticks: ticksOver(shortest - 1, longest + 1, 1)},
     yAxis: {title: "share of the games", ticks: ticksOver(0, extent(points.map(({value}) => value))[1]),
             label: (tick) => `${Number((100 * tick).toFixed(1))}%`},
-    caption: `${count(games)} games of ${sum(points.map(({x, value}) => x * value)).toFixed(1)} plies on average. ` +
+    caption: `${counted(games, "game")} of ${sum(points.map(({x, value}) => x * value)).toFixed(1)} plies on average. ` +
              `The first seat scores ${percent(seat.value)} (${percentRange(seat)}).`,
   });
 }
@@ -102,7 +102,7 @@ function sprtChart(match) {
     xAxis: {title: "games", ticks: ticksOver(0, Math.max(1, points.at(-1).x), 1)},
     yAxis: {title: "log-likelihood ratio", ticks: ticksOver(...extent([low, high, ...points.map(({value}) => value)]))},
     rules: [[high, "pass", `pass: ${elo1} Elo`], [low, "fail", `fail: ${elo0} Elo`]],
-    caption: `The ${model} model; LLR ${match.llr.toFixed(2)} after ${count(match.games)} games.`,
+    caption: `The ${model} model; LLR ${match.llr.toFixed(2)} after ${counted(match.games, "game")}.`,
   });
 }
 
@@ -117,7 +117,7 @@ function learningSection({generations}) {
   const xAxis = {title: "generation", ticks: ticksOver(0, Math.max(1, generations.at(-1).generation), 1)};
   const curve = (estimate, text) => generations.map((own) => ({
     ...estimate(own), x: own.generation,
-    tip: `generation ${own.generation}, ${count(own.games)} games, ${duration(own.seconds)}: ${text(estimate(own))}`}));
+    tip: `generation ${own.generation}, ${counted(own.games, "game")}, ${duration(own.seconds)}: ${text(estimate(own))}`}));
   const fitted = (title, points) =>
     ({title, ticks: ticksOver(...extent(points.flatMap(({value, low, high}) => [value, low, high])))});
   const score = curve((own) => own.score, (own) => `${percent(own.value)} (${percentRange(own)})`);

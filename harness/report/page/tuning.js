@@ -18,7 +18,7 @@ function pathChart(parameter) {
 
 function profileChart(parameter, selfPlay) {
   const points = parameter.scores.map(({at, candidates, score}) => ({
-    ...score, x: at, tip: `${count(candidates)} candidates near ${plainNumber(at)}: ${percent(score.value)}`}));
+    ...score, x: at, tip: `${counted(candidates, "candidate")} near ${plainNumber(at)}: ${percent(score.value)}`}));
   return chart({
     title: `${parameter.name}: the score`, series: [[null, points]],
     xAxis: valueAxis(parameter, [parameter.best, ...points.map(({x}) => x)]),
