@@ -51,6 +51,12 @@ static void add_player_columns(Table *table, const char *group) {
         table_column(table, figure_printf("%s\n%s", group, roles[player]).text, COLUMN_NUMBER);
 }
 
+static void add_means(Table *table, const Tally *tally, const Moments *by_player, bool known) {
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        table_cell(table, "%s",
+                   known ? phrase_mean(tally_mean(tally, &by_player[player])).text : "");
+}
+
 static void add_points(Table *table, const Result *result) {
     const Game *game = result->match->game;
     if (!game->has_scores && !game->has_points)
@@ -61,12 +67,8 @@ static void add_points(Table *table, const Result *result) {
         add_player_columns(table, "points");
     }
     section_add_match(table, result);
-    for (int player = 0; player < MAX_PLAYERS; player++)
-        table_cell(table, "%s",
-                   phrase_mean(tally_mean(result->tally, &result->tally->scores[player])).text);
-    for (int player = 0; player < MAX_PLAYERS; player++)
-        table_cell(table, "%s",
-                   phrase_mean(tally_mean(result->tally, &result->tally->points[player])).text);
+    add_means(table, result->tally, result->tally->scores, game->has_scores);
+    add_means(table, result->tally, result->tally->points, game->has_points);
 }
 
 static void add_play(Table *table, const Result *result) {

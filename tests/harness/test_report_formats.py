@@ -88,6 +88,13 @@ class Figures(ReportTest):
                          2 * result["wins"][0] + result["draws"])
         self.assertRegex(self.report("text"), "game score +points +time a move")
 
+    def test_only_a_game_that_has_points_shows_them(self):
+        self.play({"a": "random", "b": "random"}, game=["dujoku:size=4", "box"])
+        table = self.report("md").split("Mean scores")[1].split("###")[0]
+        self.assertEqual([row.count("±") for row in table.splitlines() if "±" in row], [2, 4])
+        self.assertEqual([bool(row["points_1"]) for row in
+                          csv.DictReader(self.report("csv").splitlines())], [False, True])
+
     def test_an_odd_game_is_played_and_explained(self):
         report = self.json("match", "isola", "mobility", "random", "--games", 7)
         self.assertEqual((report["games"], sum(report["matches"][0]["pairs"])), (7, 3))
