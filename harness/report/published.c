@@ -20,11 +20,11 @@ static void add_columns(Table *table) {
     table_column(table, "game", COLUMN_SECTION);
     table_column(table, "first", COLUMN_TEXT);
     table_column(table, "second", COLUMN_TEXT);
-    table_numbers(
-        table, (const char *[]){"ours\ngames", "ours\nrate", "ours\ninterval", "ours\ntime", NULL});
+    table_numbers(table,
+                  (const char *[]){"our\ngames", "our\nrate", "our\ninterval", "our\ntime", NULL});
     table_column(table, "verdict", COLUMN_TEXT);
     table_numbers(table, (const char *[]){"published\nwins", "published\nrate", "published\nrange",
-                                          "published\ntime", "p", NULL});
+                                          "published\ntime", "p", "Holm p", NULL});
 }
 
 static void add_row(Table *table, const Result *result, uint64_t common) {
@@ -59,6 +59,7 @@ static void add_row(Table *table, const Result *result, uint64_t common) {
                    ? figure_seconds(published->seconds / (double)published->games).text
                    : "");
     table_cell(table, "%s", figure_p(result->reproduction.p).text);
+    table_cell(table, "%s", figure_p(result->reproduction.adjusted).text);
 }
 
 static bool has_row(const Report *report, bool (*is_such)(const Result *)) {
@@ -101,9 +102,9 @@ void section_published(Document *document, const Report *report) {
     document_item(
         document, "time", "per game%s",
         timed ? ", since the game counts differ; the published time is from another machine" : "");
-    document_item(document, "p", "Fisher's exact test of the two counts%s; %s",
-                  paired ? ", allowing for pairs" : "",
-                  rows > 1
-                      ? figure_printf("verdicts allow for %d rows (Holm, 5%% overall)", rows).text
-                      : "a row differs at 0.05 or less");
+    document_item(document, "p", "Fisher's exact test of the two counts%s",
+                  paired ? ", allowing for pairs" : "");
+    document_item(document, "Holm p",
+                  "p after Holm's correction for %s; a row differs at 0.05 or less",
+                  figure_counted((uint64_t)rows, "row").text);
 }

@@ -178,6 +178,9 @@ class Published(GateTest):
         self.assertLess(self.first("fail", odd)["published"]["p"], 0.05)
         row = self.first("pass", odd, *[usual] * 7)["published"]
         self.assertAlmostEqual(row["p_adjusted"], 8 * row["p"])
+        for form in "text", "md", "latex":
+            self.assertRegex(self.winrate("report", "--format", form).stdout,
+                             rf"{row['p']:.3f}[ |&]+{row['p_adjusted']:.3f}")
 
 
 class Compare(GateTest):
