@@ -179,7 +179,7 @@ class Saving(PageTest):
         self.assertTrue(picture.get("href").startswith("data:image/png"))
 
     def test_every_chart_saves_as_svg(self):
-        self.play(players={NAME: "random", "m\x01": {"name": "mobility", "opp": [1, 2]}},
+        self.play(players={NAME: "random", "m\uffff": {"name": "mobility", "opp": [1, 2]}},
                   tournament="round-robin")
         files = self.save_all()
         self.assertLessEqual({"ratings.svg", "cross-table.svg", "lengths.svg"}, set(files))
