@@ -39,5 +39,5 @@ void tuner_learn(Tuner *tuner, const double *scores);
 void tuner_best(const Tuner *tuner, double *values);
 // The least and the most that a decided batch tries for one parameter.
 void tuner_window(const Tuner *tuner, int batch, int parameter, double *low, double *high);
-// Whether the scores so far depend on the parameter. It says so of about 3 in 100 that do nothing.
+// Whether the scores so far depend on the parameter. It says so of about 4 in 100 that do nothing.
 bool tuner_matters(const Tuner *tuner, int parameter);

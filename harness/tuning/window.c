@@ -11,7 +11,7 @@
 #define REACH_FORGETS 0.4  // the share of the batches that no longer count toward the reach
 #define ANSWER_FORGETS 0.2 // the same for the answer
 // The 1% point of chi-squared with two degrees of freedom. Centres follow the scores, which makes
-// chance exceed it about three times as often.
+// chance exceed it about four times as often.
 #define LEAST_EFFECT 9.21
 
 typedef struct {

@@ -9,7 +9,6 @@
 enum { START, WINRATE, SPSA_USUAL, SPSA_MIDDLE, SPSA_WIDE, CROSS_ENTROPY, QUADRATIC, METHODS };
 
 static double loss_of(int method, const ProblemKind *kind, uint64_t seed, uint64_t rounds) {
-    static const double steps[] = {0.05, 0.12, 0.2}, rates[] = {0.002, 0.006, 0.002};
     Problem problem;
     problem_init(&problem, kind, seed);
     double best[MAX_TUNED];
@@ -22,7 +21,7 @@ static double loss_of(int method, const ProblemKind *kind, uint64_t seed, uint64
     else if (method == QUADRATIC)
         rival_quadratic(&problem, rounds, best);
     else if (method != START)
-        rival_spsa(&problem, rounds, steps[method - SPSA_USUAL], rates[method - SPSA_USUAL], best);
+        rival_spsa(&problem, rounds, method - SPSA_USUAL, best);
     return problem_loss(&problem, best);
 }
 

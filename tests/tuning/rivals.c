@@ -32,7 +32,9 @@ static void fill(double values[MAX_TUNED], double value) {
         values[i] = value;
 }
 
-void rival_spsa(Problem *problem, uint64_t rounds, double last_step, double rate, double *best) {
+void rival_spsa(Problem *problem, uint64_t rounds, int setting, double *best) {
+    static const double steps[SPSA_SETTINGS] = {0.05, 0.12, 0.2}, rates[] = {0.002, 0.006, 0.002};
+    double last_step = steps[setting], rate = rates[setting];
     double centre[MAX_TUNED], up[MAX_TUNED], down[MAX_TUNED], last = (double)rounds;
     fill(centre, 0.5);
     for (uint64_t round = 0; round < rounds;) {

@@ -1,14 +1,17 @@
 #include <math.h>
+#include <string.h>
 
 #include "tests/support/testing.h"
-#include "tests/tuning/problems.h"
+#include "tests/tuning/rivals.h"
+
+enum { ROUNDS = 10000 }; // the default budget of 20,000 games
 
 static double mean_loss(const ProblemKind *kind, int problems) {
     double loss = 0, best[MAX_TUNED];
     for (int seed = 1; seed <= problems; seed++) {
         Problem problem;
         problem_init(&problem, kind, (uint64_t)seed);
-        problem_tune(&problem, 10000, best);
+        problem_tune(&problem, ROUNDS, best);
         loss += problem_loss(&problem, best) / problems;
     }
     return loss;
@@ -24,24 +27,67 @@ TEST(loses_little_on_the_usual_problems) {
     assert_true(mean <= 2);
 }
 
-TEST(copes_with_the_hard_problems) {
-    for (int kind = USUAL_PROBLEMS; kind < problem_kind_count; kind++)
-        assert_true(mean_loss(&problem_kinds[kind], 8) <= 12);
+// With the setting that suits these problems best, which no user knows beforehand.
+static double least_spsa_loss(const ProblemKind *kind, int problems) {
+    double least = INFINITY, best[MAX_TUNED];
+    for (int setting = 0; setting < SPSA_SETTINGS; setting++) {
+        double loss = 0;
+        for (int seed = 1; seed <= problems; seed++) {
+            Problem problem;
+            problem_init(&problem, kind, (uint64_t)seed);
+            rival_spsa(&problem, ROUNDS, setting, best);
+            loss += problem_loss(&problem, best) / problems;
+        }
+        least = fmin(least, loss);
+    }
+    return least;
 }
 
+// The 95% margin of a match between equals, in Elo.
+static double margin_of(double games) {
+    return 1.96 * (800 / M_LN10) / sqrt(games);
+}
+
+// Choosing SPSA's steps by hand must gain less than the whole budget could measure. And what the
+// tuner leaves must be less than its check, with a fifth of the games, could.
+TEST(copes_with_the_hard_problems) {
+    for (int kind = USUAL_PROBLEMS; kind < problem_kind_count; kind++) {
+        double loss = mean_loss(&problem_kinds[kind], 8);
+        assert_true(loss <= least_spsa_loss(&problem_kinds[kind], 8) + margin_of(2 * ROUNDS));
+        assert_true(loss <= margin_of(2 * ROUNDS / 5.0));
+    }
+}
+
+// The Elo lost where one parameter alone is off by a quarter of its range: the widest window's
+// edge.
+static double loss_at_edge(const Problem *problem, int parameter) {
+    double values[MAX_TUNED];
+    memcpy(values, problem->best, sizeof values);
+    values[parameter] += 0.25;
+    return problem_loss(problem, values);
+}
+
+// False alarms stay within the 5% of every other test here. A loss of 40 Elo at the edge is a bend
+// of four standard errors, which a test at 1% finds nine times in ten even if there is no slope.
 TEST(tells_the_parameters_that_do_nothing) {
+    enum { IDLE, WEAK, STRONG, KINDS };
     const ProblemKind *kind = &problem_kinds[USUAL_PROBLEMS];
-    int found[2] = {0};
-    for (uint64_t seed = 1; seed <= 50; seed++) {
+    int all[KINDS] = {0}, found[KINDS] = {0};
+    for (uint64_t seed = 1; seed <= 200; seed++) {
         Problem problem;
         double best[MAX_TUNED];
         problem_init(&problem, kind, seed);
-        problem_tune(&problem, 10000, best);
-        for (int i = 0; i < problem.count; i++)
-            found[i < kind->count] += problem.matters[i];
+        problem_tune(&problem, ROUNDS, best);
+        for (int i = 0; i < problem.count; i++) {
+            int own = i >= kind->count ? IDLE : loss_at_edge(&problem, i) < 40 ? WEAK : STRONG;
+            all[own]++;
+            found[own] += problem.matters[i];
+        }
     }
-    assert_in_range(found[0], 0, 50 * kind->idle * 5 / 100);
-    assert_in_range(found[1], 50 * kind->count * 2 / 3, 50 * kind->count);
+    assert_true(all[STRONG] >= 100);
+    assert_true(found[IDLE] <= 0.05 * all[IDLE]);
+    assert_true(found[STRONG] >= 0.9 * all[STRONG]);
+    assert_true(found[WEAK] >= 2.0 / 3 * all[WEAK]);
 }
 
 static const TunedRange ranges[] = {{-1, 3, 3}, {0, 1, 0, true}, {-5, 1000, 7, true}};
