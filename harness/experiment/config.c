@@ -91,7 +91,8 @@ static bool apply(const Reader *reader, const Fields *own, Entry *entry) {
         match->opening_plies = (int)own->values[KEY_OPENING_PLIES].integer;
 
     // A limit meant for ordinary matches must not cut a match's own SPRT or precision short.
-    if (nodes[KEY_GAMES_PER_MATCH] || nodes[KEY_PRECISION] || (nodes[KEY_SPRT] && match->has_sprt))
+    if (nodes[KEY_GAMES_PER_MATCH] || cJSON_IsNumber(nodes[KEY_PRECISION]) ||
+        (nodes[KEY_SPRT] && match->has_sprt))
         match->games = (uint64_t)own->values[KEY_GAMES_PER_MATCH].integer;
     if (reader->overrides.precision > 0) {
         match->precision = reader->overrides.precision;

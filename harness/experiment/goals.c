@@ -100,7 +100,7 @@ bool goals_read(const Reader *reader, const Fields *fields, Match *match) {
     const cJSON *published = fields->nodes[KEY_PUBLISHED], *expect = fields->nodes[KEY_EXPECT],
                 *sprt = fields->nodes[KEY_SPRT], *precision = fields->nodes[KEY_PRECISION];
     // A match's own way to end replaces the one that it would inherit.
-    if (precision)
+    if (cJSON_IsNumber(precision))
         match->has_sprt = false;
     if (precision || cJSON_IsObject(sprt))
         match->precision = fields->values[KEY_PRECISION].real;

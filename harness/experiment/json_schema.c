@@ -152,11 +152,12 @@ static void print_section(Section section, FILE *out) {
             continue;
         fprintf(out, "'%s': {", key->param.name);
         print_notes(&key->param, out);
+        fputs(key->may_be_null ? "'if': {'type': 'null'}, 'else': {" : "", out);
         if (key->shape)
             fprintf(out, "'$ref': '#/definitions/%s'", key->shape);
         else
             print_type(&key->param, out);
-        fputs("},", out);
+        fputs(key->may_be_null ? "}}," : "},", out);
     }
     fputs("}},", out);
 }

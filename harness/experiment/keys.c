@@ -53,7 +53,8 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_SPRT] = {{"sprt",
         .help = "a sequential test of the first player's Elo gain"}, IN_BOTH, "sprt"},
     [KEY_PRECISION] = {{"precision", PARAM_REAL, .min = LEAST_PRECISION, .max = 0.5,
-        .help = "play until the score's interval reaches no further than this"}, IN_BOTH},
+        .help = "play until the score's interval reaches no further than this"}, IN_BOTH,
+        .may_be_null = true},
     [KEY_TUNE] = {{"tune",
         .help = "a search for a player's best values, in place of matches"}, IN_CONFIG, "tune"},
     [KEY_RECORD_MOVES] = {{"record_moves", PARAM_BOOLEAN,
@@ -191,7 +192,8 @@ bool keys_read(const Reader *reader, const cJSON *object, Section section, Field
             return reader_refuse(reader, node, "duplicate key \"%s\"; keep one", node->string);
         fields->nodes[id] = node;
         const Key *key = &config_keys[id];
-        if (!key->shape && !read_plain(reader, node, &key->param, &fields->values[id]))
+        bool is_plain = !key->shape && !(key->may_be_null && cJSON_IsNull(node));
+        if (is_plain && !read_plain(reader, node, &key->param, &fields->values[id]))
             return false;
     }
     for (int id = 0; id < KEY_COUNT; id++) {

@@ -82,6 +82,7 @@ typedef struct {
     Param param;
     unsigned sections;
     const char *shape; // for a value that is no plain parameter: its definition in the JSON Schema
+    bool may_be_null;  // a plain one, whose value is then 0
 } Key;
 
 extern const Key config_keys[KEY_COUNT];

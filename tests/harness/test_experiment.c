@@ -103,6 +103,10 @@ TEST(an_sprt_has_only_its_own_limit) {
         {SPRT ",", "", 0, 0},
         {SPRT ", 'games_per_match': 9,", "", 0, 9},
         {SPRT ",", PAIR ", 'sprt': null", 0, 100},
+        {"'precision': 0.1,", "", 0, 0},
+        {"'precision': 0.1,", PAIR ", 'precision': null", 0, 100},
+        {"'precision': 0.1, 'games_per_match': 9,", PAIR ", 'precision': null", 0, 9},
+        {SPRT ",", PAIR ", 'precision': null", 0, 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char config[512];
