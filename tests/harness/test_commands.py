@@ -150,7 +150,10 @@ class Catalogue(ProductTest):
                          [game["name"] for game in listed["games"]])
         self.assertEqual(strategies["engine"]["games"][-2:], without_rules)
         self.assertEqual(strategies["tiles"]["games"], ["box"])
-        self.assertIn("size=8x6", self.winrate("list").stdout)
+        text = self.winrate("list").stdout
+        self.assertIn("size=8x6", text)
+        self.assertEqual([entry.split(":")[0].strip() for entry in text.split("\n\n")
+                          if "terms for formulas" in entry], strategies["minimax"]["games"])
 
     def test_the_bench_signature_is_the_same_on_any_cpu_and_for_any_time(self):
         quick = self.json("bench", "--seconds", 0)

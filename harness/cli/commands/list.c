@@ -39,6 +39,8 @@ static bool list_terms(const Catalog *games, const Schema *schema, Json *json, E
     int count = game && game_has_rules(game) ? evaluation_list_terms(game, terms) : 0;
     if (json)
         json_array(json, "terms");
+    else if (count && (game->ops->deal || game->ops->conceal))
+        count = 0; // no player takes a formula for it
     else if (count)
         puts("    terms for formulas:");
     for (int i = 0; i < count; i++) {
