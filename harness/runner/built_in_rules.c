@@ -103,18 +103,19 @@ __attribute__((always_inline)) static inline bool take_turn(Board *board, Play *
     Move chosen;
     game_deal(board->game, &board->state, &board->deals);
     turn->rng = &play->choices[seat];
-    int64_t asked = is_timed ? clock_nanoseconds() : 0;
+    if (is_timed)
+        cpu_timer_start(&board->timer);
     Termination termination = board->game->ops->conceal
                                   ? choose_concealed(board, player, *turn, &chosen, play->reason)
                                   : player->ops->choose(player, turn, &chosen, play->reason);
     if (is_timed)
-        play->seconds = (double)(clock_nanoseconds() - asked) * 1e-9;
+        play->seconds = (double)cpu_timer_nanoseconds(&board->timer) * 1e-9;
     if (turn_is_stopped(turn))
         return error_interrupted(error);
     if (termination != TERMINATION_NORMAL)
         return play_forfeit(play, seat, termination, error);
     if (is_timed && (play->info || client_of(player))) {
-        board->move[board->game->ops->format_move(board->game, chosen, board->move)] = '\0';
+        board->game->ops->format_move(board->game, chosen, board->move);
         play->move = board->move;
     }
     advance(board, chosen);

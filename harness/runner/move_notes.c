@@ -34,7 +34,7 @@ static void print_search(const Game *game, const SearchInfo *info, const char *l
     print_words(line ? line : "", out);
     for (int i = 0; i < line_plies; i++) {
         char move[MOVE_TEXT];
-        move[game->ops->format_move(game, info->line->moves[i], move)] = '\0';
+        game->ops->format_move(game, info->line->moves[i], move);
         fputs(i ? " " : "", out);
         print_words(move, out);
     }
