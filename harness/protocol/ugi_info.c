@@ -89,7 +89,7 @@ void ugi_info_print(const Game *game, const SearchInfo *info, double seconds, FI
     if (info->has_score && score_is_mate(info->score))
         fprintf(out, " score mate %.0f", copysign(MATE_SCORE - fabs(info->score), info->score));
     else if (info->has_score)
-        fprintf(out, " score cp %ld", lround(info->score));
+        fprintf(out, " score cp %ld", lround(fmax(-INT32_MAX, fmin(INT32_MAX, info->score))));
     fprintf(out, " nodes %" PRIu64 " time %.0f nps %.0f", info->nodes, 1000 * seconds,
             (double)info->nodes / fmax(seconds, 1e-6));
     for (int i = 0; info->line && i < info->line->count; i++) {

@@ -35,6 +35,16 @@ TEST(info_keeps_the_last_word_on_the_best_move) {
                 0, "");
 }
 
+TEST(a_huge_score_is_sent_with_its_sign) {
+    for (int sign = -1; sign <= 1; sign += 2) {
+        char text[200] = "";
+        FILE *out = fmemopen(text, sizeof text, "w");
+        ugi_info_print(NULL, &(SearchInfo){.has_score = true, .score = sign * 1e300}, 0, out);
+        fclose(out);
+        assert_contains(text, sign > 0 ? "score cp 2147483647 " : "score cp -2147483647 ");
+    }
+}
+
 TEST(an_option_takes_only_what_it_lists) {
     static const char *const listed[] = {
         "name Hash type spin default 16 min 1 max 1024",
@@ -78,6 +88,7 @@ TEST(the_margin_of_a_clock_lasts_one_game_and_that_of_a_move_returns) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(info_keeps_the_last_word_on_the_best_move),
+        cmocka_unit_test(a_huge_score_is_sent_with_its_sign),
         cmocka_unit_test(an_option_takes_only_what_it_lists),
         cmocka_unit_test(the_margin_of_a_clock_lasts_one_game_and_that_of_a_move_returns),
     };
