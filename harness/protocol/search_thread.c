@@ -6,12 +6,12 @@
 #include "harness/protocol/ugi_info.h"
 
 void search_thread_finish(SearchThread *search, bool hurry) {
-    if (!search->has_thread)
+    if (!search->thread)
         return;
     if (hurry || search->limits.infinite)
         atomic_store(&search->stop, true);
-    pthread_join(search->thread, NULL);
-    search->has_thread = false;
+    worker_pool_finish(search->thread);
+    search->thread = NULL;
     atomic_store(&search->stop, false);
 }
 
@@ -47,8 +47,9 @@ bool search_thread_load(SearchThread *search, const char *game, const char *posi
     return true;
 }
 
-static void *think(void *argument) {
-    SearchThread *search = argument;
+static void think(void *context, int index) {
+    (void)index;
+    SearchThread *search = context;
     const History *now = &search->history;
     Line expected = {0};
     SearchInfo info = {.line = &expected};
@@ -59,7 +60,7 @@ static void *think(void *argument) {
     Error unused; // only outside engines forfeit
     char text[MOVE_TEXT] = "none";
     if (search->player->ops->choose(search->player, &turn, &move, &unused) == TERMINATION_NORMAL)
-        text[search->game->ops->format_move(search->game, move, text)] = '\0';
+        search->game->ops->format_move(search->game, move, text);
     while (turn.limits.infinite && !turn_is_stopped(&turn))
         poll(NULL, 0, 5);
     flockfile(search->output); // the server may be answering isready
@@ -67,7 +68,6 @@ static void *think(void *argument) {
     fprintf(search->output, "bestmove %s\n", text);
     fflush(search->output);
     funlockfile(search->output);
-    return NULL;
 }
 
 // Players keep trees and tables from turn to turn, but a client may jump to any position.
@@ -89,7 +89,6 @@ bool search_thread_go(SearchThread *search, const History *history, const Limits
     }
     search->history = *history;
     search->limits = *limits;
-    int cause = pthread_create(&search->thread, NULL, think, search);
-    search->has_thread = !cause;
-    return !cause || error_broken(error, "cannot start a thread: %s", strerror(cause));
+    search->thread = worker_pool_start(1, think, search, error);
+    return search->thread != NULL;
 }

@@ -1,8 +1,7 @@
 // A built-in player that thinks on a thread of its own, so that its server goes on listening.
 #pragma once
 
-#include <pthread.h>
-
+#include "engine/base/worker_pool.h"
 #include "strategies/strategy.h"
 
 // A position with the moves that led to it.
@@ -22,8 +21,7 @@ typedef struct {
     bool in_game; // the player has begun a game, in which `history` was its last turn
     History history;
     Limits limits;
-    bool has_thread;
-    pthread_t thread;
+    WorkerPool *thread; // or NULL
     atomic_bool stop;
 } SearchThread;
 

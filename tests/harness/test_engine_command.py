@@ -4,6 +4,7 @@ import shlex
 import shutil
 import subprocess
 
+from plugins import PluginTest
 from product import ROOT, WINRATE, ProductTest
 
 
@@ -148,3 +149,12 @@ class UnderTheHarness(ProductTest):
                 os.chmod(self.folder / build / "bot", 0o755)
             self.winrate("run", "new-against-old.json", "--threads", 1, code=code)
         self.assertEqual(self.sql("SELECT DISTINCT termination FROM game_log"), [("normal",)])
+
+
+class Stack(PluginTest):
+    def test_a_served_search_has_as_much_as_one_in_a_match(self):
+        deep = self.plugin("return moves[best];", "volatile char deep[16 << 20];"
+                           "for (int i = 0; i < 16 << 20; i += 1024) deep[i] = 0;"
+                           "return moves[best + deep[0]];", kind="strategy")
+        said = self.winrate("engine", "isola", "sampler:games=1", *deep, input="go\n").stdout
+        self.assertRegex(said, r"bestmove [a-h]\d")
