@@ -81,7 +81,7 @@ def main() -> None:
             print("readyok")
         elif command == "setoption" and words[:2] == ["name", "Game"]:
             game = words[3]
-            if not game.startswith("isola"):
+            if game.partition(":")[0] != "isola":
                 sys.exit(f"this engine plays isola, not {game}")
         elif command == "setoption" and words[:2] == ["name", "Seed"]:
             random.seed(int(words[3]))

@@ -89,6 +89,8 @@ class Conversation(EngineTest):
                                *flags)
             self.assert_all_normal(20)
             self.assertGreaterEqual(report["matches"][0]["wins"][0], 17)
+        self.assertIn("not isolation",
+                      self.winrate("match", "isolation", example, "random", code=4).stderr)
 
 
 class Forfeits(EngineTest):
