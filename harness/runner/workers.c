@@ -77,7 +77,7 @@ static const Match *choose_match(const Workers *workers, Table *table, int index
                                  Error *error) {
     const Scheduler *scheduler = workers->options->scheduler;
     const Match *match = &workers->experiment->matches[index];
-    if (!scheduler || !scheduler->player_spec)
+    if (!scheduler->player_spec)
         return match;
     Match *varied = &table->varied;
     table->referee.match = NULL;

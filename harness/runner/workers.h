@@ -7,7 +7,7 @@
 
 typedef struct Workers Workers;
 
-// They use all three arguments until workers_finish.
+// They use the arguments until workers_finish. The options name a scheduler.
 Workers *workers_start(Schedule *schedule, int64_t run, const Experiment *experiment,
                        const RunOptions *options, Error *error);
 

@@ -25,13 +25,6 @@ bool sample_is_binary(const Sample *sample) {
            sample->counts[0] + sample->counts[last] == sample_size(sample);
 }
 
-Sample sample_mirror(const Sample *sample) {
-    Sample mirror = {.steps = sample->steps, .dependence = sample->dependence};
-    for (int i = 0; i < sample->steps; i++)
-        mirror.counts[i] = sample->counts[sample->steps - 1 - i];
-    return mirror;
-}
-
 static void add_to_finer(Sample *finer, const Sample *sample) {
     for (int i = 0; i < sample->steps; i++)
         finer->counts[i * (finer->steps - 1) / (sample->steps - 1)] += sample->counts[i];

@@ -27,8 +27,6 @@ double sample_weight(const Sample *sample);
 void sample_discount(Sample *sample, double factor);
 // Single games, each won or lost.
 bool sample_is_binary(const Sample *sample);
-// The sample as the opponent sees it.
-Sample sample_mirror(const Sample *sample);
 // Adds rounds of any size, with the same number of players, to a pool that starts zeroed.
 void sample_pool(Sample *pool, const Sample *sample);
 

@@ -23,10 +23,6 @@ typedef struct {
 
 SprtState sprt_test(const Sprt *sprt, const Sample *sample);
 
-static inline double sprt_llr(const Sprt *sprt, const Sample *sample) {
-    return sprt_test(sprt, sample).llr;
-}
-
 // Pass, fail, or VERDICT_NONE while the test must go on.
 Verdict sprt_decide(const Sprt *sprt, double llr);
 

@@ -39,18 +39,14 @@ bool match_rows_end_at(MatchRows *rows, int64_t run, uint64_t last, Error *error
 }
 
 #define BY_NUMBER " FROM games WHERE id BETWEEN ?1 AND ?2 "
-// Reading a column takes longer than counting it, so a brief query, for a game of two without
-// scores, has only these and the forfeit.
-#define FIRST_COLUMNS "id, fingerprint, randomised, winner, plies, nanoseconds, think_1, think_2"
-enum { FIRST_COLUMN_COUNT = GAME_THINK + 2 };
 
 static Query select_games(const MatchRows *rows, uint64_t first, uint64_t last, bool brief) {
     const Share *share = &rows->share;
     return query_begin(
         rows->store,
         share->stride > 1 ? "SELECT *" BY_NUMBER "AND (id - ?3 - 1) / ?4 % ?5 = ?6 ORDER BY id"
-        : brief           ? "SELECT " FIRST_COLUMNS ", forfeit, forfeiter" BY_NUMBER "ORDER BY id"
-                          : "SELECT *" BY_NUMBER "ORDER BY id",
+        : brief ? "SELECT " FIRST_GAME_COLUMNS ", forfeit, forfeiter" BY_NUMBER "ORDER BY id"
+                : "SELECT *" BY_NUMBER "ORDER BY id",
         SQL_VALUES(SQL_INTEGER(rows->base + (int64_t)(first > 0 ? first : 1)),
                    SQL_INTEGER(rows->base + (int64_t)(last < rows->last ? last : rows->last)),
                    SQL_INTEGER(rows->base), SQL_INTEGER(share->round_games),
@@ -58,9 +54,7 @@ static Query select_games(const MatchRows *rows, uint64_t first, uint64_t last, 
 }
 
 Query games_begin(const MatchRows *rows, uint64_t first, uint64_t last) {
-    const Game *game = rows->match->game;
-    return select_games(rows, first, last,
-                        game->players == 2 && !game->has_scores && !game->has_points);
+    return select_games(rows, first, last, sql_has_short_rows(rows->match->game));
 }
 
 // Whether the row's forfeit, if any, makes sense.
@@ -74,7 +68,7 @@ static bool read_forfeit(const Query *query, int column, GameRecord *record) {
     int64_t seat = query_integer(query, column + 1);
     record->forfeiter = (int)seat - 1;
     return record->termination != TERMINATION_NORMAL && seat <= MAX_PLAYERS &&
-           seat >= (strcmp(name, "disputed") == 0 ? 0 : 1);
+           seat >= (record->termination == TERMINATION_DISPUTED ? 0 : 1);
 }
 
 // Reads a column for each seat; where the first seat has NULL, so have the others.
@@ -104,8 +98,8 @@ bool games_next(Query *query, GameRecord *record) {
         read_by_seat(query, GAME_SCORES, record->outcome.scores);
         read_by_seat(query, GAME_POINTS, record->outcome.points);
     }
-    if (!read_forfeit(query, brief ? FIRST_COLUMN_COUNT : GAME_FORFEIT, record) || winner < 0 ||
-        winner > MAX_PLAYERS || plies < 0 || plies > INT32_MAX)
+    if (!read_forfeit(query, brief ? FIRST_GAME_COLUMN_COUNT : GAME_FORFEIT, record) ||
+        winner < 0 || winner > MAX_PLAYERS || plies < 0 || plies > INT32_MAX)
         query->status = SQLITE_CORRUPT;
     return query->status == SQLITE_ROW;
 }

@@ -120,14 +120,12 @@ static const sqlite3_module module = {.xConnect = connect_table,
                                       .xRowid = read_id};
 
 // The quickest games leave all other columns empty.
-#define PLAIN_COLUMNS \
-    "id, fingerprint, randomised, winner, plies, nanoseconds, think_1, think_2, start, moves"
+#define PLAIN_COLUMNS FIRST_GAME_COLUMNS ", start, moves"
 
 static bool is_plain(const NewGame *game) {
     const GameRecord *record = &game->record;
-    return game->rules->players == 2 && !game->rules->has_scores && !game->rules->has_points &&
-           record->termination == TERMINATION_NORMAL && !record->reason && !record->ending &&
-           !record->thoughts && !record->usage;
+    return sql_has_short_rows(game->rules) && record->termination == TERMINATION_NORMAL &&
+           !record->reason && !record->ending && !record->thoughts && !record->usage;
 }
 
 bool store_add_games(Store *store, const NewGame *const *games, size_t count, bool replace,

@@ -1,7 +1,6 @@
 // Which rounds of a match are a shard's. A whole run has a stride of 1.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -17,10 +16,6 @@ typedef struct {
 static inline uint64_t share_number(Share share, uint64_t slot) {
     uint64_t size = share.round_games;
     return (slot / size * share.stride + share.phase) * size + slot % size + 1;
-}
-
-static inline bool share_has(Share share, uint64_t number) {
-    return share.stride == 1 || (number - 1) / share.round_games % share.stride == share.phase;
 }
 
 // How many of the games numbered 1 to `games` are in the share.

@@ -134,6 +134,16 @@ enum {
     "score_2, score_3, points_1, points_2, points_3, forfeit, forfeiter, reason, start, moves, " \
     "ending, thoughts, usage"
 
+// Reading or storing a column takes longer than counting it, so quick games get by on these.
+#define FIRST_GAME_COLUMNS \
+    "id, fingerprint, randomised, winner, plies, nanoseconds, think_1, think_2"
+enum { FIRST_GAME_COLUMN_COUNT = GAME_THINK + 2 };
+
+// Whether its rows leave the third seat, the scores and the points empty.
+static inline bool sql_has_short_rows(const Game *game) {
+    return game->players == 2 && !game->has_scores && !game->has_points;
+}
+
 // The games of pairing ?1 that a match has, given the values of MATCH_RANGE.
 #define IN_RANGE                                   \
     "id > ?1 << 40 AND id <= (?1 << 40) + ?2 AND " \

@@ -20,7 +20,7 @@ TEST(figures_match_the_reference) {
                      strcmp(rows.fields[0], "logistic") == 0 ? SPRT_LOGISTIC : SPRT_NORMALIZED};
         Sample sample = read_counts(rows.fields[3]);
         Interval interval = score_likelihood(&sample, 1).interval;
-        assert_near(sprt_llr(&sprt, &sample), rows_number(&rows, 4), 1e-6);
+        assert_near(sprt_test(&sprt, &sample).llr, rows_number(&rows, 4), 1e-6);
         assert_near(interval.low, rows_number(&rows, 7), 1e-5);
         assert_near(interval.high, rows_number(&rows, 8), 1e-5);
         if (strcmp(rows.fields[5], "-") == 0)
@@ -66,7 +66,7 @@ TEST(the_fast_fit_agrees_with_bisection) {
         Sprt sprt = {elo0, elo0 + 1 + 200 * rng_unit(&rng), 0.05, 0.05};
         double wanted = slow_log_likelihood(&observed, elo_to_score(sprt.elo1)) -
                         slow_log_likelihood(&observed, elo_to_score(sprt.elo0));
-        assert_near(sprt_llr(&sprt, &sample), wanted, 1e-5 + 1e-6 * fabs(wanted));
+        assert_near(sprt_test(&sprt, &sample).llr, wanted, 1e-5 + 1e-6 * fabs(wanted));
     }
 }
 
@@ -93,7 +93,7 @@ TEST(every_allowed_test_gives_a_finite_ratio) {
         Sprt sprt = {-reach * rng_unit(&rng), reach * rng_unit(&rng), 0.05, 0.05, trial % 2};
         Error error;
         assert_true(sprt_check(&sprt, sample.steps, &error));
-        require(isfinite(sprt_llr(&sprt, &sample)), "trial %d", trial);
+        require(isfinite(sprt_test(&sprt, &sample).llr), "trial %d", trial);
         Interval interval = sample_score(&sample).interval;
         require(interval.low >= 0 && interval.low < interval.high && interval.high <= 1, "trial %d",
                 trial);
@@ -126,7 +126,7 @@ static double error_rate(const Sprt *sprt, Odds odds, Verdict wrong, int tests, 
         Verdict verdict = VERDICT_NONE;
         while (verdict == VERDICT_NONE) {
             sample.counts[odds_half_points(odds, rng)]++;
-            verdict = sprt_decide(sprt, sprt_llr(sprt, &sample));
+            verdict = sprt_decide(sprt, sprt_test(sprt, &sample).llr);
         }
         errors += verdict == wrong;
     }
