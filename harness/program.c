@@ -7,6 +7,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "harness/words.h"
+
+bool program_check_command(const char *command, Error *error) {
+    char **words = words_split(command, error);
+    bool ok = words && ((*words && **words) || error_input(error, "found no program; name one"));
+    free(words);
+    return ok || error_at(error, "cmd");
+}
+
 static int try_path(const char *folder, const char *name, char path[PATH_MAX]) {
     struct stat status;
     if (snprintf(path, PATH_MAX, "%s%s%s", *name == '/' ? "" : folder, *name == '/' ? "" : "/",

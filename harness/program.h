@@ -4,6 +4,8 @@
 
 #include "engine/base/error.h"
 
+// Refuses a command that does not split into words, or that names no program.
+bool program_check_command(const char *command, Error *error);
 // The file that a command's first word runs in `folder`: a bare name is looked up on PATH.
 // Returns 0, or the errno that running it would give.
 int program_find(const char *folder, const char *name, char path[PATH_MAX]);

@@ -1,6 +1,7 @@
 // The parameters of the `engine` player.
 #include <stdlib.h>
 
+#include "harness/program.h"
 #include "harness/protocol/client.h"
 #include "harness/protocol/git.h"
 #include "harness/protocol/players.h"
@@ -76,15 +77,12 @@ static const Param params[] = {
     [BUILD] = {"build", PARAM_COMMAND, .help = "the shell command that builds that commit, once"},
 };
 
-static bool check_command(const char *text, Error *error) {
-    char **words = words_split(text, error);
-    bool ok = words && ((*words && **words) || error_input(error, "found no program; name one"));
-    free(words);
-    return ok || error_at(error, "cmd");
+static char **split_or_empty(const ParamValue *value, Error *error) {
+    return words_split(value->set ? value->text : "", error);
 }
 
 static bool check_pairs(const Spec *spec, int index, Error *error) {
-    char **words = words_split(spec->values[index].set ? spec->values[index].text : "", error);
+    char **words = split_or_empty(&spec->values[index], error);
     bool ok = words;
     for (char **word = words; ok && *word; word++)
         if (**word == '=' || !strchr(*word, '=') || strpbrk(*word, "\r\n"))
@@ -99,7 +97,7 @@ static bool complete(Spec *spec, Error *error) {
         return error_input(error, "increment needs a clock; add clock=SECONDS");
     if (values[BUILD].set && !values[GIT].set)
         return error_input(error, "build needs a commit; add git=HEAD, or name another");
-    return check_command(values[CMD].text, error) && check_pairs(spec, OPTIONS, error) &&
+    return program_check_command(values[CMD].text, error) && check_pairs(spec, OPTIONS, error) &&
            check_pairs(spec, ENV, error);
 }
 
@@ -138,10 +136,6 @@ bool player_check_openings(const Game *game, const Spec *spec, Error *error) {
     return spec->schema != &engine_strategy.schema || !speaks_codecup(game) ||
            error_input(error, "the codecup protocol cannot send an opening to an engine; leave "
                               "the openings out, since the deals vary the games already");
-}
-
-static char **split_or_empty(const ParamValue *value, Error *error) {
-    return words_split(value->set ? value->text : "", error);
 }
 
 // Its options are NULL after an error.

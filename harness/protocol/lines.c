@@ -1,7 +1,9 @@
 #include "harness/protocol/lines.h"
 
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -72,6 +74,12 @@ char *line_word(char **rest) {
     *rest = end + strspn(end, blanks);
     *end = '\0';
     return word;
+}
+
+bool line_number(const char *text, double *number) {
+    char *end;
+    *number = strtod(text, &end);
+    return end > text && !*end && isfinite(*number) && !strpbrk(text, "xX");
 }
 
 char *line_until(char **rest, const char *keyword) {

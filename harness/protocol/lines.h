@@ -25,5 +25,7 @@ char *lines_read(Lines *lines, int descriptor);
 
 // Cuts the first word off *rest; "" if there is none.
 char *line_word(char **rest);
+// Whether all of the text is one finite decimal number.
+bool line_number(const char *text, double *number);
 // Cuts off what comes before the word `keyword`, and the keyword; all of *rest if it is not there.
 char *line_until(char **rest, const char *keyword);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "harness/words.h"
+#include "harness/program.h"
 
 enum { CMD, PLAYERS, TIMEOUT, DIR, FILES, WRITES };
 
@@ -22,10 +22,7 @@ static bool complete(Spec *spec, Error *error) {
     values[DIR].given = values[FILES].given = values[WRITES].given = false;
     if (values[PLAYERS].integer == 2 && strstr(values[CMD].text, "{3}"))
         return error_input(error, "cmd has {3}, but there are two seats; set players=3");
-    char **words = words_split(values[CMD].text, error);
-    bool ok = words && ((*words && **words) || error_input(error, "found no program; name one"));
-    free(words);
-    return ok || error_at(error, "cmd");
+    return program_check_command(values[CMD].text, error);
 }
 
 static bool refuse_opening(__attribute__((unused)) const Game *game,

@@ -51,7 +51,7 @@ bool ugi_info_read(char *rest, SearchInfo *info, char **line, Error *error) {
     char *moves = NULL, *moves_end = NULL;
     bool is_bound = false;
     for (Keyword last = KEYWORDS; *rest && last != STRING;) {
-        char *word = line_word(&rest), *end = word;
+        char *word = line_word(&rest);
         Keyword keyword = find_keyword(word);
         is_bound |= keyword == LOWERBOUND || keyword == UPPERBOUND;
         if (keyword == KEYWORDS && last == PV) {
@@ -63,8 +63,8 @@ bool ugi_info_read(char *rest, SearchInfo *info, char **line, Error *error) {
             moves_end = (char *)memmove(moves_end, word, length + 1) + length;
             continue;
         }
-        double number = keyword == KEYWORDS && last <= MATE ? strtod(word, &end) : NAN;
-        if (isfinite(number) && !*end) {
+        double number;
+        if (keyword == KEYWORDS && last <= MATE && line_number(word, &number)) {
             if (last == MULTIPV && number > 1)
                 return true;
             set_number(&found, last, number);

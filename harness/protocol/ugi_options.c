@@ -6,12 +6,6 @@
 
 #include "harness/protocol/lines.h"
 
-static bool read_number(const char *text, double *number) {
-    char *end;
-    *number = strtod(text, &end);
-    return end > text && !*end && isfinite(*number) && !strpbrk(text, "xX");
-}
-
 static bool is_whole(const char *text) {
     return !strpbrk(text, ".eE");
 }
@@ -25,7 +19,7 @@ static void read_spin(UgiOption *option, char *rest) {
                                                            : &number;
         if (limit != &number)
             word = line_word(&rest);
-        if (read_number(word, &number)) {
+        if (line_number(word, &number)) {
             *limit = number;
             option->is_whole &= is_whole(word);
         }
@@ -106,7 +100,7 @@ static bool choose(const char *const *choices, size_t count, const char **value,
 
 static bool check_spin(const UgiOption *option, const char *value, Error *error) {
     double number;
-    if (read_number(value, &number) && (is_whole(value) || !option->is_whole) &&
+    if (line_number(value, &number) && (is_whole(value) || !option->is_whole) &&
         number >= option->min && number <= option->max)
         return true;
     error_append(error, "; allowed: a %snumber", option->is_whole ? "whole " : "");

@@ -61,12 +61,10 @@ static bool find_seats(RefereeRules *self, const Play *play, const char **seats,
     return true;
 }
 
-static void read_line(Result *result, char *line) {
+static void read_line(Result *result, const char *line) {
     result->hash = hash_bytes(result->hash, line, strlen(line) + 1);
-    char *end;
-    line = words_trim(line);
-    double number = strtod(line, &end);
-    if (end == line || *end || line[strspn(line, "0123456789+-.eE")] || !isfinite(number))
+    double number;
+    if (!line_number(line, &number))
         return;
     if (result->count < MAX_PLAYERS)
         result->numbers[result->count] = number;
