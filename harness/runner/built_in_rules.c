@@ -15,43 +15,43 @@ typedef struct {
     CpuTimer timer;
     uint64_t draws_at_start;
     char move[MOVE_TEXT], start_text[POSITION_TEXT], moves_text[MAX_PLIES * MOVE_TEXT];
-} Board;
+} BuiltInRules;
 
-static Rules *open_board(const Game *game, Error *error) {
-    Board *board = allocate(1, sizeof *board, error);
-    if (!board)
+static Rules *open_rules(const Game *game, Error *error) {
+    BuiltInRules *self = allocate(1, sizeof *self, error);
+    if (!self)
         return NULL;
-    board->base.ops = &built_in_rules;
-    board->game = game;
-    return &board->base;
+    self->base.ops = &built_in_rules;
+    self->game = game;
+    return &self->base;
 }
 
-static void close_board(Rules *rules) {
+static void close_rules(Rules *rules) {
     free(rules);
 }
 
-static void advance(Board *board, Move move) {
-    board->game->ops->play(board->game, &board->state, move);
-    board->line.moves[board->line.count++] = move;
+static void advance(BuiltInRules *self, Move move) {
+    self->game->ops->play(self->game, &self->state, move);
+    self->line.moves[self->line.count++] = move;
 }
 
-static bool open_game(Board *board, const Match *match, uint64_t seed, uint64_t round,
+static bool open_game(BuiltInRules *self, const Match *match, uint64_t seed, uint64_t round,
                       Error *error) {
-    const Game *game = board->game;
-    Rng rng = rng_stream(seed, round, STREAM_OPENING);
+    const Game *game = self->game;
+    Rng rng = rng_stream(seed, round, RANDOM_OPENING);
     for (int try = 0; try < OPENING_TRIES; try++) {
         if (!match->opening_count)
-            game->ops->start(game, &board->start, &rng);
+            game->ops->start(game, &self->start, &rng);
         else if (!game->ops->parse_position(game, match->openings[round % match->opening_count],
-                                            &board->start, error))
+                                            &self->start, error))
             return false;
-        game_copy(game, &board->state, &board->start);
-        board->line.count = 0;
-        while (board->line.count < match->opening_plies && !game_is_over(&board->state)) {
-            game_deal(game, &board->state, &rng);
-            advance(board, game_random_move(game, &board->state, &rng));
+        game_copy(game, &self->state, &self->start);
+        self->line.count = 0;
+        while (self->line.count < match->opening_plies && !game_is_over(&self->state)) {
+            game_deal(game, &self->state, &rng);
+            advance(self, game_random_move(game, &self->state, &rng));
         }
-        if (!game_is_over(&board->state))
+        if (!game_is_over(&self->state))
             return true;
     }
     return error_broken(error,
@@ -60,79 +60,78 @@ static bool open_game(Board *board, const Match *match, uint64_t seed, uint64_t 
 }
 
 // Changes with every draw from any stream that the game's course depends on.
-static uint64_t draws_made(const Board *board, const Play *play) {
-    uint64_t sum = board->deals.counter;
-    for (int seat = 0; seat < board->game->players; seat++)
+static uint64_t draws_made(const BuiltInRules *self, const Play *play) {
+    uint64_t sum = self->deals.counter;
+    for (int seat = 0; seat < self->game->players; seat++)
         sum += play->choices[seat].counter;
     return sum;
 }
 
 static bool start(Rules *rules, Play *play, Error *error) {
-    Board *board = (Board *)rules;
-    if (!open_game(board, play->match, play->seed, play->round, error))
+    BuiltInRules *self = (BuiltInRules *)rules;
+    if (!open_game(self, play->match, play->seed, play->round, error))
         return false;
-    board->deals = rng_stream(play->seed, play->round, STREAM_DEALS);
-    board->draws_at_start = draws_made(board, play);
-    play->mover = (int)board->state.to_move;
-    play->record->plies = board->line.count;
+    self->deals = rng_stream(play->seed, play->round, RANDOM_DEALS);
+    self->draws_at_start = draws_made(self, play);
+    play->mover = (int)self->state.to_move;
+    play->record->plies = self->line.count;
     return true;
 }
 
-static Termination choose_concealed(const Board *board, Player *player, Turn turn, Move *move,
+static Termination choose_concealed(const BuiltInRules *self, Player *player, Turn turn, Move *move,
                                     Error *reason) {
-    const Game *game = board->game;
+    const Game *game = self->game;
     State seen, seen_start;
-    game_copy(game, &seen, &board->state);
-    game_copy(game, &seen_start, &board->start);
-    game->ops->conceal(game, &seen, board->state.to_move);
-    game->ops->conceal(game, &seen_start, board->state.to_move);
+    game_copy(game, &seen, &self->state);
+    game_copy(game, &seen_start, &self->start);
+    game->ops->conceal(game, &seen, self->state.to_move);
+    game->ops->conceal(game, &seen_start, self->state.to_move);
     turn.state = &seen;
     turn.start = &seen_start;
     return player->ops->choose(player, &turn, move, reason);
 }
 
-static Turn turn_on(const Board *board, const Play *play) {
-    return (Turn){&board->state, &board->start, &board->line, .stop = play->stop,
-                  .info = play->info};
+static Turn turn_on(const BuiltInRules *self, const Play *play) {
+    return (Turn){&self->state, &self->start, &self->line, .stop = play->stop, .info = play->info};
 }
 
-__attribute__((always_inline)) static inline bool take_turn(Board *board, Play *play, Turn *turn,
-                                                            bool is_timed, Error *error) {
+__attribute__((always_inline)) static inline bool
+take_turn(BuiltInRules *self, Play *play, Turn *turn, bool is_timed, Error *error) {
     int seat = play->mover;
     Player *player = play->seats[seat];
     Move chosen;
-    game_deal(board->game, &board->state, &board->deals);
+    game_deal(self->game, &self->state, &self->deals);
     turn->rng = &play->choices[seat];
     if (is_timed)
-        cpu_timer_start(&board->timer);
-    Termination termination = board->game->ops->conceal
-                                  ? choose_concealed(board, player, *turn, &chosen, play->reason)
+        cpu_timer_start(&self->timer);
+    Termination termination = self->game->ops->conceal
+                                  ? choose_concealed(self, player, *turn, &chosen, play->reason)
                                   : player->ops->choose(player, turn, &chosen, play->reason);
     if (is_timed)
-        play->seconds = (double)cpu_timer_nanoseconds(&board->timer) * 1e-9;
+        play->seconds = (double)cpu_timer_nanoseconds(&self->timer) * 1e-9;
     if (turn_is_stopped(turn))
         return error_interrupted(error);
     if (termination != TERMINATION_NORMAL)
         return play_forfeit(play, seat, termination, error);
     if (is_timed && (play->info || client_of(player))) {
-        board->game->ops->format_move(board->game, chosen, board->move);
-        play->move = board->move;
+        self->game->ops->format_move(self->game, chosen, self->move);
+        play->move = self->move;
     }
-    advance(board, chosen);
-    play->mover = (int)board->state.to_move;
+    advance(self, chosen);
+    play->mover = (int)self->state.to_move;
     play->record->plies++;
     return true;
 }
 
 static bool move(Rules *rules, Play *play, Error *error) {
-    Turn turn = turn_on((Board *)rules, play);
-    return take_turn((Board *)rules, play, &turn, true, error);
+    Turn turn = turn_on((BuiltInRules *)rules, play);
+    return take_turn((BuiltInRules *)rules, play, &turn, true, error);
 }
 
 static bool move_to_the_end(Rules *rules, Play *play, Error *error) {
-    Turn turn = turn_on((Board *)rules, play);
+    Turn turn = turn_on((BuiltInRules *)rules, play);
     while (play->mover != NOBODY)
-        if (!take_turn((Board *)rules, play, &turn, false, error))
+        if (!take_turn((BuiltInRules *)rules, play, &turn, false, error))
             return false;
     return true;
 }
@@ -155,25 +154,25 @@ Outcome forfeit_outcome(const Game *game, const State *state) {
 
 static bool finish(Rules *rules, Play *play, Error *error) {
     (void)error;
-    Board *board = (Board *)rules;
-    const Game *game = board->game;
+    BuiltInRules *self = (BuiltInRules *)rules;
+    const Game *game = self->game;
     GameRecord *record = play->record;
-    char *end = board->moves_text;
-    for (int ply = 0; ply < board->line.count; ply++) {
-        end += game->ops->format_move(game, board->line.moves[ply], end);
+    char *end = self->moves_text;
+    for (int ply = 0; ply < self->line.count; ply++) {
+        end += game->ops->format_move(game, self->line.moves[ply], end);
         *end++ = ' ';
     }
-    *(end - (board->line.count > 0)) = '\0';
-    record->moves = board->moves_text;
+    *(end - (self->line.count > 0)) = '\0';
+    record->moves = self->moves_text;
     if (game->has_random_start || play->match->opening_count) {
-        game->ops->format_position(game, &board->start, board->start_text);
-        record->start = board->start_text;
+        game->ops->format_position(game, &self->start, self->start_text);
+        record->start = self->start_text;
     }
     bool forfeited = record->termination != TERMINATION_NORMAL;
-    record->outcome = (forfeited ? forfeit_outcome : game->ops->outcome)(game, &board->state);
-    record->randomised = draws_made(board, play) != board->draws_at_start;
+    record->outcome = (forfeited ? forfeit_outcome : game->ops->outcome)(game, &self->state);
+    record->randomised = draws_made(self, play) != self->draws_at_start;
     return true;
 }
 
-const RulesOps built_in_rules = {open_board, start,       move,
-                                 finish,     close_board, .move_to_the_end = move_to_the_end};
+const RulesOps built_in_rules = {open_rules, start,       move,
+                                 finish,     close_rules, .move_to_the_end = move_to_the_end};

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "engine/base/text.h"
-#include "harness/runner/stop_rules.h"
+#include "harness/runner/stopping_scheduler.h"
 #include "harness/store/pairings.h"
 #include "harness/store/runs.h"
 
@@ -109,16 +109,16 @@ static bool copy_input(Merge *merge, const char *path, Error *error) {
 // Stops the matches where one machine would have, and marks the shards that owe games before that.
 static bool find_debtors(Merge *merge, bool *owes, Error *error) {
     const Experiment *experiment = &merge->model.experiment;
-    StopRules rules = stop_rules_make(experiment, (Shard){0});
-    Scheduler *scheduler = &rules.scheduler;
-    Schedule *missing = schedule_load(merge->store, merge->run, experiment, 0, error);
+    StoppingScheduler stopping = stopping_scheduler_make(experiment, (Shard){0});
+    Scheduler *scheduler = &stopping.base;
+    GameQueue *missing = game_queue_load(merge->store, merge->run, experiment, 0, error);
     bool ok = missing && scheduler->begin(scheduler, merge->store, merge->run, error) &&
               scheduler->decide(scheduler, missing, error);
     pairings_deal(merge->pairings, experiment, merge->model.shard.count);
     if (ok)
-        schedule_mark_shards(missing, merge->pairings, merge->model.shard.count, owes);
-    stop_rules_destroy(&rules);
-    schedule_destroy(missing);
+        game_queue_mark_shards(missing, merge->pairings, merge->model.shard.count, owes);
+    stopping_scheduler_destroy(&stopping);
+    game_queue_destroy(missing);
     return ok;
 }
 

@@ -5,18 +5,16 @@
 #include "engine/base/clock.h"
 #include "harness/experiment/seating.h"
 #include "harness/protocol/players.h"
+#include "harness/protocol/referee_game.h"
 #include "harness/protocol/ugi_game.h"
-#include "harness/runner/built_in_rules.h"
 #include "harness/runner/interrupt.h"
-#include "harness/runner/referee_rules.h"
-#include "harness/runner/ugi_rules.h"
 
 // Reading the clock at each move would slow quick games down, so only some of those are timed.
 enum { QUICK_GAME_NANOSECONDS = 100000, TIMING_PERIOD = 96, LATE_TIMING_PERIOD = 960 };
 
 static const RulesOps *rules_for(const Game *game) {
     if (game->type == &referee_game_type)
-        return &referee_rules;
+        return &referee_game_rules;
     return game->type == &ugi_game_type ? &ugi_rules : &built_in_rules;
 }
 
@@ -87,7 +85,7 @@ static bool seat_player(Referee *referee, Play *play, int seat, Error *error) {
     int index = seating_player(play->match, number, seat);
     Player *player = referee->players[index];
     Client *engine = client_of(player);
-    play->choices[seat] = rng_stream(play->seed, number, STREAM_SEATS + (uint64_t)seat);
+    play->choices[seat] = rng_stream(play->seed, number, RANDOM_SEATS + (uint64_t)seat);
     referee->clocks[seat] = engine ? game_clock_start(&engine->settings.time) : (GameClock){0};
     if (engine) {
         engine->clocks = referee->clocks;

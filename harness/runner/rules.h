@@ -5,6 +5,9 @@
 #include "harness/protocol/client.h"
 #include "harness/store/store.h"
 
+// A round's random streams. A seat's is RANDOM_SEATS + seat, and goes by the game's number.
+enum { RANDOM_OPENING, RANDOM_DEALS, RANDOM_SEATS };
+
 // One game in progress.
 typedef struct {
     // The referee's.
@@ -41,6 +44,8 @@ typedef struct {
     // Optional, and quicker: all the moves that are left, of a game that is not timed or capped.
     bool (*move_to_the_end)(Rules *rules, Play *play, Error *error);
 } RulesOps;
+
+extern const RulesOps built_in_rules, ugi_rules, referee_game_rules;
 
 // The first member of each kind's own struct.
 struct Rules {

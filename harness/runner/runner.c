@@ -52,8 +52,8 @@ typedef struct {
     int64_t run;
     const Experiment *experiment;
     RunOptions options;
-    Schedule *schedule;
-    StopRules rules;
+    GameQueue *queue;
+    StoppingScheduler stopping;
     Status *status; // NULL if quiet
     Progress progress;
     RunState earlier;
@@ -88,7 +88,7 @@ static bool commit_games(RunProgress *playing, const Collection *collection, Err
     size_t added = 0;
     for (size_t i = 0; i < collection->count; i++) {
         const NewGame *game = collection->games[i];
-        if (game->record.number <= schedule_rows(playing->schedule, game->match)->last)
+        if (game->record.number <= game_queue_rows(playing->queue, game->match)->last)
             collection->games[added++] = game;
     }
     bool ok = store_begin(playing->store, error) &&
@@ -99,7 +99,7 @@ static bool commit_games(RunProgress *playing, const Collection *collection, Err
         if (playing->status)
             status_count(playing->status, game->match, &game->record);
     }
-    ok = ok && scheduler->decide(scheduler, playing->schedule, error) &&
+    ok = ok && scheduler->decide(scheduler, playing->queue, error) &&
          ((!collection->is_last &&
            clock_seconds() < playing->state_saved + SECONDS_BETWEEN_STATES) ||
           save_state(playing, false, error));
@@ -110,8 +110,8 @@ static bool commit_games(RunProgress *playing, const Collection *collection, Err
 }
 
 static bool play_missing(RunProgress *playing, Error *error) {
-    Workers *workers = workers_start(playing->schedule, playing->run, playing->experiment,
-                                     &playing->options, error);
+    Workers *workers =
+        workers_start(playing->queue, playing->run, playing->experiment, &playing->options, error);
     if (!workers)
         return false;
     const RunOptions *options = &playing->options;
@@ -119,7 +119,7 @@ static bool play_missing(RunProgress *playing, Error *error) {
     for (Collection collection = {0}; !collection.is_last;) {
         wanted = wanted && (!options->watch || options->watch(options->watcher));
         if (atomic_load(interrupt_flag()) || !stored || !wanted)
-            schedule_close(playing->schedule);
+            game_queue_close(playing->queue);
         collection = workers_collect(workers);
         stored = stored && commit_games(playing, &collection, error);
         if (playing->status && !collection.is_last && progress_is_due(&playing->progress))
@@ -135,21 +135,21 @@ static bool prepare(RunProgress *playing, Error *error) {
     Store *store = playing->store;
     const Experiment *experiment = playing->experiment;
     RunOptions *options = &playing->options;
-    playing->rules = stop_rules_make(experiment, options->shard);
-    Scheduler *scheduler = options->scheduler ? options->scheduler : &playing->rules.scheduler;
+    playing->stopping = stopping_scheduler_make(experiment, options->shard);
+    Scheduler *scheduler = options->scheduler ? options->scheduler : &playing->stopping.base;
     options->scheduler = scheduler;
     bool ok = store_begin(store, error) &&
               store_get_state(store, playing->run, &playing->earlier, error) &&
-              (playing->schedule =
-                   schedule_load(store, playing->run, experiment, options->threads, error)) &&
+              (playing->queue =
+                   game_queue_load(store, playing->run, experiment, options->threads, error)) &&
               (!scheduler->begin || scheduler->begin(scheduler, store, playing->run, error)) &&
-              scheduler->decide(scheduler, playing->schedule, error) &&
-              (options->quiet || (playing->status = status_begin(playing->schedule, &playing->rules,
+              scheduler->decide(scheduler, playing->queue, error) &&
+              (options->quiet || (playing->status = status_begin(playing->queue, &playing->stopping,
                                                                  scheduler, error)));
     uint64_t missing = 0;
     for (int i = 0; ok && i < experiment->match_count; i++) {
-        uint64_t total = schedule_total(playing->schedule, i);
-        uint64_t stored = schedule_stored(playing->schedule, i);
+        uint64_t total = game_queue_total(playing->queue, i);
+        uint64_t stored = game_queue_stored(playing->queue, i);
         playing->earlier_games += stored < total ? stored : total;
         missing += stored < total ? total - stored : 0;
     }
@@ -190,8 +190,8 @@ bool runner_play(Store *store, const Experiment *experiment, const RunOptions *o
     store_settle(store);
     free(playing.status);
     if (ok)
-        stop_rules_hand_over(&playing.rules, store, *run);
-    stop_rules_destroy(&playing.rules);
-    schedule_destroy(playing.schedule);
+        stopping_scheduler_hand_over(&playing.stopping, store, *run);
+    stopping_scheduler_destroy(&playing.stopping);
+    game_queue_destroy(playing.queue);
     return ok;
 }

@@ -5,7 +5,7 @@
 // Only `decide` must be there.
 #pragma once
 
-#include "harness/runner/schedule.h"
+#include "harness/runner/game_queue.h"
 
 typedef struct Scheduler Scheduler;
 
@@ -15,9 +15,9 @@ struct Scheduler {
     bool (*begin)(Scheduler *scheduler, Store *store, int64_t run, Error *error);
     // Each new game, in any order.
     bool (*count)(Scheduler *scheduler, int match, const GameRecord *record, Error *error);
-    // After `begin` and after each batch: calls schedule_allow and schedule_stop. A match plays
+    // After `begin` and after each batch: calls game_queue_allow and game_queue_stop. A match plays
     // only what it is allowed, and the run ends once each has reached its limit or its stop.
-    bool (*decide)(Scheduler *scheduler, Schedule *schedule, Error *error);
+    bool (*decide)(Scheduler *scheduler, GameQueue *queue, Error *error);
     // On a worker's thread, for a game that has been allowed: the spec, for free(), of whoever
     // takes this player's place in it. Games played this way are never reused or rated.
     char *(*player_spec)(const Scheduler *scheduler, int match, uint64_t number, int player,

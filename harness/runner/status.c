@@ -23,8 +23,8 @@ typedef struct {
 } Work;
 
 struct Status {
-    const Schedule *schedule;
-    const StopRules *rules;
+    const GameQueue *queue;
+    const StoppingScheduler *stopping;
     const Scheduler *scheduler;
     double began;
     Work done, earlier;
@@ -53,7 +53,7 @@ void status_count(Status *status, int match, const GameRecord *record) {
     add_work(&status->done, record);
     status->forfeits += record->termination != TERMINATION_NORMAL;
     status->latest = match;
-    const Experiment *experiment = status->rules->experiment;
+    const Experiment *experiment = status->stopping->experiment;
     const Match *played = &experiment->matches[match];
     int seats = played->game->players, parts[MAX_PLAYERS] = {0};
     if (experiment->tournament == TOURNAMENT_NONE ||
@@ -75,17 +75,17 @@ static bool count_stored(void *context, const GameRecord *record, Error *error) 
     return true;
 }
 
-Status *status_begin(const Schedule *schedule, const StopRules *rules, const Scheduler *scheduler,
-                     Error *error) {
-    int count = rules->experiment->match_count;
+Status *status_begin(const GameQueue *queue, const StoppingScheduler *stopping,
+                     const Scheduler *scheduler, Error *error) {
+    int count = stopping->experiment->match_count;
     Status *status = allocate(1, sizeof *status + (size_t)count * sizeof(Work), error);
     if (!status)
         return NULL;
-    *status = (Status){schedule, rules, scheduler};
+    *status = (Status){queue, stopping, scheduler};
     for (int i = count - 1; i >= 0; i--) {
         status->latest = i;
-        if (schedule_stored(schedule, i) &&
-            !match_rows_visit(schedule_rows(schedule, i), 1, MAX_GAMES, count_stored, status,
+        if (game_queue_stored(queue, i) &&
+            !match_rows_visit(game_queue_rows(queue, i), 1, MAX_GAMES, count_stored, status,
                               error)) {
             free(status);
             return NULL;
@@ -103,12 +103,12 @@ typedef struct {
 } Rest;
 
 static double games_left(const Status *status, int match, Rest *rest) {
-    double left = fmax(0, (double)schedule_total(status->schedule, match) -
+    double left = fmax(0, (double)game_queue_total(status->queue, match) -
                               (double)status->matches[match].games);
-    const Tally *tally = stop_rules_tally(status->rules, match);
+    const Tally *tally = stopping_scheduler_tally(status->stopping, match);
     if (!tally)
         return left;
-    StoppingRule rule = match_stopping(&status->rules->experiment->matches[match]);
+    StoppingRule rule = match_stopping(&status->stopping->experiment->matches[match]);
     if (!stopping_is_sequential(&rule))
         return left;
     rest->tests++;
@@ -124,7 +124,7 @@ static Rest estimate_rest(const Status *status) {
     Rest rest = {.is_exact = true};
     double untimed_games = 0, paces = 0;
     int timed = 0;
-    for (int i = 0; i < status->rules->experiment->match_count; i++) {
+    for (int i = 0; i < status->stopping->experiment->match_count; i++) {
         const Work *work = &status->matches[i];
         double left = games_left(status, i, &rest);
         double pace = work->games ? work->seconds / (double)work->games : 0;
@@ -157,9 +157,9 @@ static void print_leaders(const Status *status, FILE *out) {
 }
 
 static void print_match(const Status *status, FILE *out) {
-    const Experiment *experiment = status->rules->experiment;
+    const Experiment *experiment = status->stopping->experiment;
     const Match *match = &experiment->matches[status->latest];
-    const Tally *tally = stop_rules_tally(status->rules, status->latest);
+    const Tally *tally = stopping_scheduler_tally(status->stopping, status->latest);
     if (!tally || !tally->rounds || (experiment->tournament != TOURNAMENT_NONE && !match->has_sprt))
         return;
     Estimate score = tally_score(tally, 0);
@@ -186,7 +186,7 @@ static void print_standing(const Status *status, const Rest *rest, FILE *out) {
     }
     if (rest->tests > 1)
         fprintf(out, "; %d of %d matches ended", rest->tests - rest->open_tests, rest->tests);
-    if (status->rules->experiment->match_count > 1)
+    if (status->stopping->experiment->match_count > 1)
         print_leaders(status, out);
     print_match(status, out);
 }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "harness/runner/progress.h"
-#include "harness/runner/stop_rules.h"
+#include "harness/runner/stopping_scheduler.h"
 
 typedef struct Status Status;
 
 // It reads the games that are stored already, and uses its arguments until it is freed.
-Status *status_begin(const Schedule *schedule, const StopRules *rules, const Scheduler *scheduler,
-                     Error *error);
+Status *status_begin(const GameQueue *queue, const StoppingScheduler *stopping,
+                     const Scheduler *scheduler, Error *error);
 void status_count(Status *status, int match, const GameRecord *record);
 void status_show(const Status *status, Progress *progress);

@@ -1,10 +1,11 @@
-#include "harness/runner/ugi_rules.h"
-
+// The rules of the game `ugi`. Both engines are asked of every position whether the game is over
+// and whose turn it is, so that neither one's word decides alone.
 #include <stdlib.h>
 
 #include "harness/protocol/ugi_client.h"
 #include "harness/protocol/ugi_queries.h"
 #include "harness/runner/adjudicator.h"
+#include "harness/runner/rules.h"
 
 typedef struct {
     Rules base;

@@ -15,13 +15,16 @@ enum { FIRST_WAIT_NANOSECONDS = 4000000, LONGEST_WAIT_NANOSECONDS = 100000000 };
 enum { COLLECTION_BYTES = 8 << 20 }; // shared out among the workers
 // The writer is woken early, so that the workers have room to go on while it waits for the disk.
 enum { WAKE_AT_ONE_IN = 4 };
-// Quick games are taken several at a time, so that the workers seldom meet at the schedule.
+// Quick games are taken several at a time, so that the workers seldom meet at the queue.
 enum { MOST_GAMES_AT_A_TIME = 128, NANOSECONDS_AT_A_TIME = 200000 };
 
 typedef struct {
     pthread_mutex_t lock; // for `filling`
     pthread_cond_t has_room;
     Batch filling, collected;
+    // The worker's own.
+    Referee referee;
+    Match varied; // what the referee is shown when a scheduler chooses the players
     char own_cache_line[64];
 } Worker;
 
@@ -31,7 +34,7 @@ typedef struct {
 } Span;
 
 struct Workers {
-    Schedule *schedule;
+    GameQueue *queue;
     int64_t run;
     const Experiment *experiment;
     const RunOptions *options;
@@ -60,12 +63,6 @@ static bool deliver(Workers *workers, Worker *worker, const NewGame *game, Error
     return ok;
 }
 
-// A referee, and the match that it is shown when a scheduler chooses the players.
-typedef struct {
-    Referee referee;
-    Match varied;
-} Table;
-
 static void forget_specs(Match *match) {
     for (int i = 0; i < MAX_PLAYERS; i++) {
         free(match->players[i].spec);
@@ -73,15 +70,15 @@ static void forget_specs(Match *match) {
     }
 }
 
-static const Match *choose_match(const Workers *workers, Table *table, int index, uint64_t number,
+static const Match *choose_match(const Workers *workers, Worker *worker, int index, uint64_t number,
                                  Error *error) {
     const Scheduler *scheduler = workers->options->scheduler;
     const Match *match = &workers->experiment->matches[index];
     if (!scheduler->player_spec)
         return match;
-    Match *varied = &table->varied;
-    table->referee.match = NULL;
-    table->referee.reconfigures = true;
+    Match *varied = &worker->varied;
+    worker->referee.match = NULL;
+    worker->referee.reconfigures = true;
     forget_specs(varied);
     *varied = *match;
     bool ok = true;
@@ -95,25 +92,25 @@ static const Match *choose_match(const Workers *workers, Table *table, int index
 }
 
 static bool play_game(const Workers *workers, Referee *referee, const Match *match,
-                      const Fixtures *fixtures, uint64_t number, GameRecord *record, Error *error) {
+                      const GameRange *range, uint64_t number, GameRecord *record, Error *error) {
     uint64_t seed = workers->experiment->seed;
     if (!workers->options->logs)
-        return referee_play(referee, match, seed, number, fixtures->abandoned, record, error);
-    LogPlace place = {workers->options->logs, workers->run, fixtures->match + 1};
-    return game_log_play_into(&place, referee, match, seed, number, fixtures->abandoned, record,
+        return referee_play(referee, match, seed, number, range->abandoned, record, error);
+    LogPlace place = {workers->options->logs, workers->run, range->match + 1};
+    return game_log_play_into(&place, referee, match, seed, number, range->abandoned, record,
                               error);
 }
 
 // Sets *most to the number of games to take next.
-static bool play(Workers *workers, Worker *worker, Table *table, const Fixtures *fixtures,
-                 uint64_t *most, Error *error) {
-    const MatchRows *rows = schedule_rows(workers->schedule, fixtures->match);
+static bool play(Workers *workers, Worker *worker, const GameRange *range, uint64_t *most,
+                 Error *error) {
+    const MatchRows *rows = game_queue_rows(workers->queue, range->match);
     int64_t spent = 0;
-    for (uint64_t number = fixtures->first; number < fixtures->first + fixtures->count; number++) {
-        const Match *match = choose_match(workers, table, fixtures->match, number, error);
-        NewGame game = {fixtures->match, rows->base + (int64_t)number, rows->match->game};
+    for (uint64_t number = range->first; number < range->first + range->count; number++) {
+        const Match *match = choose_match(workers, worker, range->match, number, error);
+        NewGame game = {range->match, rows->base + (int64_t)number, rows->match->game};
         if (!match ||
-            !play_game(workers, &table->referee, match, fixtures, number, &game.record, error))
+            !play_game(workers, &worker->referee, match, range, number, &game.record, error))
             return error->kind == ERROR_INTERRUPTED;
         // A job scheduler signals the engines too, and dying of that is no forfeit.
         if ((game.record.termination == TERMINATION_NORMAL || !atomic_load(interrupt_flag())) &&
@@ -121,35 +118,36 @@ static bool play(Workers *workers, Worker *worker, Table *table, const Fixtures 
             return false;
         spent += game.record.nanoseconds;
     }
-    *most = spent < NANOSECONDS_AT_A_TIME / 2 ? 2 * fixtures->count
-            : spent < NANOSECONDS_AT_A_TIME   ? fixtures->count
-                                              : (fixtures->count + 1) / 2;
+    *most = spent < NANOSECONDS_AT_A_TIME / 2 ? 2 * range->count
+            : spent < NANOSECONDS_AT_A_TIME   ? range->count
+                                              : (range->count + 1) / 2;
     *most = *most < MOST_GAMES_AT_A_TIME ? *most : MOST_GAMES_AT_A_TIME;
     return true;
 }
 
 static void work(void *context, int index) {
     Workers *workers = context;
-    Table table = {.referee.records_moves = workers->options->record_moves};
+    Worker *worker = &workers->each[index];
+    worker->referee.records_moves = workers->options->record_moves;
     Error error = {0};
     bool ok = !workers->options->pin || pin_worker(index, &error);
     uint64_t most = 1;
     for (Next next = NEXT_PLAY; ok && next != NEXT_END;) {
-        Fixtures fixtures;
-        next = schedule_next(workers->schedule, index, most, next == NEXT_WAIT, &fixtures);
+        GameRange range;
+        next = game_queue_next(workers->queue, index, most, next == NEXT_WAIT, &range);
         if (next == NEXT_PLAY)
-            ok = play(workers, &workers->each[index], &table, &fixtures, &most, &error);
+            ok = play(workers, worker, &range, &most, &error);
         else if (next == NEXT_WAIT)
             sem_post(&workers->wake_writer);
     }
     if (!ok && !atomic_exchange(&workers->failed, true)) {
         workers->failure = error;
-        schedule_close(workers->schedule);
+        game_queue_close(workers->queue);
     }
     atomic_fetch_sub(&workers->running, 1);
     sem_post(&workers->wake_writer);
-    referee_destroy(&table.referee);
-    forget_specs(&table.varied);
+    referee_destroy(&worker->referee);
+    forget_specs(&worker->varied);
 }
 
 static void destroy(Workers *workers) {
@@ -163,13 +161,13 @@ static void destroy(Workers *workers) {
     free(workers);
 }
 
-Workers *workers_start(Schedule *schedule, int64_t run, const Experiment *experiment,
+Workers *workers_start(GameQueue *queue, int64_t run, const Experiment *experiment,
                        const RunOptions *options, Error *error) {
     size_t threads = (size_t)options->threads;
     Workers *workers = allocate(1, sizeof *workers + threads * sizeof(Worker), error);
     if (!workers)
         return NULL;
-    *workers = (Workers){schedule,
+    *workers = (Workers){queue,
                          run,
                          experiment,
                          options,
@@ -197,9 +195,9 @@ static int compare_spans(const void *left, const void *right) {
 static size_t sort_collected(Workers *workers) {
     size_t spans = 0, count = 0;
     for (int i = 0; i < workers->options->threads; i++) {
-        const Batch *batch = &workers->each[i].collected;
-        for (size_t at = 0; at < batch->game_count; at++) {
-            const NewGame *game = &batch->games[at];
+        Batch batch = workers->each[i].collected;
+        for (size_t at = 0; at < batch.game_count; at++) {
+            const NewGame *game = &batch.games[at];
             if (at == 0 || game->id != game[-1].id + 1)
                 workers->spans[spans++].first = game;
             workers->spans[spans - 1].end = game + 1;

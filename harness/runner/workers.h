@@ -1,4 +1,4 @@
-// The threads that play. Each takes its games from the schedule, slow ones one at a time so that
+// The threads that play. Each takes its games from the queue, slow ones one at a time so that
 // they hold up nobody else, and leaves their records in a batch that the writer collects.
 #pragma once
 
@@ -8,7 +8,7 @@
 typedef struct Workers Workers;
 
 // They use the arguments until workers_finish. The options name a scheduler.
-Workers *workers_start(Schedule *schedule, int64_t run, const Experiment *experiment,
+Workers *workers_start(GameQueue *queue, int64_t run, const Experiment *experiment,
                        const RunOptions *options, Error *error);
 
 typedef struct {

@@ -13,16 +13,16 @@ static bool count(Scheduler *scheduler, int match, const GameRecord *record, Err
     return true;
 }
 
-static bool decide(Scheduler *scheduler, Schedule *schedule, Error *error) {
+static bool decide(Scheduler *scheduler, GameQueue *queue, Error *error) {
     (void)error;
     TuningSearch *search = &((TuningScheduler *)scheduler)->search;
     tuning_search_advance(search);
     int matches = search->experiment->tuning->matches;
     for (int i = 0; i < matches; i++) {
-        schedule_allow(schedule, matches + i,
-                       tuning_search_games(search, i, tuner_rounds_decided(search->tuner)));
+        game_queue_allow(queue, matches + i,
+                         tuning_search_games(search, i, tuner_rounds_decided(search->tuner)));
         if (tuning_search_is_over(search))
-            schedule_allow(schedule, i, MAX_GAMES);
+            game_queue_allow(queue, i, MAX_GAMES);
     }
     return true;
 }

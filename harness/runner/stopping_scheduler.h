@@ -6,7 +6,7 @@
 #include "harness/store/tally_builder.h"
 
 typedef struct {
-    Scheduler scheduler;
+    Scheduler base;
     const Experiment *experiment;
     Shard shard; // a shard sees only some of the rounds, so `merge` decides
     bool has_allowed;
@@ -14,11 +14,11 @@ typedef struct {
     TallyBuilder *builders;
     bool *has_changed;
     int *changed, changed_count;
-} StopRules;
+} StoppingScheduler;
 
-StopRules stop_rules_make(const Experiment *experiment, Shard shard);
+StoppingScheduler stopping_scheduler_make(const Experiment *experiment, Shard shard);
 // Leaves the tallies with the store, for the run's report.
-void stop_rules_hand_over(StopRules *rules, Store *store, int64_t run);
-void stop_rules_destroy(StopRules *rules);
+void stopping_scheduler_hand_over(StoppingScheduler *self, Store *store, int64_t run);
+void stopping_scheduler_destroy(StoppingScheduler *self);
 // Of the games before the first missing one; NULL for a match that is not followed.
-const Tally *stop_rules_tally(const StopRules *rules, int match);
+const Tally *stopping_scheduler_tally(const StoppingScheduler *self, int match);

@@ -1,12 +1,11 @@
-#include "harness/runner/referee_rules.h"
-
+// The rules of the game `referee`: one run of a user's program is one game.
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "harness/experiment/seating.h"
-#include "harness/runner/built_in_rules.h"
-#include "harness/runner/referee_command.h"
+#include "harness/runner/referee_game_command.h"
+#include "harness/runner/rules.h"
 #include "harness/words.h"
 
 typedef struct {
@@ -15,27 +14,27 @@ typedef struct {
     char *specs[MAX_PLAYERS], *commands[MAX_PLAYERS]; // of the last match's players, in its order
     char start[32];
     Process process;
-} RefereeRules;
+} RefereeGameRules;
 
 // What the program printed.
 typedef struct {
     double numbers[MAX_PLAYERS];
     int count;
     uint64_t hash;
-} Result;
+} Printed;
 
 static Rules *open_rules(const Game *game, Error *error) {
-    RefereeRules *self = allocate(1, sizeof *self, error);
+    RefereeGameRules *self = allocate(1, sizeof *self, error);
     if (!self)
         return NULL;
-    self->base.ops = &referee_rules;
+    self->base.ops = &referee_game_rules;
     self->game = (const RefereeGame *)game;
     self->process.may_finish = true;
     return &self->base;
 }
 
 static void close_rules(Rules *rules) {
-    RefereeRules *self = (RefereeRules *)rules;
+    RefereeGameRules *self = (RefereeGameRules *)rules;
     for (int i = 0; i < MAX_PLAYERS; i++) {
         free(self->specs[i]);
         free(self->commands[i]);
@@ -44,14 +43,14 @@ static void close_rules(Rules *rules) {
 }
 
 // They are kept from game to game, since finding a commit's build takes a call of git.
-static bool find_seats(RefereeRules *self, const Play *play, const char **seats, Error *error) {
+static bool find_seats(RefereeGameRules *self, const Play *play, const char **seats, Error *error) {
     for (int seat = 0; seat < self->game->base.players; seat++) {
         int player = seating_player(play->match, play->record->number, seat);
         const char *spec = play->match->players[player].spec;
         if (!self->specs[player] || strcmp(self->specs[player], spec) != 0) {
             free(self->specs[player]);
             free(self->commands[player]);
-            self->commands[player] = referee_command_for_seat(self->game, spec, error);
+            self->commands[player] = referee_game_seat_command(self->game, spec, error);
             self->specs[player] = self->commands[player] ? duplicate(spec, error) : NULL;
         }
         if (!self->specs[player])
@@ -61,24 +60,25 @@ static bool find_seats(RefereeRules *self, const Play *play, const char **seats,
     return true;
 }
 
-static void read_line(Result *result, const char *line) {
-    result->hash = hash_bytes(result->hash, line, strlen(line) + 1);
+static void read_line(Printed *printed, const char *line) {
+    printed->hash = hash_bytes(printed->hash, line, strlen(line) + 1);
     double number;
     if (!line_number(line, &number))
         return;
-    if (result->count < MAX_PLAYERS)
-        result->numbers[result->count] = number;
-    result->count += result->count < INT32_MAX;
+    if (printed->count < MAX_PLAYERS)
+        printed->numbers[printed->count] = number;
+    printed->count += printed->count < INT32_MAX;
 }
 
-static bool run_program(RefereeRules *self, char *const *words, Result *result, Error *error) {
+static bool run_program(RefereeGameRules *self, char *const *words, Printed *printed,
+                        Error *error) {
     Process *process = &self->process;
     int seats = self->game->base.players;
     if (!process_start(process, &(Launch){self->game->folder, words}, error))
         return false;
     process_allow(process, self->game->timeout);
     for (char *line; (line = process_receive(process, error));)
-        read_line(result, line);
+        read_line(printed, line);
     Termination fault = process->has_exited ? process->fault : TERMINATION_TIMEOUT;
     process_stop(process, 0);
     if (error->kind != ERROR_INPUT)
@@ -86,68 +86,68 @@ static bool run_program(RefereeRules *self, char *const *words, Result *result, 
     if (fault == TERMINATION_TIMEOUT)
         error_input(error, "it took over %g s; have it time the engines, or raise its timeout",
                     self->game->timeout);
-    else if (fault == TERMINATION_NORMAL && result->count == seats)
+    else if (fault == TERMINATION_NORMAL && printed->count == seats)
         return true;
     else if (fault == TERMINATION_NORMAL)
         error_input(error,
                     "it printed %d number%s for %d seats; print one for each, alone on a line",
-                    result->count, result->count == 1 ? "" : "s", seats);
+                    printed->count, printed->count == 1 ? "" : "s", seats);
     process_explain(process, error);
     return false;
 }
 
 // Scores are whole, so where a number is not, each seat scores the number of seats that it beat.
-static Outcome judge(const Result *result) {
+static Outcome judge(const Printed *printed) {
     Outcome outcome = {.winner = NOBODY};
-    const double *numbers = result->numbers;
+    const double *numbers = printed->numbers;
     bool are_whole = true;
-    for (int seat = 0; seat < result->count; seat++)
+    for (int seat = 0; seat < printed->count; seat++)
         are_whole &= numbers[seat] == floor(numbers[seat]) && fabs(numbers[seat]) <= INT32_MAX;
-    for (int seat = 0; seat < result->count; seat++) {
+    for (int seat = 0; seat < printed->count; seat++) {
         int beaten = 0;
-        for (int other = 0; other < result->count; other++)
+        for (int other = 0; other < printed->count; other++)
             beaten += numbers[seat] > numbers[other];
         outcome.scores[seat] = are_whole ? (int)numbers[seat] : beaten;
-        if (beaten == result->count - 1 && numbers[seat] >= 0)
+        if (beaten == printed->count - 1 && numbers[seat] >= 0)
             outcome.winner = seat;
     }
     return outcome;
 }
 
-static void note_forfeits(RefereeRules *self, Play *play, const Result *result) {
+static void note_forfeits(RefereeGameRules *self, Play *play, const Printed *printed) {
     int count = 0;
-    for (int seat = result->count - 1; seat >= 0; seat--)
-        if (result->numbers[seat] < 0) {
+    for (int seat = printed->count - 1; seat >= 0; seat--)
+        if (printed->numbers[seat] < 0) {
             play->record->forfeiter = seat;
             count++;
         }
     if (count == 0)
         return;
-    play->record->termination = count < result->count ? TERMINATION_REFEREE : TERMINATION_DISPUTED;
-    if (count == result->count)
+    play->record->termination = count < printed->count ? TERMINATION_REFEREE : TERMINATION_DISPUTED;
+    if (count == printed->count)
         play->record->forfeiter = NOBODY;
     error_input(play->reason, "the referee gave %s a negative number",
-                count == 1              ? "it"
-                : count < result->count ? "it and another seat"
-                                        : "every seat");
+                count == 1               ? "it"
+                : count < printed->count ? "it and another seat"
+                                         : "every seat");
     process_explain(&self->process, play->reason);
 }
 
 // This plays the whole game.
 static bool start(Rules *rules, Play *play, Error *error) {
-    RefereeRules *self = (RefereeRules *)rules;
-    Rng rng = rng_stream(play->seed, play->round, STREAM_DEALS);
+    RefereeGameRules *self = (RefereeGameRules *)rules;
+    Rng rng = rng_stream(play->seed, play->round, RANDOM_DEALS);
     snprintf(self->start, sizeof self->start, "%" PRIu64, rng_next(&rng) >> 33);
     self->process.stop = play->stop;
     self->process.transcript = play->transcript;
     self->process.transcript.name = 'R';
     const char *seats[MAX_PLAYERS];
     char *command = find_seats(self, play, seats, error)
-                        ? referee_command(self->game, seats, self->start, error)
+                        ? referee_game_command(self->game, seats, self->start, error)
                         : NULL;
     char **words = command ? words_split(command, error) : NULL;
-    Result result = {0};
-    bool ok = words && run_program(self, words, &result, error);
+    Printed printed = {0};
+    bool ok = words && run_program(self, words, &printed, error);
     if (!ok && error->kind != ERROR_INTERRUPTED) {
         error->kind = ERROR_BROKEN;
         error_write_before(error,
@@ -161,18 +161,18 @@ static bool start(Rules *rules, Play *play, Error *error) {
     // With no seed to tell games apart, only what the program prints shows one to be a repeat.
     play->record->randomised = strstr(self->game->command, "{seed}") != NULL;
     if (!play->record->randomised)
-        snprintf(self->start, sizeof self->start, "output %016" PRIx64, result.hash);
-    play->record->outcome = judge(&result);
-    note_forfeits(self, play, &result);
+        snprintf(self->start, sizeof self->start, "output %016" PRIx64, printed.hash);
+    play->record->outcome = judge(&printed);
+    note_forfeits(self, play, &printed);
     play->mover = NOBODY;
     return true;
 }
 
 static bool finish(Rules *rules, Play *play, __attribute__((unused)) Error *error) {
-    play->record->start = ((RefereeRules *)rules)->start;
+    play->record->start = ((RefereeGameRules *)rules)->start;
     play->record->moves = "";
     return true;
 }
 
-const RulesOps referee_rules = {open_rules, start,       NULL,
-                                finish,     close_rules, .starts_players = true};
+const RulesOps referee_game_rules = {open_rules, start,       NULL,
+                                     finish,     close_rules, .starts_players = true};

@@ -1,4 +1,4 @@
-#include "harness/runner/referee_command.h"
+#include "harness/runner/referee_game_command.h"
 
 #include <stdlib.h>
 
@@ -27,7 +27,7 @@ static char *format_seat(const char *folder, char *const *variables, char *const
     return text_finish(&text, error);
 }
 
-char *referee_command_for_seat(const RefereeGame *game, const char *engine, Error *error) {
+char *referee_game_seat_command(const RefereeGame *game, const char *engine, Error *error) {
     Spec spec;
     if (!spec_parse(&spec, &player_catalog, engine, error))
         return NULL;
@@ -65,8 +65,8 @@ static char *fill_word(const RefereeGame *game, const char *word, const char *co
     return text_finish(&text, error);
 }
 
-char *referee_command(const RefereeGame *game, const char *const *seats, const char *seed,
-                      Error *error) {
+char *referee_game_command(const RefereeGame *game, const char *const *seats, const char *seed,
+                           Error *error) {
     Text text;
     char **words = words_split(game->command, error);
     if (!words || !text_begin(&text, error)) {
