@@ -28,7 +28,8 @@ void tally_builder_destroy(TallyBuilder *builder) {
 
 bool tally_builder_expect(TallyBuilder *builder, uint64_t most_games, Error *error) {
     return key_set_init(&builder->seen_games, most_games, error) &&
-           key_set_init(&builder->seen_rounds, most_games, error);
+           key_set_init(&builder->seen_rounds, most_games / (uint64_t)builder->tally.round_games,
+                        error);
 }
 
 void store_keep_tallies(Store *store, int64_t run, TallyBuilder *builders, int count) {
