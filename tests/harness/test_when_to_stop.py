@@ -1,4 +1,5 @@
 """--precision, the games that a question takes, and who may be the best of a sweep."""
+import json
 import shlex
 
 from runs import RunTest
@@ -78,6 +79,19 @@ class Extension(RunTest):
         report = self.gate({"expect": {"min_score": 0.75}},
                            {"players": ["random", "random"], "games_per_match": 3000})
         self.assertIn("--games 3000 ", report["extend"])
+
+    def test_the_offers_settle_a_limit_on_either_side_without_waste(self):
+        score, variance = 0.809, 0.145  # of a game, from 100,000 in pairs
+        for limit, code in (0.75, 0), (0.9, 1):
+            report = self.gate({"expect": {"min_score": limit}})
+            # Forty games may flatter the score, so the first offer can fall short; not the second.
+            for _ in range(2):
+                if report["extend"]:
+                    process = self.start(*shlex.split(report["extend"])[1:], "--format", "json")
+                    report = json.loads(process.communicate()[0])
+            self.assertEqual(process.returncode, code)
+            nine_in_ten = variance * ((1.96 + 1.28) / (score - limit)) ** 2
+            self.assertLess(report["games"], 2 * nine_in_ten)
 
     def test_a_precision_that_was_cut_short_says_how_to_go_on(self):
         report = self.json(*MATCH, "--precision", 0.03, "--games", 100)
