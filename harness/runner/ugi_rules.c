@@ -139,6 +139,14 @@ static bool starts_with_word(const char *text, const char *word) {
     return strncmp(text, word, strlen(word)) == 0 && strchr(" \t", text[strlen(word)]);
 }
 
+static bool has_word(const char *text, const char *word) {
+    while (*text && !starts_with_word(text, word)) {
+        text += strcspn(text, " \t");
+        text += strspn(text, " \t");
+    }
+    return *text;
+}
+
 static bool start(Rules *rules, Play *play, Error *error) {
     UgiRules *self = (UgiRules *)rules;
     const Match *match = play->match;
@@ -151,7 +159,7 @@ static bool start(Rules *rules, Play *play, Error *error) {
     self->length = self->unconfirmed = 0;
     self->winner = NOBODY;
     self->adjudicator = (Adjudicator){0};
-    self->has_moves = strstr(opening, " moves ");
+    self->has_moves = has_word(opening, "moves");
     if (!append(self, is_whole ? "" : "fen ", error) || !append(self, opening, error))
         return false;
     self->first_move = self->length;

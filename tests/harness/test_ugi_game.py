@@ -109,12 +109,13 @@ class UgiGame(EngineTest):
         self.assert_all_normal()
 
     def test_openings_reach_the_engines(self):
-        book = ["x/y w 0", "startpos moves a b", "fen z moves a"]
+        book = ["x/y w 0", "startpos moves a b", "fen z moves a", "startpos moves"]
         (self.folder / "book").write_text("\n".join(book))
-        self.winrate("match", "ugi", mock(), mock("bare"), "--games", 6, "--openings", "book",
+        self.winrate("match", "ugi", mock(), mock("bare"), "--games", 8, "--openings", "book",
                      "--logs", "logs")
-        self.assertEqual(self.latest("start, plies")[::2], list(zip(book, (10, 8, 9))))
-        for number, sent in (1, "fen x/y w 0 moves m"), (3, book[1] + " m"), (5, book[2] + " m"):
+        self.assertEqual(self.latest("start, plies")[::2], list(zip(book, (10, 8, 9, 10))))
+        for number, sent in [(1, "fen x/y w 0 moves m"), (3, book[1] + " m"), (5, book[2] + " m"),
+                             (7, book[3] + " m")]:
             self.assertIn(f"< position {sent}",
                           (self.folder / f"logs/run1-match1-game{number}.log").read_text())
 
