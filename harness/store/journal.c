@@ -7,6 +7,7 @@
 
 #include <linux/magic.h>
 
+#include "harness/files.h"
 #include "harness/store/sql.h"
 
 enum { MANY_GAMES = 1000 };
@@ -15,7 +16,7 @@ static bool is_at(const char *path, const struct stat *file) {
     struct stat now;
     if (stat(path, &now) != 0)
         return errno != ENOENT && errno != ENOTDIR && errno != ESTALE;
-    return now.st_dev == file->st_dev && now.st_ino == file->st_ino;
+    return is_same_inode(&now, file);
 }
 
 static const char *log_path(const Store *store) {
