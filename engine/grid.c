@@ -94,9 +94,14 @@ void grid_format_position(const Game *game, const char cells[MAX_CELLS], char si
     *text = '\0';
 }
 
+// -1 if there is none. A plug-in may use the same name for something else.
+static int find_param(const Spec *spec, const char *name, ParamType type) {
+    int index = spec_index(spec, name);
+    return index >= 0 && spec_param(spec, index).type == type ? index : -1;
+}
+
 bool grid_size_from_position(Spec *spec, const char *position, Error *error) {
-    Error absent;
-    int size = spec_find(spec, "size", &absent), cube = spec_find(spec, "cube", &absent);
+    int size = find_param(spec, "size", PARAM_SIZE), cube = find_param(spec, "cube", PARAM_BOOLEAN);
     if (size < 0)
         return true;
     position += strspn(position, blanks);

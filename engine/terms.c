@@ -41,9 +41,9 @@ static double measure(const Game *game, const State *state, int seat, int index)
 static const Term general_terms[] = {
     TERM_PAIR("own", "opp", "the moves that the side would have, were it to move", measure, MOVES),
     {"ply", "the plies played", measure, PLY},
-    {"columns", "the board's width", measure, COLUMNS},
-    {"rows", "the board's height", measure, ROWS},
-    {"cells", "the board's cells", measure, CELLS},
+    {"columns", "the board's width", measure, COLUMNS, .is_constant = true},
+    {"rows", "the board's height", measure, ROWS, .is_constant = true},
+    {"cells", "the board's cells", measure, CELLS, .is_constant = true},
     TERM_PAIR("own_score", "opp_score", "the score as it stands", measure, SCORE),
     TERM_PAIR("own_cells", "opp_cells", "the cells that the side stands on or holds", measure,
               HELD),

@@ -13,6 +13,7 @@ struct Term {
     int index;
     bool of_opponents; // it is the measure of the other seat, or the sum over the other two
     double weight;     // in the default evaluation, in which 1 is a clear advantage
+    bool is_constant;  // the same throughout a game, so that `measure` needs no state
 };
 
 // Two rows for a table of terms: the searching side's measure, and the opponent's.

@@ -9,7 +9,8 @@ static const Term table_terms[] = {TERM_PAIR(
 int evaluation_list_terms(const Game *game, Term terms[MAX_TERMS + 2]) {
     int count = terms_list(game, terms);
     for (int i = 0; i < 2 && game->ops->holder; i++)
-        terms[count++] = table_terms[i];
+        if (!terms_find(game, table_terms[i].name, &terms[count]))
+            terms[count++] = table_terms[i];
     return count;
 }
 
@@ -52,14 +53,6 @@ static bool refuse_name(const Game *game, const Spec *spec, const char *name, Er
     return false;
 }
 
-// NAN for a term that is no part of the board's size.
-static double size_term(const Game *game, const char *name) {
-    return strcmp(name, "columns") == 0 ? (double)game->columns
-           : strcmp(name, "rows") == 0  ? (double)game->rows
-           : strcmp(name, "cells") == 0 ? (double)game->cells
-                                        : NAN;
-}
-
 // Sets the name's constant value, or lists it as used.
 static bool bind_name(Evaluation *evaluation, const Spec *spec, const char *name, int slot,
                       double *constant, Error *error) {
@@ -81,8 +74,8 @@ static bool bind_name(Evaluation *evaluation, const Spec *spec, const char *name
         return refuse_name(game, spec, name, error);
     if (!term->measure && !evaluation->has_table)
         return error_input(error, "%s needs the parameter table: a number for each cell", name);
-    *constant = size_term(game, term->name);
-    if (isnan(*constant))
+    *constant = term->is_constant ? term_value(term, game, NULL, 0) : NAN;
+    if (!term->is_constant)
         evaluation->used[evaluation->used_count++] = (UsedTerm){*term, slot};
     return true;
 }
@@ -97,8 +90,10 @@ static bool compile(Evaluation *evaluation, const Spec *spec, const Formula *for
     for (int i = 0; i < formula->name_count; i++)
         if (!bind_name(evaluation, spec, formula->names[i].text, i, &constants[i], error))
             return error_at(error, "eval: column %d", formula->names[i].column);
-    if (evaluation->has_table && formula_find(formula, "own_table") < 0 &&
-        formula_find(formula, "opp_table") < 0)
+    bool uses_table = false;
+    for (int i = 0; i < evaluation->used_count; i++)
+        uses_table |= !evaluation->used[i].term.measure;
+    if (evaluation->has_table && !uses_table)
         return refuse_unused_table(error);
     evaluation->program = program_compile(formula, constants, error);
     return evaluation->program != NULL;

@@ -66,6 +66,26 @@ class Games(PluginTest):
         grab, = (game for game in self.json("list", *ALL)["games"] if game["name"] == "grab")
         self.assertLessEqual({"own_last", "opp_last", "ply"}, {t["name"] for t in grab["terms"]})
 
+    def test_its_own_names_keep_their_meaning(self):
+        plugin = self.plugin(
+            "static const WinrateGame four", """
+            static double term(const WinrateBoard *board, const void *state, int seat, int index) {
+                return piece(board, state, 2) + 100 * index + 0 * seat;
+            }
+            static const WinrateGame four""",
+            ".min_side = 4,", '.params = {{"size", WINRATE_WHOLE, "4", 3, 5}},',
+            ".max_side = 16,", '.terms = {{"rows", .unpaired = true}, {"table"}},',
+            ".load = load", ".load = load, .term = term")
+        position = "......./" * 5 + "X...... o"
+        for game in "four", "four:size=5":
+            shown = self.json("show", game, "--position", position, *plugin)
+            self.assertEqual(shown["position"], position)
+        for formula, value in ("rows", 1), ("own_table", 101):
+            analysis = self.json("analyze", "four", f"minimax:eval={formula}", *plugin)
+            self.assertEqual((analysis["value"], analysis["best"]), (value, ["c"]))
+        self.refused("analyze", "four", "minimax:eval=own_table,table=" + "1 " * 42, *plugin,
+                     saying="table is not used")
+
     def test_a_game_past_a_limit_is_an_error_and_is_not_stored(self):
         for edits, saying in (NEVER_ENDS, "not over after 264"), (TOO_MANY_MOVES, "2100 moves"):
             plugin = self.plugin(*edits)
