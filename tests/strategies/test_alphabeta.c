@@ -42,21 +42,37 @@ static void check_is_perfect(const Game *game, Player *player, const State *stat
     assert_int_equal(analysis.best_count, found);
 }
 
+static int most_plies_left(const Game *game, const State *state) {
+    Move moves[MAX_MOVES];
+    int most = 0;
+    for (int i = game->ops->moves(game, state, moves); i-- > 0;) {
+        State next;
+        game_copy(game, &next, state);
+        game->ops->play(game, &next, moves[i]);
+        int plies = 1 + most_plies_left(game, &next);
+        most = plies > most ? plies : most;
+    }
+    return most;
+}
+
+// With plenty of nodes, and with just the depth that reaches every end of the game.
 TEST(late_positions_are_played_perfectly) {
-    static const char *const players[] = {"alphabeta:nodes=10000000,memory=1",
-                                          "alphabeta:depth=72,memory=1"};
     Rng rng = rng_stream(1, 0, 0);
     for (size_t i = 0; i < COUNT_OF(small_games); i++) {
         Game *game = testing_game(small_games[i], NULL, NULL);
-        for (size_t j = 0; j < COUNT_OF(players); j++) {
-            Player *player = testing_player(game, players[j]);
-            for (int sample = 0; sample < SAMPLES(6); sample++) {
-                State state;
-                perfect_late_position(game, 8000, &rng, &state);
-                check_is_perfect(game, player, &state);
-            }
-            player_close(player);
+        Player *by_nodes = testing_player(game, "alphabeta:nodes=10000000,memory=1");
+        for (int sample = 0; sample < SAMPLES(12); sample++) {
+            State state;
+            perfect_late_position(game, 8000, &rng, &state);
+            check_is_perfect(game, by_nodes, &state);
+            char spec[64];
+            snprintf(spec, sizeof spec, "alphabeta:depth=%d,memory=1",
+                     most_plies_left(game, &state));
+            Player *by_depth = testing_player(game, spec);
+            check_is_perfect(game, by_depth, &state);
+            player_close(by_depth);
         }
+        player_close(by_nodes);
         game_close(game);
     }
 }
