@@ -139,10 +139,16 @@ class Strategies(PluginTest):
         self.assertLessEqual({"isola", "box", "othello"}, set(listed["games"]))
         for game in listed["games"]:
             self.winrate("match", game, "sampler:games=1", "random", "--games", 2, *plugin)
-        self.winrate("match", "dujoku:players=3", "sampler", "random", "random", "--games", 6,
-                     *plugin)
         report = self.json("match", "connect4", "sampler", "random", "--games", 40, *plugin)
         self.assertGreater(report["matches"][0]["interval"][0], 0.7)
+
+    def test_it_plays_with_secrets_and_with_three_players(self):
+        plugin = self.plugin(kind="strategy")
+        self.winrate("match", "box", "sampler:games=1", "random", "--games", 2, *plugin)
+        self.winrate("match", "dujoku:players=3", "sampler", "random", "random", "--games", 6,
+                     *plugin)
+        self.assertEqual(self.sql("SELECT termination, count(*) FROM game_log GROUP BY 1"),
+                         [("normal", 8)])
 
     def test_terms_are_read_by_name(self):
         (self.folder / "f").write_text("-2\n")
