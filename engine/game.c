@@ -37,6 +37,14 @@ void game_close(Game *game) {
     free(game);
 }
 
+bool game_is_legal(const Game *game, const State *state, Move move) {
+    Move moves[MAX_MOVES];
+    for (int i = game->ops->moves(game, state, moves); i-- > 0;)
+        if (moves[i] == move)
+            return true;
+    return false;
+}
+
 Move game_random_move(const Game *game, const State *state, Rng *rng) {
     if (game->ops->random_move)
         return game->ops->random_move(game, state, rng);

@@ -156,6 +156,7 @@ static inline bool game_is_pure_duel(const Game *game) {
     return game->players == 2 && !game->ops->deal && !game->ops->conceal;
 }
 
+bool game_is_legal(const Game *game, const State *state, Move move);
 // Uniform over the legal moves.
 Move game_random_move(const Game *game, const State *state, Rng *rng);
 // The end of a uniformly random game from a state that has no concealed gaps.

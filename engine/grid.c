@@ -32,6 +32,21 @@ bool grid_parse_cell(const Game *game, const char **text, int *cell, Error *erro
     return true;
 }
 
+bool grid_parse_last_cell(const Game *game, const char *text, int *cell, Error *error) {
+    return grid_parse_cell(game, &text, cell, error) &&
+           (!*text || error_input(error, "found \"%.20s\" after the cell; leave it out", text));
+}
+
+int grid_format_cell_move(const Game *game, Move move, char text[MOVE_TEXT]) {
+    return grid_format_cell(game, (int)move, text);
+}
+
+int grid_cell_move_slots(const Game *game, Move move, int slots[2]) {
+    (void)game;
+    slots[0] = (int)move;
+    return 1;
+}
+
 // The index of `sign` in `signs`, in either case, or -1.
 static int find_sign(const char *signs, char sign) {
     for (int i = 0; signs[i]; i++)

@@ -29,6 +29,12 @@ static inline int grid_format_cell(const Game *game, int cell, char *text) {
 
 // Reads a cell's name and moves *text past it.
 bool grid_parse_cell(const Game *game, const char **text, int *cell, Error *error);
+// The same for a name that must end the text.
+bool grid_parse_last_cell(const Game *game, const char *text, int *cell, Error *error);
+
+// GameOps.format_move and GameOps.move_slots for a game whose moves are cells.
+int grid_format_cell_move(const Game *game, Move move, char text[MOVE_TEXT]);
+int grid_cell_move_slots(const Game *game, Move move, int slots[2]);
 
 // A position is its rows from the top joined by `/`, layers from the first joined by `|`, a blank
 // and the side to move. `signs` and `sides` list the characters allowed; either case is read, and

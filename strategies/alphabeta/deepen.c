@@ -107,14 +107,6 @@ Choice deepen_choose(Search *search, const State *root) {
     return choice;
 }
 
-static bool is_legal(const Game *game, const State *state, Move move) {
-    Move moves[MAX_MOVES];
-    for (int i = game->ops->moves(game, state, moves); i-- > 0;)
-        if (moves[i] == move)
-            return true;
-    return false;
-}
-
 // Follows the table's moves for as long as they are known to reach their values. The last ply of a
 // win or a loss is often not in the table, since the evaluation foresees it; only with
 // `may_search` is it looked for.
@@ -130,7 +122,7 @@ static void find_line(Search *search, const State *root, Choice choice, bool may
             return;
         const Entry *entry = transpositions_find(&search->table, search_hash(search, &state));
         if (entry && (entry->bound | entry->proven) & BOUND_LOWER &&
-            is_legal(game, &state, entry->move)) {
+            game_is_legal(game, &state, entry->move)) {
             move = entry->move;
         } else if (may_search && line->count + 1 == WIN - abs(choice.score.value)) {
             search_first_ply(search, &state);

@@ -67,8 +67,9 @@ static void draw_maps(const DangerPlayer *danger, const Move *moves, const float
     const Game *game = danger->game;
     analysis->map_count = game->policy_planes;
     for (int plane = 0; plane < game->policy_planes; plane++) {
-        danger->rater->title(plane, analysis->maps[plane].title,
-                             sizeof analysis->maps[plane].title);
+        char *title = memcpy(analysis->maps[plane].title, "danger map", sizeof "danger map");
+        if (danger->rater->title)
+            danger->rater->title(plane, title, sizeof analysis->maps[plane].title);
         for (int cell = 0; cell < game->cells; cell++)
             analysis->maps[plane].values[cell] = NAN;
     }

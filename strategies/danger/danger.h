@@ -12,6 +12,6 @@ typedef struct {
     // Optional, at level 2: rates the best moves again, to choose among them.
     void (*break_ties)(const Game *game, const State *state, const Move *moves, int count,
                        float *ratings);
-    // Names the map of one of the game's policy planes.
+    // Optional: names the map of one of the game's policy planes.
     void (*title)(int plane, char *text, size_t size);
 } DangerRater;

@@ -10,7 +10,7 @@ static const Param params[] = {
              .help = "what each of its own ways on is worth"},
     [OPP] = {"opp", PARAM_INTEGER, "1", 0, MOBILITY_MAX_WEIGHT, .always_shown = true,
              .help = "what each of the opponent's costs"},
-    [DEPTH] = {"depth", PARAM_INTEGER, "1", 1, MOBILITY_MAX_DEPTH, .always_shown = true,
+    [DEPTH] = {"depth", PARAM_INTEGER, "1", 1, FIXED_DEPTH_MOST, .always_shown = true,
                .help = "plies to look ahead"},
     [SWITCH] = {"switch", PARAM_INTEGER, NULL, 0, MAX_PLIES,
                 .help = "the ply from which own and opp trade places"},
@@ -36,7 +36,7 @@ static double leaf_value(const void *context, const State *state, int searcher) 
 static int search(const Mobility *mobility, const Turn *turn, MobilityLeaf *leaf, BestMoves *best) {
     const Game *game = mobility->game;
     const MobilitySettings *settings = &mobility->settings;
-    int depth = mobility_depth(settings, turn);
+    int depth = fixed_depth_of(turn, settings->depth);
     *leaf = mobility_is_switched(settings, game->ops->ply(game, turn->state), depth)
                 ? (MobilityLeaf){game, settings->opp, settings->own}
                 : (MobilityLeaf){game, settings->own, settings->opp};

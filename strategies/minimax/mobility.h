@@ -1,11 +1,11 @@
 // The mobility player: a search of fixed depth in which a leaf is worth own * a - opp * b, where a
-// and b count the ways on for the searching player and for the opponent.
+// and b count the safe moves of the searching player and of the opponent.
 #pragma once
 
 #include "engine/base/variant.h"
 #include "strategies/minimax/search.h"
 
-enum { MOBILITY_MAX_DEPTH = FIXED_DEPTH_MOST, MOBILITY_MAX_WEIGHT = 1000 };
+enum { MOBILITY_MAX_WEIGHT = 1000 };
 enum { MOBILITY_NO_SWITCH = INT16_MAX, MOBILITY_WIN = 1 << 28 };
 
 typedef struct {
@@ -13,10 +13,6 @@ typedef struct {
     int depth;
     int switch_ply; // or MOBILITY_NO_SWITCH
 } MobilitySettings;
-
-static inline int mobility_depth(const MobilitySettings *settings, const Turn *turn) {
-    return fixed_depth_of(turn, settings->depth);
-}
 
 // Whether own and opp trade places in a search of `depth` from a position at `ply`.
 static inline bool mobility_is_switched(const MobilitySettings *settings, int ply, int depth) {

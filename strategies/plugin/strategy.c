@@ -27,10 +27,8 @@ static bool begin(Player *base, int seat, uint64_t seed, const atomic_bool *stop
 }
 
 static bool check_choice(const Game *game, const State *state, Move move, Error *error) {
-    Move moves[MAX_MOVES];
-    for (int i = game->ops->moves(game, state, moves); i-- > 0;)
-        if (moves[i] == move)
-            return true;
+    if (game_is_legal(game, state, move))
+        return true;
     char position[POSITION_TEXT];
     game->ops->format_position(game, state, position);
     return error_input(error,

@@ -69,11 +69,22 @@ static void add_gradient(Fit *fit, const Step *step, float error) {
     }
 }
 
+static const BoxRating *best_rating(const BoxRatings *ratings, int own_slot, int other_slot) {
+    const BoxRating *best = ratings->of;
+    float most = -INFINITY;
+    for (const BoxRating *rating = best; rating < ratings->of + ratings->count; rating++)
+        if (box_lead(rating, own_slot, other_slot) > most) {
+            most = box_lead(rating, own_slot, other_slot);
+            best = rating;
+        }
+    return best;
+}
+
 static float mean_best_lead(const BoxRatings *ratings) {
     float sum = 0;
     for (int own = 0; own < BOX_SLOTS; own++)
         for (int other = 0; other < BOX_SLOTS; other++)
-            sum += own == other ? 0 : box_lead(box_best_rating(ratings, own, other), own, other);
+            sum += own == other ? 0 : box_lead(best_rating(ratings, own, other), own, other);
     return sum / BOX_SLOT_PAIRS;
 }
 
@@ -93,7 +104,7 @@ static void play_game(Fit *fit, Rng *rng) {
         CPU_PICK(box_rate)(&fit->model, &view, &ratings);
         if (count > 0)
             steps[count - 1].error = -mean_best_lead(&ratings) - steps[count - 1].lead;
-        const BoxRating *best = box_best_rating(&ratings, own, other);
+        const BoxRating *best = best_rating(&ratings, own, other);
         if (!best->room)
             break;
         view = box_view_after(&view, best->placement, own, other);

@@ -72,11 +72,9 @@ bool VARIANT(dujoku_parse_move)(const Game *game, const State *state, const char
         return error_input(error, "write a colour (one of %.*s) and then a cell, as Rb1",
                            dujoku->colours, letters);
     int colour = (int)(letter - letters), cell;
-    const char *name = ++text;
-    if (!grid_parse_cell(game, &text, &cell, error))
+    const char *name = text + 1;
+    if (!grid_parse_last_cell(game, name, &cell, error))
         return false;
-    if (*text)
-        return error_input(error, "found \"%.20s\" after the cell; leave it out", text);
     if (dujoku_owner(game, cell) != now->turn)
         return error_input(error, "%s is a %s cell; %s is to move, on a %s cell", name,
                            game->seat_names[dujoku_owner(game, cell)], game->seat_names[now->turn],

@@ -132,7 +132,6 @@ bool VARIANT(hip_parse_position)(const Game *game, const char *text, State *stat
 void VARIANT(hip_format_position)(const Game *game, const State *state, char text[POSITION_TEXT]);
 bool VARIANT(hip_parse_move)(const Game *game, const State *state, const char *text, Move *move,
                              Error *error);
-int VARIANT(hip_format_move)(const Game *game, Move move, char text[MOVE_TEXT]);
 void VARIANT(hip_draw)(const Game *game, const State *state, Picture *picture);
 
 // terms.bits.c
@@ -144,5 +143,4 @@ extern const Term VARIANT(hip_terms)[];
 // encoding.bits.c
 enum { HIP_FEATURE_PLANES = 4 };
 void VARIANT(hip_features)(const Game *game, const State *state, uint8_t *planes);
-int VARIANT(hip_move_slots)(const Game *game, Move move, int slots[2]);
 void VARIANT(hip_transform)(const Game *game, State *state, Move *moves, int count, Rng *rng);

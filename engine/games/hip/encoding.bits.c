@@ -13,12 +13,6 @@ void VARIANT(hip_features)(const Game *game, const State *state, uint8_t *planes
     grid_fill_planes(game, sets, planes);
 }
 
-int VARIANT(hip_move_slots)(const Game *game, Move move, int slots[2]) {
-    (void)game;
-    slots[0] = (int)move;
-    return 1;
-}
-
 void VARIANT(hip_transform)(const Game *game, State *state, Move *moves, int count, Rng *rng) {
     HipState *now = (HipState *)state;
     int symmetry = rng_below(rng, grid_symmetry_count(game));

@@ -34,19 +34,12 @@ void VARIANT(hip_format_position)(const Game *game, const State *state, char tex
 
 bool VARIANT(hip_parse_move)(const Game *game, const State *state, const char *text, Move *move,
                              Error *error) {
-    const char *name = text;
     int cell;
-    if (!grid_parse_cell(game, &text, &cell, error))
+    if (!grid_parse_last_cell(game, text, &cell, error))
         return false;
-    if (*text)
-        return error_input(error, "found \"%.20s\" after the cell; leave it out", text);
     *move = (Move)cell;
     return !stone_at((const HipState *)state, cell) ||
-           error_input(error, "%s is taken; use an empty cell", name);
-}
-
-int VARIANT(hip_format_move)(const Game *game, Move move, char text[MOVE_TEXT]) {
-    return grid_format_cell(game, (int)move, text);
+           error_input(error, "%s is taken; use an empty cell", text);
 }
 
 // Marks and names one pattern: the last stone may have made several, which would blur each other.

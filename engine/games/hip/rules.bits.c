@@ -67,7 +67,7 @@ static const GameOps ops = {
     .parse_position = VARIANT(hip_parse_position),
     .format_position = VARIANT(hip_format_position),
     .parse_move = VARIANT(hip_parse_move),
-    .format_move = VARIANT(hip_format_move),
+    .format_move = grid_format_cell_move,
     .draw = VARIANT(hip_draw),
     .random_move = random_move,
     .playout = VARIANT(hip_playout),
@@ -76,7 +76,7 @@ static const GameOps ops = {
     .holder = VARIANT(hip_holder),
     .terms = VARIANT(hip_terms),
     .features = VARIANT(hip_features),
-    .move_slots = VARIANT(hip_move_slots),
+    .move_slots = grid_cell_move_slots,
     .transform = VARIANT(hip_transform),
 };
 

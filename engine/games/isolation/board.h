@@ -111,11 +111,9 @@ void VARIANT(isolation_format_position)(const Game *game, const State *state,
                                         char text[POSITION_TEXT]);
 bool VARIANT(isolation_parse_move)(const Game *game, const State *state, const char *text,
                                    Move *move, Error *error);
-int VARIANT(isolation_format_move)(const Game *game, Move move, char text[MOVE_TEXT]);
 void VARIANT(isolation_draw)(const Game *game, const State *state, Picture *picture);
 
 // encoding.bits.c
 enum { ISOLATION_FEATURE_PLANES = 5 };
 void VARIANT(isolation_features)(const Game *game, const State *state, uint8_t *planes);
-int VARIANT(isolation_move_slots)(const Game *game, Move move, int slots[2]);
 void VARIANT(isolation_transform)(const Game *game, State *state, Move *moves, int count, Rng *rng);

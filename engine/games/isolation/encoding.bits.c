@@ -15,12 +15,6 @@ void VARIANT(isolation_features)(const Game *game, const State *state, uint8_t *
     grid_fill_planes(game, sets, planes);
 }
 
-int VARIANT(isolation_move_slots)(const Game *game, Move move, int slots[2]) {
-    (void)game;
-    slots[0] = (int)move;
-    return 1;
-}
-
 void VARIANT(isolation_transform)(const Game *game, State *state, Move *moves, int count,
                                   Rng *rng) {
     IsolationState *now = (IsolationState *)state;

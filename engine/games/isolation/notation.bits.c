@@ -57,10 +57,8 @@ bool VARIANT(isolation_parse_move)(const Game *game, const State *state, const c
     const Isolation *isolation = (const Isolation *)game;
     const IsolationState *now = (const IsolationState *)state;
     int cell;
-    if (!grid_parse_cell(game, &text, &cell, error))
+    if (!grid_parse_last_cell(game, text, &cell, error))
         return false;
-    if (*text)
-        return error_input(error, "found \"%.20s\" after the cell; leave it out", text);
     *move = (Move)cell;
     if (bits_has(isolation_steps(isolation, now, now->turn), cell))
         return true;
@@ -71,10 +69,6 @@ bool VARIANT(isolation_parse_move)(const Game *game, const State *state, const c
     grid_format_cell(game, now->pawns[now->turn], from);
     return error_input(error, "%s cannot get there from %s; go to a free tile %s",
                        game->seat_names[now->turn], from, allowed[isolation->reach]);
-}
-
-int VARIANT(isolation_format_move)(const Game *game, Move move, char text[MOVE_TEXT]) {
-    return grid_format_cell(game, (int)move, text);
 }
 
 void VARIANT(isolation_draw)(const Game *game, const State *state, Picture *picture) {

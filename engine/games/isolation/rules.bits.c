@@ -71,7 +71,7 @@ static const GameOps ops = {
     .parse_position = VARIANT(isolation_parse_position),
     .format_position = VARIANT(isolation_format_position),
     .parse_move = VARIANT(isolation_parse_move),
-    .format_move = VARIANT(isolation_format_move),
+    .format_move = grid_format_cell_move,
     .draw = VARIANT(isolation_draw),
     .random_move = random_move,
     .playout = playout,
@@ -80,7 +80,7 @@ static const GameOps ops = {
     .holder = pawn_holder,
     .terms = terms,
     .features = VARIANT(isolation_features),
-    .move_slots = VARIANT(isolation_move_slots),
+    .move_slots = grid_cell_move_slots,
     .transform = VARIANT(isolation_transform),
 };
 

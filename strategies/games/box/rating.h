@@ -54,15 +54,3 @@ ALWAYS_INLINE BoxView box_view_after(const BoxView *view, int placement, int own
 ALWAYS_INLINE float box_lead(const BoxRating *rating, int own_slot, int other_slot) {
     return rating->blank + rating->gains[0][own_slot] + rating->gains[1][other_slot];
 }
-
-static inline const BoxRating *box_best_rating(const BoxRatings *ratings, int own_slot,
-                                               int other_slot) {
-    const BoxRating *best = ratings->of;
-    float most = -INFINITY;
-    for (const BoxRating *rating = best; rating < ratings->of + ratings->count; rating++)
-        if (box_lead(rating, own_slot, other_slot) > most) {
-            most = box_lead(rating, own_slot, other_slot);
-            best = rating;
-        }
-    return best;
-}

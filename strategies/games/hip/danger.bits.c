@@ -35,9 +35,4 @@ static void break_ties(const Game *game, const State *state, const Move *moves, 
     }
 }
 
-static void title(int plane, char *text, size_t size) {
-    (void)plane;
-    snprintf(text, size, "danger map");
-}
-
-const DangerRater VARIANT(hip_danger) = {rate, break_ties, title};
+const DangerRater VARIANT(hip_danger) = {rate, break_ties};

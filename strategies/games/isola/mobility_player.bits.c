@@ -1,6 +1,7 @@
 // The mobility player on Isola.
 #include "strategies/games/isola/mobility_climb.h"
 #include "strategies/games/isola/mobility_greedy.h"
+#include "strategies/minimax/mobility.h"
 
 typedef struct {
     int own, opp;
@@ -24,7 +25,7 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
     (void)error;
     Mobility *mobility = (Mobility *)player;
     const IsolaState *state = (const IsolaState *)turn->state;
-    int depth = mobility_depth(&mobility->settings, turn), removal = 0;
+    int depth = fixed_depth_of(turn, mobility->settings.depth), removal = 0;
     double value = FIXED_DEPTH_WIN;
     MoveSet best;
     if (!greedy_wins(mobility->isola, state, &best)) {
@@ -48,7 +49,7 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
 static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
     const Mobility *mobility = (const Mobility *)player;
     const IsolaState *state = (const IsolaState *)turn->state;
-    analysis->depth = mobility_depth(&mobility->settings, turn);
+    analysis->depth = fixed_depth_of(turn, mobility->settings.depth);
     const Weights *weights = weights_for(mobility, turn, analysis->depth);
     MoveSet best;
     if (greedy_wins(mobility->isola, state, &best)) {

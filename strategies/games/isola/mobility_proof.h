@@ -7,7 +7,7 @@
 #pragma once
 
 #include "strategies/games/isola/move_set.h"
-#include "strategies/minimax/mobility.h"
+#include "strategies/minimax/search.h"
 
 enum { GOAL_PADDING = 2, GOAL_UNREACHABLE = MAX_STEPS + 1 };
 
@@ -26,7 +26,7 @@ typedef struct {
     uint64_t nodes;
     struct {
         uint8_t step, removal;
-    } killers[MOBILITY_MAX_DEPTH]; // by depth, the move that won last
+    } killers[FIXED_DEPTH_MOST]; // by depth, the move that won last
 } Prover;
 
 typedef struct {

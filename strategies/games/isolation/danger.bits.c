@@ -33,9 +33,4 @@ static void rate(const Game *game, const State *state, int level, const Move *mo
     }
 }
 
-static void title(int plane, char *text, size_t size) {
-    (void)plane;
-    snprintf(text, size, "danger map");
-}
-
-const DangerRater VARIANT(isolation_danger) = {.rate = rate, .title = title};
+const DangerRater VARIANT(isolation_danger) = {.rate = rate};
