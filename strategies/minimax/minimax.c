@@ -18,12 +18,12 @@ static double leaf_value(const void *evaluation, const State *state, int seat) {
     return evaluation_value(evaluation, state, seat);
 }
 
-static Judge judge_of(const Minimax *minimax) {
-    return (Judge){minimax->evaluation.game, leaf_value, &minimax->evaluation};
+static LeafEvaluator evaluator_of(const Minimax *minimax) {
+    return (LeafEvaluator){minimax->evaluation.game, leaf_value, &minimax->evaluation};
 }
 
 void minimax_search_any_game(Minimax *player, const Turn *turn, int depth, BestMoves *best) {
-    fixed_depth_search(judge_of(player), turn, depth, best);
+    fixed_depth_search(evaluator_of(player), turn, depth, best);
 }
 
 static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error) {
@@ -39,7 +39,7 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
     Minimax *minimax = (Minimax *)player;
     BestMoves best;
     int depth = fixed_depth_of(turn, minimax->depth);
-    if (minimax->draw && minimax->draw(minimax, turn, depth, move))
+    if (minimax->choose && minimax->choose(minimax, turn, depth, move))
         return TERMINATION_NORMAL;
     minimax->search(minimax, turn, depth, &best);
     if (turn->info)
@@ -55,7 +55,7 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
     minimax->search(minimax, turn, analysis->depth, &best);
     fixed_depth_describe(&best, analysis);
     if (best.value == 0 && minimax->search == minimax_search_any_game &&
-        fixed_depth_is_drawn(judge_of(minimax), turn, analysis->depth))
+        fixed_depth_is_drawn(evaluator_of(minimax), turn, analysis->depth))
         analysis->kind = VALUE_DRAW;
     evaluation_explain(&minimax->evaluation, turn->state, analysis);
 }

@@ -14,9 +14,9 @@ struct Minimax {
     // The rest is for a MinimaxInit to set.
     // Gives what fixed_depth_search would with this evaluation, apart from the count of nodes.
     void (*search)(Minimax *player, const Turn *turn, int depth, BestMoves *best);
-    // Optional: draws one of the best moves without listing them, and fills in turn->info; or
-    // returns false if it cannot.
-    bool (*draw)(Minimax *player, const Turn *turn, int depth, Move *move);
+    // Optional: picks one of the best moves at random without listing them, and fills in
+    // turn->info; or returns false if it cannot.
+    bool (*choose)(Minimax *player, const Turn *turn, int depth, Move *move);
     void (*begin)(Minimax *player); // optional, before each game
     void *tables;                   // one block for free()
 };

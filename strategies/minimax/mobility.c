@@ -40,8 +40,8 @@ static int search(const Mobility *mobility, const Turn *turn, MobilityLeaf *leaf
     *leaf = mobility_is_switched(settings, game->ops->ply(game, turn->state), depth)
                 ? (MobilityLeaf){game, settings->opp, settings->own}
                 : (MobilityLeaf){game, settings->own, settings->opp};
-    fixed_depth_search((Judge){game, leaf_value, leaf}, turn, mobility->own_search ? 1 : depth,
-                       best);
+    fixed_depth_search((LeafEvaluator){game, leaf_value, leaf}, turn,
+                       mobility->own_search ? 1 : depth, best);
     if (mobility->own_search && depth > 1 && best->value < FIXED_DEPTH_WIN) {
         best->value = -FIXED_DEPTH_WIN;
         best->count = 0;
@@ -67,7 +67,7 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
     analysis->depth = search((const Mobility *)player, turn, &leaf, &best);
     fixed_depth_describe(&best, analysis);
     if (best.value == 0 &&
-        fixed_depth_is_drawn((Judge){leaf.game, leaf_value, &leaf}, turn, analysis->depth))
+        fixed_depth_is_drawn((LeafEvaluator){leaf.game, leaf_value, &leaf}, turn, analysis->depth))
         analysis->kind = VALUE_DRAW;
 }
 

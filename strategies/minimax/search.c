@@ -3,7 +3,7 @@
 #include <float.h>
 
 typedef struct {
-    Judge judge;
+    LeafEvaluator evaluator;
     const Turn *turn;
     int seat;
     double draw;
@@ -16,14 +16,15 @@ static double node_value(Search *search, const State *state, int depth, double l
 // The value after a move: exact if it lies between low and high, else a bound on the same side.
 static double move_value(Search *search, const State *state, Move move, int depth, double low,
                          double high) {
-    const Game *game = search->judge.game;
+    const Game *game = search->evaluator.game;
     State next;
     game_copy(game, &next, state);
     game->ops->play(game, &next, move);
     search->nodes++;
     if (!game_is_over(&next))
-        return depth == 1 ? search->judge.leaf_value(search->judge.context, &next, search->seat)
-                          : node_value(search, &next, depth - 1, low, high);
+        return depth == 1
+                   ? search->evaluator.leaf_value(search->evaluator.context, &next, search->seat)
+                   : node_value(search, &next, depth - 1, low, high);
     int winner = game->ops->outcome(game, &next).winner;
     return winner == NOBODY ? search->draw : FIXED_DEPTH_WIN * (winner == search->seat ? 1 : -1);
 }
@@ -32,7 +33,7 @@ static double move_value(Search *search, const State *state, Move move, int dept
 static double node_value(Search *search, const State *state, int depth, double low, double high) {
     if (turn_is_stopped(search->turn))
         return 0;
-    const Game *game = search->judge.game;
+    const Game *game = search->evaluator.game;
     Move moves[MAX_MOVES];
     int count = game->ops->moves(game, state, moves);
     for (int i = 1; i < count; i++)
@@ -58,7 +59,7 @@ static double node_value(Search *search, const State *state, int depth, double l
 
 static void search_to(Search *search, int depth, BestMoves *best) {
     const State *state = search->turn->state;
-    int count = search->judge.game->ops->moves(search->judge.game, state, best->moves);
+    int count = search->evaluator.game->ops->moves(search->evaluator.game, state, best->moves);
     best->value = -FIXED_DEPTH_WIN;
     best->count = 0;
     for (int i = 0; i < count; i++)
@@ -68,22 +69,23 @@ static void search_to(Search *search, int depth, BestMoves *best) {
     best->nodes = search->nodes;
 }
 
-static void search_root(Judge judge, const Turn *turn, int depth, double draw, BestMoves *best) {
-    Search search = {judge, turn, turn->state->to_move, draw};
+static void search_root(LeafEvaluator evaluator, const Turn *turn, int depth, double draw,
+                        BestMoves *best) {
+    Search search = {evaluator, turn, turn->state->to_move, draw};
     search_to(&search, 1, best);
     if (depth > 1 && best->value < FIXED_DEPTH_WIN)
         search_to(&search, depth, best);
 }
 
-void fixed_depth_search(Judge judge, const Turn *turn, int depth, BestMoves *best) {
-    search_root(judge, turn, depth, 0, best);
+void fixed_depth_search(LeafEvaluator evaluator, const Turn *turn, int depth, BestMoves *best) {
+    search_root(evaluator, turn, depth, 0, best);
 }
 
 // The value then follows what a draw is worth.
-bool fixed_depth_is_drawn(Judge judge, const Turn *turn, int depth) {
+bool fixed_depth_is_drawn(LeafEvaluator evaluator, const Turn *turn, int depth) {
     BestMoves best;
     for (int sign = -1; sign <= 1; sign += 2) {
-        search_root(judge, turn, depth, sign * DBL_MIN, &best);
+        search_root(evaluator, turn, depth, sign * DBL_MIN, &best);
         if (best.value != sign * DBL_MIN)
             return false;
     }

@@ -14,7 +14,7 @@ typedef struct {
     const Game *game;
     double (*leaf_value)(const void *context, const State *state, int seat);
     const void *context;
-} Judge;
+} LeafEvaluator;
 
 // The moves that win at once, or else all those of the best value, in the game's order.
 // There is at least one, even after a stop.
@@ -25,9 +25,9 @@ typedef struct {
     Move moves[MAX_MOVES];
 } BestMoves;
 
-void fixed_depth_search(Judge judge, const Turn *turn, int depth, BestMoves *best);
+void fixed_depth_search(LeafEvaluator evaluator, const Turn *turn, int depth, BestMoves *best);
 // Whether a value of 0 is a drawn game's and no leaf's.
-bool fixed_depth_is_drawn(Judge judge, const Turn *turn, int depth);
+bool fixed_depth_is_drawn(LeafEvaluator evaluator, const Turn *turn, int depth);
 void fixed_depth_describe(const BestMoves *best, Analysis *analysis);
 // For Turn.info. A win or a loss is reported as lying within the depth.
 void fixed_depth_report(double value, uint64_t nodes, int depth, SearchInfo *info);

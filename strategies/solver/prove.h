@@ -1,4 +1,4 @@
-// One question, "is the root worth at least the target?", put to a team of threads. All search the
+// One question, "is the root worth at least the target?", put to several threads. All search the
 // same tree, and each puts off the moves that another is busy with.
 #pragma once
 
@@ -7,19 +7,19 @@
 
 enum { BUSY_SLOTS = 4096 };
 
-typedef struct Team Team;
+typedef struct ProofSearch ProofSearch;
 
 typedef struct {
-    Team *team;
+    ProofSearch *search;
     RankedMove *candidates; // room for MAX_PLIES positions
     uint64_t nodes, reported;
-    char apart[64]; // from the next member's cache lines
-} Member;
+    char apart[64]; // from the next thread's cache lines
+} ProofThread;
 
-struct Team {
+struct ProofSearch {
     SolverHooks *hooks;
     Memo memo;
-    int size;
+    int thread_count;
 
     const State *root;
     int target;
@@ -35,8 +35,8 @@ struct Team {
     _Atomic uint64_t busy[BUSY_SLOTS]; // the keys of positions that are being searched
     _Atomic uint64_t nodes;            // for this solution
     uint64_t earlier_nodes;
-    Member *members;
+    ProofThread *threads;
 };
 
-// Narrows the team's solution by the answer. False if the watcher or the node limit came first.
-bool prove_target(Team *team, int target);
+// Narrows the search's solution by the answer. False if the watcher or the node limit came first.
+bool prove_target(ProofSearch *search, int target);

@@ -8,30 +8,30 @@
 enum { ENTRIES_A_NODE = 256 };
 
 struct Solver {
-    Team team;
+    ProofSearch search;
     size_t memory;
-    Member members[];
+    ProofThread threads[];
 };
 
-Solver *solver_create(const Game *game, size_t memory, int threads, Error *error) {
+Solver *solver_create(const Game *game, size_t memory, int thread_count, Error *error) {
     if (!game_is_pure_duel(game)) {
         error_input(error, "%s cannot be solved: it %s; allowed: two players and no chance",
                     game->spec, game->players != 2 ? "has more than two players" : "has chance");
         return NULL;
     }
-    Solver *solver = allocate(1, sizeof *solver + sizeof(Member) * threads, error);
+    Solver *solver = allocate(1, sizeof *solver + sizeof(ProofThread) * thread_count, error);
     if (!solver)
         return NULL;
     solver->memory = memory;
-    Team *team = &solver->team;
-    team->size = threads;
-    team->members = solver->members;
-    team->hooks = solver_hooks_create(game, error);
-    bool ok = team->hooks && memo_init(&team->memo, memory, error);
-    for (int i = 0; ok && i < threads; i++) {
-        team->members[i].team = team;
-        team->members[i].candidates = allocate(MAX_PLIES, sizeof(RankedMove[MAX_MOVES]), error);
-        ok = team->members[i].candidates;
+    ProofSearch *search = &solver->search;
+    search->thread_count = thread_count;
+    search->threads = solver->threads;
+    search->hooks = solver_hooks_create(game, error);
+    bool ok = search->hooks && memo_init(&search->memo, memory, error);
+    for (int i = 0; ok && i < thread_count; i++) {
+        search->threads[i].search = search;
+        search->threads[i].candidates = allocate(MAX_PLIES, sizeof(RankedMove[MAX_MOVES]), error);
+        ok = search->threads[i].candidates;
     }
     if (ok)
         return solver;
@@ -42,10 +42,10 @@ Solver *solver_create(const Game *game, size_t memory, int threads, Error *error
 void solver_destroy(Solver *solver) {
     if (!solver)
         return;
-    for (int i = 0; i < solver->team.size; i++)
-        free(solver->members[i].candidates);
-    memo_destroy(&solver->team.memo);
-    free(solver->team.hooks);
+    for (int i = 0; i < solver->search.thread_count; i++)
+        free(solver->threads[i].candidates);
+    memo_destroy(&solver->search.memo);
+    free(solver->search.hooks);
     free(solver);
 }
 
@@ -57,45 +57,46 @@ static int next_target(const Solution *solution) {
                                                                   : solution->low + 1;
 }
 
-static void search(Team *team, uint64_t node_limit) {
-    team->node_limit = node_limit;
-    team->nodes = team->solution->nodes;
-    while (!solution_is_exact(team->solution) && prove_target(team, next_target(team->solution)))
+static void narrow_bounds(ProofSearch *search, uint64_t node_limit) {
+    search->node_limit = node_limit;
+    search->nodes = search->solution->nodes;
+    while (!solution_is_exact(search->solution) &&
+           prove_target(search, next_target(search->solution)))
         ;
 }
 
 // Where a table is at hand, a short search comes first, since many positions have a short proof.
 static void try_table(Solver *solver, const State *state) {
-    Team *team = &solver->team;
-    const SolverHooks *hooks = team->hooks;
+    ProofSearch *search = &solver->search;
+    const SolverHooks *hooks = search->hooks;
     TableCost cost = hooks->table_cost(hooks, state);
     if (cost.bytes > solver->memory) {
-        team->solution->wanted_bytes = cost.bytes;
+        search->solution->wanted_bytes = cost.bytes;
         return;
     }
-    search(team, cost.entries / ENTRIES_A_NODE);
-    if (team->solution->low == team->solution->high ||
-        !watcher_goes_on(team->watcher, team->solution))
+    narrow_bounds(search, cost.entries / ENTRIES_A_NODE);
+    if (search->solution->low == search->solution->high ||
+        !watcher_goes_on(search->watcher, search->solution))
         return;
-    if (memo_bytes(&team->memo) > solver->memory - cost.bytes)
-        memo_release(&team->memo);
-    team->solution->has_best = false;
-    hooks->tabulate(hooks, state, team->size, team->watcher, team->solution);
+    if (memo_bytes(&search->memo) > solver->memory - cost.bytes)
+        memo_release(&search->memo);
+    search->solution->has_best = false;
+    hooks->tabulate(hooks, state, search->thread_count, search->watcher, search->solution);
 }
 
 Solution solver_solve(Solver *solver, const State *state, const Watcher *watcher) {
-    Team *team = &solver->team;
+    ProofSearch *search = &solver->search;
     Outlook outlook;
-    team->hooks->look(team->hooks, state, &outlook);
+    search->hooks->look(search->hooks, state, &outlook);
     Solution solution = {outlook.banked + outlook.low, outlook.banked + outlook.high};
-    team->root = state;
-    team->watcher = watcher;
-    team->solution = &solution;
-    if (team->hooks->tabulate)
+    search->root = state;
+    search->watcher = watcher;
+    search->solution = &solution;
+    if (search->hooks->tabulate)
         try_table(solver, state);
     if (solution.low == solution.high || watcher_goes_on(watcher, &solution))
-        search(team, UINT64_MAX);
-    team->earlier_nodes += solution.nodes;
-    team->solution = NULL;
+        narrow_bounds(search, UINT64_MAX);
+    search->earlier_nodes += solution.nodes;
+    search->solution = NULL;
     return solution;
 }

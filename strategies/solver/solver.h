@@ -34,7 +34,7 @@ static inline bool watcher_goes_on(const Watcher *watcher, const Solution *so_fa
 typedef struct Solver Solver;
 
 // The game outlives the solver. It takes up to `memory` bytes, as it comes to need them.
-Solver *solver_create(const Game *game, size_t memory, int threads, Error *error);
+Solver *solver_create(const Game *game, size_t memory, int thread_count, Error *error);
 void solver_destroy(Solver *solver);
 
 // Solves a game that is not over. The solution is exact unless `watcher`, which may be NULL, ended

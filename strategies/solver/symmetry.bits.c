@@ -24,44 +24,44 @@ SolverHooks *VARIANT(symmetric_create)(SolverHooks base, Bits kept, Error *error
     return &table->base;
 }
 
-ALWAYS_INLINE uint64_t hash_layer(Bits cells, uint64_t seed) {
+ALWAYS_INLINE uint64_t hash_part(Bits cells, uint64_t seed) {
     for (int i = 0; i < BITS_WORDS; i++)
         seed = hash_scramble(seed ^ BITS_WORD(cells, i));
     return seed;
 }
 
-// Summing the layers' hashes makes their order irrelevant; the symmetry of least sum is the one
+// Summing the parts' hashes makes their order irrelevant; the symmetry of least sum is the one
 // that stands for all.
-ALWAYS_INLINE Key key_among(const Symmetric *table, int symmetries, const Layer *layers, int count,
+ALWAYS_INLINE Key key_among(const Symmetric *table, int symmetries, const KeyPart *parts, int count,
                             uint64_t rest) {
-    Bits images[MAX_LAYERS][MAX_SYMMETRIES];
+    Bits images[MAX_KEY_PARTS][MAX_SYMMETRIES];
     uint64_t sums[MAX_SYMMETRIES];
     memset(sums, 0, sizeof *sums * symmetries);
-    for (int layer = 0; layer < count; layer++) {
-        Bits *image = memset(images[layer], 0, sizeof(Bits) * symmetries);
+    for (int part = 0; part < count; part++) {
+        Bits *image = memset(images[part], 0, sizeof(Bits) * symmetries);
         for (int byte = 0; byte < table->bytes; byte++) {
-            int value = (uint8_t)(BITS_WORD(layers[layer].cells, byte / 8) >> byte % 8 * 8);
+            int value = (uint8_t)(BITS_WORD(parts[part].cells, byte / 8) >> byte % 8 * 8);
             for (int i = 0; i < symmetries; i++)
                 image[i] |= table->images[(byte * 256 + value) * symmetries + i];
         }
-        uint64_t seed = hash_add(0, layers[layer].meaning);
+        uint64_t seed = hash_add(0, parts[part].meaning);
         for (int i = 0; i < symmetries; i++)
-            sums[i] += hash_layer(image[i], seed);
+            sums[i] += hash_part(image[i], seed);
     }
     int least = 0;
     for (int i = 1; i < symmetries; i++)
         least = sums[i] < sums[least] ? i : least;
     Key key = {{hash_add(sums[least], rest), hash_add(1, rest)}};
-    for (int layer = 0; layer < count; layer++)
-        key.words[1] += hash_layer(images[layer][least], hash_add(2, layers[layer].meaning));
+    for (int part = 0; part < count; part++)
+        key.words[1] += hash_part(images[part][least], hash_add(2, parts[part].meaning));
     return key;
 }
 
-Key VARIANT(symmetric_key)(const SolverHooks *hooks, const Layer *layers, int count,
+Key VARIANT(symmetric_key)(const SolverHooks *hooks, const KeyPart *parts, int count,
                            uint64_t rest) {
     const Symmetric *table = (const Symmetric *)hooks;
     // The usual counts as constants, so that their loops become vector code.
-    return table->count == 8   ? key_among(table, 8, layers, count, rest)
-           : table->count == 4 ? key_among(table, 4, layers, count, rest)
-                               : key_among(table, table->count, layers, count, rest);
+    return table->count == 8   ? key_among(table, 8, parts, count, rest)
+           : table->count == 4 ? key_among(table, 4, parts, count, rest)
+                               : key_among(table, table->count, parts, count, rest);
 }

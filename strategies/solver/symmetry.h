@@ -4,7 +4,7 @@
 #include "engine/base/bits.h"
 #include "strategies/solver/solver_hooks.h"
 
-enum { MAX_SYMMETRIES = 48, MAX_LAYERS = 16 };
+enum { MAX_SYMMETRIES = 48, MAX_KEY_PARTS = 16 };
 
 // The start of a game's hooks, in place of the bare SolverHooks.
 typedef struct {
@@ -17,9 +17,10 @@ typedef struct {
 typedef struct {
     Bits cells;
     int meaning;
-} Layer;
+} KeyPart;
 
 // Uses the symmetries of grid.h that map `kept` onto itself.
 SolverHooks *VARIANT(symmetric_create)(SolverHooks base, Bits kept, Error *error);
-// The key of some layers, and of `rest`, which no symmetry changes.
-Key VARIANT(symmetric_key)(const SolverHooks *hooks, const Layer *layers, int count, uint64_t rest);
+// The key of some parts, and of `rest`, which no symmetry changes.
+Key VARIANT(symmetric_key)(const SolverHooks *hooks, const KeyPart *parts, int count,
+                           uint64_t rest);

@@ -6,7 +6,7 @@
 // corner.
 static const struct {
     float deep, score, prepare;
-} tempers[BOX_TEMPERS] = {
+} opponent_styles[BOX_OPPONENT_STYLES] = {
     {2, 0, 0}, {1.25f, 0.05f, 0.02f}, {0.4f, 0.2f, 0.05f}, {0, 2, 0.5f},
     {0, 2, 0}, {0.1f, 0.2f, 0.03f},
 };
@@ -51,20 +51,20 @@ static float readiness(float loss) {
     return root * root;
 }
 
-static float worth(const Options *options, int option, int temper) {
-    return tempers[temper].deep * options->deep[option] +
-           tempers[temper].score * (float)options->score[option] +
-           tempers[temper].prepare * (float)options->prepare[option];
+static float worth(const Options *options, int option, int style) {
+    return opponent_styles[style].deep * options->deep[option] +
+           opponent_styles[style].score * (float)options->score[option] +
+           opponent_styles[style].prepare * (float)options->prepare[option];
 }
 
-// The chance that a player of that temper picks the move that was played.
-static float likelihood(const Options *options, int temper) {
+// The chance that a player of that style picks the move that was played.
+static float likelihood(const Options *options, int style) {
     const float aimless = 0.05f; // the share of moves that follow no reason that we can see
     float best = -INFINITY, played = 0, all = 0;
     for (int i = 0; i < options->count; i++)
-        best = fmaxf(best, worth(options, i, temper));
+        best = fmaxf(best, worth(options, i, style));
     for (int i = 0; i < options->count; i++) {
-        float weight = readiness(best - worth(options, i, temper));
+        float weight = readiness(best - worth(options, i, style));
         played = i == options->played ? weight : played;
         all += weight;
     }
@@ -75,14 +75,14 @@ static void normalize(BoxBelief *belief) {
     float sum = 0;
     for (int colour = 1; colour <= BOX_COLOURS; colour++) {
         belief->chances[colour] = 0;
-        for (int temper = 0; temper < BOX_TEMPERS; temper++)
-            belief->chances[colour] += belief->joint[colour][temper];
+        for (int style = 0; style < BOX_OPPONENT_STYLES; style++)
+            belief->chances[colour] += belief->joint[colour][style];
         sum += belief->chances[colour];
     }
     for (int colour = 1; colour <= BOX_COLOURS; colour++) {
         belief->chances[colour] /= sum;
-        for (int temper = 0; temper < BOX_TEMPERS; temper++)
-            belief->joint[colour][temper] /= sum;
+        for (int style = 0; style < BOX_OPPONENT_STYLES; style++)
+            belief->joint[colour][style] /= sum;
     }
 }
 
@@ -97,8 +97,8 @@ void box_belief_update(BoxBelief *belief, const Box *box, const BoxModel *model,
     if (belief->plies > state->plies || belief->history != hash_history(state, belief->plies)) {
         belief->plies = 0;
         for (int colour = 1; colour <= BOX_COLOURS; colour++)
-            for (int temper = 0; temper < BOX_TEMPERS; temper++)
-                belief->joint[colour][temper] = known ? colour == known : colour != mine;
+            for (int style = 0; style < BOX_OPPONENT_STYLES; style++)
+                belief->joint[colour][style] = known ? colour == known : colour != mine;
         normalize(belief);
     }
     for (; belief->plies < state->plies; belief->plies++) {
@@ -109,8 +109,8 @@ void box_belief_update(BoxBelief *belief, const Box *box, const BoxModel *model,
                 continue;
             Options options;
             judge_options(box, model, state, belief->plies, colour, &options);
-            for (int temper = 0; temper < BOX_TEMPERS; temper++)
-                belief->joint[colour][temper] *= likelihood(&options, temper);
+            for (int style = 0; style < BOX_OPPONENT_STYLES; style++)
+                belief->joint[colour][style] *= likelihood(&options, style);
         }
         normalize(belief);
     }

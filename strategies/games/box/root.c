@@ -5,11 +5,12 @@ enum { DEPTH_STEP = 2 };
 static BoxValue search_choice(const BoxRoot *root, BoxSearch *search, const BoxChoice *choice,
                               int depth) {
     BoxValue mean = {0, true};
-    for (int i = 0; i < root->suspect_count; i++) {
-        const BoxSuspect *suspect = &root->suspects[i];
-        BoxValue one = box_search_move(search, &suspect->view, &suspect->ratings.of[choice->index],
-                                       root->own_slot, suspect->slot, depth);
-        mean.value += suspect->chance * one.value;
+    for (int i = 0; i < root->hypothesis_count; i++) {
+        const BoxHypothesis *hypothesis = &root->hypotheses[i];
+        BoxValue one =
+            box_search_move(search, &hypothesis->view, &hypothesis->ratings.of[choice->index],
+                            root->own_slot, hypothesis->slot, depth);
+        mean.value += hypothesis->chance * one.value;
         mean.exact &= one.exact;
     }
     return mean;
@@ -27,37 +28,37 @@ static void sort_choices(BoxChoice *choices, int count) {
 }
 
 // Colours far less likely than the likeliest are not worth the time that they would take.
-static void list_suspects(BoxRoot *root, const Box *box, const BoxState *state,
-                          const BoxBelief *belief) {
+static void list_hypotheses(BoxRoot *root, const Box *box, const BoxState *state,
+                            const BoxBelief *belief) {
     float most = 0, sum = 0;
     for (int colour = 1; colour <= BOX_COLOURS; colour++)
         most = fmaxf(most, belief->chances[colour]);
-    root->suspect_count = 0;
+    root->hypothesis_count = 0;
     for (int colour = 1; colour <= BOX_COLOURS; colour++)
         if (belief->chances[colour] >= most / 16) {
-            BoxSuspect *suspect = &root->suspects[root->suspect_count++];
-            sum += suspect->chance = belief->chances[colour];
-            suspect->slot = box->slots[state->hand][colour];
-            suspect->view =
+            BoxHypothesis *hypothesis = &root->hypotheses[root->hypothesis_count++];
+            sum += hypothesis->chance = belief->chances[colour];
+            hypothesis->slot = box->slots[state->hand][colour];
+            hypothesis->view =
                 box_view(box, state, state->plies, state->colours[state->to_move], colour);
         }
-    for (int i = 0; i < root->suspect_count; i++)
-        root->suspects[i].chance /= sum;
+    for (int i = 0; i < root->hypothesis_count; i++)
+        root->hypotheses[i].chance /= sum;
 }
 
 void box_root_begin(BoxRoot *root, BoxSearch *search, const Box *box, const BoxState *state,
                     const BoxBelief *belief) {
-    list_suspects(root, box, state, belief);
-    for (int i = 0; i < root->suspect_count; i++) {
-        search->rate(&search->model, &root->suspects[i].view, &root->suspects[i].ratings);
-        search->nodes += (uint64_t)root->suspects[i].ratings.count;
+    list_hypotheses(root, box, state, belief);
+    for (int i = 0; i < root->hypothesis_count; i++) {
+        search->rate(&search->model, &root->hypotheses[i].view, &root->hypotheses[i].ratings);
+        search->nodes += (uint64_t)root->hypotheses[i].ratings.count;
     }
     root->own_slot = box->slots[state->hand][state->colours[state->to_move]];
-    root->count = root->suspects[0].ratings.count;
+    root->count = root->hypotheses[0].ratings.count;
     root->depth = 2 * BOX_PLY - DEPTH_STEP;
     for (int i = 0; i < root->count; i++) {
         BoxChoice *choice = &root->choices[i];
-        *choice = (BoxChoice){i, root->suspects[0].ratings.of[i].placement};
+        *choice = (BoxChoice){i, root->hypotheses[0].ratings.of[i].placement};
         choice->worth = search_choice(root, search, choice, -1);
     }
     sort_choices(root->choices, root->count);

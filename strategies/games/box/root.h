@@ -9,19 +9,19 @@ typedef struct {
     int slot; // of this colour in the tile in hand
     BoxView view;
     BoxRatings ratings;
-} BoxSuspect;
+} BoxHypothesis;
 
 typedef struct {
-    int index; // in each suspect's ratings
+    int index; // in each hypothesis's ratings
     int placement;
     BoxValue worth;
 } BoxChoice;
 
 typedef struct {
     int own_slot;
-    int suspect_count, count;
+    int hypothesis_count, count;
     int depth; // of the last iteration that gave the best choice a value, counting this move
-    BoxSuspect suspects[BOX_COLOURS - 1];
+    BoxHypothesis hypotheses[BOX_COLOURS - 1];
     BoxChoice choices[BOX_MAX_PLACEMENTS]; // the best first
 } BoxRoot;
 

@@ -26,14 +26,14 @@ static void look(const SolverHooks *hooks, const State *state, Outlook *outlook)
     const Dujoku *dujoku = (const Dujoku *)hooks->game;
     const DujokuState *now = (const DujokuState *)state;
     int me = (unsigned char)now->turn;
-    Layer layers[DUJOKU_COLOURS];
+    KeyPart parts[DUJOKU_COLOURS];
     for (int colour = 0; colour < dujoku->colours; colour++)
-        layers[colour] = (Layer){now->open[colour], dujoku->reaches[colour]};
+        parts[colour] = (KeyPart){now->open[colour], dujoku->reaches[colour]};
     outlook->banked = now->scores[me] - now->scores[!me];
     outlook->low = 1 - most_gain(dujoku, now, !me);
     outlook->high = most_gain(dujoku, now, me);
     if (outlook->low < outlook->high)
-        outlook->key = VARIANT(symmetric_key)(hooks, layers, dujoku->colours, (uint64_t)me);
+        outlook->key = VARIANT(symmetric_key)(hooks, parts, dujoku->colours, (uint64_t)me);
 }
 
 static int candidates(const SolverHooks *hooks, const State *state, int ply,

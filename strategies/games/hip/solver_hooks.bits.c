@@ -94,14 +94,14 @@ static void look(const SolverHooks *hooks, const State *state, Outlook *outlook)
     if (!listed || hip->kind == HIP_TRIPLES) // what a triple scores depends on its whole run
         mine->live = theirs->live = hip->board;
     Bits idle = ~(mine->live | theirs->live);
-    const Layer layers[] = {{mine->usable & ~idle, 0},
-                            {theirs->usable & ~idle, 1},
-                            {now->stones[me] & mine->live, 2},
-                            {now->stones[!me] & theirs->live, 3}};
+    const KeyPart parts[] = {{mine->usable & ~idle, 0},
+                             {theirs->usable & ~idle, 1},
+                             {now->stones[me] & mine->live, 2},
+                             {now->stones[!me] & theirs->live, 3}};
     uint64_t counts = (uint64_t)empty << 48 | (uint64_t)bits_count(idle & mine->usable) << 32 |
                       (uint64_t)bits_count(idle & theirs->usable) << 16 |
                       (uint64_t)bits_count(idle & mine->usable & theirs->usable);
-    outlook->key = VARIANT(symmetric_key)(hooks, layers, COUNT_OF(layers), counts);
+    outlook->key = VARIANT(symmetric_key)(hooks, parts, COUNT_OF(parts), counts);
 }
 
 // How near a stone on the cell would bring a seat to its live patterns; 0 if it is in none.

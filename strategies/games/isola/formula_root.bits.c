@@ -10,11 +10,11 @@ typedef struct {
 } Root;
 
 // Exact if it is as good as the best so far.
-static Bound search_move(Root *root, int step, int removal) {
+static ZonedValue search_move(Root *root, int step, int removal) {
     const IsolaState *state = root->state;
     Bits after = state->free ^ bits_cell(state->pawns[state->turn]) ^ bits_cell(step);
     double low = window_floor(root->value);
-    Bound result =
+    ZonedValue result =
         VARIANT(formula_search)(&root->search, after & ~bits_cell(removal), step,
                                 state->pawns[!state->turn], root->depth - 1, low, FIXED_DEPTH_WIN);
     // Nothing is beyond a win or a loss, whatever is removed.
@@ -48,7 +48,7 @@ static void search_step(Root *root, int index, Bits removals) {
         search_removals(root, index, removals);
         return;
     }
-    Bound probe = search_move(root, step, step);
+    ZonedValue probe = search_move(root, step, step);
     const IsolaState *state = root->state;
     Bits near = root->search.leaves.isola->neighbours[state->pawns[!state->turn]];
     offer(root, index, removals & ~probe.floor_zone & ~probe.ceiling_zone, probe.value);

@@ -5,25 +5,25 @@ typedef struct {
     FormulaSearch *search;
     int you, depth;
     double low, high;
-    Bound best;
+    ZonedValue best;
 } Node;
 
 // With the pawns placed.
-ALWAYS_INLINE Bound judge_leaf(FormulaSearch *search, Bits free, int last, int next) {
+ALWAYS_INLINE ZonedValue judge_leaf(FormulaSearch *search, Bits free, int last, int next) {
     const Leaves *leaves = &search->leaves;
     Counted counted = leaf_count(leaves, free, last, next);
     search->nodes++;
     if (!bits_any(counted.sets[NEXT_STEPS]))
-        return (Bound){FIXED_DEPTH_WIN};
+        return (ZonedValue){FIXED_DEPTH_WIN};
     if (leaves->flood_count)
         VARIANT(leaf_set_floods)(leaves, free, last, next);
-    return (Bound){leaf_value(leaves, &counted, (const int[COUNTS]){0}),
-                   leaf_zone(leaves, &counted, leaves->harms),
-                   leaf_zone(leaves, &counted, leaves->helps) | counted.sets[NEXT_STEPS]};
+    return (ZonedValue){leaf_value(leaves, &counted, (const int[COUNTS]){0}),
+                        leaf_zone(leaves, &counted, leaves->harms),
+                        leaf_zone(leaves, &counted, leaves->helps) | counted.sets[NEXT_STEPS]};
 }
 
 // Takes in the result of a move, and says whether it ends the search of the node.
-ALWAYS_INLINE bool record(Node *node, Bits after, int step, int removal, Bound result) {
+ALWAYS_INLINE bool record(Node *node, Bits after, int step, int removal, ZonedValue result) {
     node->best.ceiling_zone |= result.ceiling_zone;
     node->best.value = result.value > node->best.value ? result.value : node->best.value;
     if (result.value <= node->low)
@@ -88,7 +88,7 @@ ALWAYS_INLINE bool search_last_step(Node *node, Bits after, int step) {
     double most = leaves->is_monotone && bits_count(theirs) > 1 ? most_hoped(search, &counted)
                                                                 : FIXED_DEPTH_WIN;
     if (most <= node->low)
-        return record(node, after, step, step, (Bound){most});
+        return record(node, after, step, step, (ZonedValue){most});
 
     Bits all = after & leaves->isola->removable, removals = all & helpful;
     Bits harmless = all & ~leaf_zone(leaves, &counted, leaves->harms);
@@ -109,7 +109,7 @@ ALWAYS_INLINE bool search_last_step(Node *node, Bits after, int step) {
     return false;
 }
 
-ALWAYS_INLINE Bound search_move(const Node *node, Bits after, int step, int removal) {
+ALWAYS_INLINE ZonedValue search_move(const Node *node, Bits after, int step, int removal) {
     return VARIANT(formula_search)(node->search, after & ~bits_cell(removal), step, node->you,
                                    node->depth - 1, node->low, node->high);
 }
@@ -125,7 +125,7 @@ ALWAYS_INLINE bool search_step(Node *node, Bits after, int step) {
         removals ^= bits_cell(killer);
     }
     if (search->leaf_tiles >= FEWEST_LEAF_TILES || !bits_any(all)) {
-        Bound probe = search_move(node, after, step, step);
+        ZonedValue probe = search_move(node, after, step, step);
         Bits harmless = all & ~probe.floor_zone;
         if (probe.value <= node->low || bits_any(harmless) || !bits_any(all)) {
             if (record(node, after, step, bits_any(harmless) ? bits_first(harmless) : step, probe))
@@ -146,8 +146,8 @@ ALWAYS_INLINE bool search_step(Node *node, Bits after, int step) {
     return false;
 }
 
-ALWAYS_INLINE Bound search_node(FormulaSearch *search, Bits free, int me, int you, int depth,
-                                double low, double high) {
+ALWAYS_INLINE ZonedValue search_node(FormulaSearch *search, Bits free, int me, int you, int depth,
+                                     double low, double high) {
     const Isola *isola = search->leaves.isola;
     Node node = {search, you, depth, low, high, {-FIXED_DEPTH_WIN}};
     for (Bits steps = isola->neighbours[me] & free; bits_any(steps);) {
@@ -160,23 +160,23 @@ ALWAYS_INLINE Bound search_node(FormulaSearch *search, Bits free, int me, int yo
         if (depth == 1 ? search_last_step(&node, after, step) : search_step(&node, after, step))
             break;
     }
-    return (Bound){-node.best.value, node.best.ceiling_zone, node.best.floor_zone};
+    return (ZonedValue){-node.best.value, node.best.ceiling_zone, node.best.floor_zone};
 }
 
 // Out of line, so that the far more frequent last plies do not pay for its registers.
-static __attribute__((noinline)) Bound search_deep(FormulaSearch *search, Bits free, int me,
-                                                   int you, int depth, double low, double high) {
+static __attribute__((noinline)) ZonedValue
+search_deep(FormulaSearch *search, Bits free, int me, int you, int depth, double low, double high) {
     if (depth > 1)
         return atomic_load_explicit(search->stop, memory_order_relaxed)
-                   ? (Bound){0}
+                   ? (ZonedValue){0}
                    : search_node(search, free, you, me, depth, -high, -low);
     leaf_place(&search->leaves, NEXT, you);
     leaf_place_last(&search->leaves, me, you);
     return judge_leaf(search, free, me, you);
 }
 
-Bound VARIANT(formula_search)(FormulaSearch *search, Bits free, int me, int you, int depth,
-                              double low, double high) {
+ZonedValue VARIANT(formula_search)(FormulaSearch *search, Bits free, int me, int you, int depth,
+                                   double low, double high) {
     search->nodes++;
     if (depth != 1)
         return search_deep(search, free, me, you, depth, low, high);

@@ -15,7 +15,7 @@
 typedef struct {
     double value;
     Bits floor_zone, ceiling_zone;
-} Bound;
+} ZonedValue;
 
 typedef struct {
     Leaves leaves;
@@ -33,8 +33,8 @@ typedef struct {
 
 // For `me`, who has just moved, with `depth` plies left. The window lies within the values of a
 // loss and a win. After a stop it means nothing.
-Bound VARIANT(formula_search)(FormulaSearch *search, Bits free, int me, int you, int depth,
-                              double low, double high);
+ZonedValue VARIANT(formula_search)(FormulaSearch *search, Bits free, int me, int you, int depth,
+                                   double low, double high);
 // No move may win at once.
 void VARIANT(formula_best_moves)(const LeafTables *tables, const Turn *turn, int depth,
                                  BestMoves *best);

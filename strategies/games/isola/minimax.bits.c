@@ -3,13 +3,13 @@
 #include "strategies/minimax/minimax.h"
 
 #include "strategies/games/isola/formula_search.h"
-#include "strategies/games/isola/mobility_climb.h"
 #include "strategies/games/isola/mobility_greedy.h"
+#include "strategies/games/isola/mobility_root.h"
 
 typedef struct {
     LeafTables leaves;
-    Climber climber;
-    Ladder ladders[]; // by the ply at the leaves, if the formula has it; made when first needed
+    RootMemory memory;
+    Thresholds by_ply[]; // at the leaves, if the formula has it; made when first needed
 } Tables;
 
 // Whether a leaf's ply is not known in advance: a move with no tile to remove adds no hole.
@@ -34,13 +34,13 @@ static void search(Minimax *player, const Turn *turn, int depth, BestMoves *best
     }
 }
 
-static const Ladder *ladder_at(const Minimax *player, int ply) {
+static const Thresholds *thresholds_at(const Minimax *player, int ply) {
     Tables *tables = player->tables;
     const Evaluation *evaluation = &player->evaluation;
     ply = ply < evaluation->game->cells ? ply : evaluation->game->cells;
-    Ladder *ladder = &tables->ladders[tables->leaves.ply_slot == SLOT_UNUSED ? 0 : ply];
-    if (ladder->top > 0)
-        return ladder;
+    Thresholds *thresholds = &tables->by_ply[tables->leaves.ply_slot == SLOT_UNUSED ? 0 : ply];
+    if (thresholds->top > 0)
+        return thresholds;
     double *slots = evaluation->program->slots;
     int own = evaluation_slot(evaluation, "own"), opp = evaluation_slot(evaluation, "opp");
     slots[tables->leaves.ply_slot] = ply;
@@ -51,38 +51,40 @@ static const Ladder *ladder_at(const Minimax *player, int ply) {
             slots[opp] = b;
             worth.of[a][b] = program_run(evaluation->program);
         }
-    VARIANT(mobility_ladder_init)(ladder, &worth);
-    return ladder;
+    VARIANT(mobility_thresholds_init)(thresholds, &worth);
+    return thresholds;
 }
 
-static bool draw(Minimax *player, const Turn *turn, int depth, Move *move) {
+static bool choose(Minimax *player, const Turn *turn, int depth, Move *move) {
     const Isola *isola = (const Isola *)player->evaluation.game;
     const IsolaState *state = (const IsolaState *)turn->state;
     MoveSet wins;
     if (depth == 1 || greedy_wins(isola, state, &wins) || may_skip_a_hole(player, turn, depth))
         return false;
-    const Ladder *ladder = ladder_at(player, isola_ply(isola, state) + depth);
-    if (!ladder->is_monotone[depth & 1])
+    const Thresholds *thresholds = thresholds_at(player, isola_ply(isola, state) + depth);
+    if (!thresholds->is_monotone[depth & 1])
         return false;
-    *move = VARIANT(climb_choose)(&((Tables *)player->tables)->climber, isola, ladder, turn, depth);
+    *move = VARIANT(mobility_root_choose)(&((Tables *)player->tables)->memory, isola, thresholds,
+                                          turn, depth);
     return true;
 }
 
 static void begin(Minimax *player) {
-    ((Tables *)player->tables)->climber = CLIMBER_AT_START;
+    ((Tables *)player->tables)->memory = ROOT_MEMORY_AT_START;
 }
 
 MinimaxInit VARIANT(isola_minimax_init);
 bool VARIANT(isola_minimax_init)(Minimax *player, Error *error) {
     const Evaluation *evaluation = &player->evaluation;
     bool has_ply = evaluation_slot(evaluation, "ply") != SLOT_UNUSED;
-    bool has_ladder =
+    bool can_prove =
         evaluation->used_count == has_ply + (evaluation_slot(evaluation, "own") != SLOT_UNUSED) +
                                       (evaluation_slot(evaluation, "opp") != SLOT_UNUSED);
-    size_t ladders = !has_ladder ? 0 : has_ply ? (size_t)evaluation->game->cells + 1 : 1;
-    Tables *tables = player->tables = allocate(1, sizeof *tables + ladders * sizeof(Ladder), error);
+    size_t count = !can_prove ? 0 : has_ply ? (size_t)evaluation->game->cells + 1 : 1;
+    Tables *tables = player->tables =
+        allocate(1, sizeof *tables + count * sizeof(Thresholds), error);
     player->search = search;
-    player->draw = has_ladder ? draw : NULL;
+    player->choose = can_prove ? choose : NULL;
     player->begin = begin;
     return tables && VARIANT(leaf_tables_init)(&tables->leaves, evaluation, error);
 }

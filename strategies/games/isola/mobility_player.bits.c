@@ -1,11 +1,11 @@
 // The mobility player on Isola.
-#include "strategies/games/isola/mobility_climb.h"
 #include "strategies/games/isola/mobility_greedy.h"
+#include "strategies/games/isola/mobility_root.h"
 #include "strategies/minimax/mobility.h"
 
 typedef struct {
     int own, opp;
-    Ladder ladder;
+    Thresholds thresholds;
 } Weights;
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     const Isola *isola;
     MobilitySettings settings;
     Weights weights[2]; // before and after the switch
-    Climber climber;
+    RootMemory memory;
 } Mobility;
 
 ALWAYS_INLINE const Weights *weights_for(const Mobility *mobility, const Turn *turn, int depth) {
@@ -31,8 +31,8 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
     if (!greedy_wins(mobility->isola, state, &best)) {
         const Weights *weights = weights_for(mobility, turn, depth);
         if (depth > 1) {
-            *move = VARIANT(climb_choose)(&mobility->climber, mobility->isola, &weights->ladder,
-                                          turn, depth);
+            *move = VARIANT(mobility_root_choose)(&mobility->memory, mobility->isola,
+                                                  &weights->thresholds, turn, depth);
             return TERMINATION_NORMAL;
         }
         value = greedy_best(mobility->isola, state, weights->own, weights->opp, &best);
@@ -60,13 +60,13 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
         analysis->value = greedy_best(mobility->isola, state, weights->own, weights->opp, &best);
         analysis->best_count = move_set_list(&best, analysis->best);
     } else {
-        VARIANT(climb_analyze)(mobility->isola, &weights->ladder, turn, analysis);
+        VARIANT(mobility_root_analyze)(mobility->isola, &weights->thresholds, turn, analysis);
     }
 }
 
 static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error) {
     (void)seat, (void)seed, (void)stop, (void)error;
-    ((Mobility *)player)->climber = CLIMBER_AT_START;
+    ((Mobility *)player)->memory = ROOT_MEMORY_AT_START;
     return true;
 }
 
@@ -79,7 +79,7 @@ static void weights_init(Weights *weights, int own, int opp) {
     for (int a = 0; a <= MAX_STEPS; a++)
         for (int b = 0; b <= MAX_STEPS; b++)
             worth.of[a][b] = own * a - opp * b;
-    VARIANT(mobility_ladder_init)(&weights->ladder, &worth);
+    VARIANT(mobility_thresholds_init)(&weights->thresholds, &worth);
 }
 
 MobilityCreate VARIANT(isola_mobility_create);

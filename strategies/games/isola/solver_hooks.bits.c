@@ -16,9 +16,9 @@ static void look(const SolverHooks *hooks, const State *state, Outlook *outlook)
     const Isola *isola = (const Isola *)hooks->game;
     const IsolaState *now = (const IsolaState *)state;
     Bits tiles = reachable(isola, now), mover = bits_cell(now->pawns[now->turn]);
-    const Layer layers[] = {{tiles, 0}, {mover, 1}, {bits_cell(now->pawns[!now->turn]), 2}};
+    const KeyPart parts[] = {{tiles, 0}, {mover, 1}, {bits_cell(now->pawns[!now->turn]), 2}};
     int spare = bits_count(now->free & ~tiles & isola->removable);
-    *outlook = (Outlook){0, -1, 1, VARIANT(symmetric_key)(hooks, layers, 3, (uint64_t)spare)};
+    *outlook = (Outlook){0, -1, 1, VARIANT(symmetric_key)(hooks, parts, 3, (uint64_t)spare)};
 }
 
 // A prover whose goal is to strand the other pawn, for a search that ends `plies` from now.

@@ -9,12 +9,12 @@ static void look(const SolverHooks *hooks, const State *state, Outlook *outlook)
     const IsolationState *now = (const IsolationState *)state;
     const Bits areas[2] = {isolation_area(isolation, now, 0), isolation_area(isolation, now, 1)};
     int plies = separated_plies(isolation, now, areas, &(int){PATH_EFFORT});
-    const Layer layers[] = {{areas[0] | areas[1], 0},
-                            {isolation_pawn(now, now->turn), 1},
-                            {isolation_pawn(now, !now->turn), 2}};
+    const KeyPart parts[] = {{areas[0] | areas[1], 0},
+                             {isolation_pawn(now, now->turn), 1},
+                             {isolation_pawn(now, !now->turn), 2}};
     int value = plies & 1 ? 1 : -1;
     *outlook = plies ? (Outlook){0, value, value}
-                     : (Outlook){0, -1, 1, VARIANT(symmetric_key)(hooks, layers, 3, 0)};
+                     : (Outlook){0, -1, 1, VARIANT(symmetric_key)(hooks, parts, 3, 0)};
 }
 
 // Moves that cramp the opponent and keep the mover's room come first.

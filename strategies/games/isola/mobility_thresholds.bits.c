@@ -1,15 +1,15 @@
-#include "strategies/games/isola/mobility_ladder.h"
+#include "strategies/games/isola/mobility_thresholds.h"
 
 // Keeps the values in order, and each once.
-static void add_rung(Ladder *ladder, double value) {
-    int place = ladder->top;
-    while (ladder->values[place] > value)
+static void add_level(Thresholds *thresholds, double value) {
+    int place = thresholds->top;
+    while (thresholds->values[place] > value)
         place--;
-    if (ladder->values[place] == value)
+    if (thresholds->values[place] == value)
         return;
-    memmove(&ladder->values[place + 2], &ladder->values[place + 1],
-            (size_t)(ladder->top++ - place) * sizeof value);
-    ladder->values[place + 1] = value;
+    memmove(&thresholds->values[place + 2], &thresholds->values[place + 1],
+            (size_t)(thresholds->top++ - place) * sizeof value);
+    thresholds->values[place + 1] = value;
 }
 
 // A leaf for whoever moved last: at an odd depth the searching player, and else the opponent.
@@ -18,17 +18,17 @@ static double last_worth(const LeafWorth *worth, int last, int other, bool odd) 
     return odd ? worth->of[last][other] : -worth->of[other][last];
 }
 
-// The searching player wants a rung's value, and the opponent wants less. Each goes through the
-// rungs from the one that asks least of it, so the need only rises.
-static void set_needs(Ladder *ladder, const LeafWorth *worth, int other, bool odd) {
+// The searching player wants a level's value, and the opponent wants less. Each goes through the
+// levels from the one that asks least of it, so the need only rises.
+static void set_needs(Thresholds *thresholds, const LeafWorth *worth, int other, bool odd) {
     int need = 0;
-    for (int i = 0; i < ladder->top; i++) {
-        int rung = odd ? i + 1 : ladder->top - i;
-        double value = ladder->values[rung];
+    for (int i = 0; i < thresholds->top; i++) {
+        int level = odd ? i + 1 : thresholds->top - i;
+        double value = thresholds->values[level];
         while (need < GOAL_UNREACHABLE && !(odd ? last_worth(worth, need, other, odd) >= value
                                                 : last_worth(worth, need, other, odd) > -value))
             need++;
-        Goal *goal = &ladder->goals[rung][odd];
+        Goal *goal = &thresholds->goals[level][odd];
         goal->needs[GOAL_PADDING + other] = (uint8_t)need;
         if (need < GOAL_UNREACHABLE)
             goal->highest_need = (uint8_t)need;
@@ -46,16 +46,16 @@ static bool is_monotone(const LeafWorth *worth, bool odd) {
     return true;
 }
 
-void VARIANT(mobility_ladder_init)(Ladder *ladder, const LeafWorth *worth) {
-    *ladder = (Ladder){.is_monotone = {is_monotone(worth, false), is_monotone(worth, true)},
-                       .values = {-FIXED_DEPTH_WIN}};
+void VARIANT(mobility_thresholds_init)(Thresholds *thresholds, const LeafWorth *worth) {
+    *thresholds = (Thresholds){.is_monotone = {is_monotone(worth, false), is_monotone(worth, true)},
+                               .values = {-FIXED_DEPTH_WIN}};
     for (int a = 0; a <= MAX_STEPS; a++)
         for (int b = MAX_STEPS; b >= 0; b--)
             if (worth->of[a][b] > -FIXED_DEPTH_WIN && worth->of[a][b] < FIXED_DEPTH_WIN)
-                add_rung(ladder, worth->of[a][b]);
-    add_rung(ladder, FIXED_DEPTH_WIN);
+                add_level(thresholds, worth->of[a][b]);
+    add_level(thresholds, FIXED_DEPTH_WIN);
     for (int other = 1; other <= MAX_STEPS; other++) {
-        set_needs(ladder, worth, other, false);
-        set_needs(ladder, worth, other, true);
+        set_needs(thresholds, worth, other, false);
+        set_needs(thresholds, worth, other, true);
     }
 }

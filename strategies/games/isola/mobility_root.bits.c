@@ -1,20 +1,20 @@
-#include "strategies/games/isola/mobility_climb.h"
+#include "strategies/games/isola/mobility_root.h"
 
 typedef struct {
     Prover prover;
     const IsolaState *state;
-    const Ladder *ladder;
+    const Thresholds *thresholds;
     int depth;
     MoveSet open;         // not yet known to miss the goal
     Bits sure[MAX_STEPS]; // removals known to reach it
     bool tried[MAX_STEPS];
 } Root;
 
-static void aim(Root *root, int rung) {
-    root->prover.goal = root->ladder->goals[rung][root->depth & 1];
+static void aim(Root *root, int level) {
+    root->prover.goal = root->thresholds->goals[level][root->depth & 1];
     for (int i = 0; i < root->open.step_count; i++) {
-        root->tried[i] = rung == 0;
-        root->sure[i] = rung == 0 ? root->open.removals[i] : BITS_NONE;
+        root->tried[i] = level == 0;
+        root->sure[i] = level == 0 ? root->open.removals[i] : BITS_NONE;
     }
 }
 
@@ -56,23 +56,23 @@ static bool draw_move(Root *root, Rng *rng, Move *move) {
     return false;
 }
 
-// Returns the position's rung and sets a move that is uniform among those of that value. Leaves
-// the root aimed at that rung, with all such moves open. Strides double on the way from `guess`.
-static int climb(Root *root, int guess, Rng *rng, Move *move) {
-    int reached = -1, missed = root->ladder->top + 1;
-    for (int rung = guess, stride = 1; missed - reached > 1; stride *= 2) {
+// Returns the position's level and sets a move that is uniform among those of that value. Leaves
+// the root aimed at that level, with all such moves open. Strides double on the way from `guess`.
+static int find_level(Root *root, int guess, Rng *rng, Move *move) {
+    int reached = -1, missed = root->thresholds->top + 1;
+    for (int level = guess, stride = 1; missed - reached > 1; stride *= 2) {
         MoveSet before = root->open;
-        aim(root, rung);
+        aim(root, level);
         if (draw_move(root, rng, move)) {
-            reached = rung;
-            rung += stride;
+            reached = level;
+            level += stride;
         } else {
             root->open = before;
-            missed = rung;
-            rung -= stride;
+            missed = level;
+            level -= stride;
         }
-        if (rung <= reached || rung >= missed)
-            rung = (reached + missed) / 2;
+        if (level <= reached || level >= missed)
+            level = (reached + missed) / 2;
     }
     aim(root, reached);
     return reached;
@@ -90,40 +90,40 @@ static int list_best(Root *root, int limit, Move *moves) {
     return count;
 }
 
-static void root_init(Root *root, const Isola *isola, const Ladder *ladder, const Turn *turn,
-                      int depth) {
+static void root_init(Root *root, const Isola *isola, const Thresholds *thresholds,
+                      const Turn *turn, int depth) {
     root->state = (const IsolaState *)turn->state;
     int longest = bits_count(root->state->free) + 1; // one move at most can lack a removal
     root->depth = depth < longest ? depth : longest;
     int leaf_tiles = proof_leaf_tiles(isola, root->state, root->depth);
     root->prover = (Prover){.isola = isola, .leaf_tiles = leaf_tiles, .stop = turn->stop};
-    root->ladder = ladder;
+    root->thresholds = thresholds;
     move_set_fill(&root->open, isola, root->state);
 }
 
-Move VARIANT(climb_choose)(Climber *climber, const Isola *isola, const Ladder *ladder,
-                           const Turn *turn, int depth) {
+Move VARIANT(mobility_root_choose)(RootMemory *memory, const Isola *isola,
+                                   const Thresholds *thresholds, const Turn *turn, int depth) {
     Root root;
-    root_init(&root, isola, ladder, turn, depth);
+    root_init(&root, isola, thresholds, turn, depth);
     Rng rng = *turn->rng;
     Move move = 0, ties[2];
-    bool is_on_ladder = climber->rung >= 0 && climber->rung <= ladder->top;
-    climber->rung = climb(&root, is_on_ladder ? climber->rung : ladder->top / 2, &rng, &move);
+    bool has_guess = memory->level >= 0 && memory->level <= thresholds->top;
+    memory->level = find_level(&root, has_guess ? memory->level : thresholds->top / 2, &rng, &move);
     if (turn->info)
-        fixed_depth_report(ladder->values[climber->rung], root.prover.nodes, depth, turn->info);
+        fixed_depth_report(thresholds->values[memory->level], root.prover.nodes, depth, turn->info);
     // A game without a tie has no random choice in it, and must leave the stream untouched.
-    climber->has_tied = climber->has_tied || list_best(&root, 2, ties) == 2;
-    if (climber->has_tied)
+    memory->has_tied = memory->has_tied || list_best(&root, 2, ties) == 2;
+    if (memory->has_tied)
         *turn->rng = rng;
     return move;
 }
 
-void VARIANT(climb_analyze)(const Isola *isola, const Ladder *ladder, const Turn *turn,
-                            Analysis *analysis) {
+void VARIANT(mobility_root_analyze)(const Isola *isola, const Thresholds *thresholds,
+                                    const Turn *turn, Analysis *analysis) {
     Root root;
-    root_init(&root, isola, ladder, turn, analysis->depth);
+    root_init(&root, isola, thresholds, turn, analysis->depth);
     BestMoves best;
-    best.value = ladder->values[climb(&root, ladder->top / 2, &(Rng){0}, best.moves)];
+    best.value = thresholds->values[find_level(&root, thresholds->top / 2, &(Rng){0}, best.moves)];
     best.count = list_best(&root, MAX_MOVES, best.moves);
     best.nodes = root.prover.nodes;
     fixed_depth_describe(&best, analysis);
