@@ -32,6 +32,13 @@ static double leaf_value(const void *context, const State *state, int searcher) 
     return value;
 }
 
+static void search_with(MobilitySearch *own_search, const MobilityLeaf *leaf, const Turn *turn,
+                        int depth, BestMoves *best) {
+    best->value = -FIXED_DEPTH_WIN;
+    best->count = 0;
+    own_search(leaf, turn, depth, best);
+}
+
 // Returns the depth.
 static int search(const Mobility *mobility, const Turn *turn, MobilityLeaf *leaf, BestMoves *best) {
     const Game *game = mobility->game;
@@ -40,13 +47,14 @@ static int search(const Mobility *mobility, const Turn *turn, MobilityLeaf *leaf
     *leaf = mobility_is_switched(settings, game->ops->ply(game, turn->state), depth)
                 ? (MobilityLeaf){game, settings->opp, settings->own}
                 : (MobilityLeaf){game, settings->own, settings->opp};
-    fixed_depth_search((LeafEvaluator){game, leaf_value, leaf}, turn,
-                       mobility->own_search ? 1 : depth, best);
-    if (mobility->own_search && depth > 1 && best->value < FIXED_DEPTH_WIN) {
-        best->value = -FIXED_DEPTH_WIN;
-        best->count = 0;
-        mobility->own_search(leaf, turn, depth, best);
+    if (!mobility->own_search) {
+        fixed_depth_search((LeafEvaluator){game, leaf_value, leaf}, turn, depth, best);
+        return depth;
     }
+    best->nodes = 0;
+    search_with(mobility->own_search, leaf, turn, 1, best);
+    if (depth > 1 && best->value < FIXED_DEPTH_WIN)
+        search_with(mobility->own_search, leaf, turn, depth, best);
     return depth;
 }
 

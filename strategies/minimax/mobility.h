@@ -27,8 +27,8 @@ typedef struct {
     int own, opp;
 } MobilityLeaf;
 
-// A game's faster way to what fixed_depth_search gives, at a depth of 2 or more and where no move
-// wins at once. It offers every move, in the game's order, to a list that starts empty.
+// A game's faster way to what fixed_depth_search gives. Beyond depth 1 it is asked only where no
+// move wins at once. It offers every move, in the game's order, to a list that starts empty.
 typedef void MobilitySearch(const MobilityLeaf *leaf, const Turn *turn, int depth, BestMoves *best);
 
 static inline void mobility_offer(BestMoves *best, Move move, int value) {

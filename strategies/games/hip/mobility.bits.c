@@ -79,13 +79,15 @@ ALWAYS_INLINE int last_two_plies(Search *search, const Side *mover, const Side *
 static int node_value(Search *search, const Side *mover, const Side *other, int empty, int depth,
                       int low, int high);
 
-// For a safe cell, at a depth of 2 or more.
+// For a safe cell.
 static int move_value(Search *search, const Side *mover, const Side *other, int cell, int empty,
                       int depth, int low, int high) {
     const Hip *hip = search->hip;
     if (empty == 1)
         return 0;
     search->nodes++;
+    if (depth == 1)
+        return leaf_value(mover, other, cell);
     Bits closes[BITS_CELLS];
     Side next = *other, moved = {mover->stones | bits_cell(cell),
                                  mover->safe & ~mover->closes[cell], closes, mover->weight};
@@ -125,6 +127,8 @@ void VARIANT(hip_mobility_search)(const MobilityLeaf *leaf, const Turn *turn, in
         int seat = now->turn ^ i;
         sides[i] = (Side){now->stones[seat], hip_safe(hip, now, seat), closes[i],
                           i ? leaf->opp : leaf->own};
+        if (i == depth) // that side does not get to move
+            break;
         for (int cell = 0; cell < hip->base.cells; cell++)
             closes[i][cell] = bits_cell(cell);
         add_pairs(hip, 0, hip->pattern_count, sides[i].stones, closes[i]);
