@@ -36,11 +36,15 @@ static void report(ProofThread *thread) {
         atomic_store(&search->done, true);
 }
 
+// The winner decides the sign, even if a plug-in's scores disagree.
 static int final_value(const Game *game, const State *state, int seat) {
     Outcome outcome = game->ops->outcome(game, state);
-    if (game->has_scores)
-        return outcome.scores[seat] - outcome.scores[!seat];
-    return outcome.winner == NOBODY ? 0 : outcome.winner == seat ? 1 : -1;
+    if (outcome.winner == NOBODY)
+        return 0;
+    int margin =
+        game->has_scores ? outcome.scores[outcome.winner] - outcome.scores[!outcome.winner] : 1;
+    margin = margin < 1 ? 1 : margin;
+    return outcome.winner == seat ? margin : -margin;
 }
 
 static int prove(ProofThread *thread, const Node *node, bool may_put_off);

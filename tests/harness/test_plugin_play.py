@@ -86,6 +86,16 @@ class Games(PluginTest):
         self.refused("analyze", "four", "minimax:eval=own_table,table=" + "1 " * 42, *plugin,
                      saying="table is not used")
 
+    def test_the_solver_goes_by_the_winner_where_the_scores_disagree(self):
+        for points in "0", "piece(board, state, seat) == 0":
+            plugin = self.plugin("static const WinrateGame four", f"""
+                static int score(const WinrateBoard *board, const void *state, int seat) {{
+                    return {points};
+                }}
+                static const WinrateGame four""", ".load = load", ".score = score")
+            solved = self.json("solve", "four:size=4", "--moves", "a c a c a c", *plugin)
+            self.assertEqual(solved["outcome"], "win")
+
     def test_a_game_past_a_limit_is_an_error_and_is_not_stored(self):
         for edits, saying in (NEVER_ENDS, "not over after 264"), (TOO_MANY_MOVES, "2100 moves"):
             plugin = self.plugin(*edits)
