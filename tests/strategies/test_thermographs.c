@@ -1,7 +1,36 @@
 // alphabeta:thermographs=true, on Dujoku.
 #include "strategies/game_hooks.h"
+#include "strategies/games/dujoku/thermograph.h"
 #include "tests/strategies/perfect.h"
+#include "tests/strategies/thermograph_plain.h"
 #include "tests/support/testing.h"
+
+CPU_DECLARE(ThermographSolve, thermograph_solve_narrow);
+
+// The walls are rounded to sixteenths of a piece, and exact where there is no tax.
+TEST(the_walls_are_those_of_the_definition) {
+    static const char *const games[] = {"dujoku:size=8x8", "dujoku:size=6x6", "dujoku:size=9x5"};
+    Rng rng = rng_stream(4, 0, 0);
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        Game *game = testing_game(games[i], NULL, NULL);
+        Thermograph *cache = calloc(1 << CACHE_BITS, sizeof *cache), fast;
+        require(cache, "out of memory");
+        for (int sample = 0; sample < SAMPLES(96); sample++) {
+            Bits open = BITS_NONE;
+            for (int cells = 1 + sample % 24; bits_count(open) < cells;)
+                open |= bits_cell(rng_below(&rng, game->cells));
+            CPU_PICK(thermograph_solve_narrow)((const Dujoku *)game, open, cache, &fast);
+            PlainThermograph plain = thermograph_plain(game->columns, open);
+            for (int seat = 0; seat < 2; seat++)
+                for (int tax = 0; tax < TAXES; tax++) {
+                    double lead = plain.lead[seat][tax * TAX_STEP * PLAIN_TAXES_A_PIECE / PIECE];
+                    assert_near(fast.walls[seat][tax], PIECE * (seat ? -lead : lead), tax ? 1 : 0);
+                }
+        }
+        free(cache);
+        game_close(game);
+    }
+}
 
 TEST(a_used_cache_gives_the_values_of_an_empty_one) {
     Game *game = testing_game("dujoku:size=7x7", NULL, NULL);
@@ -85,6 +114,7 @@ TEST(other_games_and_formulas_are_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_walls_are_those_of_the_definition),
         cmocka_unit_test(a_used_cache_gives_the_values_of_an_empty_one),
         cmocka_unit_test(late_positions_are_played_perfectly),
         cmocka_unit_test(it_beats_the_usual_evaluation_with_fewer_nodes),

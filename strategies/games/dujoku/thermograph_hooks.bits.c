@@ -1,74 +1,17 @@
 // Dujoku as a sum of games, one for each colour. Colours meet only where a piece takes a cell from
 // another colour, so each can be solved alone, and its thermograph says what it adds to the sum.
-#include "engine/games/dujoku/board.h"
 #include "strategies/alphabeta/search_hooks.h"
+#include "strategies/games/dujoku/thermograph.h"
 
 enum {
-    PIECE = 16, // at most seven queens fit on one side's cells, so a lead fits in a byte
-    TAXES = 12,
-    TAX_STEP = PIECE / 4,
     HALF_TAX = PIECE / 2 / TAX_STEP,
     WHOLE_TAX = PIECE / TAX_STEP, // a move that only places a piece is then worth nothing
     MOST_EXACT_CELLS = 15,
-    CACHE_BITS = 19,
 };
 
 // Rounded from a search with `winrate tune`: see results/dujoku-tuning.md.
 enum { MEAN = 52, TEMPO = 208, STAKE = 16, HALF_STAKE = 9, INITIATIVE = 8, ROOM = 16 };
 enum { RANK_WEIGHT = 27, RANK_TAX = 6 };
-
-// walls[seat][i]: the lead in pieces that the seat gains from these cells if it may move first, and
-// each move costs i * TAX_STEP. From the temperature on nobody cares to move, and that is the mean.
-typedef struct {
-    Bits open;
-    int8_t walls[2][TAXES];
-} Thermograph;
-
-static void solve(const Dujoku *dujoku, Bits open, Thermograph *cache, Thermograph *result);
-
-// Valid until the next call. An empty slot is the right answer for no cells.
-ALWAYS_INLINE const Thermograph *thermograph_of(const Dujoku *dujoku, Bits open,
-                                                Thermograph *cache) {
-    Thermograph *slot = &cache[bits_hash(0, open) >> (64 - CACHE_BITS)];
-    if (bits_any(slot->open ^ open))
-        solve(dujoku, open, cache, slot);
-    return slot;
-}
-
-static void solve(const Dujoku *dujoku, Bits open, Thermograph *cache, Thermograph *result) {
-    enum { NO_MOVE = -1000 };
-    int best[2][TAXES];
-    for (int seat = 0; seat < 2; seat++) {
-        int8_t reply[TAXES];
-        memset(reply, INT8_MAX, sizeof reply);
-        Bits cells = open & dujoku->owned[seat];
-        for (Bits rest = cells; bits_any(rest);) {
-            Bits left = open & ~dujoku->reached[REACH_QUEEN][bits_pop(&rest)];
-            const int8_t *wall = thermograph_of(dujoku, left, cache)->walls[!seat];
-            for (int i = 0; i < TAXES; i++)
-                reply[i] = wall[i] < reply[i] ? wall[i] : reply[i];
-        }
-        for (int i = 0; i < TAXES; i++)
-            best[seat][i] = bits_any(cells) ? PIECE - i * TAX_STEP - reply[i] : NO_MOVE;
-    }
-    int hot = 0; // how many taxes are below the temperature
-    while (hot < TAXES - 1 && best[0][hot] + best[1][hot] > 0)
-        hot++;
-    int mean = (best[0][hot] - best[1][hot]) / 2;
-    if (best[0][0] == NO_MOVE || best[1][0] == NO_MOVE) {
-        mean = best[0][0] != NO_MOVE ? best[0][0] : best[1][0] != NO_MOVE ? -best[1][0] : 0;
-    } else if (hot > 0 && best[0][hot] + best[1][hot] < 0) { // the walls cross between two taxes
-        int before = best[0][hot - 1] + best[1][hot - 1], after = -best[0][hot] - best[1][hot];
-        mean = ((best[0][hot - 1] - best[1][hot - 1]) * after +
-                (best[0][hot] - best[1][hot]) * before) /
-               (2 * (before + after));
-    }
-    result->open = open;
-    for (int i = 0; i < TAXES; i++) {
-        result->walls[0][i] = (int8_t)(i < hot ? best[0][i] : mean);
-        result->walls[1][i] = (int8_t)(i < hot ? best[1][i] : -mean);
-    }
-}
 
 // Where many cells are open, those that other colours have taken matter little. Without them there
 // are few enough sets to stay in the cache.
