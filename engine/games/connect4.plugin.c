@@ -66,7 +66,7 @@ static uint64_t fours_along(uint64_t discs, int step) {
     return pairs & pairs >> 2 * step;
 }
 
-static bool has_four(int rows, uint64_t discs) {
+static inline bool has_four(int rows, uint64_t discs) {
     return fours_along(discs, 1) | fours_along(discs, rows) | fours_along(discs, rows + 1) |
            fours_along(discs, rows + 2);
 }

@@ -61,12 +61,20 @@ void uct_open_root(Uct *uct, Rng *rng) {
         expand(uct, uct->tree.nodes, &uct->root, !uct->game->ops->guess, rng);
 }
 
+// Each step down the tree waits for this, and a logarithm and a root take long.
+static float exploration_weight(Uct *uct, uint32_t visits) {
+    if (visits < KEPT_WEIGHTS && uct->weights[visits] != 0)
+        return uct->weights[visits];
+    float weight = (float)uct->game->players * uct->exploration * sqrtf(natural_log(visits + 1));
+    if (visits < KEPT_WEIGHTS)
+        uct->weights[visits] = weight;
+    return weight;
+}
+
 // An untried move, or else the one with the highest upper bound. A lost one only if all are lost.
-static Node *select_move(const Uct *uct, const Node *node, int mover, Rng *rng) {
+static Node *select_move(Uct *uct, const Node *node, int mover, Rng *rng) {
     Node *children = tree_children(&uct->tree, node), *best = NULL;
-    float weight =
-        (float)uct->game->players * uct->exploration * sqrtf(natural_log(node->visits + 1));
-    float highest = -1;
+    float weight = exploration_weight(uct, node->visits), highest = -1;
     for (Node *child = children; child < children + node->child_count; child++) {
         if (uct_is_lost(child, mover))
             continue;

@@ -3,11 +3,14 @@
 
 #include "strategies/mcts/tree.h"
 
+enum { KEPT_WEIGHTS = 1 << 16 };
+
 typedef struct {
     const Game *game;
     Tree tree;
     State root;
     float exploration;
+    float weights[KEPT_WEIGHTS]; // of exploring, by a node's visits; 0 until worked out
 } Uct;
 
 static inline bool uct_has_luck(const Uct *uct) {
