@@ -74,8 +74,8 @@ static bool bind_name(Evaluation *evaluation, const Spec *spec, const char *name
         return refuse_name(game, spec, name, error);
     if (!term->measure && !evaluation->has_table)
         return error_input(error, "%s needs the parameter table: a number for each cell", name);
-    *constant = term->is_constant ? term_value(term, game, NULL, 0) : NAN;
-    if (!term->is_constant)
+    *constant = term->measure && term->is_constant ? term_value(term, game, NULL, 0) : NAN;
+    if (isnan(*constant))
         evaluation->used[evaluation->used_count++] = (UsedTerm){*term, slot};
     return true;
 }
