@@ -23,7 +23,9 @@ void param_describe(const Param *param, char text[PARAM_RANGE_TEXT]) {
         [PARAM_PAIRS] = "NAME=VALUE pairs",
     };
     double min = param->min, max = param->max;
-    if (param->type == PARAM_INTEGER)
+    if (param->allowed)
+        snprintf(text, PARAM_RANGE_TEXT, "%s", param->allowed);
+    else if (param->type == PARAM_INTEGER)
         snprintf(text, PARAM_RANGE_TEXT, "a whole number from %.0f to %.0f", min, max);
     else if (param->type == PARAM_REAL)
         snprintf(text, PARAM_RANGE_TEXT, "a number from %.15g to %.15g", min, max);

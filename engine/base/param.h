@@ -36,6 +36,7 @@ typedef struct {
     bool always_shown; // a short spec has it even at its default
     bool side_only;    // a square size is written 7, not 7x7
     const char *help;
+    const char *allowed; // in place of what param_describe says of its type
 } Param;
 
 typedef struct {

@@ -61,7 +61,7 @@ static const Param params[] = {
     [STARTUP] = {"startup", PARAM_REAL, "30", 0.001, 1e6,
                  .help = "seconds that it may take to get ready, off its clock"},
     [TRACE] = {"trace", PARAM_BOOLEAN, "false", .help = "copy the conversation to standard error"},
-    [WRITES] = {"writes", PARAM_COMMAND,
+    [WRITES] = {"writes", PARAM_COMMAND, .allowed = "a list of files",
                 .help = "files in cmd or options that it writes itself, so that they may change"},
     [MEMORY] = {"memory", PARAM_INTEGER, NULL, 1, 1e9,
                 .help = "MiB that it may hold, with its children; going over is a forfeit"},
@@ -74,7 +74,8 @@ static const Param params[] = {
              "seconds that it may take to leave after quit; 5 by default, and 0.3 under codecup"},
     [GIT] = {"git", PARAM_TEXT,
              .help = "play this commit of the repository at dir, or each one of OLD..NEW"},
-    [BUILD] = {"build", PARAM_COMMAND, .help = "the shell command that builds that commit, once"},
+    [BUILD] = {"build", PARAM_COMMAND, .allowed = "a shell command",
+               .help = "the shell command that builds that commit, once"},
 };
 
 static char **split_or_empty(const ParamValue *value, Error *error) {

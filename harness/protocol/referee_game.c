@@ -13,7 +13,8 @@ static const Param params[] = {
     [TIMEOUT] = {"timeout", PARAM_REAL, "600", 0.001, 1e6, .help = "seconds that a game may take"},
     [DIR] = {"dir", PARAM_FOLDER, ".", .help = "the folder that the program runs in"},
     [FILES] = {"files", PARAM_FILES, .help = "other files that it reads"},
-    [WRITES] = {"writes", PARAM_COMMAND, .help = "files in cmd that it writes itself"},
+    [WRITES] = {"writes", PARAM_COMMAND, .allowed = "a list of files",
+                .help = "files in cmd that it writes itself"},
 };
 
 static bool complete(Spec *spec, Error *error) {

@@ -150,6 +150,9 @@ class Catalogue(ProductTest):
                          [game["name"] for game in listed["games"]])
         self.assertEqual(strategies["engine"]["games"][-2:], without_rules)
         self.assertEqual(strategies["tiles"]["games"], ["box"])
+        allowed = {param["name"]: param["allowed"] for param in strategies["engine"]["parameters"]}
+        self.assertEqual([allowed[name] for name in ("files", "writes", "build")],
+                         ["a list of files", "a list of files", "a shell command"])
         text = self.winrate("list").stdout
         self.assertIn("size=8x6", text)
         self.assertEqual([entry.split(":")[0].strip() for entry in text.split("\n\n")
