@@ -21,7 +21,7 @@ static MistakeText mistake_text(const Review *review, const Mistake *mistake) {
     const Game *game = review->match->game;
     MistakeText text = {review->match->players[mistake->player].label,
                         .is_proven = mistake_move(mistake)->basis == MOVE_PROVEN,
-                        .state = review_situation(game, mistake->game, mistake->ply).state};
+                        .state = reviewed_game_at(game, mistake->game, mistake->ply).state};
     game->ops->format_position(game, &text.state, text.position);
     game->ops->format_move(game, mistake->game->line.moves[mistake->ply], text.move);
     game->ops->format_move(game, mistake_move(mistake)->better, text.better);

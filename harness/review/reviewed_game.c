@@ -12,12 +12,12 @@ static void deal_again(const Game *game, State *state, Move played) {
     }
 }
 
-Situation review_situation(const Game *game, const ReviewedGame *reviewed, int ply) {
-    Situation situation = {game, reviewed->start, reviewed->start, reviewed->line};
+LiveGame reviewed_game_at(const Game *game, const ReviewedGame *reviewed, int ply) {
+    LiveGame live = {game, reviewed->start, reviewed->start, reviewed->line};
     for (int i = 0; i < ply; i++)
-        game->ops->play(game, &situation.state, reviewed->line.moves[i]);
-    situation.line.count = ply;
+        game->ops->play(game, &live.state, reviewed->line.moves[i]);
+    live.line.count = ply;
     if (game->ops->deal && ply < reviewed->line.count)
-        deal_again(game, &situation.state, reviewed->line.moves[ply]);
-    return situation;
+        deal_again(game, &live.state, reviewed->line.moves[ply]);
+    return live;
 }

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "harness/review/situation.h"
+#include "harness/review/live_game.h"
 
 typedef struct {
     const Catalog *players;
@@ -38,4 +38,4 @@ typedef struct {
 } ReviewedGame;
 
 // The game before one of its plies.
-Situation review_situation(const Game *game, const ReviewedGame *reviewed, int ply);
+LiveGame reviewed_game_at(const Game *game, const ReviewedGame *reviewed, int ply);

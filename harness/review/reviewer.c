@@ -65,16 +65,16 @@ static Proof prove(const Reviewer *reviewer, const State *state) {
 
 static void prove_moves(const Reviewer *reviewer, ReviewedGame *game) {
     const Game *rules = reviewer->match->game;
-    Situation end = review_situation(rules, game, game->line.count);
+    LiveGame end = reviewed_game_at(rules, game, game->line.count);
     Proof after = prove(reviewer, &end.state);
     for (int ply = game->line.count - 1, failures = 0;
          ply >= reviewer->match->opening_plies && failures < MOST_FAILURES; ply--) {
         ReviewedMove *move = &game->moves[ply];
-        Situation situation = review_situation(rules, game, ply);
+        LiveGame live = reviewed_game_at(rules, game, ply);
         double least = move->seat ? 1 - after.high : after.low;
         double most = move->seat ? 1 - after.low : after.high;
         // A move that keeps a win proves it.
-        Proof before = least == 1 ? after : prove(reviewer, &situation.state);
+        Proof before = least == 1 ? after : prove(reviewer, &live.state);
         double sure = move->seat ? 1 - before.high : before.low;
         double possible = move->seat ? 1 - before.low : before.high;
         if (sure > most && before.has_best)
@@ -86,10 +86,10 @@ static void prove_moves(const Reviewer *reviewer, ReviewedGame *game) {
     }
 }
 
-static bool ask(const Reviewer *reviewer, const Situation *situation, uint64_t seed, Move *move,
+static bool ask(const Reviewer *reviewer, const LiveGame *live, uint64_t seed, Move *move,
                 double *score, Error *error) {
     SearchInfo info = {0};
-    if (!situation_ask(situation, reviewer->judge, seed, reviewer->stop, move, &info, error))
+    if (!live_game_ask(live, reviewer->judge, seed, reviewer->stop, move, &info, error))
         return error->kind == ERROR_INTERRUPTED ? false : error_at(error, "--judge");
     *score = info.has_score ? info.score : NAN;
     return true;
@@ -105,34 +105,34 @@ static double final_score(const Game *game, const State *state, int seat) {
 
 // A move is worth what the judge, playing on from it, makes of the mover's next turn. So two moves
 // are compared on equal terms, whatever the number of players.
-static bool weigh(const Reviewer *reviewer, Situation situation, Move move, uint64_t seed,
-                  double *score, Error *error) {
-    int seat = (unsigned char)situation.state.to_move;
+static bool weigh(const Reviewer *reviewer, LiveGame live, Move move, uint64_t seed, double *score,
+                  Error *error) {
+    int seat = (unsigned char)live.state.to_move;
     Rng deals = rng_stream(seed, 0, 1);
     do {
-        situation_play(&situation, move, &deals);
-        if (game_is_over(&situation.state)) {
-            *score = final_score(situation.game, &situation.state, seat);
+        live_game_play(&live, move, &deals);
+        if (game_is_over(&live.state)) {
+            *score = final_score(live.game, &live.state, seat);
             return true;
         }
-        if (!ask(reviewer, &situation, seed, &move, score, error))
+        if (!ask(reviewer, &live, seed, &move, score, error))
             return false;
         // A judge may play a forced move without a search, and so without a score.
-    } while (situation.state.to_move != seat || isnan(*score));
+    } while (live.state.to_move != seat || isnan(*score));
     return true;
 }
 
 static bool estimate_move(const Reviewer *reviewer, ReviewedGame *game, int ply, Error *error) {
     ReviewedMove *move = &game->moves[ply];
-    Situation situation = review_situation(reviewer->match->game, game, ply);
+    LiveGame live = reviewed_game_at(reviewer->match->game, game, ply);
     uint64_t seed = rng_stream(reviewer->options->seed, game->number, (uint64_t)ply).counter;
     move->basis = MOVE_ESTIMATED;
-    if (!ask(reviewer, &situation, seed, &move->better, &move->score, error))
+    if (!ask(reviewer, &live, seed, &move->better, &move->score, error))
         return false;
     move->better_score = move->played_score = move->score;
     return move->better == game->line.moves[ply] ||
-           (weigh(reviewer, situation, move->better, seed, &move->better_score, error) &&
-            weigh(reviewer, situation, game->line.moves[ply], seed, &move->played_score, error));
+           (weigh(reviewer, live, move->better, seed, &move->better_score, error) &&
+            weigh(reviewer, live, game->line.moves[ply], seed, &move->played_score, error));
 }
 
 bool reviewer_review(Reviewer *reviewer, ReviewedGame *game, Error *error) {

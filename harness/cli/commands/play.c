@@ -6,7 +6,7 @@
 #include "harness/format/board.h"
 #include "harness/format/escape.h"
 #include "harness/format/moves.h"
-#include "harness/review/situation.h"
+#include "harness/review/live_game.h"
 #include "harness/words.h"
 
 static const Flag flag_seat = {
@@ -18,7 +18,7 @@ static const char instructions[] = "Type a move, or: moves, hint, undo, quit.";
 static const atomic_bool never = false; // Ctrl-C simply ends the program
 
 typedef struct {
-    Situation now;
+    LiveGame now;
     State earlier[MAX_PLIES]; // the state before each ply
     int seat, first_ply;
     Player *players[MAX_PLAYERS]; // by seat; the person's gives the hints
@@ -29,7 +29,7 @@ typedef struct {
 
 static void make_move(HumanGame *self, Move move) {
     self->earlier[self->now.line.count] = self->now.state;
-    situation_play(&self->now, move, &self->rng);
+    live_game_play(&self->now, move, &self->rng);
 }
 
 static void end_players(HumanGame *self) {
@@ -49,7 +49,7 @@ static bool let_player_move(HumanGame *self, Error *error) {
     self->has_begun[seat] = true;
     Move move;
     char text[MOVE_TEXT];
-    if (!situation_choose(&self->now, self->players[seat], &self->rng, &never, &move, NULL, error))
+    if (!live_game_choose(&self->now, self->players[seat], &self->rng, &never, &move, NULL, error))
         return false;
     game->ops->format_move(game, move, text);
     printf("%s plays %s.\n", game->seat_names[seat], text);
@@ -76,7 +76,7 @@ static bool give_hint(HumanGame *self, Error *error) {
     Move move;
     SearchInfo info = {0};
     char text[MOVE_TEXT];
-    if (!situation_ask(&self->now, self->players[self->seat], self->rng.counter, &never, &move,
+    if (!live_game_ask(&self->now, self->players[self->seat], self->rng.counter, &never, &move,
                        &info, error))
         return false;
     self->now.game->ops->format_move(self->now.game, move, text);
@@ -115,9 +115,9 @@ static bool obey(HumanGame *self, const char *word, bool *has_moved, Error *erro
 }
 
 static void show(const HumanGame *self) {
-    const Situation *now = &self->now;
+    const LiveGame *now = &self->now;
     bool is_over = game_is_over(&now->state);
-    State seen = is_over ? now->state : situation_view(now, self->seat);
+    State seen = is_over ? now->state : live_game_view(now, self->seat);
     putchar('\n');
     board_print(now->game, &seen, NULL, stdout);
     if (is_over || !now->game->ops->conceal) // a score would give a secret away
@@ -182,7 +182,7 @@ static bool run(Call *call, Error *error) {
     HumanGame *self = allocate(1, sizeof *self, error);
     bool ok = self != NULL;
     if (ok) {
-        self->now = (Situation){setup.game, setup.start, setup.state, setup.line};
+        self->now = (LiveGame){setup.game, setup.start, setup.state, setup.line};
         self->first_ply = setup.line.count;
         self->seat = (int)call_value(call, &flag_seat)->integer - 1;
         self->rng = rng_stream(seed, 0, 1);
