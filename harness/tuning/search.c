@@ -37,30 +37,27 @@ void tuning_search_destroy(TuningSearch *search) {
         free(search->scores[i]);
 }
 
-uint64_t tuning_search_games(const TuningSearch *search, int match, uint64_t rounds) {
+static bool is_check(const TuningSearch *search, int match) {
+    return match < search->experiment->tuning->matches;
+}
+
+// How many of a match's games lie within the search's first rounds.
+static uint64_t games_within(const TuningSearch *search, int match, uint64_t rounds) {
     uint64_t matches = (uint64_t)search->experiment->tuning->matches;
-    return (rounds + matches - 1 - (uint64_t)match) / matches * search->round_games;
+    uint64_t place = (uint64_t)match - matches;
+    return (rounds + matches - 1 - place) / matches * search->round_games;
 }
 
-uint64_t tuning_search_round(const TuningSearch *search, int match, uint64_t number) {
-    return (number - 1) / search->round_games * (uint64_t)search->experiment->tuning->matches +
-           (uint64_t)match;
-}
-
-void tuning_search_candidates(const TuningSearch *search, uint64_t round,
-                              double values[2][MAX_TUNED]) {
-    const RangedSpec *player = &search->experiment->tuning->player;
-    tuner_candidates(search->tuner, round, values[0], values[1]);
-    for (int i = 0; i < player->count; i++)
-        for (int side = 0; side < 2; side++)
-            values[side][i] = ranges_round(&player->ranges[i], values[side][i]);
+static uint64_t round_of(const TuningSearch *search, int match, uint64_t number) {
+    uint64_t matches = (uint64_t)search->experiment->tuning->matches;
+    uint64_t place = (uint64_t)match - matches;
+    return (number - 1) / search->round_games * matches + place;
 }
 
 uint64_t tuning_search_decided(const TuningSearch *search, int match) {
-    int checks = search->experiment->tuning->matches;
-    if (match < checks)
+    if (is_check(search, match))
         return tuning_search_is_over(search) ? MAX_GAMES : 0;
-    return tuning_search_games(search, match - checks, tuner_rounds_decided(search->tuner));
+    return games_within(search, match, tuner_rounds_decided(search->tuner));
 }
 
 bool tuning_search_values(const TuningSearch *search, int match, uint64_t number, int player,
@@ -69,14 +66,13 @@ bool tuning_search_values(const TuningSearch *search, int match, uint64_t number
     const TunedRange *ranges = tuning->player.ranges;
     if (player > 0 && !tuning->self_play)
         return false;
-    if (match < tuning->matches) {
+    if (is_check(search, match)) {
         for (int i = 0; i < tuning->player.count; i++)
             values[i] = player == 0 ? search->best[i] : ranges[i].start;
         return true;
     }
     double candidates[2][MAX_TUNED];
-    tuner_candidates(search->tuner, tuning_search_round(search, match - tuning->matches, number),
-                     candidates[0], candidates[1]);
+    tuner_candidates(search->tuner, round_of(search, match, number), candidates[0], candidates[1]);
     for (int i = 0; i < tuning->player.count; i++)
         values[i] = ranges_round(&ranges[i], candidates[player > 0][i]);
     return true;
@@ -93,11 +89,12 @@ static double first_score(const Match *match, const GameRecord *record) {
 }
 
 void tuning_search_count(TuningSearch *search, int match, const GameRecord *record) {
-    const Experiment *experiment = search->experiment;
-    uint64_t round = tuning_search_round(search, match, record->number);
+    if (is_check(search, match))
+        return;
+    uint64_t round = round_of(search, match, record->number);
     int batch = tuner_batch_of(search->tuner, round);
     search->scores[batch % WINDOW_DELAY][round - tuner_batch_start(search->tuner, batch)] +=
-        first_score(&experiment->matches[experiment->tuning->matches + match], record);
+        first_score(&search->experiment->matches[match], record);
     search->counted[batch % WINDOW_DELAY]++;
     search->games++;
     search->forfeits += record->termination != TERMINATION_NORMAL;
@@ -142,12 +139,11 @@ bool tuning_search_load(TuningSearch *search, Store *store, int64_t run, Error *
     const Tuner *tuner = search->tuner;
     int matches = search->experiment->tuning->matches;
     for (int batch = 0; tuner_batch_start(tuner, batch) < tuner_rounds_decided(tuner); batch++) {
-        for (int match = 0; match < matches; match++) {
-            uint64_t before = tuning_search_games(search, match, tuner_batch_start(tuner, batch));
-            uint64_t last = tuning_search_games(search, match, tuner_batch_start(tuner, batch + 1));
-            if (last > before &&
-                !store_visit_games(store, run, matches + match + 1, before + 1, last, count_stored,
-                                   &(Loading){search, match}, error))
+        for (int match = matches; match < 2 * matches; match++) {
+            uint64_t before = games_within(search, match, tuner_batch_start(tuner, batch));
+            uint64_t last = games_within(search, match, tuner_batch_start(tuner, batch + 1));
+            if (last > before && !store_visit_games(store, run, match + 1, before + 1, last,
+                                                    count_stored, &(Loading){search, match}, error))
                 return false;
         }
         tuning_search_advance(search);

@@ -27,22 +27,15 @@ void tuning_search_destroy(TuningSearch *search);
 
 // Counts the games that the run has stored.
 bool tuning_search_load(TuningSearch *search, Store *store, int64_t run, Error *error);
-// How many games of one of the experiment's matches have their players decided.
-uint64_t tuning_search_decided(const TuningSearch *search, int match);
-// The values that a player has in such a game, as its spec has them; false for an opponent.
-// Any thread may ask.
-bool tuning_search_values(const TuningSearch *search, int match, uint64_t number, int player,
-                          double values[MAX_TUNED]);
-// Counts one more. Here and below, a match is an index among the search's own.
+// Counts one more, unless it is the check's. Here and below, a match is an index in the experiment.
 void tuning_search_count(TuningSearch *search, int match, const GameRecord *record);
 // Learns from each batch that is complete.
 void tuning_search_advance(TuningSearch *search);
 bool tuning_search_is_over(const TuningSearch *search);
 
-// How many of a match's games lie within the search's first rounds.
-uint64_t tuning_search_games(const TuningSearch *search, int match, uint64_t rounds);
-// The search's round that a game belongs to.
-uint64_t tuning_search_round(const TuningSearch *search, int match, uint64_t number);
-// Both candidates' values, rounded as a spec has them.
-void tuning_search_candidates(const TuningSearch *search, uint64_t round,
-                              double values[2][MAX_TUNED]);
+// How many of a match's games have their players decided.
+uint64_t tuning_search_decided(const TuningSearch *search, int match);
+// The values that a player has in such a game, rounded as its spec has them; false for an opponent.
+// Any thread may ask.
+bool tuning_search_values(const TuningSearch *search, int match, uint64_t number, int player,
+                          double values[MAX_TUNED]);
