@@ -23,8 +23,9 @@ bool results_check_junit(const Call *call, Error *error) {
 
 static bool write_junit(const Report *report, const char *path, Error *error) {
     FILE *out = output_open(path, error);
-    return (out && output_close(out, path, report_write_junit(report, out, error), error)) ||
-           error_at(error, "--junit");
+    if (out)
+        report_write_junit(report, out);
+    return (out && output_close(out, path, true, error)) || error_at(error, "--junit");
 }
 
 // An earlier run's passes must not speak for a run that broke.

@@ -58,7 +58,7 @@ static void print_case(const Report *report, const Result *result, FILE *out) {
     fprintf(out, "</%s>\n    </testcase>\n", elements[result->verdict]);
 }
 
-bool report_write_junit(const Report *report, FILE *out, __attribute__((unused)) Error *error) {
+void report_write_junit(const Report *report, FILE *out) {
     const char *name = report->run.experiment.name;
     bool unfinished = !report->run.finished && report->verdict != VERDICT_NONE;
     int counts[VERDICT_FAIL + 1] = {[VERDICT_INCONCLUSIVE] = unfinished};
@@ -91,5 +91,4 @@ bool report_write_junit(const Report *report, FILE *out, __attribute__((unused))
         fputc('\n', out);
     }
     fputs("</system-out>\n  </testsuite>\n</testsuites>\n", out);
-    return true;
 }

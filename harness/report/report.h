@@ -16,4 +16,4 @@ void report_destroy(Report *report);
 // A shard has no verdict, and an unfinished run never passes.
 Verdict report_verdict(const Report *report);
 bool report_write(const Report *report, Format format, FILE *out, Error *error);
-bool report_write_junit(const Report *report, FILE *out, Error *error);
+void report_write_junit(const Report *report, FILE *out);
