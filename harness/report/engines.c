@@ -1,6 +1,30 @@
 #include "harness/report/engines.h"
 
 #include "harness/report/sections.h"
+#include "harness/runner/engines.h"
+
+// Moves the engine with this label, if there is one, to the end of the first `placed`.
+static void place_engine(EngineUses *uses, int *placed, const char *label) {
+    for (int i = *placed; i < uses->count; i++)
+        if (strcmp(uses->engines[i].label, label) == 0) {
+            EngineUse found = uses->engines[i];
+            uses->engines[i] = uses->engines[*placed];
+            uses->engines[(*placed)++] = found;
+            return;
+        }
+}
+
+bool report_load_engines(Report *report, Error *error) {
+    const Experiment *experiment = &report->run.experiment;
+    if (most_engines_in_a_match(experiment) &&
+        !store_load_engine_uses(report->store, report->run.id, &report->engine_uses, error))
+        return false;
+    for (int i = 0, placed = 0; i < experiment->match_count; i++)
+        for (int player = 0; player < experiment->matches[i].game->players; player++)
+            place_engine(&report->engine_uses, &placed,
+                         experiment->matches[i].players[player].label);
+    return true;
+}
 
 void section_engines(Document *document, const Report *report) {
     const EngineUses *uses = &report->engine_uses;

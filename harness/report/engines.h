@@ -5,6 +5,8 @@
 #include "harness/format/json.h"
 #include "harness/report/model.h"
 
+// In the order in which the matches name them.
+bool report_load_engines(Report *report, Error *error);
 void section_engines(Document *document, const Report *report);
 void report_json_engines(Json *json, const Report *report);
 // These print nothing where there is nothing to say.

@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 #include "engine/base/text.h"
+#include "harness/report/engines.h"
 #include "harness/report/html.h"
 #include "harness/report/model.h"
 #include "harness/report/page_games.h"
 #include "harness/report/tuning.h"
-#include "harness/runner/engines.h"
 #include "harness/words.h"
 
 static bool measure_all(Report *report, Error *error) {
@@ -74,11 +74,6 @@ static char *db_option(const char *path, Error *error) {
     return text_finish(&text, error);
 }
 
-static bool load_engine_uses(Report *report, Error *error) {
-    return !most_engines_in_a_match(&report->run.experiment) ||
-           store_load_engine_uses(report->store, report->run.id, &report->engine_uses, error);
-}
-
 Report *report_build(Store *store, int64_t run, const Plugins *plugins, Error *error) {
     Report *report = allocate(1, sizeof *report, error);
     if (!report || !store_load_run(store, run, &report->run, error)) {
@@ -92,7 +87,7 @@ Report *report_build(Store *store, int64_t run, const Plugins *plugins, Error *e
                                &report->generation_count, error) &&
         opening_results_load(&report->openings, store, report->run.id, report->results,
                              report->findings ? 0 : report->result_count, error) &&
-        load_engine_uses(report, error) && report_judge(report, error) && rank(report, error) &&
+        report_load_engines(report, error) && report_judge(report, error) && rank(report, error) &&
         report_annotate(report, error))
         return report;
     report_destroy(report);

@@ -31,6 +31,12 @@ class FairPlay(EngineTest):
         self.assertEqual(first, [100000, 50000, 1000000, 0])
         self.assertTrue(second[0] > 1000000 and second[1] == 50000, second)
 
+    def test_engines_are_listed_as_the_match_names_them(self):
+        self.match(engine(MOCK, "ugi", "record"), engine(MOCK, "ugi", "none"))
+        report = self.json("report")
+        self.assertEqual([use["player"] for use in report["engines"]],
+                         report["matches"][0]["players"])
+
     def test_an_overrun_is_shown_and_eats_no_increment(self):
         report = self.play("ugi", "slow-once", 400, games=1, clock=0.1, increment=100,
                            margin=100000).stdout
