@@ -72,6 +72,17 @@ static void add_sure_wins(Table *table, const BookResults *book, int seat) {
     }
 }
 
+static bool has_findings(const BookResults *book) {
+    for (int slot = 0; slot < book->opening_count; slot++) {
+        if (opening_sure_seat(&book->openings[slot]) != NOBODY)
+            return true;
+        for (int i = 0; i < book->player_count; i++)
+            if (opening_is_lost(book, book->players[i].scores[slot]))
+                return true;
+    }
+    return false;
+}
+
 static void print_book(Document *document, const BookResults *book) {
     Table table = {0};
     table_column(&table, "finding", COLUMN_SECTION);
@@ -81,25 +92,28 @@ static void print_book(Document *document, const BookResults *book) {
         add_losses(&table, book, &book->players[i]);
     for (int seat = 0; seat < book->match->game->players; seat++)
         add_sure_wins(&table, book, seat);
-    if (table.cell_count == table.column_count)
-        for (size_t column = 0; column < table.column_count; column++)
-            table_cell(&table, "%s", column + 1 < table.column_count ? "" : "none stands out");
     document_heading(document, "Openings on %s", book->match->game->spec);
     document_table(document, &table);
 }
 
 void opening_results_print(Document *document, const OpeningResults *all) {
-    bool is_cut = all->count > MOST_BOOKS_SHOWN;
-    for (int i = 0; i < all->count && i < MOST_BOOKS_SHOWN; i++) {
-        print_book(document, &all->books[i]);
-        is_cut |= all->books[i].player_count > MOST_PLAYERS_SHOWN;
+    int found = 0;
+    bool is_cut = false;
+    for (const BookResults *book = all->books; book < all->books + all->count; book++) {
+        if (!has_findings(book))
+            continue;
+        if (++found <= MOST_BOOKS_SHOWN)
+            print_book(document, book);
+        is_cut |= found > MOST_BOOKS_SHOWN || book->player_count > MOST_PLAYERS_SHOWN;
     }
-    if (all->count)
+    if (found)
         document_paragraph(document,
                            "A player loses an opening by taking less than an even share of its "
                            "points, which in a few games is often chance. --format json has every "
                            "opening%s.",
                            is_cut ? ", player and book" : "");
+    else if (all->count)
+        document_paragraph(document, "No opening stands out for a player or for a seat.");
 }
 
 static void write_opening(Json *json, const BookResults *book, int slot) {

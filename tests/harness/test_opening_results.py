@@ -47,6 +47,13 @@ class OpeningResults(ProductTest):
             shown = self.json("show", "hip:size=4", "--moves", book[row["opening"] - 1])
             self.assertEqual((row["position"], row["games"]), (shown["position"], 6))
 
+    def test_a_book_with_nothing_to_show_takes_one_line(self):
+        text = self.winrate("run", self.config({
+            "game": "isola", "openings": BOOK, "seats": "fixed", "games_per_match": 3,
+            "matches": [{"players": ["mobility", "mobility"]}]})).stdout
+        self.assertIn("No opening stands out", text)
+        self.assertNotIn("Openings on", text)
+
     def test_a_run_without_a_book_has_no_such_section(self):
         self.assertNotIn("openings", self.json("match", "hip", "random", "random"))
         self.assertNotIn("Openings", self.winrate("report").stdout)
