@@ -29,6 +29,20 @@ class Sections(PageTest):
         self.assertIn(NAME, page.texts("td"))
         self.assertIn("size of the game isola", page.texts("h3"))
 
+    def test_openings_and_a_review_say_who_lost_what(self):
+        report = self.play(openings=["xxxxx/RxxxB/xxxxx r"], game="isola",
+                           matches=[{"players": ["random", "mobility:depth=5"]}])
+        loss, = report["openings"][0]["lost_by"]
+        page = self.draw(self.page())
+        self.assertIn(f"{loss['points']} of 20", page.texts("td"))
+        self.assertIn("xxxxx/RxxxB/xxxxx r", page.texts("code"))
+        review = "review", 1, 1, 1, "--seconds", 600
+        last = self.json(*review)["mistakes"][-1]
+        said = self.probe(self.winrate(*review, "--format", "html").stdout,
+                          'return all(".viewer b.fail")[0].textContent')
+        self.assertEqual(said, f"random played {last['move']}, and {last['better']} was better. "
+                               "Proven: it turned a win into a loss.")
+
     def test_ratings_get_a_curve(self):
         for depth in 1, 2, 3:
             self.winrate("match", "isola:size=4", f"mobility:depth={depth}", "random")
@@ -128,13 +142,13 @@ class Use(PageTest):
             const inside = (node) => box(node).left >= 0 && box(node).right <= innerWidth;
             const chart = all(".chart")[0], shown = all(".board, .viewer .side > button").map(box);
             return {
-              cells: all(".forest td.name, .forest td.main").map(inside),
+              cells: all(".forest td.name, .forest td.main, .heat td").map(inside),
               overflow: document.documentElement.scrollWidth - innerWidth,
               text: 12 * box(chart).width / chart.viewBox.baseVal.width,
               span: Math.max(...shown.map(({bottom}) => bottom)) -
                     Math.min(...shown.map(({top}) => top))}""",
                           width=390)
-        self.assertEqual(seen["cells"], [True] * 12)
+        self.assertEqual(seen["cells"], [True] * 21)
         self.assertLessEqual(seen["overflow"], 0)
         self.assertGreater(seen["text"], 11)
         self.assertLess(seen["span"], 600)

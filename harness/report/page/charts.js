@@ -30,7 +30,7 @@ const legend = (names, signs = []) => html("div", {class: "legend"}, names.map((
 
 // Each column is [heading, class, cell(item)], or "plot" for the estimates that marks(item) lists. The
 // column after the plot holds the main figure. `axis.even` is a value, or a function of the item.
-function forest(groups, columns, axis, marks) {
+function forest(groups, columns, axis = SCORE_AXIS, marks) {
   const [low, high] = extent(axis.ticks);
   const place = (value) => (100 * (value - low)) / (high - low);
   const track = (...children) => html("div", {class: "track"}, children);
@@ -58,7 +58,7 @@ function forest(groups, columns, axis, marks) {
 }
 
 // A phone gets a smaller frame, so that its text need not shrink.
-const CHART_WIDTH = innerWidth < 560 ? 350 : 520;
+const IS_PHONE = innerWidth < 560, CHART_WIDTH = IS_PHONE ? 350 : 520;
 const FRAME = {width: CHART_WIDTH, height: 290, left: 56, right: CHART_WIDTH - 20, top: 12, bottom: 244};
 
 function scaleOver(axis, from, to) {

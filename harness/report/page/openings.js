@@ -4,12 +4,10 @@ const MOST_OPENINGS_SHOWN = 100;
 
 function openingsTable(rows) {
   const shown = rows.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_OPENINGS_SHOWN);
-  return html("div", {}, html("table", {class: "forest"},
-    html("tr", {}, html("th", {class: "number"}, "opening"), html("th", {class: "number"}, "points"), html("th", {}, "position")),
-    shown.map(({opening, points, games}) => html("tr", {},
-      html("td", {class: "number"}, opening.opening),
-      html("td", {class: "number"}, `${Number(points.toFixed(2))} of ${count(games)}`),
-      html("td", {}, html("code", {style: "overflow-wrap: anywhere; white-space: normal"}, opening.position))))),
+  return html("div", {}, forest([[null, shown]], [
+    ["opening", "number", ({opening}) => opening.opening],
+    ["points", "number", ({points, games}) => `${Number(points.toFixed(2))} of ${count(games)}`],
+    ["position", "position", ({opening}) => html("code", {}, opening.position)]]),
   rows.length > shown.length && faint(`These are the first ${shown.length}; --format json has all.`));
 }
 

@@ -76,7 +76,7 @@ function heatMap(ratings, crossings) {
     cells.get(crossing.opponent).set(crossing.player, {...mirrored(score), games});
   }
   if (players.length > MAX_TABLE_PLAYERS) return saveable(html("div", {}, heatCanvas(players, cells)));
-  const size = Math.max(8, Math.min(52, Math.floor(840 / players.length))), dense = size < 22;
+  const size = Math.max(8, Math.min(IS_PHONE ? 30 : 52, Math.floor(840 / players.length))), dense = size < 22;
   const names = shortened(players);
   const cell = (player, opponent) => {
     const score = cells.get(player).get(opponent);

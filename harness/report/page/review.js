@@ -1,8 +1,9 @@
 // The page of `winrate review`: each player's mistakes by stage, and the games that hold the worst.
 
-const mistakeText = ({better, proven, chance_before: before, chance_after: after}) => (proven ?
-  `Mistake, proven: it turned ${before === 1 ? "a win" : "at least a draw"} into ${after === 0 ? "a loss" : "at best a draw"}.` :
-  `Mistake, estimated: the judge's chances fell from about ${percent(before, 0)} to ${percent(after, 0)}.`) + ` ${better} was better.`;
+const mistakeText = ({player, move, better, proven, chance_before: before, chance_after: after}) =>
+  `${player} played ${move}, and ${better} was better. ` + (proven ?
+    `Proven: it turned ${before === 1 ? "a win" : "at least a draw"} into ${after === 0 ? "a loss" : "at best a draw"}.` :
+    `Estimated: the judge's chances fell from about ${percent(before, 0)} to ${percent(after, 0)}.`);
 
 function stagesTable(players) {
   const rows = (player) => ["opening", "middle", "end"].map((stage) => ({stage, ...player[stage]}));

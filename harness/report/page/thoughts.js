@@ -33,4 +33,4 @@ const enginesSection = ({engines}) => engines.length > 0 && forest([[null, engin
   ["slowest", "number", (engine) => duration(engine.slowest_move_seconds)],
   ["overruns", "number", ({overruns}) => count(overruns)],
   ["CPU time", "number", (engine) => duration(engine.cpu_seconds)],
-  ["peak memory", "number", (engine) => `${(engine.peak_memory_bytes / 2 ** 20).toFixed(1)} MiB`]], SCORE_AXIS);
+  ["peak memory", "number", (engine) => `${(engine.peak_memory_bytes / 2 ** 20).toFixed(1)} MiB`]]);

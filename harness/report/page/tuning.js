@@ -36,7 +36,7 @@ function tuningSection({tuning, best}) {
   return [
     html("p", {}, tuning.finished ? "Best: " : "Best so far: ", html("code", {}, best)),
     tuning.summary && html("p", {}, tuning.summary),
-    forest([[null, tuning.parameters]], columns, SCORE_AXIS),
+    forest([[null, tuning.parameters]], columns),
     charts(tuning.parameters.filter(({path}) => path.length > 0)
       .flatMap((parameter) => [pathChart(parameter), profileChart(parameter, tuning.self_play)]))];
 }
