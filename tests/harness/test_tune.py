@@ -66,6 +66,17 @@ class Tune(RunTest):
         self.assertGreater(report["parameters"]["playouts"], 20)
         self.assertIn("whole rotations", " ".join(report["notes"]))
 
+    def test_the_check_is_judged_against_an_even_score(self):
+        trio = self.json("tune", "dujoku:players=3,size=4x4", "mcts:playouts=1..30", "--start",
+                         "playouts=4", "--games", 1200, "--check-games", 1200)
+        self.assertTrue(1 / 3 < trio["check"]["interval"][0] < 1 / 2)
+        self.assertIn("they are stronger", trio["tuning"]["summary"])
+        # Here the first seat wins most games, whatever the values.
+        fixed = self.json("tune", "connect4", "minimax:depth=1,eval=0*k,k=0..1", "--seats", "fixed",
+                          "--games", 20, "--check-games", 2000)
+        self.assertGreater(fixed["check"]["interval"][0], 0.5)
+        self.assertIn("proves no gain", fixed["tuning"]["summary"])
+
     def test_threads_and_kills_change_nothing(self):
         command = ["tune", "isola", FORMULA, "random", "mobility:depth=1", "--games", 20000,
                    "--check-games", 20000, "--quiet"]
