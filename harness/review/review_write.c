@@ -104,6 +104,7 @@ static bool write_csv(const Review *review, FILE *out, Error *error) {
     Table table = {0};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_column(&table, headings[i], i < 2 ? COLUMN_NUMBER : COLUMN_TEXT);
+    table_numbers(&table, (const char *[]){"chance_before", "chance_after", NULL});
     for (const Mistake *at = review->mistakes; at < review->mistakes + review->mistake_count;
          at++) {
         MistakeText text = mistake_text(review, at);
@@ -117,6 +118,8 @@ static bool write_csv(const Review *review, FILE *out, Error *error) {
         table_cell(&table, "%d", at->ply + 1);
         for (size_t i = 0; i < COUNT_OF(texts); i++)
             table_cell(&table, "%s", texts[i]);
+        table_cell(&table, "%.9g", mistake_move(at)->chance_before);
+        table_cell(&table, "%.9g", mistake_move(at)->chance_after);
     }
     return table_finish(&table, FORMAT_CSV, out, error);
 }

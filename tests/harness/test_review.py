@@ -3,6 +3,7 @@ import csv
 import io
 import re
 
+from plugins import PluginTest
 from product import ProductTest
 
 RANK = {"loss": 0, "draw": 1, "win": 2}
@@ -62,6 +63,14 @@ class Review(ProductTest):
                 legal = self.json("show", db, "--position", mistake["position"])["legal"]
                 self.assertLessEqual({mistake["move"], mistake["better"]}, set(legal))
 
+    def test_a_tie_of_the_other_two_is_no_draw(self):
+        """The third seat loses either way: 3, 2, 2 after Rb4, and 3, 3, 2 after Bb4."""
+        (self.folder / "book").write_text("...G/...B/B.G./..R. 3\n")
+        self.winrate("match", "dujoku:size=4,players=3", *["random"] * 3, "--games", 60,
+                     "--openings", "book")
+        self.assertTrue(self.sql("SELECT * FROM game_log WHERE moves LIKE 'Rb4 %'"))
+        self.assertEqual(self.json("review", 1, 1, "--judge", "mcts:playouts=40")["mistakes"], [])
+
     def test_a_match_by_stage_on_the_board_and_as_openings(self):
         self.winrate("match", "hip:size=4", "random", "danger-map", "--games", 8, "--opening-plies",
                      2)
@@ -77,8 +86,9 @@ class Review(ProductTest):
         self.assertEqual([(moves,)], self.sql("SELECT sum(plies - 2) FROM game_log"))
         self.assertEqual(self.winrate(*command, "--worst", 2).stdout.count("was better"), 2)
         rows = list(csv.DictReader(io.StringIO(self.winrate(*command, "--format", "csv").stdout)))
-        self.assertEqual([row["position"] for row in rows],
-                         [m["position"] for m in review["mistakes"]])
+        self.assertEqual([(row["position"], float(row["chance_after"])) for row in rows],
+                         [(m["position"], m["chance_after"]) for m in review["mistakes"]])
+        self.assertEqual(set(rows[0]), set(review["mistakes"][0]))
         self.assertIn('"frames"', self.winrate(*command, "--format", "html").stdout)
         self.winrate("match", "hip", "random", "random", "--openings", "new/book")
         self.assertEqual({start for start, in self.sql("SELECT start FROM game_log WHERE run = 2")},
@@ -91,6 +101,27 @@ class Review(ProductTest):
         self.refused("review", 1, 1, "--judge", "tiles", saying="--judge")
         self.refused("review", 1, 1, "--judge", "random", "--seconds", 0, saying="no score")
         self.refused("review", 1, 1, "--save-openings", "results/winrate.db", saying="--db")
+
+
+class ReviewOfPlugins(PluginTest):
+    def test_scores_that_do_not_name_the_winner_change_no_proof(self):
+        level = ("static const WinrateGame four",
+                 "static int score(const WinrateBoard *board, const void *state, int seat) {\n"
+                 "    return 0;\n}\nstatic const WinrateGame four",
+                 ".load = load", ".load = load, .score = score")
+        found = []
+        for run, edits in enumerate([(), level], 1):
+            plugin = self.plugin(*edits)
+            self.winrate("match", "four:size=4", "random", "random", "--games", 6, *plugin)
+            review = self.json("review", run, 1, "--seconds", 600, *plugin)
+            found.append([(m["number"], m["ply"], m["proven"]) for m in review["mistakes"]])
+        self.assertTrue(found[0])
+        self.assertEqual(found[1], found[0])
+
+    def test_positions_are_not_saved_for_a_game_that_cannot_read_them(self):
+        plugin = self.plugin(", .load = load", "")
+        self.winrate("match", "four:size=4", "random", "random", "--games", 2, *plugin)
+        self.refused("review", 1, 1, "--save-openings", "book", *plugin, saying="`load`")
 
 
 class Play(ProductTest):

@@ -45,6 +45,11 @@ static bool read_options(const Call *call, const Match *match, ReviewOptions *op
                            game_is_unloaded(game)
                                ? "add --plugin with its file"
                                : "`winrate replay` shows what the engines thought");
+    if (path && game->cannot_read_positions)
+        return error_input(error,
+                           "--save-openings: no game of %s could start from these positions; "
+                           "give its plug-in a `load` function, or leave the flag out",
+                           game->spec);
     if (path && !output_check(path, error))
         return error_at(error, "--save-openings");
     if (call->argument_count == 3) {
