@@ -42,7 +42,9 @@ void swept_columns_write(const SweptColumns *swept, const Match *match, CsvWrite
         for (int i = 0; i < match->swept_count; i++)
             if (is_same_column(swept->columns[column].first, &match->swept[i]))
                 value = match->swept[i].value;
-        csv_value(csv, swept->columns[column].heading, value);
+        // The tag 1.10 is not 1.1, nor the commit 12e3456 a number.
+        bool is_name = strcmp(swept->columns[column].first->parameter, "git") == 0;
+        (is_name ? csv_text : csv_value)(csv, swept->columns[column].heading, value);
     }
 }
 

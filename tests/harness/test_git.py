@@ -54,6 +54,16 @@ class GitTest(ProductTest):
 
 
 class Building(GitTest):
+    def test_a_swept_tag_is_exported_as_its_name(self):
+        for tag, commit in ("1.1", "main"), ("1.10", "work"):
+            self.git("tag", tag, commit)
+        bot = {"name": "engine", "git": ["1.1", "1.10"], "build": "sh ./make", "cmd": "./bot",
+               "depth": 1, "dir": "my bot"}
+        self.winrate("run", self.config({"game": GAME, "games_per_match": 1,
+                                         "tournament": "round-robin", "players": {"bot": bot}}))
+        row, = self.json("export")
+        self.assertEqual((row["player_1_git"], row["player_2_git"]), ("1.1", "1.10"))
+
     def test_head_against_main_builds_each_once_and_leaves_the_repository_alone(self):
         before = sorted(self.repository.rglob("*"))
         for _ in range(2):
