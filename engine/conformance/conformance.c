@@ -24,19 +24,17 @@ static const char limits_rule[] = "the game keeps to winrate's limits";
 static bool check_position(const Game *game, const State *state, Rng *rng, Conformance *conformance,
                            Error *error) {
     Move moves[MAX_MOVES];
-    conformance->rule = limits_rule;
     game->ops->format_position(game, state, conformance->position);
     Trial trial = {game, state, moves, game->ops->moves(game, state, moves), rng, error};
     conformance->positions++;
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         if (!game_has_kept_limits(game, error))
-            break;
+            return false;
         conformance->rule = checks[i].rule;
         if ((game_is_over(state) || rng_below(rng, checks[i].stride) == 0) &&
-            !checks[i].holds(&trial) && game_has_kept_limits(game, error))
+            !checks[i].holds(&trial))
             return false;
     }
-    conformance->rule = limits_rule;
     return game_has_kept_limits(game, error);
 }
 
@@ -74,8 +72,10 @@ static bool check_game(const Game *game, Rng *rng, Conformance *conformance, Err
             return false;
         if (game_is_over(state))
             break;
-        if (ply == MAX_PLIES)
+        if (ply == MAX_PLIES) {
+            conformance->rule = limits_rule;
             return error_input(error, "the game is not over after %d plies", MAX_PLIES);
+        }
         Move move = game_random_move(game, state, rng);
         note_move(game, move, conformance);
         game_copy(game, next, state);
@@ -86,15 +86,19 @@ static bool check_game(const Game *game, Rng *rng, Conformance *conformance, Err
     conformance->rule = "playouts have the odds of uniform play";
     conformance->moves[lengths[late % LATE_PLIES]] = '\0';
     game->ops->format_position(game, state, conformance->position);
-    return check_playouts(&(Trial){game, state, .rng = rng, .error = error}) &&
-           game_has_kept_limits(game, error);
+    return check_playouts(&(Trial){game, state, .rng = rng, .error = error});
 }
 
 bool conformance_check(const Game *game, uint64_t games, uint64_t seed, Conformance *conformance,
                        Error *error) {
     for (; conformance->games < games; conformance->games++) {
         Rng rng = rng_stream(seed, conformance->games, 0);
-        if (!check_game(game, &rng, conformance, error))
+        bool conforms = check_game(game, &rng, conformance, error);
+        if (!game_has_kept_limits(game, error)) { // then no check's verdict means anything
+            conformance->rule = limits_rule;
+            return false;
+        }
+        if (!conforms)
             return false;
     }
     return true;

@@ -141,6 +141,20 @@ class Check(PluginTest):
         shown = self.json("show", "four", "--moves", found["moves"], "--plugin", "mine.c")
         self.assertEqual(shown["position"], found["position"])
 
+    def test_a_limit_is_blamed_whichever_check_meets_it(self):
+        stops_early = (
+            "static const WinrateGame four",
+            "static void playout(const WinrateBoard *board, void *state, WinrateRandom *random) {}"
+            "static const WinrateGame four", ".load = load", ".playout = playout")
+        bad_start = (
+            "static const WinrateGame four",
+            "static void start(const WinrateBoard *board, void *state, WinrateRandom *random) {"
+            "((Four *)state)->base.to_move = 5; }"
+            "static const WinrateGame four", ".load = load", ".start = start")
+        for edits in stops_early, bad_start, TOO_MANY_MOVES:
+            found = self.json("check", "four", *self.plugin(*edits), code=1)
+            self.assertEqual(found["rule"], "the game keeps to winrate's limits")
+
 
 class Strategies(PluginTest):
     def test_the_generated_one_plays_every_game(self):
