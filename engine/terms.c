@@ -10,6 +10,11 @@ int terms_count_moves(const Game *game, const State *state, int seat) {
     return game->ops->moves(game, &supposed, moves);
 }
 
+double terms_measure_moves(const Game *game, const State *state, int seat, int index) {
+    (void)index;
+    return terms_count_moves(game, state, seat);
+}
+
 enum { MOVES, PLY, COLUMNS, ROWS, CELLS, SCORE, HELD };
 
 static int count_held(const Game *game, const State *state, int seat) {
@@ -21,8 +26,6 @@ static int count_held(const Game *game, const State *state, int seat) {
 
 static double measure(const Game *game, const State *state, int seat, int index) {
     switch (index) {
-    case MOVES:
-        return terms_count_moves(game, state, seat);
     case PLY:
         return game->ops->ply(game, state);
     case COLUMNS:
@@ -39,7 +42,8 @@ static double measure(const Game *game, const State *state, int seat, int index)
 }
 
 static const Term general_terms[] = {
-    TERM_PAIR("own", "opp", "the moves that the side would have, were it to move", measure, MOVES),
+    TERM_PAIR("own", "opp", "the moves that the side would have, were it to move",
+              terms_measure_moves, MOVES),
     {"ply", "the plies played", measure, PLY},
     {"columns", "the board's width", measure, COLUMNS, .is_constant = true},
     {"rows", "the board's height", measure, ROWS, .is_constant = true},

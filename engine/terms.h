@@ -38,6 +38,13 @@ static inline double term_value(const Term *term, const Game *game, const State 
 
 // GameOps.safe_moves or, in a game without it, the legal moves that the seat would have.
 int terms_count_moves(const Game *game, const State *state, int seat);
+// The same as a Term.measure.
+double terms_measure_moves(const Game *game, const State *state, int seat, int index);
+
+// `own` and `opp`, for a game whose GameOps.safe_moves leaves some moves out.
+#define SAFE_MOVE_TERMS                                                         \
+    TERM_PAIR("own", "opp", "the side's moves that would not lose on the spot", \
+              terms_measure_moves, 0)
 
 // The terms that have a weight, if any has: the game's default evaluation.
 typedef struct {

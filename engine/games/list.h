@@ -12,5 +12,6 @@ GAME(trianon, hip_hooks)
 GAME(triples, hip_hooks)
 GAME(dujoku, dujoku_hooks)
 GAME(box, box_hooks)
-PLUGIN_GAME(connect4, "drop discs into columns, and get four in a line", "7x6", 4, 16)
-PLUGIN_GAME(othello, "enclose discs to turn them over, and end with the most", "8x8", 4, 16)
+PLUGIN_GAME(connect4, "drop discs into columns, and get four in a line", "7x6", 4, 16, "the board")
+PLUGIN_GAME(othello, "enclose discs to turn them over, and end with the most", "8x8", 4, 16,
+            "the board: a square with an even side")

@@ -12,11 +12,6 @@ static int ply(const Game *game, const State *state) {
     return ((const WinrateState *)state)->ply;
 }
 
-static double measure_moves(const Game *game, const State *state, int seat, int index) {
-    (void)index;
-    return count_moves(game, state, seat);
-}
-
 static double measure(const Game *game, const State *state, int seat, int index) {
     const Adapter *adapter = adapter_of(game);
     return adapter->rules.term(&adapter->board, state, seat, index);
@@ -27,9 +22,9 @@ void adapter_add_terms(Adapter *adapter) {
     Term *term = adapter->terms;
     if (source->move_weight != 0) {
         *term++ = (Term){"own", "the moves that the side would have, were it to move",
-                         measure_moves, .weight = source->move_weight};
-        *term++ = (Term){"opp", "the same for the opponent", measure_moves, .of_opponents = true,
-                         .weight = -source->move_weight};
+                         terms_measure_moves, .weight = source->move_weight};
+        *term++ = (Term){"opp", "the same for the opponent", terms_measure_moves,
+                         .of_opponents = true, .weight = -source->move_weight};
     }
     for (int i = 0; i < WINRATE_MAX_TERMS && source->terms[i].name; i++) {
         const WinrateTerm *given = &source->terms[i];

@@ -85,7 +85,7 @@ bool plugin_game_type_init(PluginGameType *type, const WinrateGame *source, Erro
         snprintf(type->size, sizeof type->size, "%dx%d", source->columns & 0xff,
                  source->rows & 0xff);
         type->params[schema->param_count++] =
-            (Param)PLUGIN_SIZE_PARAM(type->size, source->min_side, source->max_side);
+            (Param)PLUGIN_SIZE_PARAM(type->size, source->min_side, source->max_side, "the board");
     }
     bool ok = check_size(source, error) && check_pieces(source, error) &&
               check_kinds(source, error) && check_terms(source, error) &&

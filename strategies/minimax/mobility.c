@@ -7,7 +7,7 @@ enum { OWN, OPP, DEPTH, SWITCH };
 
 static const Param params[] = {
     [OWN] = {"own", PARAM_INTEGER, "2", 0, MOBILITY_MAX_WEIGHT, .always_shown = true,
-             .help = "what each of its own ways on is worth"},
+             .help = "what each of its own safe moves is worth"},
     [OPP] = {"opp", PARAM_INTEGER, "1", 0, MOBILITY_MAX_WEIGHT, .always_shown = true,
              .help = "what each of the opponent's costs"},
     [DEPTH] = {"depth", PARAM_INTEGER, "1", 1, FIXED_DEPTH_MOST, .always_shown = true,

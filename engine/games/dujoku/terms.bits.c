@@ -63,6 +63,7 @@ static double measure(const Game *game, const State *state, int seat, int index)
 }
 
 const Term VARIANT(dujoku_terms)[] = {
+    SAFE_MOVE_TERMS,
     TERM_PAIR("own_open", "opp_open", "own cells that some colour can still fill", measure, OPEN),
     TERM_PAIR("own_colours", "opp_colours", "colours that the side can still play", measure,
               COLOURS),

@@ -40,6 +40,7 @@ static double measure(const Game *game, const State *state, int seat, int index)
 }
 
 const Term VARIANT(hip_terms)[] = {
+    SAFE_MOVE_TERMS,
     TERM_PAIR("own_completing", "opp_completing", "empty cells where the side would make a pattern",
               measure, COMPLETING),
     TERM_PAIR("own_warned", "opp_warned",
