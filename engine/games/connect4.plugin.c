@@ -143,26 +143,33 @@ static void small_play(const WinrateBoard *board, void *state, WinrateMove move)
 }
 
 // Draws among all the columns, and again while the one drawn is full.
-static void small_playout(const WinrateBoard *board, void *state, WinrateRandom *random) {
-    const Masks *masks = board->tables;
-    Small *now = state;
-    WinrateState base = now->base;
+static inline __attribute__((always_inline)) void
+play_out(const Masks *masks, int columns, int rows, Small *now, WinrateRandom *random) {
     WinrateRandom stream = *random;
-    uint64_t own = now->discs[base.to_move], filled = now->discs[0] | now->discs[1];
-    int seat = base.to_move == 1;
-    for (; base.to_move != WINRATE_NOBODY; own ^= filled, seat ^= 1) {
+    int seat = now->base.to_move == 1;
+    uint64_t own = now->discs[seat], filled = now->discs[0] | now->discs[1];
+    for (;; own ^= filled, seat ^= 1) {
         uint64_t open = playable(masks, filled), disc = 0;
         while (!disc)
-            disc = open & masks->columns[winrate_random(&stream, board->columns)];
+            disc = open & masks->columns[winrate_random(&stream, columns)];
         own |= disc;
         filled |= disc;
-        base.ply++;
-        end_turn(board, &base, has_four(board->rows, own));
+        if (has_four(rows, own) || filled == masks->all)
+            break;
     }
-    now->base = base;
+    winrate_end(&now->base, has_four(rows, own) ? seat : WINRATE_NOBODY);
+    now->base.ply = (uint16_t)__builtin_popcountll(filled);
     now->discs[seat] = own;
     now->discs[!seat] = own ^ filled;
     *random = stream;
+}
+
+// On the usual board every shift is a constant.
+static void small_playout(const WinrateBoard *board, void *state, WinrateRandom *random) {
+    if (board->columns == 7 && board->rows == 6)
+        play_out(board->tables, 7, 6, state, random);
+    else
+        play_out(board->tables, board->columns, board->rows, state, random);
 }
 
 static int small_piece(const WinrateBoard *board, const void *state, int cell) {

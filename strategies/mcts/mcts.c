@@ -192,7 +192,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
         return NULL;
     mcts->base.ops = &ops;
     mcts->uct.game = game;
-    mcts->uct.tree = (Tree){mcts->arena, .capacity = (uint32_t)(bytes / sizeof(Node))};
+    tree_init(&mcts->uct.tree, mcts->arena, bytes);
     mcts->uct.exploration = (float)values[EXPLORATION].real;
     mcts->budget = (Budget){.game = game,
                             .own = {.nodes = (uint64_t)values[PLAYOUTS].integer,

@@ -1,5 +1,17 @@
 #include "strategies/mcts/tree.h"
 
+#include <sys/mman.h>
+
+enum { HUGE_PAGE_BYTES = 2 << 20 };
+
+// A tree that outgrows its first pages is quicker to walk on huge ones.
+void tree_init(Tree *tree, Node *arena, size_t bytes) {
+    *tree = (Tree){arena, .capacity = (uint32_t)(bytes / sizeof(Node))};
+    size_t skipped = -(uintptr_t)arena % HUGE_PAGE_BYTES;
+    if (bytes > skipped)
+        madvise((char *)arena + skipped, bytes - skipped, MADV_HUGEPAGE); // only advice
+}
+
 void tree_clear(Tree *tree) {
     tree->nodes[0] = (Node){.proof = UNPROVEN};
     tree->used = 1;

@@ -38,6 +38,7 @@ static inline bool tree_has_room(const Tree *tree, int count) {
     return tree->capacity - tree->used >= (uint32_t)count;
 }
 
+void tree_init(Tree *tree, Node *arena, size_t bytes);
 // Leaves a bare root.
 void tree_clear(Tree *tree);
 // Gives a leaf `count` blank children, for which there must be room.
