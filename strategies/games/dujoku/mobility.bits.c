@@ -49,6 +49,12 @@ ALWAYS_INLINE int rate_moves(const Search *search, int colours, const DujokuStat
     return highest;
 }
 
+// A move can lose on the spot only for a side that is two or more pieces behind.
+ALWAYS_INLINE bool ratings_are_exact(const DujokuState *now) {
+    int lead = now->scores[now->turn] + 1 - now->scores[!now->turn];
+    return lead >= -1 && lead <= 1;
+}
+
 static int node_value(Search *search, const DujokuState *now, int depth, int low, int high);
 
 // These values are for the mover: exact between low and high, and else a bound on the same side.
@@ -80,11 +86,10 @@ ALWAYS_INLINE int move_value(Search *search, int colours, const DujokuState *now
 
 ALWAYS_INLINE int search_moves(Search *search, int colours, const DujokuState *now, int depth,
                                int low, int high) {
-    // A move can lose on the spot only for a side that is two or more pieces behind.
-    int lead = now->scores[now->turn] + 1 - now->scores[!now->turn], count = 0;
-    if (depth == 1 && lead >= -1 && lead <= 1)
+    if (depth == 1 && ratings_are_exact(now))
         return rate_moves(search, colours, now, high, NULL, NULL);
     RankedMove moves[MAX_MOVES];
+    int count = 0;
     rate_moves(search, colours, now, high, moves, &count);
     for (int i = 0; i < count && low < high && !turn_is_stopped(search->turn); i++) {
         if (i < 3 || depth > 2)
@@ -113,10 +118,15 @@ void VARIANT(dujoku_mobility_search)(const MobilityLeaf *leaf, const Turn *turn,
     RankedMove moves[MAX_MOVES];
     int values[DUJOKU_COLOURS][BITS_CELLS], count = 0, top = -MOBILITY_WIN;
     rate_moves(&search, dujoku->colours, now, 0, moves, &count);
+    bool is_rated = depth == 1 && ratings_are_exact(now);
+    search.nodes = is_rated ? (uint64_t)count : 0;
     for (int i = 0; i < count; i++) {
-        bring_best_forward(moves + i, count - i);
+        if (depth > 1)
+            bring_best_forward(moves + i, count - i);
         Move move = moves[i].move;
-        int value = move_value(&search, dujoku->colours, now, move, depth, top - 1, MOBILITY_WIN);
+        int value = is_rated ? moves[i].rank
+                             : move_value(&search, dujoku->colours, now, move, depth, top - 1,
+                                          MOBILITY_WIN);
         values[dujoku_colour(move)][dujoku_cell(move)] = value;
         top = value > top ? value : top;
     }
