@@ -6,8 +6,8 @@
 #include "engine/base/variant.h"
 
 #ifdef __BMI2__
-// Out of line, so that its constants take no registers in a playout that never calls it.
-#define WORD_FALLBACK static __attribute__((noinline, const, unused))
+// Out of line and cold, so that it takes no registers from a playout that never calls it.
+#define WORD_FALLBACK static __attribute__((noinline, cold, const, unused))
 #else
 #define WORD_FALLBACK ALWAYS_INLINE
 #endif
