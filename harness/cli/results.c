@@ -87,6 +87,7 @@ bool results_play(Call *call, const Experiment *experiment, Error *error) {
     RunOptions options = call_run_options(call);
     options.record_moves |= experiment->record_moves;
     options.pin |= experiment->pin;
+    options.reuse |= experiment->reuse;
     options.logs = options.logs ? options.logs : experiment->logs;
     if (!read_shard(call_value(call, &flag_shard)->text, &options.shard, error) ||
         !outputs_check(call, experiment, error) || !runner_check(experiment, &options, error))

@@ -42,6 +42,7 @@ static bool read_heading(const Reader *reader, const Fields *fields) {
         return false;
     experiment->record_moves = fields->values[KEY_RECORD_MOVES].integer;
     experiment->pin = fields->values[KEY_PIN].integer;
+    experiment->reuse = fields->values[KEY_REUSE].integer;
     if (fields->nodes[KEY_LOGS] && reader->folder && !read_logs(reader, fields->nodes[KEY_LOGS]))
         return false;
     experiment->seed = 1;

@@ -38,6 +38,7 @@ typedef enum {
     KEY_RECORD_MOVES,
     KEY_LOGS,
     KEY_PIN,
+    KEY_REUSE,
     KEY_EXPANDED_FROM,
     KEY_SWEPT,
     KEY_PLUGIN_GAMES,

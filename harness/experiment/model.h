@@ -73,7 +73,7 @@ typedef struct {
     uint64_t seed;
     Tournament tournament;
     // As the flags of these names. They change no game, and are not stored.
-    bool record_moves, pin;
+    bool record_moves, pin, reuse;
     const char *logs;
     const Tuning *tuning; // or NULL
     Match *matches;

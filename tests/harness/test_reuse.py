@@ -38,6 +38,12 @@ class Extending(ReuseTest):
         self.assertEqual([run["games"] for run in self.json("runs")["runs"]], [101, 500, 30])
         self.winrate("verify")
 
+    def test_the_config_key_stands_for_the_flag(self):
+        self.winrate("run", self.config(league(PLAYERS)))
+        for reuse, reused in (True, 60), (False, 0):
+            report = self.json("run", self.config({**league(PLAYERS, 30), "reuse": reuse}))
+            self.assertEqual((report["games"], report["reused"]), (90, reused))
+
     def test_a_higher_limit_for_an_sprt(self):
         self.winrate(*MATCH, "--sprt", "0,10", "--games", 20, code=3)
         report = self.reuse(20, *MATCH, "--sprt", "0,10", "--games", 9000, "--threads", 4)
