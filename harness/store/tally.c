@@ -52,7 +52,7 @@ static bool tally_match(Store *store, const Run *run, int match, Tally *tally, E
     free(builder.seen_games.slots);
     free(builder.seen_rounds.slots);
     *tally = builder.tally;
-    // Version 0.1 weighed repeats differently, so its tests may have stopped where ours go on.
+    // Format 1 weighed repeats differently, so its tests may have stopped where ours go on.
     bool stopped_by_old_rule = run->finished && builder.judges && rows.match->has_sprt &&
                                tally->repeats && builder.unbroken == tally->games;
     tally->complete = builder.stopped || stopped_by_old_rule ||

@@ -16,7 +16,7 @@ def mobility(options: argparse.Namespace) -> list[bool]:
     if not options.release:
         return []
     heading("CPU time a game of mobility against itself, on one thread and with storage",
-            "Game", "Depth", "Release 0.1.0", "Now", "Speed-up")
+            "Game", "Depth", "First release", "Now", "Speed-up")
     results = []
     for game, depth, usual in MOBILITY:
         games = 2 * max(1, round(usual * options.scale / 2))
@@ -50,7 +50,8 @@ def strength(options: argparse.Namespace) -> list[bool]:
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--release", type=absolute, help="winrate 0.1.0, to compare mobility with")
+    parser.add_argument("--release", type=absolute,
+                        help="the first release (commit ae268a3), to compare with")
 
 
 PARTS = {"mobility": mobility, "strength": strength}

@@ -49,7 +49,7 @@ def storing(options: argparse.Namespace) -> list[bool]:
         return []
     programs = options.release, options.winrate
     heading("Elapsed (and CPU) time on two threads, the best of several runs",
-            "Work", "0.1.0", "Now", "Share")
+            "Work", "First release", "Now", "Share")
     results = []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
