@@ -34,6 +34,16 @@ class Thoughts(EngineTest):
         self.assertEqual(self.rows(2)[0][5], 2)
         self.assertEqual(self.rows(2)[1][4:], (None,) * 4)
 
+    def test_boxs_search_is_logged_as_analyze_shows_it(self):
+        self.winrate("match", "box", "alphabeta:depth=1", "random", "--games", 2, "--record-moves")
+        game = self.json("replay", 1, 1, 1)
+        _, _, move, _, score, depth, nodes, _ = self.rows()[0]
+        colour, _, tile = game["start"].split()[:3]
+        seen = self.json("analyze", "box", "alphabeta:depth=1",
+                         "--position", f"{colour} ? {tile} {move[2:8]}")
+        self.assertEqual((move, depth, nodes), (seen["best"][0], 1, seen["nodes"]))
+        self.assertAlmostEqual(score, seen["value"] - 150, places=2)
+
     def test_a_config_can_ask_for_all_three(self):
         config = self.config({"game": GAME, "games_per_match": 2, "record_moves": True, "pin": True,
                               "logs": "kept", "matches": [{"players": ["random", "mobility"]}]})

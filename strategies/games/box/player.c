@@ -44,9 +44,15 @@ static bool begin(Player *base, int seat, uint64_t seed, const atomic_bool *stop
     return true;
 }
 
-static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
+static Termination choose(Player *base, const Turn *turn, Move *move, Error *error) {
     (void)error;
-    *move = think((BoxPlayer *)player, turn, false);
+    BoxPlayer *player = (BoxPlayer *)base;
+    *move = think(player, turn, false);
+    if (turn->info && player->root.count > 1) { // a forced move is not searched
+        search_info_set_score(turn->info, player->root.choices[0].worth.value);
+        turn->info->depth = player->root.depth / BOX_PLY;
+        turn->info->nodes = player->search.nodes;
+    }
     return TERMINATION_NORMAL;
 }
 
