@@ -47,8 +47,15 @@ static void count_steps(const Game *game, const State *state, int seat, int step
     }
 }
 
+static const char *const names[] = {"own", "own2", "own_area", "own_territory", "shared"};
+
+static double measure(const Game *game, const State *state, int seat, const char *name) {
+    Term term;
+    assert_true(terms_find(game, name, &term));
+    return term_value(&term, game, state, seat);
+}
+
 static void check_terms(const Game *game, const State *state, int seat) {
-    static const char *const names[] = {"own", "own2", "own_area", "own_territory", "shared"};
     int own[MAX_CELLS] = {0}, other[MAX_CELLS] = {0}, wanted[COUNT_OF(names)] = {0};
     count_steps(game, state, seat, own);
     count_steps(game, state, !seat, other);
@@ -59,11 +66,8 @@ static void check_terms(const Game *game, const State *state, int seat) {
         wanted[3] += own[cell] < other[cell];
         wanted[4] += own[cell] == 1 && other[cell] == 1;
     }
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Term term;
-        assert_true(terms_find(game, names[i], &term));
-        assert_near(term_value(&term, game, state, seat), wanted[i], 0);
-    }
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_near(measure(game, state, seat, names[i]), wanted[i], 0);
 }
 
 TEST(the_terms_follow_the_pawns_reach) {
@@ -85,10 +89,37 @@ TEST(the_terms_follow_the_pawns_reach) {
     }
 }
 
+// Isola's pawns reach as kings do here, and its positions read the same.
+TEST(isolas_terms_are_those_of_kings) {
+    static const char *const sizes[] = {"8x6", "3", "8", "5x14"};
+    Rng rng = rng_stream(2, 0, 0);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        char spec[64], position[POSITION_TEXT];
+        snprintf(spec, sizeof spec, "isola:size=%s", sizes[i]);
+        Game *isola = every_game_open(spec, i % 2);
+        snprintf(spec, sizeof spec, "isolation:size=%s,reach=king", sizes[i]);
+        Game *kings = every_game_open(spec, i % 2);
+        for (int sample = 0; sample < SAMPLES(60); sample++) {
+            State state, same;
+            Error error;
+            testing_random_position(isola, sample, &rng, &state);
+            isola->ops->format_position(isola, &state, position);
+            assert_true(kings->ops->parse_position(kings, position, &same, &error));
+            int seat = rng_below(&rng, 2);
+            for (size_t j = 0; j < COUNT_OF(names); j++)
+                assert_near(measure(isola, &state, seat, names[j]),
+                            measure(kings, &same, seat, names[j]), 0);
+        }
+        game_close(isola);
+        game_close(kings);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_positions_and_moves_are_explained),
         cmocka_unit_test(the_terms_follow_the_pawns_reach),
+        cmocka_unit_test(isolas_terms_are_those_of_kings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
