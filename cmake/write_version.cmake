@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.18)
 
 # What decides a game's opening, deals, seats and random streams.
 set(refereeing harness/experiment/seating.h harness/runner/built_in_rules.c
-               harness/runner/built_in_rules.h harness/runner/referee.c)
+               harness/runner/referee.c harness/runner/rules.h)
 
 string(ASCII 1 open)
 string(ASCII 2 close)

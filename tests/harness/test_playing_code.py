@@ -33,7 +33,7 @@ class PlayingCode(ProductTest):
 
     def test_whatever_draws_a_built_in_games_random_streams_counts(self):
         paths = [str(path.relative_to(ROOT)) for path in ROOT.glob("harness/runner/*.[ch]")
-                 if "STREAM_OPENING" in path.read_text() or "STREAM_SEATS" in path.read_text()]
+                 if "RANDOM_OPENING" in path.read_text() or "RANDOM_SEATS" in path.read_text()]
         self.assertGreaterEqual(len(paths), 3)
         for path in paths:
             self.assertNotEqual(self.code("int a;", path), self.code("int b;", path), path)
