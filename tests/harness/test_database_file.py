@@ -21,7 +21,11 @@ class Displaced(RunTest):
         return message
 
     def test_deleted(self):
-        self.assertIn("are lost", self.stopped_by(lambda db: shutil.rmtree(db.parent)))
+        def delete_folder(db):
+            db.unlink()  # first: with only its log gone, a run rightly says something else
+            shutil.rmtree(db.parent, ignore_errors=True)  # the run may remove the log itself
+
+        self.assertIn("are lost", self.stopped_by(delete_folder))
 
     def test_deleted_during_a_long_game(self):
         config = self.config({"game": "isola:size=12", "games_per_match": 2, "matches": [
