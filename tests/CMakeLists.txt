@@ -18,7 +18,9 @@ target_link_libraries(test_support PUBLIC winrate_core PkgConfig::CMOCKA)
 function(add_reported_test name)
   add_test(NAME ${name} COMMAND Python3::Interpreter
            ${CMAKE_CURRENT_SOURCE_DIR}/support/report_skips.py ${ARGN})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+  # The sanitizers cannot follow GLib's own allocator.
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+                       ENVIRONMENT G_SLICE=always-malloc)
 endfunction()
 
 foreach(source IN LISTS programs)
@@ -35,6 +37,6 @@ foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   add_reported_test(${name}_py ${Python3_EXECUTABLE} -B -m unittest discover --verbose
                     -s ${CMAKE_CURRENT_SOURCE_DIR}/harness -p ${name}.py)
-  set_tests_properties(${name}_py PROPERTIES ENVIRONMENT
+  set_property(TEST ${name}_py APPEND PROPERTY ENVIRONMENT
     "WINRATE=$<TARGET_FILE:winrate>;WINRATE_SANITIZE=${WINRATE_SANITIZE};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()

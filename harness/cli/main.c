@@ -9,6 +9,7 @@
 #include "harness/cli/outputs.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/runner/interrupt.h"
+#include "harness/support/memory.h"
 #include "harness/version.h"
 
 enum { EXIT_FAILED = 1, EXIT_BAD_INPUT, EXIT_INCONCLUSIVE, EXIT_BROKEN, EXIT_SIGNAL = 128 };
@@ -83,6 +84,7 @@ static void fill_closed_streams(void) {
 
 int main(int count, const char **words) {
     fill_closed_streams();
+    memory_exit_when_exhausted(EXIT_BROKEN);
     signal(SIGXFSZ, SIG_IGN); // so that a file-size limit is an error like a full disk
     Error error;
     Verdict verdict = VERDICT_NONE;
