@@ -24,20 +24,19 @@ static double effect_on_score(const Tally *tally) {
     return fmax(fmax(of_rounds, of_games) / binary, 0.01); // nor does a count grow without bound
 }
 
-static uint64_t whole(double count) {
-    return (uint64_t)llround(count);
-}
-
-static Estimate interval_of(double rate, double games) {
-    return estimate_around(rate, score_wilson(whole(rate * games), whole(games)).interval);
+// A count halfway between two goes towards the other sample, so that both players get the same p.
+static uint64_t whole_count(double rate, uint64_t games, double other_rate) {
+    return (uint64_t)llround(rate * (double)games + copysign(1e-6, other_rate - rate));
 }
 
 // `count` of our games against a published `rate`.
 static double compare(const Tally *tally, double count, double rate, uint64_t games,
                       double effect) {
-    double ours = tally_weight(tally) / effect, theirs = (double)games / effect;
-    return significance_fisher(whole(rate * theirs), whole(theirs), whole(count * ours),
-                               whole((double)(tally->games - tally->disputed) * ours));
+    double decided = (double)(tally->games - tally->disputed), our_rate = count / fmax(1, decided);
+    uint64_t ours = (uint64_t)llround(decided * tally_weight(tally) / effect);
+    uint64_t theirs = (uint64_t)llround((double)games / effect);
+    return significance_fisher(whole_count(rate, theirs, our_rate), theirs,
+                               whole_count(our_rate, ours, rate), ours);
 }
 
 // Half of the score's last decimal, and at most half a percent: JSON keeps no zeros at the end.
@@ -57,21 +56,22 @@ Reproduction reproduction_test(const Published *published, const Tally *tally) {
         double effect = tally->draws ? worst : effect_on_score(tally);
         return (Reproduction){tally->draws ? tally_share(tally, tally->wins[0])
                                            : tally_score(tally, 0),
-                              interval_of(rate, games / effect),
+                              {rate, score_wilson_around(rate, games / effect)},
                               compare(tally, wins, rate, published->games, effect)};
     }
     double effect = effect_on_score(tally), draws = (double)published->draws;
     Estimate ours = tally_score(tally, 0);
-    double score = ((double)published->wins + draws / 2) / games, nearest = score;
-    if (published->kind == PUBLISHED_SCORE) {
-        score = published->score;
-        nearest = fmin(fmax(ours.value, fmax(0, score - rounding_of(score))),
-                       fmin(1, score + rounding_of(score)));
-    }
+    bool rounded = published->kind == PUBLISHED_SCORE;
+    double score = rounded ? published->score : ((double)published->wins + draws / 2) / games;
+    double slack = rounded ? rounding_of(score) : 0;
+    double least = fmax(0, score - slack), most = fmin(1, score + slack);
+    double nearest = fmin(fmax(ours.value, least), most);
     double p = compare(tally, wins + (double)tally->draws / 2, nearest, published->games, effect);
     // A score hides how many games were drawn. The two tests share the row's chance of an alarm.
     if (published->kind == PUBLISHED_WINS_AND_DRAWS && (published->draws || tally->draws))
         p = fmin(1, 2 * fmin(p, compare(tally, (double)tally->draws, draws / games,
                                         published->games, worst)));
-    return (Reproduction){ours, interval_of(score, games / effect), p};
+    Interval range = {score_wilson_around(least, games / effect).low,
+                      score_wilson_around(most, games / effect).high};
+    return (Reproduction){ours, {score, range}, p};
 }

@@ -4,13 +4,17 @@
 
 #include "harness/stats/likelihood.h"
 
+Interval score_wilson_around(double rate, double games) {
+    double prior = Z_95 * Z_95 / games, centre = (rate + prior / 2) / (1 + prior);
+    double margin = sqrt(prior * (rate * (1 - rate) + prior / 4)) / (1 + prior);
+    return (Interval){rate <= 0 ? 0 : centre - margin, rate >= 1 ? 1 : centre + margin};
+}
+
 static Estimate wilson(uint64_t wins, uint64_t games, double weight) {
     if (games == 0)
         return (Estimate){NAN, {0, 1}};
-    double rate = (double)wins / (double)games, prior = Z_95 * Z_95 / ((double)games * weight);
-    double centre = (rate + prior / 2) / (1 + prior);
-    double margin = sqrt(prior * (rate * (1 - rate) + prior / 4)) / (1 + prior);
-    return (Estimate){rate, {wins == 0 ? 0 : centre - margin, wins == games ? 1 : centre + margin}};
+    double rate = (double)wins / (double)games;
+    return (Estimate){rate, score_wilson_around(rate, (double)games * weight)};
 }
 
 Estimate score_wilson(uint64_t wins, uint64_t games) {

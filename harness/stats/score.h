@@ -23,6 +23,8 @@ Estimate sample_score(const Sample *sample);
 double sample_superiority(const Sample *sample);
 
 Estimate score_wilson(uint64_t wins, uint64_t games);
+// The same where neither count need be whole.
+Interval score_wilson_around(double rate, double games);
 // The scores that a likelihood ratio test does not reject. The sample counts as `overlap` times
 // smaller than it is: 1 for independent rounds.
 Estimate score_likelihood(const Sample *sample, double overlap);

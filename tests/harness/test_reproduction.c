@@ -105,6 +105,31 @@ TEST(a_rounded_score_stands_for_all_that_round_to_it) {
     tally_destroy(&tally);
 }
 
+static Reproduction against(const Tally *tally, double score) {
+    return reproduction_test(&(Published){.kind = PUBLISHED_SCORE, .games = 10, .score = score},
+                             tally);
+}
+
+TEST(the_range_of_a_score_is_not_that_of_a_rounded_count) {
+    Tally plain = play(&(Players){1, 0.5}, 4000, &(Rng){1});
+    // Wilson's bounds for 14.5% and 15.5% of 10 games.
+    assert_near(against(&plain, 0.15).published.interval.low, 0.0333, 1e-3);
+    assert_near(against(&plain, 0.15).published.interval.high, 0.4640, 1e-3);
+    // With three games in four drawn, a score varies as it would over four times as many.
+    Tally drawish = play(&(Players){1, 0.125, 0.75}, 40000, &(Rng){1});
+    assert_near(against(&drawish, 0.5).published.interval.low,
+                score_wilson(20, 40).interval.low - 0.005, 3e-3);
+    for (int draws = 0; draws < 8; draws++) {
+        Tally tally = play(&(Players){2, 0.5 - draws * 0.05, draws * 0.1}, 400, &(Rng){1});
+        for (int points = 0; points <= 20; points++)
+            assert_near(against(&tally, points / 20.0).published.interval.low,
+                        1 - against(&tally, 1 - points / 20.0).published.interval.high, 1e-9);
+        tally_destroy(&tally);
+    }
+    tally_destroy(&plain);
+    tally_destroy(&drawish);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_players_differ_one_time_in_twenty_at_most),
@@ -112,6 +137,7 @@ int main(void) {
         cmocka_unit_test(other_players_are_found_out),
         cmocka_unit_test(single_games_get_fishers_own_test),
         cmocka_unit_test(a_rounded_score_stands_for_all_that_round_to_it),
+        cmocka_unit_test(the_range_of_a_score_is_not_that_of_a_rounded_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
