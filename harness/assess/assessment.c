@@ -97,8 +97,9 @@ static bool measure_variant(Assessment *assessment, int index, Store *store, con
     Variant *variant = &assessment->variants[index];
     variant->game = run->experiment.matches[first].game;
     variant->games_against_random = upsets->games;
-    variant->random_wins = tally_share(upsets, upsets->losses);
-    variant->random_draws = tally_share(upsets, upsets->games - upsets->wins[0] - upsets->losses);
+    variant->random_wins = tally_share(upsets, upsets->losses[0]);
+    variant->random_draws =
+        tally_share(upsets, upsets->games - upsets->wins[0] - upsets->losses[0]);
     for (int i = 0; i < assessment->doublings; i++)
         variant->gains[i] = measure_gain(&ladder[i], 1, variant->game->players);
     variant->pooled_gain = measure_gain(ladder, assessment->doublings, variant->game->players);

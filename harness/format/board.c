@@ -79,7 +79,7 @@ static void print_by_seat(const Game *game, const char *before, const int *numbe
 
 void board_print_outcome(const Game *game, const Outcome *outcome, FILE *out) {
     if (outcome->winner == NOBODY)
-        fputs("a draw", out);
+        fputs(game->players > 2 ? "a tie for the lead" : "a draw", out);
     else
         fprintf(out, "%s (seat %d) wins", game->seat_names[outcome->winner], outcome->winner + 1);
     if (game->has_scores)

@@ -75,7 +75,7 @@ static void check_score(Result *result, bool is_minimum, double limit) {
     Estimate score = result_score(result, 0);
     Check *check;
     if (limit == (is_minimum ? 1 : 0)) {
-        uint64_t kept = is_minimum ? tally->wins[0] : tally->losses;
+        uint64_t kept = is_minimum ? tally->wins[0] : tally->losses[0];
         check = add_check(result, name, VERDICT_PASS, "every game %s", is_minimum ? "won" : "lost");
         add_seen(check, "%s of %s %s", figure_count(kept).text, figure_count(tally->games).text,
                  is_minimum ? "won" : "lost");

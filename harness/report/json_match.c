@@ -137,6 +137,7 @@ bool report_write_json_match(Json *json, const char *key, const Report *report,
     json_unsigned(json, "games", tally->games);
     write_counts(json, "wins", tally->wins, match->game->players);
     json_unsigned(json, "draws", tally->draws);
+    write_counts(json, "losses", tally->losses, match->game->players);
     Estimate score = result_score(result, 0);
     json_real(json, "score", score.value);
     report_json_interval(json, "interval", score);

@@ -79,7 +79,7 @@ static bool write_party(Json *json, Parties *parties, const Result *results, int
     return ok;
 }
 
-// "GAME VERDICT FIXED DRAWS", then "PLAYER WINS" for each player, and then the scores.
+// "GAME VERDICT FIXED DRAWS", then "PLAYER WINS LOSSES" for each player, and then the scores.
 static void write_row(Json *json, const Parties *parties, const Result *result) {
     const Tally *tally = result->tally;
     char row[256];
@@ -87,9 +87,9 @@ static void write_row(Json *json, const Parties *parties, const Result *result) 
                           find_party(parties, result->match, NOBODY)->number, (int)result->verdict,
                           !result->match->rotate, (double)tally->draws);
     for (int player = 0; player < tally->players; player++)
-        length += snprintf(row + length, sizeof row - (size_t)length, " %d %.0f",
+        length += snprintf(row + length, sizeof row - (size_t)length, " %d %.0f %.0f",
                            find_party(parties, result->match, player)->number,
-                           (double)tally->wins[player]);
+                           (double)tally->wins[player], (double)tally->losses[player]);
     for (int player = 0; player < (tally->players == 2 ? 1 : tally->players); player++)
         length += snprintf(row + length, sizeof row - (size_t)length, "%s",
                            report_json_packed(result_score(result, player)).text);

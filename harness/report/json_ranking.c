@@ -8,6 +8,10 @@ static void write_ratings(Json *json, const Ranking *ranking) {
         json_object(json, NULL);
         json_string(json, "game", ranking->name);
         json_string(json, "player", standing->label);
+        json_array(json, "other_labels");
+        for (const char *const *label = standing->other_labels; label && *label; label++)
+            json_string(json, NULL, *label);
+        json_end(json);
         json_real(json, "elo", standing->rating.elo);
         json_real(json, "margin", standing->rating.margin);
         json_integer(json, "pool", standing->rating.pool + 1);

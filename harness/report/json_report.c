@@ -3,7 +3,7 @@
 
 #include "harness/report/engines.h"
 #include "harness/report/json.h"
-#include "harness/report/phrases.h"
+#include "harness/report/sections.h"
 #include "harness/report/tuning.h"
 
 static void write_run(Json *json, const Report *report) {
@@ -62,6 +62,8 @@ bool report_write_json(const Report *report, bool for_page, FILE *out, Error *er
     if (!write_extension(&json, report, error) ||
         !write_matches(&json, report, for_page && report->result_count > MAX_UNPACKED, error))
         return false;
+    const Result *closest = published_closest_to_failing(report);
+    json_real(&json, "closest_to_failing", closest ? (double)closest->number : NAN);
     if (report->ranking_count)
         report_json_rankings(&json, report->rankings, report->ranking_count, for_page);
     opening_results_write_json(&json, &report->openings);

@@ -20,7 +20,20 @@ static double standard_errors_behind(const Standing *leader, const Standing *oth
     return Z_95 * (leader->score.value - other->score.value) / margin;
 }
 
+// Nobody leads players whom no chain of games links.
+static void dismiss_strangers(Ranking *ranking) {
+    const Standing *last = NULL;
+    for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++) {
+        if (own->contends && last && last->rating.pool != own->rating.pool)
+            ranking->contenders = 0;
+        last = own->contends ? own : last;
+    }
+    for (int i = 0; ranking->contenders == 0 && i < ranking->count; i++)
+        ranking->standings[i].contends = false;
+}
+
 void ranking_compare_contenders(Ranking *ranking) {
+    dismiss_strangers(ranking);
     const Standing *leader = NULL;
     for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++) {
         if (!own->contends)

@@ -4,15 +4,18 @@
 static void print_players(Document *document, const Result *result) {
     const Game *game = result->match->game;
     const Tally *tally = result->tally;
+    bool trio = game->players > 2; // between two, the wins say it all
     Table table = {0};
     table_column(&table, "player", COLUMN_TEXT);
-    table_numbers(&table, (const char *[]){"wins", "score", "95% interval", "game score", "points",
-                                           "time a move", NULL});
+    table_numbers(&table, (const char *[]){"wins", "draws", "losses", "score", "95% interval",
+                                           "game score", "points", "time a move", NULL});
     for (int player = 0; player < game->players; player++) {
         Estimate scores = tally_mean(tally, &tally->scores[player]);
         Estimate points = tally_mean(tally, &tally->points[player]);
         table_cell(&table, "%s", result->match->players[player].label);
         table_cell(&table, "%s", figure_count(tally->wins[player]).text);
+        table_cell(&table, "%s", trio ? figure_count(tally_draws(tally, player)).text : "");
+        table_cell(&table, "%s", trio ? figure_count(tally->losses[player]).text : "");
         table_cell(&table, "%s", phrase_score(result_score(result, player)).text);
         table_cell(&table, "%s", phrase_interval(result_score(result, player)).text);
         table_cell(&table, "%s", game->has_scores ? phrase_mean(scores).text : "");
@@ -74,8 +77,9 @@ void section_match_summary(Document *document, const Report *report, const Resul
     if (tally->games == 0)
         return;
     print_strength(document, result);
-    document_item(document, "Games", "%s, of which %s drawn and %s distinct",
+    document_item(document, "Games", "%s, of which %s %s and %s distinct",
                   figure_count(tally->games).text, figure_count(tally->draws).text,
+                  tally->players > 2 ? "with tied leaders" : "drawn",
                   figure_count(tally->distinct_games).text);
     if (match->rotate && tally->games > tally->disputed)
         document_item(document, "First seat", "scores %s",

@@ -34,12 +34,8 @@ static void add_result(Table *table, const Result *result) {
     }
     section_add_match(table, result);
     table_cell(table, "%s", figure_count(tally->wins[0]).text);
-    table_cell(table, "%s", figure_count(tally->draws).text);
-    if (result->match->game->players == 2)
-        table_cell(table, "%s", figure_count(tally->wins[1]).text);
-    else
-        table_cell(table, "%s + %s", figure_count(tally->wins[1]).text,
-                   figure_count(tally->wins[2]).text);
+    table_cell(table, "%s", figure_count(tally_draws(tally, 0)).text);
+    table_cell(table, "%s", figure_count(tally->losses[0]).text);
     table_cell(table, "%s", phrase_score(result_score(result, 0)).text);
     table_cell(table, "%s", phrase_interval(result_score(result, 0)).text);
     table_cell(table, "%s", phrase_elo(result_elo(result)).text);

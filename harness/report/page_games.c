@@ -92,12 +92,15 @@ static bool write_game(void *context, const GameRecord *record, Error *error) {
     json_integer(json, "winner", record->outcome.winner);
     json_string(json, "termination", record_termination(record));
     json_boolean(json, "forfeited", record->forfeiter != NOBODY);
+    int parts[MAX_PLAYERS];
+    split_point(game->players, &record->outcome, record->forfeiter, parts);
     json_array(json, "seats");
     for (int seat = 0; seat < game->players; seat++) {
         json_object(json, NULL);
         json_string(json, "name", game->seat_names[seat]);
         json_string(json, "player",
                     match->players[seating_player(match, record->number, seat)].label);
+        json_boolean(json, "leads", parts[seat] > 0);
         json_real(json, "score", game->has_scores ? (double)record->outcome.scores[seat] : NAN);
         json_end(json);
     }

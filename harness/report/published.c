@@ -15,7 +15,7 @@ static uint64_t common_games(const Report *report, int *rows, bool *timed) {
     return common;
 }
 
-static void add_columns(Table *table) {
+static void add_columns(Table *table, bool only_wins) {
     table_column(table, "#", COLUMN_NUMBER);
     table_column(table, "game", COLUMN_SECTION);
     table_column(table, "first", COLUMN_TEXT);
@@ -23,8 +23,9 @@ static void add_columns(Table *table) {
     table_numbers(table,
                   (const char *[]){"our\ngames", "our\nrate", "our\ninterval", "our\ntime", NULL});
     table_column(table, "verdict", COLUMN_TEXT);
-    table_numbers(table, (const char *[]){"published\nwins", "published\nrate", "published\nrange",
-                                          "published\ntime", "p", "Holm p", NULL});
+    table_numbers(table, (const char *[]){only_wins ? "published\nwins" : "published\nresult",
+                                          "published\nrate", "published\nrange", "published\ntime",
+                                          "p", "Holm p", NULL});
 }
 
 static void add_row(Table *table, const Result *result, uint64_t common) {
@@ -73,9 +74,25 @@ static bool is_paired(const Result *result) {
     return result->match->rotate;
 }
 
+static bool is_scored(const Result *result) {
+    return result->match->published.kind != PUBLISHED_WINS;
+}
+
 static bool counts_draws(const Result *result) {
-    const Published *published = &result->match->published;
-    return published->kind != PUBLISHED_WINS && (published->draws || result->tally->draws);
+    return is_scored(result) && (result->match->published.draws || result->tally->draws);
+}
+
+const Result *published_closest_to_failing(const Report *report) {
+    const Result *closest = NULL;
+    int passed = 0;
+    for (const Result *own = report->results; own < report->results + report->result_count; own++) {
+        if (!own->match->published.given || !own->check_count ||
+            own->checks[0].verdict != VERDICT_PASS)
+            continue;
+        if (passed++ == 0 || own->reproduction.p < closest->reproduction.p)
+            closest = own;
+    }
+    return passed > 1 ? closest : NULL;
 }
 
 void section_published(Document *document, const Report *report) {
@@ -86,17 +103,23 @@ void section_published(Document *document, const Report *report) {
         return;
     bool paired = has_row(report, is_paired), drawn = has_row(report, counts_draws);
     document_heading(
-        document, "How often the first player %swins%s", paired ? "named " : "",
+        document, "%s the first player %s%s%s", drawn ? "What" : "How often",
+        paired ? "named " : "", drawn ? "scores" : "wins",
         common ? figure_printf(", in %s a row", figure_counted(common, "game").text).text : "");
     Table table = {0};
-    add_columns(&table);
+    add_columns(&table, !has_row(report, is_scored));
     for (int i = 0; i < report->result_count; i++)
         if (report->results[i].match->published.given)
             add_row(&table, &report->results[i], common);
     document_table(document, &table);
+    const Result *closest = published_closest_to_failing(report);
+    if (closest)
+        document_paragraph(
+            document, "Of the consistent rows, row %d is the closest to failing: its Holm p is %s.",
+            closest->number, figure_p(closest->reproduction.adjusted).text);
     if (drawn)
         document_item(document, "rate",
-                      "a draw (d) counts half a win where the source gives draws or a score");
+                      "a draw (d) counts half a win, unless the source gives only wins");
     document_item(document, "range",
                   "the rates that the published count cannot exclude: its 95%% interval");
     document_item(

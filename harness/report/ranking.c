@@ -1,6 +1,5 @@
 #include "harness/report/ranking.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 // Published rows have their own table, and a player is not rated by meeting itself.
@@ -10,20 +9,32 @@ static bool counts_for(const Result *result, const Game *game) {
            (game->players > 2 || strcmp(match->players[0].label, match->players[1].label) != 0);
 }
 
-// Numbers the players as they first appear. The table's data is the first entry's place for each.
-static bool number_players(Ranking *ranking, Entry *entries, int count, Error *error) {
-    struct hsearch_data table = {0};
-    bool ok = hcreate_r(2 * (size_t)count * MAX_PLAYERS + 1, &table);
-    for (int i = 0; ok && i < count; i++)
-        for (int player = 0; ok && player < ranking->game->players; player++) {
-            int *own = &entries[i].players[player];
-            ENTRY wanted = {entries[i].result->match->players[player].label, own}, *found;
-            ok = hsearch_r(wanted, ENTER, &found, &table);
-            if (ok)
-                *own = found->data == own ? ranking->count++ : *(int *)found->data;
+static const char *label_of(const Entry *entry, int player) {
+    return entry->result->match->players[player].label;
+}
+
+// Numbers the players as they first appear. A match names the newcomer before those whom it is
+// measured against, and so does a gauntlet as a whole; a round-robin lists them as they came.
+static void number_players(Ranking *ranking, Entry *entries, int count) {
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    int players = ranking->game->players;
+    for (const Entry *entry = entries; entry < entries + count; entry++) {
+        Tournament tournament = entry->result->tournament;
+        bool goes_on = tournament == TOURNAMENT_GAUNTLET && entry + 1 < entries + count &&
+                       entry[1].result->tournament == tournament &&
+                       strcmp(label_of(entry, 0), label_of(entry + 1, 0)) == 0;
+        for (int i = 0; i < players - goes_on; i++) {
+            const char *label =
+                label_of(entry, tournament == TOURNAMENT_NONE       ? players - 1 - i
+                                : tournament == TOURNAMENT_GAUNTLET ? (i + 1) % players
+                                                                    : i);
+            if (!g_hash_table_contains(numbers, label))
+                g_hash_table_insert(numbers, (char *)label, GINT_TO_POINTER(ranking->count++));
         }
-    hdestroy_r(&table);
-    return ok || error_memory(error);
+    }
+    for (Entry *entry = entries; entry < entries + count; entry++)
+        for (int i = 0; i < players; i++)
+            entry->players[i] = GPOINTER_TO_INT(g_hash_table_lookup(numbers, label_of(entry, i)));
 }
 
 static int compare_numbers(uint64_t a, uint64_t b) {
@@ -110,14 +121,31 @@ static bool rate(Ranking *ranking, const Entry *entries, int count, const char *
     return ok;
 }
 
+// Three players have no fit to find their pools, so each takes the least number that it meets.
+static void pool_trios(Ranking *ranking, const Entry *entries, int count) {
+    for (int i = 0; i < ranking->count; i++)
+        ranking->standings[i].rating.pool = standing_has_pool(&ranking->standings[i]) ? i : 0;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (const Entry *entry = entries; entry < entries + count; entry++)
+            for (int i = 0; entry->result->tally->rounds && i < 3; i++) {
+                int *own = &ranking->standings[entry->players[i]].rating.pool;
+                int other = ranking->standings[entry->players[(i + 1) % 3]].rating.pool;
+                changed |= other < *own;
+                *own = MIN(*own, other);
+            }
+    }
+}
+
 static int descending(double a, double b) {
     return isnan(a) || isnan(b) ? !!isnan(a) - !!isnan(b) : (a < b - 1e-6) - (a > b + 1e-6);
 }
 
 static int by_strength(const void *left, const void *right) {
     const Standing *a = left, *b = right;
-    int order = descending(a->rating.elo, b->rating.elo);
-    if (!isnan(a->rating.elo) && !isnan(b->rating.elo) && a->rating.pool != b->rating.pool)
+    int order = standing_has_pool(b) - standing_has_pool(a);
+    order = order ? order : descending(a->rating.elo, b->rating.elo);
+    if (standing_has_pool(a) && standing_has_pool(b) && a->rating.pool != b->rating.pool)
         order = a->rating.pool - b->rating.pool;
     order = order ? order : descending(a->score.value, b->score.value);
     return order ? order : strverscmp(a->label, b->label);
@@ -132,7 +160,7 @@ static void sort_standings(Ranking *ranking) {
             score_likelihood(&own->sample, overlap_factor(&own->overlap)).interval);
     qsort(standings, (size_t)ranking->count, sizeof *standings, by_strength);
     // Players without a game leave gaps in the pools' numbers.
-    for (int i = 0, last = NOBODY; i < ranking->count && !isnan(standings[i].rating.elo); i++) {
+    for (int i = 0, last = NOBODY; i < ranking->count && standing_has_pool(&standings[i]); i++) {
         ranking->pool_count += standings[i].rating.pool != last;
         last = standings[i].rating.pool;
         standings[i].rating.pool = ranking->pool_count - 1;
@@ -140,8 +168,8 @@ static void sort_standings(Ranking *ranking) {
 }
 
 static bool fill(Ranking *ranking, Entry *entries, int count, const char *anchor, Error *error) {
-    if (!number_players(ranking, entries, count, error) ||
-        !(ranking->standings = allocate((size_t)ranking->count, sizeof(Standing), error)))
+    number_players(ranking, entries, count);
+    if (!(ranking->standings = allocate((size_t)ranking->count, sizeof(Standing), error)))
         return false;
     int kept = drop_copies(entries, count);
     ranking->copies = count - kept;
@@ -153,6 +181,8 @@ static bool fill(Ranking *ranking, Entry *entries, int count, const char *anchor
     bool duel = ranking->game->players == 2;
     if (duel && !rate(ranking, entries, kept, anchor, error))
         return false;
+    if (!duel)
+        pool_trios(ranking, entries, kept);
     sort_standings(ranking);
     ranking_compare_contenders(ranking);
     return !duel || ranking_fill_cross_table(ranking, entries, kept, error);

@@ -1,13 +1,16 @@
 // All the matches on one game, taken together: standings, ratings and the cross-table.
 #pragma once
 
+#include <glib.h>
+
 #include "harness/report/result.h"
 #include "harness/stats/ratings.h"
 
 // One player's results over all their matches on one game.
 typedef struct {
     const char *label, *spec;
-    int arrival; // from 0, in the order in which the players first appear
+    const char *const *other_labels; // ending in NULL; or NULL for none
+    int arrival;                     // from 0, in the order in which the players first appear
     uint64_t games, parts, decided;
     Sample sample;
     Overlap overlap;
@@ -17,6 +20,11 @@ typedef struct {
     bool swept, contends;
     bool may_be_best; // a contender who cannot be told from the best of them
 } Standing;
+
+// It takes a whole round to link a player with others.
+static inline bool standing_has_pool(const Standing *standing) {
+    return sample_size(&standing->sample) > 0;
+}
 
 // All the games between two players.
 typedef struct {

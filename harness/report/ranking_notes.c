@@ -37,7 +37,7 @@ static bool may_be_best(const Standing *standing) {
 }
 
 static void note_leader(const Ranking *ranking, FILE *out) {
-    if (ranking->count < 3 || ranking->contenders < 2 || ranking->pool_count > 1)
+    if (ranking->count < 3 || ranking->contenders < 2)
         return;
     const Standing *leader = ranking->standings;
     while (!leader->contends)
@@ -70,7 +70,11 @@ static void note_unbounded(const Ranking *ranking, FILE *out) {
 }
 
 static void note_pools(const Ranking *ranking, FILE *out) {
-    if (ranking->pool_count > 1)
+    if (ranking->pool_count > 1 && ranking->game->players > 2)
+        fprintf(out,
+                "On %s, the players form %d pools that never met, whose scores cannot be compared.",
+                ranking->name, ranking->pool_count);
+    else if (ranking->pool_count > 1)
         fprintf(out,
                 "On %s, the players form %d pools that never met. Each pool %shas a mean rating of "
                 "0, and ratings from different pools cannot be compared.",

@@ -11,18 +11,28 @@ static int by_identity(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+static void note_label(RatedPlayer *player, const char *label) {
+    if (strcmp(player->entrant.label, label) != 0 &&
+        !g_strv_contains((const char *const *)player->other_labels->data, label))
+        g_array_append_val(player->other_labels, label);
+}
+
 const RatedPlayer *rated_players_find(RatedPlayers *players, uint64_t identity, Entrant entrant,
                                       int64_t run, Error *error) {
     RatedPlayer wanted = {identity, run, entrant, .next = players->latest};
     RatedPlayer **known = tfind(&wanted, &players->by_identity, by_identity);
-    if (known)
+    if (known) {
+        note_label(*known, entrant.label);
         return *known;
+    }
     RatedPlayer *player = allocate(1, sizeof *player, error);
     if (!player)
         return NULL;
     *player = wanted;
-    if (tsearch(player, &players->by_identity, by_identity))
+    if (tsearch(player, &players->by_identity, by_identity)) {
+        player->other_labels = g_array_new(true, false, sizeof(const char *));
         return players->latest = player;
+    }
     free(player);
     error_memory(error);
     return NULL;
@@ -52,6 +62,7 @@ bool rated_players_label(RatedPlayers *players, Error *error) {
 
 static void free_player(void *player) {
     free(((RatedPlayer *)player)->label);
+    g_array_unref(((RatedPlayer *)player)->other_labels);
     free(player);
 }
 

@@ -2,6 +2,8 @@
 // Games are told apart in the same way, with their specs for labels.
 #pragma once
 
+#include <glib.h>
+
 #include "harness/experiment/model.h"
 
 typedef struct RatedPlayer {
@@ -9,6 +11,7 @@ typedef struct RatedPlayer {
     int64_t run;              // the first that it played in
     Entrant entrant;          // what it was there
     char *label;              // that label, with the run if another player has it too
+    GArray *other_labels;     // of const char *: those that it had later
     struct RatedPlayer *next; // the one who appeared before it
 } RatedPlayer;
 

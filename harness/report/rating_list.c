@@ -45,7 +45,8 @@ static bool describe_setups(RatingList *list, const Sources *sources, const int 
         for (int player = 0; player < match->game->players; player++)
             match->players[player] =
                 (Entrant){source->players[player]->label, source->players[player]->entrant.spec};
-        list->results[i] = (Result){i + 1, match, &list->tallies[i], .setup = source->setup};
+        list->results[i] = (Result){i + 1, match, &list->tallies[i], .setup = source->setup,
+                                    .tournament = source->run->experiment.tournament};
     }
     return ok;
 }
@@ -73,6 +74,14 @@ static bool refuse_empty(Error *error) {
                               "first, or name other runs");
 }
 
+static void add_other_labels(Ranking *ranking, const RatedPlayers *players) {
+    for (const RatedPlayer *player = players->latest; player; player = player->next)
+        for (int i = 0; player->other_labels->len && i < ranking->count; i++)
+            if (ranking->standings[i].label == player->label)
+                ranking->standings[i].other_labels =
+                    (const char *const *)player->other_labels->data;
+}
+
 static bool rate(RatingList *list, Error *error) {
     bool anchored = false;
     for (int i = 0; i < list->ranking_count; i++) {
@@ -80,6 +89,7 @@ static bool rate(RatingList *list, Error *error) {
         if (!ranking_fill(ranking, list->results, list->setup_count, list->anchor, error) ||
             !ranking_add_notes(ranking, &list->notes, error))
             return false;
+        add_other_labels(ranking, &list->players);
         list->games += ranking->games;
         anchored |= ranking->anchored;
     }

@@ -22,6 +22,7 @@ Result result_of(const Experiment *experiment, int index, const Tally *tally,
                     .match = match,
                     .tally = tally,
                     .setup = setup,
+                    .tournament = experiment->tournament,
                     .openings = openings,
                     .repeats = tally->repeats * (uint64_t)tally->round_games,
                     .forfeits = tally_forfeits(tally)};

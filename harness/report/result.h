@@ -24,6 +24,7 @@ typedef struct {
     uint64_t setup;    // a hash of all that decides the games, but for the game and the players
     uint64_t openings; // a hash of the openings, in any order, and of the random plies
     uint64_t repeats, forfeits; // games
+    Tournament tournament;      // of the run that it comes from
 
     Estimate published_rate, win_rate;
     Significance reproduction;

@@ -12,6 +12,9 @@ void section_add_match_columns(Table *table);
 void section_add_match(Table *table, const Result *result);
 void section_unlisted(Document *document, int count);
 
+// Of two or more published rows that passed, the one with the least p; otherwise NULL.
+const Result *published_closest_to_failing(const Report *report);
+
 void section_match_summary(Document *document, const Report *report, const Result *result);
 void section_published(Document *document, const Report *report);
 void section_matches(Document *document, const Report *report);

@@ -11,7 +11,8 @@ static void print_ratings(Document *document, const Ranking *ranking) {
     table_numbers(&table, (const char *[]){"pool", "Elo", "margin", "games", "score",
                                            "95% interval", "time a move", NULL});
     table_column(&table, "may be best", COLUMN_TEXT);
-    bool compared = ranking->contenders > 1 && ranking->pool_count <= 1;
+    table_column(&table, "also called", COLUMN_TEXT);
+    bool compared = ranking->contenders > 1;
     for (int i = 0; i < ranking->count; i++) {
         const Standing *standing = &ranking->standings[i];
         const Rating *rating = &standing->rating;
@@ -19,8 +20,9 @@ static void print_ratings(Document *document, const Ranking *ranking) {
         table_cell(&table, "%d", i + 1);
         table_cell(&table, "%s", standing->label);
         table_cell(&table, "%s",
-                   rated && ranking->pool_count > 1 ? figure_printf("%d", rating->pool + 1).text
-                                                    : "");
+                   standing_has_pool(standing) && ranking->pool_count > 1
+                       ? figure_printf("%d", rating->pool + 1).text
+                       : "");
         table_cell(&table, "%s%s", rating->padded ? "≈ " : "", figure_signed(rating->elo, 0).text);
         table_cell(&table, "%s", rated ? figure_printf("±%.0f", ceil(rating->margin)).text : "");
         table_cell(&table, "%s", figure_count(standing->games).text);
@@ -28,6 +30,9 @@ static void print_ratings(Document *document, const Ranking *ranking) {
         table_cell(&table, "%s", phrase_interval(standing->score).text);
         table_cell(&table, "%s", phrase_think(&standing->think).text);
         table_cell(&table, "%s", compared && standing->may_be_best ? "yes" : "");
+        g_autofree char *others =
+            standing->other_labels ? g_strjoinv(", ", (char **)standing->other_labels) : NULL;
+        table_cell(&table, "%s", others ? others : "");
     }
     document_table(document, &table);
 }

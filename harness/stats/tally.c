@@ -27,6 +27,7 @@ static void count_result(Tally *tally, Round *round, const CountedGame *game) {
     for (int seat = 0; seat < tally->players; seat++) {
         int player = game->players[seat];
         tally->wins[player] += winner == seat;
+        tally->losses[player] += parts[seat] == 0;
         tally->seat_wins[seat] += winner == seat;
         tally->parts[player] += (uint64_t)parts[seat];
         round->parts[player] += parts[seat];
@@ -36,7 +37,6 @@ static void count_result(Tally *tally, Round *round, const CountedGame *game) {
             tally->forfeits[player][game->termination]++;
         if (player != 0)
             continue;
-        tally->losses += parts[seat] == 0;
         note_first(winner == seat ? &tally->first_win
                    : parts[seat]  ? &tally->first_draw
                                   : &tally->first_loss,

@@ -25,10 +25,10 @@ typedef struct {
 
 typedef struct {
     int players, round_games;
-    // A draw has no sole winner. A loss gives the first player nothing. A disputed game has no
+    // A draw has no sole winner. A loss gives a player nothing. A disputed game has no
     // result: it counts in `games` alone, and its round is not counted.
-    uint64_t games, draws, losses, disputed, distinct_games;
-    uint64_t wins[MAX_PLAYERS], seat_wins[MAX_PLAYERS];
+    uint64_t games, draws, disputed, distinct_games;
+    uint64_t wins[MAX_PLAYERS], losses[MAX_PLAYERS], seat_wins[MAX_PLAYERS];
     uint64_t parts[MAX_PLAYERS], first_seat_parts; // see parts_of_a_point
     uint64_t forfeits[MAX_PLAYERS][TERMINATION_KINDS];
     Length *lengths; // those that occur, shortest first
@@ -106,5 +106,9 @@ Estimate tally_share(const Tally *tally, uint64_t games);
 // The mean of values from the tally's games or rounds, with an interval that allows for repeats.
 Estimate tally_mean(const Tally *tally, const Moments *moments);
 Estimate tally_plies(const Tally *tally);
+// The games in which the player was one of the tied leaders.
+static inline uint64_t tally_draws(const Tally *tally, int player) {
+    return tally->games - tally->disputed - tally->wins[player] - tally->losses[player];
+}
 // Everybody's, and the disputes.
 uint64_t tally_forfeits(const Tally *tally);

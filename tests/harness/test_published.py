@@ -37,8 +37,20 @@ class Published(ProductTest):
         self.assertGreater(draws, 40)
         report = self.json("run", self.row({"wins": wins, "draws": draws, "games": 400}))
         self.assertAlmostEqual(report["matches"][0]["published"]["rate"]["value"], ours["score"])
-        self.assertIn(f"{wins}+{draws}d/400", self.winrate("report").stdout)
+        text = self.winrate("report").stdout
+        self.assertIn(f"{wins}+{draws}d/400", text)
+        self.assertIn("What the first player scores", text)
+        self.assertNotIn("wins ", text.partition("d/400")[0])
         self.winrate("run", self.row({"wins": wins + draws // 2, "draws": 0, "games": 400}), code=1)
+
+    def test_the_row_that_is_closest_to_failing_is_named(self):
+        report = self.json("run", self.config({"game": "isola:size=4", "matches": [
+            {"players": ["random", "random"], "published": {"wins": wins, "games": 20}}
+            for wins in (10, 0, 14, 11)]}), code=1)
+        self.assertEqual(report["closest_to_failing"], 3)
+        for form in "text", "md":
+            self.assertIn("row 3 is the closest to failing",
+                          self.winrate("report", "--format", form, code=1).stdout)
 
     def test_mistakes(self):
         for published, saying in [

@@ -64,11 +64,37 @@ class RatingList(RunTest):
         ratings = self.by_player("--anchor", "renamed")
         self.assertEqual({label: (own["arrival"], own["games"]) for label, own in ratings.items()},
                          {"base": (1, 120), "bot (run 1)": (2, 60), "bot (run 2)": (3, 60)})
+        self.assertEqual({label: own["other_labels"] for label, own in ratings.items()},
+                         {"base": ["renamed"], "bot (run 1)": [], "bot (run 2)": ["twin"]})
+        self.assertRegex(self.winrate("ratings").stdout, r"(?s)also called.*base [^\n]* renamed\n")
         self.assertEqual((ratings["base"]["elo"], ratings["base"]["margin"]), (0, 0))
         self.assertEqual(self.by_player("--anchor", "bot (run 1)")["bot (run 1)"]["elo"], 0)
         self.assertEqual(set(self.by_player(2)), {"renamed", "bot"})
         self.refused("ratings", "--anchor", "bot", saying="bot (run 2)")
         self.refused("ratings", "--anchor", "nobody", saying="nobody")
+
+    def test_a_newcomer_arrives_after_those_whom_it_is_measured_against(self):
+        versions = [f"mobility:own={number}" for number in range(2, 8)]
+        for old, new in zip(versions, versions[1:3]):
+            self.winrate("match", GAME, new, old, "--games", 4)
+        self.winrate("run", self.config({
+            "game": GAME, "games_per_match": 4, "tournament": "gauntlet",
+            "players": {versions[index]: versions[index] for index in (5, 3, 4)}}))
+        ratings = self.by_player()
+        self.assertEqual([ratings[label]["arrival"] for label in versions], [1, 2, 3, 4, 5, 6])
+
+    def test_nobody_leads_pools_that_never_met(self):
+        for game, seats in (GAME, 2), ("dujoku:players=3", 3):
+            players = [f"mcts:playouts={number + 1}" for number in range(2 * seats)]
+            runs = [self.json("match", game, *some, "--games", 6)["run"]
+                    for some in (players[:seats], players[seats:], players[1:seats + 1])]
+            apart, linked = self.json("ratings", *runs[:2]), self.json("ratings", *runs)
+            self.assertEqual([(own["pool"], "may_be_best" in own) for own in apart["ratings"]],
+                             [(1, False)] * seats + [(2, False)] * seats)
+            self.assertRegex(" ".join(apart["notes"]), "2 pools that never met")
+            self.assertNotIn("leads", " ".join(apart["notes"]))
+            self.assertEqual({own["pool"] for own in linked["ratings"]}, {1})
+            self.assertIn("leads", " ".join(linked["notes"]))
 
     def test_an_engine_is_the_content_of_its_files(self):
         script = self.folder / "bot"

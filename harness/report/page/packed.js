@@ -7,13 +7,14 @@ const eloOf = (score) => (score > 0 && score < 1 ? -400 * Math.log10(1 / score -
 
 function unpackedMatch(row, index, parties) {
   const [game, verdict, fixed, draws, ...rest] = numbersOf(row);
-  const duel = rest.length === 7, sides = range(duel ? 2 : 3);
-  const players = sides.map((side) => parties[rest[2 * side]]), wins = sides.map((side) => rest[2 * side + 1]);
-  const first = unpackedScore(rest.slice(2 * sides.length));
-  const scores = duel ? [first, mirrored(first)] : sides.map((side) => unpackedScore(rest.slice(6 + 3 * side)));
+  const duel = rest.length === 9, sides = range(duel ? 2 : 3);
+  const [places, wins, losses] = range(3).map((field) => sides.map((side) => rest[3 * side + field]));
+  const players = places.map((place) => parties[place]);
+  const first = unpackedScore(rest.slice(3 * sides.length));
+  const scores = duel ? [first, mirrored(first)] : sides.map((side) => unpackedScore(rest.slice(9 + 3 * side)));
   return {
     match: index + 1, game: parties[game].name, players: players.map(({name}) => name),
-    games: draws + sum(wins), wins, draws, verdict: [null, "pass", "inconclusive", "fail"][verdict], checks: [],
+    games: draws + sum(wins), wins, draws, losses, verdict: [null, "pass", "inconclusive", "fail"][verdict], checks: [],
     seats: fixed ? "fixed" : "rotate",
     elo: duel && {value: eloOf(first.value), low: eloOf(first.low), high: eloOf(first.high)},
     by_player: scores.map((score) => ({score, seconds_per_move: {value: null}})),
