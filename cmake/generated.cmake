@@ -11,7 +11,8 @@ add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/version.c
   DEPENDS ${hashed_paths} cmake/write_version.cmake CMakeLists.txt VERBATIM)
 
 # harness/report/page.css becomes `const char embedded_page_css[]`.
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS harness/*.html harness/*.css harness/*.js harness/*.sql)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS harness/*.html harness/*.css harness/*.js harness/*.sql
+     harness/*.sh)
 foreach(path engine/winrate.h examples/plugins/game.c examples/plugins/strategy.c)
   list(APPEND embedded ${PROJECT_SOURCE_DIR}/${path})
 endforeach()

@@ -21,7 +21,7 @@ build_needs=(
 # shellcheck disable=SC2034 # for the scripts that source this
 test_needs=(
     libcmocka-dev:library:cmocka python3:program:python3 python3-jsonschema:module:jsonschema
-    sqlite3:program:sqlite3 parallel:program:parallel git:program:git
+    sqlite3:program:sqlite3 parallel:program:parallel git:program:git git-lfs:program:git-lfs
 )
 
 # The system's Python comes first, since its packages are the ones that can be installed here.

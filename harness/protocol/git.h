@@ -8,7 +8,8 @@
 typedef struct {
     char hash[72];
     char repository[PATH_MAX]; // its .git folder
-    char prefix[PATH_MAX];     // from the top of the working tree to the folder that was asked
+    char top[PATH_MAX];        // of its working tree
+    char prefix[PATH_MAX];     // from the top to the folder that was asked
 } Commit;
 
 // These three only read the repository at `folder`.

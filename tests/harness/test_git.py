@@ -147,6 +147,129 @@ class Building(GitTest):
         self.assertIn("bto", self.winrate(*self.match(typo), code=4).stderr)
 
 
+class AsInTheClone(GitTest):
+    def setUp(self):
+        super().setUp()
+        self.environment.pop("GIT_NO_LAZY_FETCH", None)
+        self.environment.update(GIT_CONFIG_GLOBAL=str(self.folder / "settings"),
+                                GIT_CONFIG_NOSYSTEM="1")
+        self.git("config", "--global", "protocol.file.allow", "always")
+
+    def files(self):
+        return {path: path.is_file() and path.read_bytes() for path in self.repository.rglob("*")}
+
+    def printed_by(self, build, reference="HEAD", folder="my bot", code=0):
+        """What a command prints in the checkout, which must leave the repository as it was."""
+        before = self.files()
+        shutil.rmtree(self.folder / "cache", ignore_errors=True)
+        bot = {"name": "engine", "git": reference, "dir": folder, "cmd": "./bot", "depth": 1,
+               "build": f'sh ./make && ({build}) > "$BUILDS"'}
+        done = self.winrate("run", self.config({"game": GAME, "games_per_match": 1, "matches": [
+            {"players": [bot, "random"]}]}), code=code)
+        self.assertEqual(self.files(), before)
+        return done.stderr if code else (self.folder / "builds").read_text().strip()
+
+    def clone(self, *options):
+        self.git("clone", *options, self.repository.as_uri(), "clone", folder=self.folder)
+        self.repository = self.folder / "clone"
+
+    def commit_networks(self):
+        self.git("lfs", "install", "--local")
+        self.git("lfs", "track", "*.net")
+        for weights in "old", "new":
+            (self.repository / "my.net").write_text(weights)
+            self.commit("random")
+
+    def add_submodule(self):
+        self.git("clone", self.repository, "nets", folder=self.folder)
+        self.git("submodule", "add", "../nets", "the nets")
+        self.commit("random")
+
+    def test_history_and_tags_in_each_object_format_and_in_a_worktree(self):
+        for name in "sha1", "sha256":
+            self.repository = self.folder / name
+            self.git("init", f"--object-format={name}", name, folder=self.folder)
+            self.commit("random")
+            self.git("tag", "-am", "first", "v1")
+            self.commit("random")
+            self.git("worktree", "add", "--detach", f"../{name} tree")
+            self.assertEqual(self.printed_by("git tag mine; git describe --dirty", "HEAD",
+                                             f"{name} tree"), self.git("describe"))
+
+    def test_a_shallow_clone(self):
+        self.clone("--depth=1")
+        self.assertEqual(self.printed_by("git rev-list --count HEAD", "HEAD", "clone"), "1")
+
+    def test_a_partial_and_sparse_clone(self):
+        self.commit("minimax", "sub")
+        self.commit("random", "sub")
+        self.git("config", "uploadpack.allowFilter", "true")
+        self.clone("--filter=blob:none", "--sparse")
+        self.assertIn("minimax", self.printed_by("cat sub/source", "HEAD~1", "clone"))
+
+    def test_a_bare_repository(self):
+        self.clone("--bare")
+        self.assertIn("random", self.printed_by("cat source", "main", "clone"))
+
+    def test_a_safe_directory_of_another_user(self):
+        self.environment["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
+        self.assertIn("safe.directory", self.printed_by("true", code=2))
+        if os.geteuid() == 0:
+            del self.environment["GIT_TEST_ASSUME_DIFFERENT_OWNER"]
+            self.git("config", "--global", "safe.directory", self.repository.resolve())
+            subprocess.run(["chown", "-R", "12345", self.repository], check=True)
+            self.assertIn("mobility", self.printed_by("git show HEAD:source"))
+
+    def test_settings_apply_and_are_not_copied(self):
+        self.git("config", "my.token", "hush-hush")
+        self.assertEqual(self.printed_by("git config my.token; grep -r hush-hush .git || :"),
+                         "hush-hush")
+
+    def test_lfs_files_hold_their_content(self):
+        self.commit_networks()
+        self.git("config", "core.hooksPath", self.repository / "my hooks")
+        (self.repository / "my.net").write_text("odd")
+        self.assertEqual(self.printed_by("cat my.net"), "new")
+        self.environment["GIT_LFS_SKIP_SMUDGE"] = "1"
+        self.assertEqual(self.printed_by("cat my.net", "HEAD~1"), "old")
+        self.git("config", "lfs.fetchexclude", "*")
+        self.assertEqual(self.printed_by("cat my.net", "HEAD~1"), "old")
+
+    def test_lfs_files_are_fetched_or_fail_the_build(self):
+        self.commit_networks()
+        self.clone()
+        self.assertEqual(self.printed_by("cat my.net", "HEAD~1", "clone"), "old")
+        shutil.rmtree(self.folder / "my bot/.git/lfs")
+        self.assertIn("LFS pointers", self.printed_by("true", "HEAD~1", "clone", code=4))
+
+    def test_a_checkout_from_before_lfs_was_filled_in_is_not_used(self):
+        old = self.folder / f"cache/winrate/git/{self.git('rev-parse', 'HEAD')}-020b42b6d01c7cd0"
+        old.mkdir(parents=True)
+        old.with_suffix(".built").touch()
+        self.winrate(*self.match(self.engine("HEAD")))
+        self.assertEqual(self.builds(), 1)
+
+    def test_a_submodule_comes_from_the_clone_at_the_commit_recorded(self):
+        self.add_submodule()
+        module = self.repository / "the nets"
+        self.git("commit", "--allow-empty", "-m", "not pushed", folder=module)
+        self.commit("random")
+        self.git("checkout", "HEAD~1", folder=module)
+        shutil.rmtree(self.folder / "nets")
+        for start in "", "git submodule -q update --init &&":
+            self.assertEqual(self.printed_by(start + "cd the* && test -f make && git log -1 "
+                                             "--format=%s"), "not pushed")
+        self.assertIn("random", self.printed_by("cat source", "HEAD~1", "my bot/the nets"))
+
+    def test_a_relative_submodule_that_was_never_cloned(self):
+        self.add_submodule()
+        self.clone()
+        build = "git submodule -q update --init && cat the*/source"
+        self.assertIn("mobility", self.printed_by(build, "HEAD", "clone"))
+        self.git("remote", "remove", "origin")
+        self.assertIn("mobility", self.printed_by(build, "HEAD", "clone"))
+
+
 class Identity(GitTest):
     def identity(self, reference, folder="my bot"):
         config = self.config({"game": GAME, "players": {"e": self.engine(reference, folder)},
