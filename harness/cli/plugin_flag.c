@@ -12,8 +12,8 @@ const Flag flag_plugin = {
 
 bool call_open_plugins(Call *call, bool is_dry_run, Error *error) {
     const char *text = call_value(call, &flag_plugin)->text;
-    call->plugins = plugins_create(is_dry_run ? PLUGINS_LISTED : PLUGINS_LOADED, error);
-    char **words = call->plugins ? words_split(text ? text : "", error) : NULL;
+    call->plugins = plugins_create(is_dry_run ? PLUGINS_LISTED : PLUGINS_LOADED);
+    char **words = words_split(text ? text : "", error);
     bool ok = words != NULL;
     for (size_t i = 0; ok && words[i]; i++) {
         char *path = paths_resolve(".", words[i], PARAM_FILE, error);

@@ -31,7 +31,7 @@ static bool read_config(Experiment *experiment, const Origin *origin, const char
     Plugins *plugins = reader.overrides.plugins;
     if (!plugins)
         plugins = reader.arena->own_plugins =
-            plugins_create(origin->folder ? PLUGINS_LISTED : PLUGINS_NAMED, error);
+            plugins_create(origin->folder ? PLUGINS_LISTED : PLUGINS_NAMED);
     if (plugins) {
         experiment->plugins = plugins;
         experiment->catalogs = (Catalogs){&plugins->match_games, &plugins->players};

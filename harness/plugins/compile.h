@@ -1,4 +1,4 @@
-// Compiles a plug-in's C file once, and keeps the library in the cache.
+// A plug-in's file: what it is made of, and its library, which is compiled once and then cached.
 #pragma once
 
 #include <stdint.h>
@@ -8,6 +8,10 @@
 // The text of winrate.h. The program brings its own, so that the two always match.
 extern const char embedded_winrate_h[];
 
-// The library's path, for free(). `path` is absolute, and `content` is its plugin_content.
-// What the compiler says goes to standard error.
-char *plugin_compile(const char *path, uint64_t content, Error *error);
+// In both, `path` is absolute and what the compiler says goes to standard error.
+
+// A hash of the file and, for C, of the user's headers that it includes; the same in any folder and
+// on any machine. Runs none of its code. Refuses a name that ends in neither .c nor .so.
+bool plugin_content(const char *path, uint64_t *content, Error *error);
+// The library, for dlclose(). `content` is its plugin_content.
+void *plugin_open(const char *path, uint64_t content, Error *error);

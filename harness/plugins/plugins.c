@@ -1,20 +1,17 @@
 #include "harness/plugins/plugins.h"
 
 #include <dlfcn.h>
-#include <stdlib.h>
+#include <glib.h>
 
 #include "engine/plugin/game.h"
 #include "harness/plugins/compile.h"
-#include "harness/plugins/source.h"
 #include "harness/plugins/unloaded.h"
 #include "harness/protocol/games.h"
 #include "harness/protocol/players.h"
 #include "strategies/plugin/strategy.h"
 
-Plugins *plugins_create(PluginUse use, Error *error) {
-    Plugins *plugins = allocate(1, sizeof *plugins, error);
-    if (!plugins)
-        return NULL;
+Plugins *plugins_create(PluginUse use) {
+    Plugins *plugins = g_new(Plugins, 1);
     *plugins = (Plugins){game_catalog, match_game_catalog, strategy_catalog, player_catalog, use};
     plugins->games.added = plugins->match_games.added = &plugins->added_games;
     plugins->strategies.added = plugins->players.added = &plugins->added_strategies;
@@ -38,7 +35,7 @@ static bool enter(const Catalog *catalog, Schema *schema, bool is_valid, const P
                                    "a new one",
                                    schema->name, catalog->noun);
     if (!is_valid) {
-        free(schema);
+        g_free(schema);
         return false;
     }
     schema->plugin_content = plugin->content;
@@ -49,15 +46,14 @@ static bool enter_all(Plugins *plugins, const Plugin *plugin, const WinratePlugi
                       Error *error) {
     bool ok = true, is_empty = true;
     for (size_t i = 0; ok && i < COUNT_OF(contents->games) && contents->games[i]; i++) {
-        PluginGameType *type = allocate(1, sizeof *type, error);
-        ok = type && enter(&plugins->match_games, &type->type.schema,
-                           plugin_game_type_init(type, contents->games[i], error), plugin, error);
+        PluginGameType *type = g_new0(PluginGameType, 1);
+        ok = enter(&plugins->match_games, &type->type.schema,
+                   plugin_game_type_init(type, contents->games[i], error), plugin, error);
         is_empty = false;
     }
     for (size_t i = 0; ok && i < COUNT_OF(contents->strategies) && contents->strategies[i]; i++) {
-        PluginStrategy *strategy = allocate(1, sizeof *strategy, error);
-        ok = strategy &&
-             enter(&plugins->players, &strategy->strategy.schema,
+        PluginStrategy *strategy = g_new0(PluginStrategy, 1);
+        ok = enter(&plugins->players, &strategy->strategy.schema,
                    plugin_strategy_init(strategy, contents->strategies[i], error), plugin, error);
         is_empty = false;
     }
@@ -66,16 +62,9 @@ static bool enter_all(Plugins *plugins, const Plugin *plugin, const WinratePlugi
 }
 
 static bool load(Plugins *plugins, Plugin *plugin, Error *error) {
-    char *library = plugin_is_source(plugin->path)
-                        ? plugin_compile(plugin->path, plugin->content, error)
-                        : duplicate(plugin->path, error);
-    if (!library)
-        return false;
-    plugin->library = dlopen(library, RTLD_NOW | RTLD_LOCAL);
-    free(library);
+    plugin->library = plugin_open(plugin->path, plugin->content, error);
     if (!plugin->library)
-        return error_input(error, "cannot load it (%s); build it again for this machine",
-                           dlerror());
+        return false;
     const WinratePlugin *contents = dlsym(plugin->library, "winrate_plugin");
     if (!contents)
         return error_input(error, "it does not define winrate_plugin; end it as `winrate generate "
@@ -97,9 +86,7 @@ static bool add(Plugins *plugins, const char *path, Error *error) {
             return true;
     if (plugins->count == MAX_PLUGINS)
         return error_input(error, "too many plug-ins; allowed: %d", MAX_PLUGINS);
-    plugin.path = duplicate(path, error);
-    if (!plugin.path)
-        return false;
+    plugin.path = g_strdup(path);
     plugins->files[plugins->count++] = plugin;
     if (plugins->use == PLUGINS_LOADED)
         return load(plugins, &plugins->files[plugins->count - 1], error);
@@ -120,7 +107,7 @@ void plugins_destroy(Plugins *plugins) {
     for (int i = 0; i < plugins->count; i++) {
         if (plugins->files[i].library)
             dlclose(plugins->files[i].library);
-        free(plugins->files[i].path);
+        g_free(plugins->files[i].path);
     }
-    free(plugins);
+    g_free(plugins);
 }

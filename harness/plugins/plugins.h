@@ -28,7 +28,7 @@ typedef struct {
     CatalogAdditions added_games, added_strategies;
 } Plugins;
 
-Plugins *plugins_create(PluginUse use, Error *error);
+Plugins *plugins_create(PluginUse use);
 // `path` is absolute. Adding the same content again does nothing.
 bool plugins_add(Plugins *plugins, const char *path, Error *error);
 void plugins_destroy(Plugins *plugins);

@@ -1,10 +1,11 @@
 """Compiling, caching and refusing plug-ins, and what is done without loading them."""
 import json
 import os
+import shutil
 import subprocess
 
 from plugins import EVERYTHING, PluginTest
-from product import ROOT
+from product import ROOT, WINRATE
 
 MARKER = ('static int piece(', '#include <stdio.h>\n__attribute__((constructor)) static void '
           'mark(void) { fclose(fopen("loaded", "w")); }\nstatic int piece(')
@@ -24,14 +25,67 @@ class Loading(PluginTest):
         self.assertIn("install gcc", done.stderr)
 
     def test_an_edit_to_an_included_file_is_picked_up(self):
-        plugin = self.plugin("typedef struct {", '#include "line.h"\ntypedef struct {',
-                             ">= 3)", ">= LINE - 1)")
-        counts = []
-        for line in 4, 3:
-            (self.folder / "line.h").write_text(f"#define LINE {line}\n")
-            counts.append(self.sequences(plugin))
-        self.assertEqual(counts[0], 7 ** 6)
-        self.assertLess(counts[1], 7 ** 6)
+        (self.folder / "outer.h").write_text('#include "a $#line.h"\n')
+        for include in '\ufeff#include "outer.h"', '/**/ #define H "a $#line.h"\n#include H':
+            plugin = self.plugin(">= 3)", ">= LINE - 1)")
+            source = self.folder / "mine.c"
+            source.write_text(f"{include}\n{source.read_text()}", encoding="utf-8")
+            counts = []
+            for line in 4, 3:
+                (self.folder / "a $#line.h").write_text(f"#define LINE {line}\n")
+                counts.append(self.sequences(plugin))
+            self.assertEqual(counts[0], 7 ** 6)
+            self.assertLess(counts[1], 7 ** 6)
+        no_compiler = {**os.environ, "PATH": "/nowhere"}
+        self.assertEqual(self.sequences(plugin, env=no_compiler), counts[1])
+        (self.folder / "a $#line.h").write_text("#define LINE 5\n")
+        self.winrate("list", *plugin, env=no_compiler, code=4)
+
+    def test_the_identity_follows_the_headers_of_every_cpu_and_not_the_folder(self):
+        def identity(folder):
+            return self.json("match", "four", "random", "random", "--dry-run",
+                             "--plugin", f"{folder}/mine.c")["identity"]
+        headers = ["plain.h", "fast.h"] if os.uname().machine == "x86_64" else ["plain.h"]
+        (self.folder / "a").mkdir()
+        self.plugin("typedef struct {", '#ifdef __AVX2__\n#include "fast.h"\n#else\n'
+                    '#include "plain.h"\n#endif\ntypedef struct {', name="a/mine.c")
+        for name in headers:
+            (self.folder / "a" / name).touch()
+        shutil.copytree(self.folder / "a", self.folder / "b $# c")
+        seen = [identity("a")]
+        self.assertEqual(identity("b $# c"), seen[0])
+        for name in headers:
+            (self.folder / "a" / name).write_text("#define EDITED\n")
+            self.assertNotIn(identity("a"), seen)
+            seen.append(identity("a"))
+
+    def test_it_is_built_again_if_it_does_not_load_or_for_another_compiler(self):
+        cache = self.folder / "cache"
+        environment = {**os.environ, "XDG_CACHE_HOME": str(cache)}
+        plugin = self.plugin(">= 3)", ">= LINE)", "typedef struct {",
+                             "#ifndef LINE\n#define LINE 3\n#endif\ntypedef struct {")
+        self.sequences(plugin, env=environment)
+        libraries = list(cache.rglob("*.so"))
+        self.assertTrue(libraries)
+        for library in libraries:
+            library.write_text("damaged")
+        self.assertEqual(self.sequences(plugin, env=environment), 7 ** 6)
+        (self.folder / "cc").write_text('#!/bin/sh\n[ "$1" != --version ] || echo other\n'
+                                        f'exec {shutil.which("cc")} -DLINE=2 "$@"\n')
+        (self.folder / "cc").chmod(0o755)
+        environment["PATH"] = f"{self.folder}:{environment['PATH']}"
+        self.assertLess(self.sequences(plugin, env=environment), 7 ** 6)
+
+    def test_a_noexec_cache_is_named_with_the_cure(self):
+        (self.folder / "disk").mkdir()
+        mounted = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o noexec none disk && '
+                   'XDG_CACHE_HOME=$PWD/disk "$@"', "sh"]
+        if subprocess.run([*mounted, "true"], cwd=self.folder, capture_output=True).returncode:
+            self.skipTest("cannot mount a disk")
+        done = subprocess.run([*mounted, WINRATE, "list", *self.plugin()], cwd=self.folder,
+                              capture_output=True, text=True)
+        self.assertEqual(done.returncode, 4)
+        self.assertRegex(done.stderr, "noexec.*set XDG_CACHE_HOME")
 
     def test_a_library_built_against_the_printed_header(self):
         self.plugin()
