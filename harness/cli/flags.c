@@ -1,11 +1,9 @@
 #include "harness/cli/flags.h"
 
-#include <sched.h>
-#include <unistd.h>
-
 #include "harness/experiment/experiment.h"
 #include "harness/experiment/keys.h"
 #include "harness/runner/game_logs.h"
+#include "harness/runner/pinning.h"
 #include "harness/seed.h"
 
 enum { MAX_THREADS = 1024 };
@@ -117,11 +115,8 @@ int call_threads(const Call *call) {
     const ParamValue *threads = call_value(call, &flag_threads);
     if (threads->set)
         return (int)threads->integer;
-    cpu_set_t allowed;
-    long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                     ? CPU_COUNT(&allowed)
-                     : sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (int)count;
+    int count = cpus_usable();
+    return count > MAX_THREADS ? MAX_THREADS : count;
 }
 
 RunOptions call_run_options(const Call *call) {

@@ -1,9 +1,80 @@
 #include "harness/runner/pinning.h"
 
+#include <glib.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+// A file that cannot be read has no parts.
+static GStrv read_parts(const char *folder, const char *name, const char *separator) {
+    g_autofree char *path = g_build_filename(folder, name, NULL), *text = NULL;
+    return g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? text : "", separator, -1);
+}
+
+static int64_t read_number(const char *folder, const char *name, guint index) {
+    g_auto(GStrv) words = read_parts(folder, name, " ");
+    return index < g_strv_length(words) ? g_ascii_strtoll(words[index], NULL, 10) : 0;
+}
+
+static bool lists_cpu(const char *controllers) {
+    g_auto(GStrv) names = g_strsplit(controllers, ",", -1);
+    return g_strv_contains((const char *const *)names, "cpu");
+}
+
+// The least quota of a cgroup and of those above it. A container may see only the part of the
+// hierarchy that is under `root`.
+static int least_quota(const char *mount, const char *root, const char *cgroup, bool is_v2) {
+    const char *below = g_str_has_prefix(cgroup, root) ? cgroup + strlen(root) : "";
+    g_autofree char *folder = g_strconcat(mount, "/", below, "/", NULL);
+    int64_t least = INT_MAX;
+    for (char *slash; (slash = strrchr(folder + strlen(mount), '/'));) {
+        *slash = '\0';
+        int64_t quota = read_number(folder, is_v2 ? "cpu.max" : "cpu.cfs_quota_us", 0);
+        int64_t period = read_number(folder, is_v2 ? "cpu.max" : "cpu.cfs_period_us", is_v2);
+        if (quota > 0 && period > 0) // "max" and -1 mean none
+            least = MIN(least, (quota - 1) / period + 1);
+    }
+    return (int)least;
+}
+
+// A line of mountinfo is "ID PARENT DEVICE ROOT MOUNT ... - TYPE SOURCE OPTIONS", and a line of
+// cgroup "ID:CONTROLLERS:PATH", with no controllers in version 2.
+static int quota_in_mount(const char *line, GStrv cgroups) {
+    const char *dash = strstr(line, " - cgroup");
+    g_auto(GStrv) place = g_strsplit(line, " ", 6);
+    g_auto(GStrv) kind = g_strsplit(dash ? dash + strlen(" - ") : "", " ", 3);
+    if (g_strv_length(place) < 6 || g_strv_length(kind) < 3)
+        return INT_MAX;
+    bool is_v2 = strcmp(kind[0], "cgroup2") == 0;
+    g_autofree char *root = g_strcompress(place[3]), *mount = g_strcompress(place[4]);
+    for (; *cgroups && (is_v2 || lists_cpu(kind[2])); cgroups++) {
+        g_auto(GStrv) fields = g_strsplit(*cgroups, ":", 3);
+        if (g_strv_length(fields) == 3 && (is_v2 ? !*fields[1] : lists_cpu(fields[1])))
+            return least_quota(mount, root, fields[2], is_v2);
+    }
+    return INT_MAX;
+}
+
+int cpus_in_quota(const char *process) {
+    g_auto(GStrv) mounts = read_parts(process, "mountinfo", "\n");
+    g_auto(GStrv) cgroups = read_parts(process, "cgroup", "\n");
+    int least = INT_MAX;
+    for (GStrv mount = mounts; *mount; mount++) {
+        int quota = quota_in_mount(*mount, cgroups);
+        least = MIN(least, quota);
+    }
+    return least;
+}
+
+int cpus_usable(void) {
+    cpu_set_t allowed;
+    int quota = cpus_in_quota("/proc/self");
+    int count = sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0
+                    ? CPU_COUNT(&allowed)
+                    : (int)g_get_num_processors();
+    return MIN(count, quota);
+}
 
 // The first CPU of the same core.
 static int core_of(int cpu) {
