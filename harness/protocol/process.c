@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -50,6 +51,8 @@ bool process_start(Process *process, const Launch *launch, Error *error) {
     process->bytes_sent = process->log.length = process->last_lines.length = 0;
     process->fault = TERMINATION_NORMAL;
     lines_reset(&process->output);
+    if (launch->memory && !usage_check_meter(error))
+        return false;
     int theirs[STREAM_COUNT], cause = open_streams(process->streams, theirs);
     if (!cause)
         cause = supervisor_spawn(launch, theirs, &process->supervisor);
@@ -70,16 +73,16 @@ bool process_start(Process *process, const Launch *launch, Error *error) {
     return program_refuse(cause, *launch->command, error);
 }
 
-// Without waiting.
-static bool has_exited(Process *process) {
-    if (!process->has_exited && process->supervisor) {
-        Exit ending;
-        process->has_exited =
-            read(process->streams[STREAM_LIFELINE], &ending, sizeof ending) == sizeof ending;
-        if (process->has_exited)
-            process->exit = ending;
-    }
-    return process->has_exited;
+// Takes in the supervisor's answer or its last word, if one has arrived.
+static void read_report(Process *process) {
+    Exit report;
+    if (process->has_exited ||
+        read(process->streams[STREAM_LIFELINE], &report, sizeof report) != sizeof report)
+        return;
+    process->usage = report.usage;
+    process->has_exited = report.status != STILL_RUNNING;
+    if (process->has_exited)
+        process->exit = report;
 }
 
 bool process_stop(Process *process, double grace_seconds) {
@@ -95,23 +98,30 @@ bool process_stop(Process *process, double grace_seconds) {
     shutdown(process->streams[STREAM_LIFELINE], SHUT_WR);
     while (waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR)
         continue;
-    has_exited(process);
+    read_report(process);
     process_drain_log(process);
     process_discard(process, true);
     close_streams(process);
     return has_left;
 }
 
+// The supervisor does the measuring, since it alone has seen what came before.
 static Usage measure(Process *process) {
-    process->usage = process->supervisor ? usage_below(process->supervisor) : (Usage){0};
+    if (process->supervisor && !process->has_exited) {
+        struct pollfd answer = {process->streams[STREAM_LIFELINE], POLLIN};
+        send(answer.fd, "?", 1, MSG_NOSIGNAL); // if it has left, its last word is waiting
+        while (poll(&answer, 1, -1) < 0 && errno == EINTR)
+            continue;
+        read_report(process);
+    }
     process->measured_at = clock_seconds();
-    return has_exited(process) ? process->exit.usage : process->usage;
+    return process->has_exited ? process->exit.usage : process->usage;
 }
 
 // Reading /proc costs as much as several moves of a quick game.
 Usage process_usage(Process *process) {
-    bool is_recent =
-        process->supervisor && 1000 * (clock_seconds() - process->measured_at) < MEASURE_MS;
+    bool is_recent = process->supervisor && !process->has_exited &&
+                     1000 * (clock_seconds() - process->measured_at) < MEASURE_MS;
     return is_recent && usage_update_time(&process->usage) ? process->usage : measure(process);
 }
 

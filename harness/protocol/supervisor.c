@@ -22,7 +22,7 @@ static const char supervisor_name[] = "bot-supervisor";
 
 // The supervisor's own arguments. The environment, an empty word and the command follow them.
 enum { NAME, FOLDER, MEMORY, VARIABLE_COUNT, FIXED_ARGUMENTS };
-enum { MEMORY_CHECK_MS = 10 };
+enum { LIMIT_CHECK_MS = 10, PEAK_CHECK_MS = 100 };
 
 // Unlike execvp, this never hands a file of unknown format to a shell. Returns the errno.
 static int execute(const Launch *launch) {
@@ -75,23 +75,27 @@ static bool has_ended(pid_t engine) {
     return false;
 }
 
-// Until the engine ends, the lifeline closes or the limit is passed. Returns the memory seen last.
+// Until the engine ends, the lifeline closes or the limit is passed. Returns the peak memory.
 static uint64_t watch(pid_t engine, uint64_t limit) {
     sigset_t children;
     sigemptyset(&children);
     sigaddset(&children, SIGCHLD);
     struct pollfd events[] = {{STREAM_LIFELINE, POLLIN}, {signalfd(-1, &children, 0), POLLIN}};
     struct signalfd_siginfo notice;
-    uint64_t memory = 0;
-    while (memory <= limit && poll(events, 2, limit ? MEMORY_CHECK_MS : -1) >= 0 &&
-           !events[0].revents) {
+    Meter meter = {limit};
+    while (poll(events, 2, limit ? LIMIT_CHECK_MS : PEAK_CHECK_MS) >= 0) {
+        if (events[0].revents && read(STREAM_LIFELINE, &(char){0}, 1) <= 0)
+            break;
         if (events[1].revents &&
             (read(events[1].fd, &notice, sizeof notice) <= 0 || has_ended(engine)))
             break;
-        if (limit)
-            memory = usage_below(getpid()).memory;
+        Exit report = {STILL_RUNNING, usage_of_descendants(&meter)};
+        if (limit && meter.peak > limit)
+            break;
+        if (events[0].revents)
+            tell(STREAM_LIFELINE, &report, sizeof report);
     }
-    return memory;
+    return meter.peak;
 }
 
 static void kill_child(void *killed, pid_t child) {
@@ -111,11 +115,10 @@ static Exit end_engine(pid_t engine, uint64_t memory) {
     }
     struct rusage used = {0};
     getrusage(RUSAGE_CHILDREN, &used);
-    uint64_t peak = 1024 * (uint64_t)used.ru_maxrss;
     return (Exit){status,
                   {(double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
                        (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1e-6,
-                   peak > memory ? peak : memory}};
+                   memory}};
 }
 
 static void supervise(const Launch *launch) {

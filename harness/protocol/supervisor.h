@@ -4,7 +4,8 @@
 //     harness <-- lifeline --> supervisor --> engine --> whatever that starts
 //
 // On the lifeline the supervisor sends the errno of the launch, as an int, and later an Exit. It
-// ends the engine as soon as the lifeline closes, or the engine goes over its memory.
+// ends the engine as soon as the lifeline closes, or the engine goes over its memory. It answers
+// each byte that it is sent with an Exit, at once.
 #pragma once
 
 #include <stdbool.h>
@@ -21,8 +22,10 @@ typedef struct {
     uint64_t memory;          // in bytes; 0 for no limit
 } Launch;
 
+enum { STILL_RUNNING = -1 };
+
 typedef struct {
-    int64_t status; // as from wait
+    int64_t status; // as from wait, or STILL_RUNNING
     Usage usage;
 } Exit;
 

@@ -5,18 +5,37 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "engine/base/clock.h"
+
 enum { PROC_PATH = 64, PROC_TEXT = 8192 };
+enum { SAME_MEMORY = 1 };    // KCMP_VM, which musl has no header for
+enum { REST_PER_WALK = 50 }; // so that walking the page tables takes 2% of the time
 // Fields of /proc/PID/stat, counted from 1.
-enum { STAT_STATE = 3, STAT_CHILD_USER = 16, STAT_CHILD_SYSTEM, STAT_THREADS = 20 };
+enum {
+    STAT_STATE = 3,
+    STAT_PARENT,
+    STAT_FAULTS = 10,
+    STAT_CHILD_USER = 16,
+    STAT_CHILD_SYSTEM,
+    STAT_THREADS = 20
+};
 
 typedef struct {
     double cpu_seconds, own_cpu_seconds;
     int count;
     pid_t last;
-    uint64_t largest_kib, together_kib;
+    bool walks_pages; // which is slow, but tells which of them are shared
+    bool may_share;
+    uint64_t resident;   // anonymous and shared bytes, as often as they are mapped
+    uint64_t held;       // the same, with each page once if `walks_pages`
+    uint64_t high_water; // the most that one process ever had resident, mapped files included,
+    uint64_t mapped;     // and the part of that process that is not anonymous now
+    uint64_t faults;
 } Sum;
 
 // A process that has just ended reads as "".
@@ -30,9 +49,9 @@ static void read_proc(pid_t process, const char *name, char text[PROC_TEXT]) {
         close(file);
 }
 
-static uint64_t status_field(const char *status, const char *name) {
-    const char *line = strstr(status, name);
-    return line ? strtoull(line + strlen(name), NULL, 10) : 0;
+static uint64_t bytes_of(const char *text, const char *name) {
+    const char *line = strstr(text, name);
+    return line ? 1024 * strtoull(line + strlen(name), NULL, 10) : 0;
 }
 
 static long stat_field(const char *stat, int field) {
@@ -87,6 +106,26 @@ static void add_children_of_all_threads(Sum *sum, pid_t process) {
     closedir(threads);
 }
 
+static void add_memory(Sum *sum, pid_t process) {
+    char text[PROC_TEXT];
+    read_proc(process, "status", text);
+    uint64_t shared = bytes_of(text, "\nRssShmem:"), high_water = bytes_of(text, "\nVmHWM:");
+    uint64_t held = bytes_of(text, "\nRssAnon:") + shared + bytes_of(text, "\nHugetlbPages:");
+    sum->may_share |= shared || sum->resident;
+    sum->resident += held;
+    if (high_water > sum->high_water) {
+        sum->high_water = high_water;
+        sum->mapped = bytes_of(text, "\nRssFile:") + shared;
+    }
+    if (sum->walks_pages) {
+        read_proc(process, "smaps_rollup", text);
+        if (strstr(text, "\nPss_Anon:")) // a process may hide it, and then has no discount
+            held = bytes_of(text, "\nPss_Anon:") + bytes_of(text, "\nPss_Shmem:") +
+                   bytes_of(text, "\nPrivate_Hugetlb:");
+    }
+    sum->held += held;
+}
+
 static void add_process(void *context, pid_t process) {
     Sum *sum = context;
     char text[PROC_TEXT];
@@ -94,11 +133,12 @@ static void add_process(void *context, pid_t process) {
         sum->cpu_seconds += sum->own_cpu_seconds;
     sum->count++;
     sum->last = process;
-    read_proc(process, "status", text);
-    uint64_t peak = status_field(text, "\nVmHWM:");
-    sum->largest_kib = peak > sum->largest_kib ? peak : sum->largest_kib;
-    sum->together_kib += status_field(text, "\nRssAnon:");
     read_proc(process, "stat", text);
+    // Between vfork and exec, a child shows its parent's memory as its own.
+    if (sum->count == 1 ||
+        syscall(SYS_kcmp, process, stat_field(text, STAT_PARENT), SAME_MEMORY, 0L, 0L) != 0)
+        add_memory(sum, process);
+    sum->faults += (uint64_t)stat_field(text, STAT_FAULTS);
     long ticks = stat_field(text, STAT_CHILD_USER) + stat_field(text, STAT_CHILD_SYSTEM);
     sum->cpu_seconds += (double)ticks / (double)sysconf(_SC_CLK_TCK);
     if (stat_field(text, STAT_THREADS) > 1)
@@ -107,10 +147,62 @@ static void add_process(void *context, pid_t process) {
         visit_children(process, process, add_process, sum);
 }
 
-Usage usage_below(pid_t ancestor) {
-    Sum sum = {0};
-    visit_children(ancestor, ancestor, add_process, &sum);
-    return (Usage){sum.cpu_seconds,
-                   1024 * (sum.largest_kib > sum.together_kib ? sum.largest_kib : sum.together_kib),
-                   sum.count == 1 ? sum.last : 0, sum.own_cpu_seconds};
+static Sum add_descendants(bool walks_pages) {
+    Sum sum = {.walks_pages = walks_pages};
+    visit_children(getpid(), getpid(), add_process, &sum);
+    return sum;
+}
+
+static bool is_over_limit(const Meter *meter, uint64_t bytes) {
+    return meter->limit && bytes > meter->limit;
+}
+
+// Between two walks, the last one's figure stands, unless the limit may have been passed since.
+static uint64_t count_each_page_once(Meter *meter, uint64_t resident) {
+    uint64_t likely = resident - MIN(resident, meter->counted_twice);
+    double started = clock_seconds();
+    if (started < meter->next_walk && !is_over_limit(meter, likely))
+        return MIN(meter->held, resident);
+    Sum sum = add_descendants(true);
+    if (is_over_limit(meter, sum.held)) // a fork or an exit during a walk counts pages twice
+        sum = add_descendants(true);
+    meter->counted_twice = sum.resident - MIN(sum.resident, sum.held);
+    meter->next_walk = started + REST_PER_WALK * (clock_seconds() - started);
+    return sum.held;
+}
+
+// The kernel's high-water mark shows a peak between two readings, but that may have been a mapped
+// file. A fault brings in many pages of a file and one of memory, so only that much is believed.
+static uint64_t brief_peak(const Meter *meter, const Sum *sum) {
+    if (sum->high_water <= meter->high_water || sum->faults <= meter->faults)
+        return 0;
+    uint64_t mapped = MAX(sum->mapped, meter->mapped);
+    uint64_t touched = (sum->faults - meter->faults) * (uint64_t)sysconf(_SC_PAGESIZE);
+    return MIN(sum->high_water - MIN(mapped, sum->high_water), meter->held + touched);
+}
+
+Usage usage_of_descendants(Meter *meter) {
+    Sum sum = add_descendants(false);
+    uint64_t brief = brief_peak(meter, &sum);
+    meter->held = sum.may_share ? count_each_page_once(meter, sum.resident) : sum.resident;
+    meter->peak = MAX(meter->peak, MAX(meter->held, brief));
+    meter->high_water = sum.high_water;
+    meter->mapped = sum.mapped;
+    meter->faults = sum.faults;
+    return (Usage){sum.cpu_seconds, meter->peak, sum.count == 1 ? sum.last : 0,
+                   sum.own_cpu_seconds};
+}
+
+bool usage_check_meter(Error *error) {
+    char text[PROC_TEXT];
+    read_proc(getpid(), "smaps_rollup", text);
+    const char *missing = access("/proc/thread-self/children", R_OK) != 0
+                              ? "list of a process's children (CONFIG_PROC_CHILDREN)"
+                          : !strstr(text, "\nPss_Shmem:")
+                              ? "Pss_Shmem in smaps_rollup (Linux 5.3, CONFIG_PROC_PAGE_MONITOR)"
+                              : NULL;
+    return !missing || error_broken(error,
+                                    "cannot enforce its memory limit, since /proc has no %s; "
+                                    "leave out memory, or use another kernel",
+                                    missing);
 }

@@ -5,17 +5,27 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "engine/base/error.h"
+
 typedef struct {
     double cpu_seconds;
-    // Resident bytes: the most that one process ever held, or what they hold together now (without
-    // mapped files, which they may share), whichever is more.
-    uint64_t memory;
+    uint64_t memory;        // the most bytes that they held at once, without mapped files
     int64_t sole_process;   // if there is just one, or else 0,
     double own_cpu_seconds; // and then its part of the time, without its ended children
 } Usage;
 
-// Of the processes below `ancestor`, as /proc shows them.
-Usage usage_below(pid_t ancestor);
+// What one reading leaves for the next. Start from one that is zeroed but for its limit.
+typedef struct {
+    uint64_t limit, peak; // bytes; the limit is 0 if there is none
+    uint64_t held, high_water, mapped, faults;
+    uint64_t counted_twice; // of the resident bytes, at the last walk of the page tables
+    double next_walk;       // on clock_seconds
+} Meter;
+
+// Of the processes below this one, as /proc shows them.
+Usage usage_of_descendants(Meter *meter);
+// Fails if /proc does not show all that the meter needs.
+bool usage_check_meter(Error *error);
 
 // Brings the time of a sole process up to date, which is far quicker. False if there is none.
 bool usage_update_time(Usage *usage);

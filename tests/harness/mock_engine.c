@@ -3,10 +3,12 @@
 //     mock_engine ugi|codecup FAULT [ARGUMENT]
 //
 // In its working folder it adds its process ids to `pids` and, as `record`, its input to `heard`.
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "engine/game.h"
@@ -99,9 +101,47 @@ static void trap(void) {
 // Touches that many MiB, and gives them back at once.
 static void hog(const Mock *mock) {
     size_t size = strtoul(mock->argument, NULL, 10) << 20;
+    prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
     void *block = mmap(NULL, size, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
     if (block == MAP_FAILED || munmap(block, size) != 0)
         abort();
+}
+
+enum { BLOCK = 32 << 20 };
+
+static void *map_block(int protection, int flags, int file) {
+    void *block = mmap(NULL, BLOCK, protection, flags | MAP_POPULATE, file, 0);
+    if (block == MAP_FAILED)
+        abort();
+    return block;
+}
+
+// Has three blocks resident: of the file `table`, for good or for a moment; of the same pages, by
+// mapping or by inheritance; or of different shared pages, one in each of three children.
+static void hold(const char *how) {
+    int table = open("table", O_RDONLY), pages = memfd_create("pages", 0), ready[2];
+    if (ftruncate(pages, BLOCK) != 0 || pipe(ready) != 0)
+        abort();
+    bool inherits = strcmp(how, "inherited") == 0;
+    if (inherits)
+        map_block(PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+    void *blocks[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        if (strstr(how, "file")) {
+            blocks[i] = map_block(PROT_READ, MAP_PRIVATE, table);
+        } else if (strcmp(how, "aliased") == 0) {
+            map_block(PROT_WRITE, MAP_SHARED, pages);
+        } else if (fork() == 0) {
+            if (!inherits)
+                map_block(PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1);
+            if (write(ready[1], "", 1) == 1)
+                hang();
+        } else if (read(ready[0], &(char){0}, 1) != 1) {
+            abort();
+        }
+    }
+    for (int i = 0; i < 3 && strcmp(how, "brief-file") == 0; i++)
+        munmap(blocks[i], BLOCK);
 }
 
 // Returns the move, unless the fault is never to give one.
@@ -121,6 +161,8 @@ static const char *think(Mock *mock, char text[MOVE_TEXT]) {
         dig_in();
     if (has(mock, "hog"))
         hog(mock);
+    if (has(mock, "hold") && !mock->searches)
+        hold(mock->argument);
     if (has(mock, "slow") || (has(mock, "slow-once") && !mock->searches))
         nap(mock);
     if (has(mock, "flood-output") || has(mock, "flood-line") || has(mock, "flood-log"))

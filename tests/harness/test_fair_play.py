@@ -1,6 +1,7 @@
 """Clocks, memory, options and the surroundings of an engine."""
 import os
 import signal
+import tempfile
 import time
 import unittest
 
@@ -73,6 +74,30 @@ class FairPlay(EngineTest):
         use, = self.json("report")["engines"]
         self.assertTrue(24 <= use["peak_memory_bytes"] / 2**20 <= 48, use)
         self.assertEqual(self.json("verify")["fault_count"], 0)
+
+    def peak_mib(self):
+        return self.json("report")["engines"][0]["peak_memory_bytes"] / 2**20
+
+    @unittest.skipIf(SANITIZED, "a sanitizer's own memory counts too")
+    def test_mapped_files_are_not_memory(self):
+        # Beside the mock, since a temporary folder may be in memory.
+        with tempfile.NamedTemporaryFile(dir=os.path.dirname(MOCK)) as table:
+            table.truncate(32 << 20)
+            (self.folder / "table").symlink_to(table.name)
+            for protocol in GAMES:
+                for how in "file", "brief-file":
+                    self.play(protocol, "hold", how, memory=48)
+                    self.assert_all_normal()
+                    self.assertTrue(0 < self.peak_mib() < 24, self.peak_mib())
+
+    @unittest.skipIf(SANITIZED, "a sanitizer's own memory counts too")
+    def test_each_page_counts_once(self):
+        for how in "aliased", "inherited":
+            self.play("ugi", "hold", how, memory=48)
+            self.assert_all_normal()
+            self.assertTrue(24 < self.peak_mib() < 48, self.peak_mib())
+        self.play("ugi", "hold", "shared", memory=80)
+        self.assertEqual(self.latest("termination"), [("memory",)] * 2)
 
     def test_cpu_time_includes_children_and_leaves_out_sleep(self):
         busy = "python3 -c 'import time\nwhile time.process_time() < 0.3: pass'"
