@@ -64,7 +64,9 @@ def read_position(words: list[str]) -> Position:
     return position
 
 
-def answer(position: Position, query: str) -> str:
+def answer(position: Position, query: str, move: str = "") -> str:
+    if query == "islegal":
+        return "true" if move in map(str, position.moves()) else "false"
     if query == "p1turn":
         return "true" if position.mover == 0 else "false"
     if query == "gameover":
@@ -88,7 +90,7 @@ def main() -> None:
         elif command == "position":
             position = read_position(words)
         elif command == "query":
-            print("response", answer(position, words[0]))
+            print("response", answer(position, *words[:2]))
         elif command == "go":
             depth = int(words[1]) if words[:1] == ["depth"] else 3
             lead, best, nodes = search(position, depth)

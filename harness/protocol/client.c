@@ -87,10 +87,16 @@ Termination client_dismiss(Client *client, Error *error) {
     return client->process.fault = fault == TERMINATION_NORMAL ? TERMINATION_CRASH : fault;
 }
 
+bool client_restart(Client *client, Error *error) {
+    process_stop(&client->process, 0);
+    return client->dialect->begin(client, client->seed, error);
+}
+
 static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error) {
     Client *client = (Client *)player;
     client->process.stop = stop;
     client->seat = seat;
+    client->seed = seed;
     client->moves_made = 0;
     client->failed = !client->dialect->begin(client, seed, error);
     if (!client->failed)
@@ -133,8 +139,10 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
 static void end(Player *player) {
     Client *client = (Client *)player;
     Process *process = &client->process;
-    if (client->restarts)
+    if (client->restarts) {
+        process_usage(process); // its memory can be read only while it runs
         say_farewell(client);
+    }
     if (process->transcript.out)
         process_drain_log(process);
     Usage usage = process_usage(process);

@@ -41,6 +41,7 @@ struct Client {
     const atomic_bool *interrupted; // while it is raised, there is little time to leave
 
     int seat, moves_made;
+    uint64_t seed;
     bool failed; // before its first move, for the reason in `failure`
     Error failure;
     bool is_searching;
@@ -52,6 +53,12 @@ struct Client {
 
     UgiOption *listed;
     bool has_new_options, has_answered_query;
+    enum {
+        ISLEGAL_UNTRIED,
+        ISLEGAL_ANSWERED,
+        ISLEGAL_UNKNOWN
+    } islegal;                // that query, to this engine
+    bool has_allowed_move[2]; // of that seat, so its "false" is no stock answer
 
     Process process;
 };
@@ -68,6 +75,8 @@ static inline Client *client_of(Player *player) {
 bool client_reconfigure(Client *client, const char *spec);
 
 bool client_start(Client *client, Error *error);
+// Readies a new process for the game in progress.
+bool client_restart(Client *client, Error *error);
 // Turns the program's fault into "cannot start", which breaks the run. Always false.
 bool client_cannot_start(Client *client, Error *error);
 GameClock client_clock(const Client *client, int seat);

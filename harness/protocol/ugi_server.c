@@ -139,8 +139,14 @@ static bool query(Server *server, char *rest, Error *error) {
     else if (strcmp(rest, "result") == 0)
         response =
             game_is_over(state) ? results[game->ops->outcome(game, state).winner + 1] : "none";
+    else if (strncmp(rest, "islegal ", strlen("islegal ")) == 0)
+        response = !game_is_over(state) && game_parse_move(game, state, rest + strlen("islegal "),
+                                                           &(Move){0}, &(Error){0})
+                       ? "true"
+                       : "false";
     else
-        return error_input(error, "found \"%.40s\"; allowed: p1turn, gameover, result", rest);
+        return error_input(
+            error, "found \"%.40s\"; allowed: p1turn, gameover, result, islegal MOVE", rest);
     fprintf(server->service->output, "response %s\n", response);
     return true;
 }

@@ -73,11 +73,22 @@ static bool enter_match(Referee *referee, const Match *match, Error *error) {
     return true;
 }
 
-uint64_t referee_fingerprint(const Match *match, const GameRecord *record) {
+static uint64_t fingerprint(const Match *match, const GameRecord *record, bool with_start) {
     uint64_t hash = (record->number - 1) % (uint64_t)seating_round_games(match);
-    if (record->start)
+    if (with_start && record->start)
         hash = hash_bytes(hash, record->start, strlen(record->start));
     return hash_bytes(hash, record->moves, strlen(record->moves));
+}
+
+// Nothing shows that the engines of `ugi` heeded an opening, so only their moves tell games apart.
+static uint64_t new_fingerprint(const Match *match, const GameRecord *record) {
+    return fingerprint(match, record, match->game->type != &ugi_game_type);
+}
+
+// The first release hashed the opening in every game.
+bool referee_fingerprint_matches(const Match *match, const GameRecord *record) {
+    return record->fingerprint == new_fingerprint(match, record) ||
+           record->fingerprint == fingerprint(match, record, true);
 }
 
 static bool seat_player(Referee *referee, Play *play, int seat, Error *error) {
@@ -148,7 +159,7 @@ static bool play_out(Referee *referee, Play *play, Error *error) {
     if (!rules->ops->finish(rules, play, error))
         return false;
     record->reason = record->termination == TERMINATION_NORMAL ? NULL : referee->reason.message;
-    record->fingerprint = referee_fingerprint(play->match, record);
+    record->fingerprint = new_fingerprint(play->match, record);
     for (int seat = 0; play->is_timed && seat < referee->game->players; seat++)
         if (referee->clocks[seat].moves)
             record->think[seat] =

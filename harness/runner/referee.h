@@ -29,4 +29,4 @@ bool referee_play(Referee *referee, const Match *match, uint64_t seed, uint64_t 
                   const atomic_bool *stop, GameRecord *record, Error *error);
 void referee_destroy(Referee *referee);
 
-uint64_t referee_fingerprint(const Match *match, const GameRecord *record);
+bool referee_fingerprint_matches(const Match *match, const GameRecord *record);

@@ -53,7 +53,7 @@ bool replay_verify(const Match *match, const GameRecord *record, Error *error) {
     bool has_rules = game_has_rules(match->game);
     return (!has_rules || verify_result(match->game, record, error)) &&
            ((has_rules && !record->thoughts) || verify_notes(record, error)) &&
-           (record->fingerprint == referee_fingerprint(match, record) ||
+           (referee_fingerprint_matches(match, record) ||
             error_input(error, "the moves are %snot the ones that were played",
                         has_rules ? "legal, but " : ""));
 }

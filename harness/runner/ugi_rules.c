@@ -1,7 +1,9 @@
 // The rules of the game `ugi`. Both engines are asked of every position whether the game is over
 // and whose turn it is, so that neither one's word decides alone.
-#include <stdlib.h>
+#include <glib.h>
 
+#include "harness/experiment/seating.h"
+#include "harness/protocol/players.h"
 #include "harness/protocol/ugi_client.h"
 #include "harness/protocol/ugi_queries.h"
 #include "harness/runner/adjudicator.h"
@@ -10,8 +12,8 @@
 typedef struct {
     Rules base;
     const UgiGame *game;
-    char *position; // what follows the word `position`
-    size_t length, room;
+    GString *position;  // what follows the word `position`
+    size_t before_move; // its length before the last move; 0 in the opening
     size_t first_move;  // where the moves of this game start in it
     bool has_moves;     // it holds the word `moves`
     size_t unconfirmed; // the length of a position that the waiting engine has not judged; or 0
@@ -20,31 +22,17 @@ typedef struct {
 } UgiRules;
 
 static Rules *open_rules(const Game *game, Error *error) {
-    UgiRules *self = allocate(1, sizeof *self, error);
-    if (!self)
-        return NULL;
+    (void)error;
+    UgiRules *self = g_new0(UgiRules, 1);
+    self->position = g_string_new(NULL);
     self->game = (const UgiGame *)game;
     self->base = (Rules){&ugi_rules, self->game->max_plies};
     return &self->base;
 }
 
 static void close_rules(Rules *rules) {
-    free(((UgiRules *)rules)->position);
-    free(rules);
-}
-
-static bool append(UgiRules *self, const char *text, Error *error) {
-    size_t length = strlen(text);
-    if (self->length + length >= self->room) {
-        char *grown = realloc(self->position, 2 * (self->length + length + 1));
-        if (!grown)
-            return error_memory(error);
-        self->position = grown;
-        self->room = 2 * (self->length + length + 1);
-    }
-    memcpy(self->position + self->length, text, length + 1);
-    self->length += length;
-    return true;
+    g_string_free(((UgiRules *)rules)->position, TRUE);
+    g_free(rules);
 }
 
 // An engine that has never answered a query does not play this game, which is nobody's loss.
@@ -102,11 +90,60 @@ static bool ask_view(UgiRules *self, Play *play, int seat, UgiView *view, Error 
     size_t earlier = self->unconfirmed;
     UgiView before[2] = {{false, 1 - seat}, {false, 1 - seat}};
     self->unconfirmed = 0;
-    if (engine->failed || !ugi_ask_views(engine, self->position, earlier, reason) ||
+    if (engine->failed || !ugi_ask_views(engine, self->position->str, earlier, reason) ||
         (earlier && !ugi_read_view(engine, &before[seat], reason)))
         return false;
     // After a dispute, its other answers are dropped with whatever else precedes the next game.
     return !agree(play, play->record->plies - 1, before) || ugi_read_view(engine, view, reason);
+}
+
+// Returns whether the engine answered.
+static bool ask_legality(Client *engine, const char *position, const char *move, UgiView *view,
+                         UgiLegality *legality, Error *reason) {
+    *legality = UGI_UNJUDGED;
+    if (engine->islegal == ISLEGAL_UNKNOWN)
+        return true;
+    if (!ugi_ask_legality(engine, position, move, view, legality, reason))
+        return false;
+    if (*legality != UGI_UNJUDGED)
+        engine->islegal = ISLEGAL_ANSWERED;
+    engine->has_allowed_move[view->mover] |= *legality == UGI_LEGAL;
+    return true;
+}
+
+static bool survives(Client *engine, const char *position, Error *reason) {
+    return ugi_ask_views(engine, position, 0, reason) &&
+           ugi_read_view(engine, &(UgiView){0}, reason);
+}
+
+// An engine has failed on its opponent's move. That is its own loss, unless a new process bears
+// the position before the move and fails on the move again: then the move may be illegal.
+static bool blame_or_dispute(UgiRules *self, Play *play, int seat, Error *error) {
+    Client *engine = client_of(play->seats[seat]);
+    if (!blame(self, play, seat, error))
+        return false;
+    if (!self->before_move || play->record->termination == TERMINATION_MEMORY)
+        return true;
+    g_autofree char *before = g_strndup(self->position->str, self->before_move);
+    Error again;
+    bool is_ready = client_restart(engine, &again) && survives(engine, before, &again);
+    if (is_ready &&
+        ask_legality(engine, before, play->move, &(UgiView){0}, &(UgiLegality){0}, &again) &&
+        survives(engine, self->position->str, &again))
+        return true;
+    client_dismiss(engine, &again);
+    if (again.kind != ERROR_INPUT) {
+        *error = again;
+        return false;
+    }
+    if (is_ready) {
+        error_at(play->reason,
+                 "after %d plies, seat %d failed on the move \"%s\", and again after a restart",
+                 play->record->plies, seat + 1, play->move);
+        play->record->termination = TERMINATION_DISPUTED;
+        play->record->forfeiter = self->winner = NOBODY;
+    }
+    return true;
 }
 
 // Waking an engine is most of what a move costs. So when the turn simply passes to `next`, the
@@ -118,7 +155,7 @@ static bool find_mover(UgiRules *self, Play *play, int next, bool needs_both, Er
         return true;
     play->mover = views[next].mover;
     if (has_answered && !needs_both && !views[next].is_over && play->mover == next) {
-        self->unconfirmed = self->length;
+        self->unconfirmed = self->position->len;
         return true;
     }
     // If a move brings both engines down, the one that made it takes the blame.
@@ -130,7 +167,7 @@ static bool find_mover(UgiRules *self, Play *play, int next, bool needs_both, Er
         return blame(self, play, 1 - next, error);
     }
     if (!has_answered)
-        return blame(self, play, next, error);
+        return blame_or_dispute(self, play, next, error);
     return !agree(play, play->record->plies, views) || !views[0].is_over ||
            ask_results(self, play, error);
 }
@@ -156,20 +193,19 @@ static bool start(Rules *rules, Play *play, Error *error) {
     if (starts_with_word(opening, "position"))
         opening += strlen("position") + strspn(opening + strlen("position"), " \t");
     bool is_whole = starts_with_word(opening, "startpos") || starts_with_word(opening, "fen");
-    self->length = self->unconfirmed = 0;
+    self->before_move = self->unconfirmed = 0;
     self->winner = NOBODY;
     self->adjudicator = (Adjudicator){0};
     self->has_moves = has_word(opening, "moves");
-    if (!append(self, is_whole ? "" : "fen ", error) || !append(self, opening, error))
-        return false;
-    self->first_move = self->length;
+    g_string_printf(self->position, "%s%s", is_whole ? "" : "fen ", opening);
+    self->first_move = self->position->len;
     if (!find_mover(self, play, 1, true, error))
         return false;
     return play->mover != NOBODY || play->record->termination != TERMINATION_NORMAL ||
            error_broken(error,
                         "both engines say that the game is over at \"position %.500s\"; "
                         "remove that opening",
-                        self->position);
+                        self->position->str);
 }
 
 static bool is_move(char *word, Error *error) {
@@ -181,31 +217,131 @@ static bool is_move(char *word, Error *error) {
            error_input(error, "illegal move \"%s\": the game is not over, so a move is due", word);
 }
 
+// Some engines give a stock answer to a query that they do not know, or die of it. One that knows
+// it allows its own move. A second process makes that move, so that the game goes on undisturbed.
+static bool try_own_move(UgiRules *self, Play *play, int seat, Error *error) {
+    const Match *match = play->match;
+    Client *engine = client_of(play->seats[seat]);
+    const char *position = self->position->str;
+    const Entrant *entrant = &match->players[seating_player(match, play->record->number, seat)];
+    Player *twin = player_open(match->catalog, match->game, entrant->spec, error);
+    if (!twin)
+        return false;
+    Error reason = {.kind = ERROR_INPUT};
+    UgiLegality legality = UGI_UNJUDGED;
+    bool has_begun = player_begin(twin, play->mover, engine->seed, play->stop, &reason) &&
+                     !client_of(twin)->failed;
+    g_autofree char *own =
+        has_begun ? g_strdup(ugi_search(client_of(twin), position, &reason)) : NULL;
+    bool ok = (own && ugi_ask_legality(client_of(twin), position, own, &(UgiView){0}, &legality,
+                                       &reason)) ||
+              reason.kind == ERROR_INPUT;
+    player_close(twin);
+    engine->has_allowed_move[play->mover] = legality == UGI_LEGAL;
+    engine->islegal = legality == UGI_LEGAL ? ISLEGAL_ANSWERED : ISLEGAL_UNKNOWN;
+    if (!ok)
+        *error = reason;
+    return ok;
+}
+
+static void add_move(UgiRules *self, Play *play, const char *word) {
+    self->before_move = self->position->len;
+    g_string_append(self->position, self->has_moves ? " " : " moves ");
+    size_t place = self->position->len;
+    self->first_move = play->record->plies++ ? self->first_move : place;
+    self->has_moves = true;
+    play->move = g_string_append(self->position, word)->str + place;
+}
+
+// The opponent calls the move illegal. That stands unless its maker contradicts it.
+static bool reject_move(UgiRules *self, Play *play, const char *word, Error *error) {
+    int seat = play->mover;
+    Client *engine = client_of(play->seats[seat]);
+    UgiLegality legality;
+    if (!ask_legality(engine, self->position->str, word, &(UgiView){0}, &legality, play->reason))
+        return blame(self, play, seat, error);
+    g_autofree char *query = g_strconcat("islegal ", word, NULL);
+    if (legality == UGI_LEGAL) {
+        dispute(play, play->record->plies, query, ugi_truths[seat == 0], ugi_truths[seat == 1]);
+        return true;
+    }
+    error_input(play->reason, "illegal move \"%s\": seat %d answers \"false\" to \"query %s\"",
+                word, 2 - seat, query);
+    engine->process.fault = TERMINATION_ILLEGAL;
+    return blame(self, play, seat, error);
+}
+
+// Has the opponent judge the move, if it can. That may end the game.
+static bool judge_move(UgiRules *self, Play *play, const char *word, Error *error) {
+    int seat = play->mover, other = 1 - seat;
+    Client *judge = client_of(play->seats[other]);
+    if (judge->islegal == ISLEGAL_UNKNOWN)
+        return true;
+    UgiView views[2] = {{false, seat}, {false, seat}};
+    UgiLegality legality;
+    self->unconfirmed = 0;
+    if (!ask_legality(judge, self->position->str, word, &views[other], &legality, play->reason)) {
+        if (play->reason->kind != ERROR_INPUT || judge->process.fault == TERMINATION_MEMORY)
+            return blame(self, play, other, error);
+        if (judge->islegal == ISLEGAL_UNTRIED && !try_own_move(self, play, other, error))
+            return false;
+        if (judge->islegal == ISLEGAL_UNKNOWN)
+            return client_restart(judge, play->reason) || blame(self, play, other, error);
+        add_move(self, play, word);
+        return blame_or_dispute(self, play, other, error);
+    }
+    if (!agree(play, play->record->plies, views) || legality != UGI_ILLEGAL)
+        return true;
+    if (!judge->has_allowed_move[seat] && !try_own_move(self, play, other, error))
+        return false;
+    return judge->islegal == ISLEGAL_UNKNOWN || reject_move(self, play, word, error);
+}
+
+// Returns the mover's word, or NULL if it has failed.
+static char *search(Client *engine, const char *position, Error *reason) {
+    char *word = ugi_search(engine, position, reason);
+    if (!word || !client_end_search(engine, reason))
+        return NULL;
+    if (is_move(word, reason))
+        return g_strdup(word);
+    engine->process.fault = TERMINATION_ILLEGAL;
+    return NULL;
+}
+
+// Finds out whether an engine knows `query islegal`, on its first move. If that kills it, a new
+// process searches again, and so plays on just as if it had never been asked.
+static char *try_query(Client *engine, const char *position, char *word, Error *reason) {
+    bool is_alive = ask_legality(engine, position, word, &(UgiView){0}, &(UgiLegality){0}, reason);
+    if (engine->islegal == ISLEGAL_UNTRIED)
+        engine->islegal = ISLEGAL_UNKNOWN;
+    if (is_alive)
+        return word;
+    g_free(word);
+    if (reason->kind != ERROR_INPUT || engine->process.fault == TERMINATION_MEMORY)
+        return NULL;
+    return client_restart(engine, reason) ? search(engine, position, reason) : NULL;
+}
+
 static bool move(Rules *rules, Play *play, Error *error) {
     UgiRules *self = (UgiRules *)rules;
     int seat = play->mover;
     Client *engine = client_of(play->seats[seat]);
-    char *word = ugi_search(engine, NULL, play->reason);
-    if (!word || !client_end_search(engine, play->reason))
+    g_autofree char *word = search(engine, NULL, play->reason);
+    if (word && engine->islegal == ISLEGAL_UNTRIED && strcmp(word, "resign") != 0)
+        word = try_query(engine, self->position->str, word, play->reason);
+    if (!word)
         return blame(self, play, seat, error);
-    if (!is_move(word, play->reason)) {
-        engine->process.fault = TERMINATION_ILLEGAL;
-        return blame(self, play, seat, error);
-    }
     if (self->game->may_resign && strcmp(word, "resign") == 0) {
         play->record->ending = "resigned";
         play->mover = NOBODY;
         self->winner = 1 - seat;
         return true;
     }
-    if (!append(self, self->has_moves ? " " : " moves ", error))
+    if (!judge_move(self, play, word, error))
         return false;
-    size_t place = self->length;
-    self->first_move = play->record->plies++ ? self->first_move : place;
-    self->has_moves = true;
-    if (!append(self, word, error))
-        return false;
-    play->move = self->position + place;
+    if (play->mover == NOBODY)
+        return true;
+    add_move(self, play, word);
     bool is_decided = adjudicator_decides(&self->adjudicator, self->game, play->record->plies, seat,
                                           &engine->info);
     if (!find_mover(self, play, 1 - seat, is_decided || play->record->plies == rules->max_plies,
@@ -222,7 +358,7 @@ static bool move(Rules *rules, Play *play, Error *error) {
 static bool finish(Rules *rules, Play *play, Error *error) {
     (void)error;
     const UgiRules *self = (const UgiRules *)rules;
-    play->record->moves = self->position + self->first_move;
+    play->record->moves = self->position->str + self->first_move;
     play->record->outcome.winner = self->winner;
     return true;
 }

@@ -29,7 +29,24 @@ static bool is_first_seat(const Mock *mock) {
     return mock->ply / (has(mock, "twice") ? 2 : 1) % 2 == 0;
 }
 
+// `judge MOVE` makes that move and `lenient MOVE` allows it too, `stock TEXT` always says that,
+// `fragile` dies of the query and `silent` ignores it. The others mistake it for p1turn.
+static bool judge(const Mock *mock, const char *move) {
+    if (has(mock, "fragile"))
+        _exit(7);
+    if (has(mock, "stock"))
+        say(mock->argument, "");
+    else if (has(mock, "judge") || has(mock, "lenient"))
+        say("response ", *move == 'm' || has(mock, "lenient") ? "true" : "false");
+    else
+        return has(mock, "silent");
+    return true;
+}
+
 static void answer(const Mock *mock, const char *query) {
+    if (strncmp(query, "islegal ", strlen("islegal ")) == 0 &&
+        judge(mock, query + strlen("islegal ")))
+        return;
     bool over = mock->ply >= mock->last_ply ||
                 (has(mock, "lapse") && mock->ply == strtol(mock->argument, NULL, 10));
     const char *result = has(mock, "result") ? mock->argument : "p1win";
@@ -43,6 +60,9 @@ static void answer(const Mock *mock, const char *query) {
 
 static void search(Mock *mock) {
     char move[16];
+    bool is_given =
+        has(mock, "move") ||
+        (*mock->argument && (has(mock, "judge") || has(mock, "lenient") || has(mock, "silent")));
     snprintf(move, sizeof move, "m%d", (int)rng_below(&mock->rng, 1000));
     if (has(mock, "exit") && mock->ply >= 2)
         _exit(7);
@@ -53,7 +73,7 @@ static void search(Mock *mock) {
         printf("info %s\n", mock->argument);
     else
         printf("info depth 1 score cp 12 nodes 20 time 0 nps 0 pv %s\n", move);
-    say("bestmove ", has(mock, "move") ? mock->argument : move);
+    say("bestmove ", is_given ? mock->argument : move);
     if (has(mock, "stray"))
         say("bestmove stray\nresponse true\nfalse", "");
 }
@@ -74,7 +94,8 @@ int main(int count, char **arguments) {
         } else if (strcmp(word, "isready") == 0) {
             say("readyok", "");
         } else if (strcmp(word, "position") == 0) {
-            if (strstr(rest, "poison"))
+            if (strstr(rest, "poison") || (has(&mock, "allergic") && strstr(rest, mock.argument)) ||
+                (has(&mock, "once") && strstr(rest, "moves") && unlink("fuse") == 0))
                 return 1;
             mock.ply = 0;
             for (rest = strstr(rest, " moves "); rest && (rest = strchr(rest + 1, ' '));)

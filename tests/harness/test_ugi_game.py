@@ -74,6 +74,50 @@ class UgiGame(EngineTest):
         self.match(mock("move", "poison"), mock())
         self.assertEqual(self.endings(), [("crash", 2, 1), ("crash", 1, 2)])
 
+    def test_a_move_that_the_opponent_rejects_is_a_forfeit(self):
+        for cheat in "judge", "silent":
+            self.match(mock(cheat, "jump"), mock("judge"))
+            self.assertEqual(self.endings(), [("illegal", 2, 0), ("illegal", 1, 1)])
+            self.assertIn('"query islegal jump"', self.latest("reason", "forfeit_log")[0][0])
+        report = self.match(mock("judge", "jump"), mock("judge"), "--sprt", "0,50", code=1)
+        self.assertEqual(report["verdict"], "fail")
+        self.match(mock("silent", "zz"), engine(WINRATE, "engine", "isola", "random", depth=1))
+        self.assertEqual(self.endings(), [("illegal", 2, 0), ("illegal", 1, 1)])
+
+    def test_a_move_that_only_its_maker_allows_is_disputed(self):
+        self.match(mock("lenient", "jump"), mock("judge"))
+        self.assertEqual(self.endings(), [("disputed", None, 0), ("disputed", None, 1)])
+
+    def test_an_engine_that_does_not_know_islegal_plays_the_same_games(self):
+        def play(*habit):
+            self.winrate("match", "ugi", mock(*habit), mock(*habit, timeout=99), "--games", 4,
+                         "--threads", 1, "--logs", "logs")
+            return self.latest("termination, moves")
+
+        games = play("judge")
+        for run, habit in enumerate([["silent"], ["fragile"], [], ["stock", "response false"],
+                                     ["stock", "response none"], ["stock", "unknown query"]], 2):
+            self.assertEqual(play(*habit), games)
+            self.assertNotIn("islegal",
+                             (self.folder / f"logs/run{run}-match1-game3.log").read_text())
+
+    def test_a_move_on_which_the_opponent_dies_twice_is_disputed(self):
+        self.match(mock("silent", "nut"), mock("allergic", "nut"))
+        self.assertEqual(self.endings(), [("disputed", None, 1), ("disputed", None, 2)])
+        self.assertIn("again after a restart", self.latest("reason", "forfeit_log")[0][0])
+        self.assertEqual(self.json("verify")["fault_count"], 0)
+        (self.folder / "fuse").touch()
+        self.match(mock(), mock("once"))
+        self.assertEqual(self.endings(), [("crash", 1, 1), ("normal", 1, 10)])
+
+    def test_ignored_openings_make_no_distinct_games(self):
+        (self.folder / "book").write_text("".join(f"fen x{n}\n" for n in range(10)))
+        for first, distinct in (mock("move", "a"), 2), (mock(), 20):
+            match = self.json("match", "ugi", first, mock("move", "b"), "--games", 20,
+                              "--openings", "book")["matches"][0]
+            self.assertEqual((match["distinct_games"], match["repeats"]), (distinct, 20 - distinct))
+        self.assertEqual(self.json("verify")["fault_count"], 0)
+
     def test_forfeits(self):
         for habit, termination in [(["exit"], "crash"), (["move", "x" * 33], "illegal"),
                                    (["move", ""], "illegal"), (["move", "(none)"], "illegal"),
