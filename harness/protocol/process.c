@@ -118,15 +118,23 @@ static Usage measure(Process *process) {
     return process->has_exited ? process->exit.usage : process->usage;
 }
 
-// Reading /proc costs as much as several moves of a quick game.
-Usage process_usage(Process *process) {
-    bool is_recent = process->supervisor && !process->has_exited &&
-                     1000 * (clock_seconds() - process->measured_at) < MEASURE_MS;
-    return is_recent && usage_update_time(&process->usage) ? process->usage : measure(process);
+// Measuring costs as much as several moves of a quick game.
+static bool is_recent(const Process *process) {
+    return process->supervisor && !process->has_exited &&
+           1000 * (clock_seconds() - process->measured_at) < MEASURE_MS;
 }
 
+Usage process_usage(Process *process) {
+    return is_recent(process) && usage_update_time(&process->usage) ? process->usage
+                                                                    : measure(process);
+}
+
+// A child that has started since the last measuring is left to the supervisor's own checks.
 bool process_check_memory(Process *process, Error *error) {
-    uint64_t memory = process->memory_limit ? measure(process).memory : 0;
+    if (!process->memory_limit ||
+        (is_recent(process) && usage_is_surely_within(&process->usage, process->memory_limit)))
+        return true;
+    uint64_t memory = measure(process).memory;
     if (memory <= process->memory_limit)
         return true;
     process->fault = TERMINATION_MEMORY;

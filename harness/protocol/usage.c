@@ -92,6 +92,15 @@ bool usage_update_time(Usage *usage) {
     return true;
 }
 
+bool usage_is_surely_within(const Usage *usage, uint64_t bytes) {
+    if (!usage->sole_process)
+        return false;
+    char text[PROC_TEXT];
+    read_proc((pid_t)usage->sole_process, "status", text);
+    uint64_t high_water = bytes_of(text, "\nVmHWM:");
+    return high_water && high_water <= bytes;
+}
+
 static void add_process(void *context, pid_t process);
 
 static void add_children_of_all_threads(Sum *sum, pid_t process) {

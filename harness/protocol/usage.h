@@ -30,6 +30,9 @@ bool usage_check_meter(Error *error);
 // Brings the time of a sole process up to date, which is far quicker. False if there is none.
 bool usage_update_time(Usage *usage);
 
+// Whether there was a sole process, and it has never had more than that resident. Quick too.
+bool usage_is_surely_within(const Usage *usage, uint64_t bytes);
+
 typedef void ChildVisitor(void *context, pid_t child);
 
 // Visits the children that one thread of a process has started or inherited.
