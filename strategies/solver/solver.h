@@ -6,6 +6,9 @@
 
 #include "engine/game.h"
 
+// No value is further from 0, so a bound that is this far says nothing.
+enum { SOLVER_MOST = INT16_MAX };
+
 typedef struct {
     int low, high; // the value is proven to lie between these
     bool has_best;

@@ -5,8 +5,6 @@
 #include "strategies/ranked.h"
 #include "strategies/solver/solver.h"
 
-enum { SOLVER_MOST = INT16_MAX }; // no value is further from 0
-
 // Positions fewer plies from the root are few, so that a game may spend milliseconds on each.
 enum { ROOT_PLIES = 2 };
 

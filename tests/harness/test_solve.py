@@ -50,6 +50,14 @@ class SolveTest(ProductTest):
         cramped = self.winrate("solve", "isola:size=5", "--memory", 4, "--seconds", 0.02, code=3)
         self.assertRegex(cramped.stderr, r"--memory \d+")
 
+    def test_a_margin_has_no_bounds_until_some_are_proven(self):
+        command = "solve", "othello", "--seconds", 0.02
+        proven = self.json(*command, code=3)["proven"]
+        self.assertEqual((proven["min_margin"], proven["max_margin"]), (None, None))
+        self.assertIn("so far for black: unknown\n", self.winrate(*command, code=3).stdout)
+        proven = self.json("solve", "othello:size=4")["proven"]
+        self.assertEqual((proven["min_margin"], proven["max_margin"]), (-8, -8))
+
     def test_an_interrupt_says_what_is_proven(self):
         process = self.start("solve", "hip", "--format", "json", "--threads", 2)
         while process.poll() is None and not self.catches_interrupts(process):

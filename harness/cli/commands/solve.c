@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <inttypes.h>
 
 #include "engine/base/clock.h"
@@ -23,22 +24,27 @@ static int outcome_of(int value) {
     return (value > 0) + (value >= 0);
 }
 
-enum { KNOWLEDGE_TEXT = 96 };
+static bool is_bound(int value) {
+    return ABS(value) < SOLVER_MOST;
+}
 
 // "draw or win, margin from 0 to 4"
-static void describe(const Game *game, const Solution *solution, char text[KNOWLEDGE_TEXT]) {
+static char *describe(const Game *game, const Solution *solution) {
     int low = outcome_of(solution->low), high = outcome_of(solution->high);
     const char *outcome = low == high       ? outcome_names[low]
                           : high - low == 2 ? "unknown"
                           : low == 0        ? "loss or draw"
                                             : "draw or win";
-    if (!game->has_scores)
-        snprintf(text, KNOWLEDGE_TEXT, "%s", outcome);
-    else if (solution->low == solution->high)
-        snprintf(text, KNOWLEDGE_TEXT, "%s, margin %d", outcome, solution->low);
-    else
-        snprintf(text, KNOWLEDGE_TEXT, "%s, margin from %d to %d", outcome, solution->low,
-                 solution->high);
+    bool has_low = is_bound(solution->low), has_high = is_bound(solution->high);
+    if (!game->has_scores || (!has_low && !has_high))
+        return g_strdup(outcome);
+    if (!has_high)
+        return g_strdup_printf("%s, margin at least %d", outcome, solution->low);
+    if (!has_low)
+        return g_strdup_printf("%s, margin at most %d", outcome, solution->high);
+    if (solution->low == solution->high)
+        return g_strdup_printf("%s, margin %d", outcome, solution->low);
+    return g_strdup_printf("%s, margin from %d to %d", outcome, solution->low, solution->high);
 }
 
 typedef struct {
@@ -52,13 +58,19 @@ static bool go_on(void *context, const Solution *so_far) {
     Watch *watch = context;
     double seconds = clock_seconds() - watch->progress.started;
     if (!watch->quiet && progress_is_due(&watch->progress)) {
-        char known[KNOWLEDGE_TEXT], status[KNOWLEDGE_TEXT + 64];
-        describe(watch->game, so_far, known);
-        snprintf(status, sizeof status, "%.0f s, %.1fM nodes; %s", seconds,
-                 (double)so_far->nodes / 1e6, known);
+        g_autofree char *known = describe(watch->game, so_far);
+        g_autofree char *status =
+            g_strdup_printf("%.0f s, %.1fM nodes; %s", seconds, (double)so_far->nodes / 1e6, known);
         progress_show(&watch->progress, so_far->progress, -1, status);
     }
     return !interrupt_signal() && !(watch->seconds->set && seconds >= watch->seconds->real);
+}
+
+static void write_bound(Json *json, const char *key, int value) {
+    if (is_bound(value))
+        json_integer(json, key, value);
+    else
+        json_null(json, key);
 }
 
 static void write_solution(const Setup *setup, const Solution *solution, double seconds) {
@@ -82,8 +94,8 @@ static void write_solution(const Setup *setup, const Solution *solution, double 
     json_string(&json, "min_outcome", outcome_names[low]);
     json_string(&json, "max_outcome", outcome_names[high]);
     if (game->has_scores) {
-        json_integer(&json, "min_margin", solution->low);
-        json_integer(&json, "max_margin", solution->high);
+        write_bound(&json, "min_margin", solution->low);
+        write_bound(&json, "max_margin", solution->high);
     }
     moves_write_json(&json, "moves", game, &solution->best, solution->has_best);
     json_end(&json);
@@ -98,8 +110,7 @@ static void print_solution(const Setup *setup, const Solution *solution, double 
     board_print(game, &setup->state, NULL, stdout);
     putchar('\n');
     board_print_status(game, &setup->state, stdout);
-    char known[KNOWLEDGE_TEXT];
-    describe(game, solution, known);
+    g_autofree char *known = describe(game, solution);
     printf("%s for %s: %s\n", exact ? "Outcome" : "Not solved. Outcome so far",
            game->seat_names[setup->state.to_move], known);
     if (solution->has_best)
