@@ -67,6 +67,11 @@ typedef struct {
     int (*format_move)(const Game *game, Move move, char text[MOVE_TEXT]); // returns the length
     void (*draw)(const Game *game, const State *state, Picture *picture);  // onto a zeroed picture
 
+    // Optional: the other spellings that people use. Engines and stored games get none of them.
+    // Each writes the game's own spelling, or returns false if `text` is no such spelling.
+    bool (*respell_move)(const Game *game, const char *text, char own[MOVE_TEXT]);
+    bool (*respell_position)(const Game *game, const char *text, char own[POSITION_TEXT]);
+
     // Optional fast paths; call them as game_random_move and game_playout.
     Move (*random_move)(const Game *game, const State *state, Rng *rng);
     Outcome (*playout)(const Game *game, const State *state, Rng *rng);

@@ -123,6 +123,8 @@ bool grid_size_from_position(Spec *spec, const char *position, Error *error) {
     size_t columns = strcspn(position, "/| \t\r\n"), rows = 1;
     for (size_t i = 0, end = strcspn(position, "| \t\r\n"); i < end; i++)
         rows += position[i] == '/';
+    if (rows == 1 && columns >= 16 && spec_param(spec, size).min > 1)
+        return true; // all cells in one word, which does not tell the board's shape
     if (cube >= 0 && strchr(position, '|') && !spec->values[cube].given &&
         !spec_set(spec, "cube", "true", error))
         return false;

@@ -128,6 +128,40 @@ static bool parse_move(const Game *game, const State *state, const char *text, M
     return false;
 }
 
+// Columns count from 1. With ten or more, joined digits could be read in several ways.
+static bool respell_column(const Game *game, const char *text, char own[MOVE_TEXT]) {
+    return game->columns <= 9 && *text >= '1' && *text <= '9' && !text[1] &&
+           write_move(adapter_of(game), (Move)(*text - '1'), own);
+}
+
+// Othello's programs write `-` for an empty cell, and `*` or B for black and W for white.
+static char respell_sign(const Adapter *adapter, char sign) {
+    sign = (char)toupper((unsigned char)sign);
+    if (strchr(adapter->signs, sign) || strchr(adapter->signs, tolower((unsigned char)sign)))
+        return sign;
+    for (int seat = 0; seat < adapter->game.players && seat < adapter->piece_count; seat++) {
+        WinrateColour colour = adapter->source->colours[seat];
+        if (strchr(colour == WINRATE_BLACK ? "B*" : colour == WINRATE_WHITE ? "W" : "", sign))
+            return adapter->signs[seat + 1];
+    }
+    return (char)(sign == '-' ? '.' : sign);
+}
+
+// All cells in one word, from a1 along each row, and then the side to move.
+static bool respell_flat_board(const Game *game, const char *text, char own[POSITION_TEXT]) {
+    const Adapter *adapter = adapter_of(game);
+    if (strcspn(text, "/ \t") < (size_t)game->cells)
+        return false;
+    const char *side = text + game->cells + strspn(text + game->cells, " \t");
+    char cells[MAX_CELLS];
+    for (int cell = 0; cell < game->cells; cell++)
+        cells[cell] = respell_sign(adapter, text[cell]);
+    if (!*side || side[1])
+        return false;
+    grid_format_position(game, cells, respell_sign(adapter, *side), own);
+    return true;
+}
+
 static void draw(const Game *game, const State *state, Picture *picture) {
     enum { FIRST_SPARE_COLOUR = 5, SPARE_COLOURS = 10 };
     const Adapter *adapter = adapter_of(game);
@@ -148,4 +182,9 @@ void adapter_add_notation(Adapter *adapter) {
     adapter->ops.parse_move = parse_move;
     adapter->ops.format_move = format_move;
     adapter->ops.draw = draw;
+    if (adapter->source->notation == WINRATE_COLUMN)
+        adapter->ops.respell_move = respell_column;
+    // Elsewhere it would matter at which corner the writer began.
+    if (adapter->source->symmetry == WINRATE_ALL_SYMMETRIES)
+        adapter->ops.respell_position = respell_flat_board;
 }

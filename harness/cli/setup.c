@@ -2,6 +2,7 @@
 
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
+#include "harness/experiment/opening_line.h"
 
 static bool reach_position(Setup *setup, const Call *call, RandomStart random_start, Error *error) {
     const Game *game = setup->game;
@@ -18,11 +19,11 @@ static bool reach_position(Setup *setup, const Call *call, RandomStart random_st
     Rng rng = rng_stream(seed, 0, 0);
     if (!position)
         game->ops->start(game, &setup->start, &rng);
-    else if (!game->ops->parse_position(game, position, &setup->start, error))
+    else if (!opening_line_position(game, position, &setup->start, error))
         return error_at(error, "--position");
     game_copy(game, &setup->state, &setup->start);
     setup->line.count = 0;
-    return !moves || game_play_text(game, &setup->state, moves, &setup->line, error) ||
+    return !moves || opening_line_play(game, &setup->state, moves, &setup->line, error) ||
            error_at(error, "--moves");
 }
 

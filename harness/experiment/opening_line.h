@@ -1,12 +1,21 @@
-// One opening as people keep them: a position, moves, or both, perhaps in quotes and with fields.
+// Positions and moves as people write them, in a book, after a flag or at the prompt. Each word is
+// played, is a remark of a kind that docs/config.md lists, or is an error.
 #pragma once
 
 #include "engine/game.h"
 
 // The line without its quotes, and with each character that only looks like a plain one replaced,
 // such as a no-break space. The caller frees it.
-char *opening_line_tidy(const char *line, Error *error);
+char *opening_line_tidy(const char *line);
 // Where a tidy line has the rows of a board, or NULL.
 const char *opening_line_board(const char *line);
-// The position that a tidy line leads to.
+// The position that a tidy line leads to: it holds a position, moves, or both.
 bool opening_line_read(const Game *game, const char *line, State *state, Error *error);
+// For a game whose rules only its engines know: a tidy line with `startpos moves` before bare
+// moves. The caller frees it.
+char *opening_line_for_engines(const char *line, Error *error);
+
+// A position alone, in any of the game's spellings.
+bool opening_line_position(const Game *game, const char *text, State *state, Error *error);
+// Plays the moves of any text from `state`, and adds them to `line`.
+bool opening_line_play(const Game *game, State *state, const char *text, Line *line, Error *error);

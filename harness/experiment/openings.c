@@ -1,5 +1,7 @@
 #include "harness/experiment/openings.h"
 
+#include <glib.h>
+
 #include "engine/grid.h"
 #include "harness/experiment/opening_line.h"
 #include "harness/experiment/paths.h"
@@ -22,7 +24,7 @@ static Book *add_book(const Reader *reader, size_t capacity) {
 }
 
 static const char *tidy(const Reader *reader, const char *line) {
-    return reader_keep(reader, opening_line_tidy(line, reader->error));
+    return reader_keep(reader, opening_line_tidy(line));
 }
 
 static Book *read_file(const Reader *reader, const char *written) {
@@ -91,6 +93,25 @@ bool openings_set_size(const Reader *reader, const cJSON *node, const Book *book
     return true;
 }
 
+// A line in the game's own notation; or NULL.
+static char *spell_out(const Game *game, const char *line, Error *error) {
+    State state;
+    bool is_plain = game->ops->parse_position(game, line, &state, error);
+    if (!game_has_rules(game))
+        return is_plain ? opening_line_for_engines(line, error) : NULL;
+    if (!is_plain && !opening_line_read(game, line, &state, error))
+        return NULL;
+    if (game_is_over(&state)) {
+        error_input(error, "the game is already over in this position; remove it");
+        return NULL;
+    }
+    if (is_plain)
+        return g_strdup(line);
+    char text[POSITION_TEXT];
+    game->ops->format_position(game, &state, text);
+    return game->ops->parse_position(game, text, &state, error) ? g_strdup(text) : NULL;
+}
+
 // A book of plain positions is shared by all games; any other is copied for each.
 bool openings_for_game(const Reader *reader, const cJSON *node, Book *book, const Game *game,
                        Book **positions) {
@@ -99,16 +120,10 @@ bool openings_for_game(const Reader *reader, const cJSON *node, Book *book, cons
             return true;
     *positions = book;
     for (size_t i = 0; book && game->ops->parse_position && i < book->count; i++) {
-        State state;
-        bool is_plain = game->ops->parse_position(game, book->positions[i], &state, reader->error);
-        if (!is_plain && !(game_has_rules(game) &&
-                           opening_line_read(game, book->positions[i], &state, reader->error)))
+        g_autofree char *text = spell_out(game, book->positions[i], reader->error);
+        if (!text)
             return blame_line(reader, node, book, i);
-        if (game_is_over(&state)) {
-            error_input(reader->error, "the game is already over in this position; remove it");
-            return blame_line(reader, node, book, i);
-        }
-        if (is_plain)
+        if (strcmp(text, book->positions[i]) == 0)
             continue;
         if (*positions == book) {
             if (!(*positions = add_book(reader, book->count)))
@@ -118,10 +133,6 @@ bool openings_for_game(const Reader *reader, const cJSON *node, Book *book, cons
             (*positions)->source = book;
             (*positions)->game = game;
         }
-        char text[POSITION_TEXT];
-        game->ops->format_position(game, &state, text);
-        if (!game->ops->parse_position(game, text, &state, reader->error))
-            return blame_line(reader, node, book, i);
         if (!((*positions)->positions[i] = reader_copy(reader, text)))
             return false;
     }

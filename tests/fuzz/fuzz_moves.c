@@ -1,4 +1,5 @@
 // Two lines: a game and moves from its start. Only moves that the rules list are accepted.
+#include "harness/experiment/opening_line.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_move(const Game *game, const State *state, Move move) {
@@ -27,6 +28,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         game_parse_move(game, &start, moves, &(Move){0}, &error); // as an engine's whole reply
         game_copy(game, &state, &start);
         if (!game_play_text(game, &state, moves, &line, &error))
+            promise_refusal(&error);
+        game_copy(game, &state, &start);
+        Line typed = {0};
+        if (opening_line_play(game, &state, moves, &typed, &error))
+            line = typed;
+        else
             promise_refusal(&error);
         for (int ply = 0; ply < line.count; ply++) {
             check_move(game, &start, line.moves[ply]);

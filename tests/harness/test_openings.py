@@ -31,6 +31,64 @@ class Openings(ProductTest):
         self.assertEqual(dict(zip(lines, self.starts(*self.match(lines)))),
                          dict.fromkeys(lines, TWO))
 
+    def check_spellings(self, game, plain, lines):
+        """In a book, and those that are moves alone after --moves too."""
+        shown = self.json("show", game, "--moves", plain)["position"]
+        self.assertEqual(dict(zip(lines, self.starts(*self.match(lines, game=game)))),
+                         dict.fromkeys(lines, shown))
+        for line in lines:
+            if "/" not in line and "----" not in line and "startpos" not in line:
+                self.assertEqual(self.json("show", game, "--moves", line)["position"], shown, line)
+        return shown
+
+    def test_connect_four_as_people_write_it(self):
+        one = "......./......./......./......./......./...X... o"
+        shown = self.check_spellings("connect4", "d d e c", [
+            "ddec", "ddec; centre", "dd ec; centre", "startpos moves ddec; centre", "4453",
+            "4 4 5 3", "1. 4 4 2. 5 3", "4453\tedge", "4453\t3", "4453\t0.5", "ddec\tcentre",
+            "d d e c\tedge", "d\td\te\tc", "4\t4\t5\t3", 'dd ec id "x";', "ddec ce 12;",
+            f"{one} dec; centre", f"{one} 453", f"{one} 0 1 moves 4 5 3", f"{one} 0 1 dec",
+            f"{one}\tmoves dec"])
+        self.assertEqual(shown, "......./......./......./......./...O.../..OXX.. x")
+        for line, saying in [
+            ("dd ex; centre", '"x"'), ("d d xx e c; centre", '"xx"'), ("4483", '"83"'),
+            ("4403", '"03"'), ("4453 2", "or a score"), ("4453 -2", '"-2"'),
+            ("ddec\tedge", "or a name"), (f"{one} 4 5", "or a counter"), ("4444444", "move 7"),
+            ("d pass d", "cannot pass"), ("44\t53", "or a name"), ("4 4\t3", "or a name"),
+            ("4453,Tiger", "put `;` or a tab")
+        ]:
+            self.refused(*self.match([line], game="connect4"), saying=["book:1: ", saying])
+        self.refused("show", "connect4:size=12x6", "--moves", "11", saying='"11"')
+
+    def test_a_pass_may_be_written_where_a_side_is_skipped(self):
+        before = "d3 c3 b3 b2 f5 a3 a1 c1"
+        self.check_spellings("othello", f"{before} e3 d2", [
+            *(f"{before} {word} e3 d2; early pass" for word in ("pa", "PASS", "--", "ps")),
+            "D3C3B3B2F5A3A1C1PAE3D2", "d3c3b3b2f5a3a1c1e3d2\tEarly pass"])
+        for line in "f5 pa d6; x", f"{before} pa pa e3":
+            self.refused(*self.match([line], game="othello"), saying="cannot pass")
+
+    def test_an_othello_board_in_one_word_starts_at_a1(self):
+        flat = "-" * 24 + "---OX------XXX--" + "-" * 24
+        shown = self.check_spellings("othello", "f5", [
+            f"{flat} O", f"{flat}O", f"{flat} O; f5", f"{flat} O\tone", f"{flat}\tO",
+            flat.replace("X", "*") + " O", flat.replace("X", "b").replace("O", "w") + " w"])
+        self.assertEqual(self.json("show", "othello", "--position", f"{flat} O")["position"], shown)
+        self.check_spellings("othello", "f5 d6", [f"{flat} O d6"])
+        for line in flat, f"{flat}-- O", f"Q{flat[1:]} O":
+            self.refused(*self.match([line], game="othello"), saying="not a position of")
+
+    def test_a_name_may_follow_a_tab_but_an_illegal_move_is_no_name(self):
+        self.check_spellings(GAME, "a1 b2", ["a1 b2\tThe corner", "a1\tb2\tcorner", "a1b2\t0.5",
+                                             "1. a1\t1... b2", "a1 b2 name corner;"])
+        for line in "a1\ta1", "a1 b2\tc9", "a1 oops b2; corner", "a1 oops; x", "a1\toops\tb2":
+            self.refused(*self.match([line]), saying="book:1: ")
+
+    def test_the_prompt_takes_the_same_spellings(self):
+        said = self.winrate("play", "connect4", "random", "--moves", "44", input="53\n5\n").stdout
+        self.assertIn("found 2 moves; type one at a time", said)
+        self.assertIn("Moves: d d e ", said)
+
     def test_a_position_among_moves_sets_the_size(self):
         self.assertEqual(self.starts(*self.match(["a1 b2", TWO], game="hip")), [TWO, TWO])
 

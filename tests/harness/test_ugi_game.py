@@ -163,6 +163,20 @@ class UgiGame(EngineTest):
             self.assertIn(f"< position {sent}",
                           (self.folder / f"logs/run1-match1-game{number}.log").read_text())
 
+    def test_bare_moves_start_from_the_start_position(self):
+        book = {"a b": "startpos moves a b", "1. e2e4 e7e5 *": "startpos moves e2e4 e7e5",
+                "a1,b2; corner": "startpos moves a1 b2", "3 1\tA name": "startpos moves 3 1",
+                "a1\tb2c3": "startpos moves a1 b2c3", "moves 3,4": "startpos moves 3,4",
+                "startpos b a": "startpos moves b a", "startpos moves c; d": "startpos moves c",
+                "x/y w\tA name": "x/y w", "x/z w moves a\tCentre": "x/z w moves a",
+                **{same: same for same in ("4,4,0,4,4,0 1", "x...o.... x", "fen 3 1", "startpos")}}
+        (self.folder / "book").write_text("\n".join(book))
+        self.winrate("match", "ugi", mock(), mock("bare"), "--games", len(book), "--seats", "fixed",
+                     "--openings", "book")
+        self.assertEqual([start for start, in self.latest("start")], list(book.values()))
+        (self.folder / "book").write_text("f5d6c3d3c4")
+        self.refused("match", "ugi", mock(), mock(), "--openings", "book", saying="blanks between")
+
     def test_what_cannot_work_is_nobodys_loss(self):
         self.refused("match", "ugi", mock(), "random", saying="these can: engine")
         self.refused("match", "ugi", mock(), engine(UGI_MOCK, 10), saying="search limit")

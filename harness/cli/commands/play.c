@@ -1,13 +1,14 @@
+#include <glib.h>
 #include <stdlib.h>
 
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
+#include "harness/experiment/opening_line.h"
 #include "harness/format/board.h"
 #include "harness/format/escape.h"
 #include "harness/format/moves.h"
 #include "harness/review/live_game.h"
-#include "harness/words.h"
 
 static const Flag flag_seat = {
     {"seat", PARAM_INTEGER, "1", 1, MAX_PLAYERS, .help = "your seat; PLAYER has the others"}, "N"};
@@ -87,6 +88,18 @@ static bool give_hint(HumanGame *self, Error *error) {
     return true;
 }
 
+static bool read_move(const LiveGame *now, const char *text, Move *move, Error *error) {
+    State state = now->state;
+    Line line = now->line;
+    if (!opening_line_play(now->game, &state, text, &line, error))
+        return false;
+    int count = line.count - now->line.count;
+    if (count != 1)
+        return error_input(error, "found %d moves; type one at a time", count);
+    *move = line.moves[now->line.count];
+    return true;
+}
+
 // Sets *has_moved if the position is another now.
 static bool obey(HumanGame *self, const char *word, bool *has_moved, Error *error) {
     const Game *game = self->now.game;
@@ -103,7 +116,7 @@ static bool obey(HumanGame *self, const char *word, bool *has_moved, Error *erro
     } else if (strcasecmp(word, "moves") == 0) {
         moves_print(game, "Legal moves:", moves, game->ops->moves(game, &self->now.state, moves),
                     stdout);
-    } else if (game_parse_move(game, &self->now.state, word, moves, error)) {
+    } else if (read_move(&self->now, word, moves, error)) {
         make_move(self, *moves);
         *has_moved = true;
     } else {
@@ -142,7 +155,7 @@ static bool let_person_act(HumanGame *self, Error *error) {
         if (self->has_quit)
             putchar('\n');
         else
-            ok = obey(self, words_trim(line), &has_moved, error);
+            ok = obey(self, g_strstrip(line), &has_moved, error);
     }
     free(line);
     return ok && game_has_kept_limits(self->now.game, error);
@@ -179,19 +192,15 @@ static bool run(Call *call, Error *error) {
     uint64_t seed;
     if (!call_seed(call, &seed, error) || !setup_open(&setup, call, RANDOM_START_FROM_SEED, error))
         return false;
-    HumanGame *self = allocate(1, sizeof *self, error);
-    bool ok = self != NULL;
-    if (ok) {
-        self->now = (LiveGame){setup.game, setup.start, setup.state, setup.line};
-        self->first_ply = setup.line.count;
-        self->seat = (int)call_value(call, &flag_seat)->integer - 1;
-        self->rng = rng_stream(seed, 0, 1);
-        ok = play(call, self, error);
-        end_players(self);
-        for (int seat = 0; seat < MAX_PLAYERS; seat++)
-            player_close(self->players[seat]);
-    }
-    free(self);
+    g_autofree HumanGame *self = g_new0(HumanGame, 1);
+    self->now = (LiveGame){setup.game, setup.start, setup.state, setup.line};
+    self->first_ply = setup.line.count;
+    self->seat = (int)call_value(call, &flag_seat)->integer - 1;
+    self->rng = rng_stream(seed, 0, 1);
+    bool ok = play(call, self, error);
+    end_players(self);
+    for (int seat = 0; seat < MAX_PLAYERS; seat++)
+        player_close(self->players[seat]);
     game_close(setup.game);
     return ok;
 }
