@@ -17,8 +17,7 @@ set(CMAKE_C_FLAGS_RELEASE "-O2")
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sqlite3>=3.34 libcjson popt libutf8proc
-                  glib-2.0>=2.68)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sqlite3>=3.34 libcjson popt glib-2.0>=2.68)
 pkg_check_modules(OPENBLAS REQUIRED openblas)
 
 include_directories(${PROJECT_SOURCE_DIR})

@@ -15,7 +15,7 @@ broken() {
 build_needs=(
     gcc:program:cc libc6-dev:header:stdio.h make:program:make cmake:program:cmake
     pkg-config:program:pkg-config libsqlite3-dev:library:sqlite3 libcjson-dev:library:libcjson
-    libpopt-dev:library:popt libutf8proc-dev:library:libutf8proc libopenblas-dev:library:openblas
+    libpopt-dev:library:popt libopenblas-dev:library:openblas
     libglib2.0-dev:library:glib-2.0
 )
 # shellcheck disable=SC2034 # for the scripts that source this

@@ -138,7 +138,7 @@ static bool same_name(const char *a, const char *b, bool loosely) {
         uint32_t from_a, from_b;
         a += utf8_decode(a, &from_a);
         b += utf8_decode(b, &from_b);
-        if (utf8proc_toupper((int32_t)from_a) != utf8proc_toupper((int32_t)from_b))
+        if (g_unichar_toupper(from_a) != g_unichar_toupper(from_b))
             return false;
     }
     return *skip_blanks(a) == *skip_blanks(b);

@@ -5,7 +5,7 @@
 
 enum { MAX_SOURCE_MIB = 16 };
 
-// UTF-8, UTF-16 or UTF-32, with or without a BOM, becomes valid UTF-8 whose lines end in '\n'.
+// Valid UTF-8, less its byte order mark, and with lines that end in '\n'.
 // The caller frees the result.
 char *source_read(const char *path, Error *error);
 char *source_decode(const char *name, const char *bytes, size_t length, Error *error);

@@ -16,9 +16,9 @@ bool escape_is_faithful(const char *text) {
     while (*text) {
         uint32_t code;
         text += utf8_decode(text, &code);
-        utf8proc_category_t kind = utf8proc_category((int32_t)code);
-        if (is_control(code) || kind == UTF8PROC_CATEGORY_CF ||
-            (kind == UTF8PROC_CATEGORY_ZS && code != ' '))
+        GUnicodeType kind = g_unichar_type(code);
+        if (is_control(code) || kind == G_UNICODE_FORMAT ||
+            (kind == G_UNICODE_SPACE_SEPARATOR && code != ' '))
             return false;
     }
     return true;
@@ -121,7 +121,10 @@ int escape_width(const char *text) {
     while (*text) {
         uint32_t code;
         text += utf8_decode(text, &code);
-        width += is_control(code) ? 1 : utf8proc_charwidth((int32_t)code);
+        if (is_control(code))
+            width++;
+        else if (!g_unichar_iszerowidth(code))
+            width += g_unichar_iswide(code) ? 2 : 1;
     }
     return width;
 }

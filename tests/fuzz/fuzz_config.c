@@ -1,4 +1,4 @@
-// A config file in any encoding. What is accepted must come back the same from its stored form.
+// A config file. What is accepted must come back the same from its stored form.
 #include "harness/experiment/experiment.h"
 #include "harness/experiment/source.h"
 #include "tests/fuzz/fuzz.h"

@@ -19,7 +19,7 @@ class ConfigFiles(ProductTest):
         loose = (CLEAN.replace("5x4", "5 X 4").replace('"random"]', '"Random",], // why\n')
                  .replace("mobility", "MOBILITY").replace("isola", "Isola"))
         files = [CLEAN.encode(), loose.encode(), CLEAN.encode("utf-8-sig")]
-        files += [CLEAN.replace("\n", "\r\n").encode(name) for name in ("utf-16", "utf-16-be")]
+        files += [CLEAN.replace("\n", "\r\n").encode()]
         for run, content in enumerate(files, 1):
             (self.folder / "a.json").write_bytes(content)
             self.winrate("run", "a.json", "--threads", 1)
@@ -29,6 +29,10 @@ class ConfigFiles(ProductTest):
     def test_unusable_files_are_refused(self):
         (self.folder / "latin.json").write_bytes('{\n "name": "é"}'.encode("latin-1"))
         self.refused("run", "latin.json", saying=["latin.json:2:11", "UTF-8"])
+        for encoding in "utf-16", "utf-16-le", "utf-16-be", "utf-32":
+            (self.folder / "wide").write_bytes(CLEAN.encode(encoding))
+            for command in ["run"], ["match", "hip", "random", "random", "--openings"]:
+                self.refused(*command, "wide", saying=["wide:1:", "iconv -f UTF-16 -t UTF-8"])
         with open(self.folder / "huge.json", "wb") as huge:
             huge.truncate(1 << 32)
         self.refused("run", "huge.json", saying=["huge.json", "16 MiB"])
@@ -41,7 +45,7 @@ class ConfigFiles(ProductTest):
         (self.folder / "sub").mkdir()
         book = self.folder / "sub/book.txt"
         positions = ["xxxx/RxxB/xxxx r", "xxx./RxxB/xxxx b"]
-        book.write_bytes(f"# two\r\n{positions[0]}  \r\n\r\n{positions[1]} # b".encode("utf-16"))
+        book.write_bytes(f"# two\r\n{positions[0]}  \r\n\r\n{positions[1]} # b".encode("utf-8-sig"))
         self.config({"game": "isola", "openings": "book.txt", "games_per_match": 6,
                      "matches": [{"players": ["random", "random"]}]}, "sub/a.json")
         self.winrate("run", "sub/a.json")

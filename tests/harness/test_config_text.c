@@ -8,7 +8,7 @@
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 
-TEST(every_encoding_gives_the_same_text) {
+TEST(a_byte_order_mark_and_line_endings_change_nothing) {
     static const struct {
         const char *bytes;
         size_t length;
@@ -16,12 +16,6 @@ TEST(every_encoding_gives_the_same_text) {
         {BYTES("{\xce\xa9\xf0\x9f\x8e\xb2\n")},
         {BYTES("\xef\xbb\xbf{\xce\xa9\xf0\x9f\x8e\xb2\r\n")},
         {BYTES("{\xce\xa9\xf0\x9f\x8e\xb2\r")},
-        {BYTES("\xff\xfe{\0\xa9\x03\x3c\xd8\xb2\xdf\r\0\n\0")},
-        {BYTES("{\0\xa9\x03\x3c\xd8\xb2\xdf\n\0")},
-        {BYTES("\xfe\xff\0{\x03\xa9\xd8\x3c\xdf\xb2\0\n")},
-        {BYTES("\0{\x03\xa9\xd8\x3c\xdf\xb2\0\n")},
-        {BYTES("\xff\xfe\0\0{\0\0\0\xa9\x03\0\0\xb2\xf3\x01\0\n\0\0\0")},
-        {BYTES("\0\0\0{\0\0\x03\xa9\0\x01\xf3\xb2\0\0\0\n")},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         Error error;
@@ -32,7 +26,7 @@ TEST(every_encoding_gives_the_same_text) {
     }
 }
 
-TEST(broken_encodings_are_placed) {
+TEST(other_encodings_are_placed_and_get_their_cure) {
     static const struct {
         const char *bytes;
         size_t length;
@@ -41,13 +35,16 @@ TEST(broken_encodings_are_placed) {
         {BYTES("{\n\"\xc3\xa9t\xe9\""), "a:2:4: found bytes that are not UTF-8"},
         {BYTES("{\xe2\x82"), "a:1:2: found bytes"},
         {BYTES("{ }\0x"), "a:1:4: found a NUL byte"},
-        {BYTES("\xff\xfe{\0\x3c\xd8x\0"), "a:1:2: found bytes"},
-        {BYTES("\xff\xfe{\0}"), "a:1:2: found bytes"},
+        {BYTES("\xef\xbb\xbf{\r\n\xed\xa0\x80"), "a:2:1: found bytes"},
+        {BYTES("\xff\xfe{\0}\0"), "a:1:1: found bytes"},
+        {BYTES("{\0}\0"), "a:1:2: found a NUL byte"},
+        {BYTES("\0\0\0{\0\0\0}"), "a:1:1: found a NUL byte"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         Error error;
         assert_null(source_decode("a", files[i].bytes, files[i].length, &error));
         assert_contains(error.message, files[i].message);
+        assert_contains(error.message, "iconv -f UTF-16 -t UTF-8 'a'");
     }
 }
 
@@ -179,8 +176,8 @@ TEST(printed_words_read_back) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_encoding_gives_the_same_text),
-        cmocka_unit_test(broken_encodings_are_placed),
+        cmocka_unit_test(a_byte_order_mark_and_line_endings_change_nothing),
+        cmocka_unit_test(other_encodings_are_placed_and_get_their_cure),
         cmocka_unit_test(syntax_errors_name_the_place_and_the_fix),
         cmocka_unit_test(comments_and_commas_go_but_strings_stay),
         cmocka_unit_test(only_exactly_whole_numbers_become_digits),

@@ -49,7 +49,7 @@ quietly "$scratch/link" run isola-published --dry-run
 step "the package"
 quietly cpack --config "$build/CPackConfig.cmake" -B "$scratch/package"
 package=$(echo "$scratch"/package/winrate_*.deb)
-for library in libopenblas0 libsqlite3-0 libcjson1 libpopt0 libutf8proc; do
+for library in libopenblas0 libsqlite3-0 libcjson1 libpopt0 libglib2.0-0; do
     expect 0 "$library" dpkg-deb --field "$package" Depends
 done
 expect 0 'Inst winrate' apt-get install --simulate --reinstall "$package"
