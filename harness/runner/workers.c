@@ -101,6 +101,12 @@ static bool play_game(const Workers *workers, Referee *referee, const Match *mat
                               error);
 }
 
+// A label does not say who played when a scheduler chooses the players. A third is the second.
+static void name_players(const Match *match, Error *message) {
+    error_write_before(message, "with %s as %s and %s as %s", match->players[0].spec,
+                       match->players[0].label, match->players[1].spec, match->players[1].label);
+}
+
 // Sets *most to the number of games to take next.
 static bool play(Workers *workers, Worker *worker, const GameRange *range, uint64_t *most,
                  Error *error) {
@@ -109,8 +115,12 @@ static bool play(Workers *workers, Worker *worker, const GameRange *range, uint6
     for (uint64_t number = range->first; number < range->first + range->count; number++) {
         const Match *match = choose_match(workers, worker, range->match, number, error);
         NewGame game = {range->match, rows->base + (int64_t)number, rows->match->game};
-        if (!match ||
-            !play_game(workers, &worker->referee, match, range, number, &game.record, error))
+        if (!match)
+            return false;
+        bool ok = play_game(workers, &worker->referee, match, range, number, &game.record, error);
+        if (match == &worker->varied && (!ok || game.record.reason))
+            name_players(match, ok ? &worker->referee.reason : error);
+        if (!ok)
             return error->kind == ERROR_INTERRUPTED;
         // A job scheduler signals the engines too, and dying of that is no forfeit.
         if ((game.record.termination == TERMINATION_NORMAL || !atomic_load(interrupt_flag())) &&

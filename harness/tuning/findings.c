@@ -7,6 +7,9 @@
 
 enum { BINS = 500 };    // across a range; neighbours are joined into the profile's points
 #define EDGE_SHARE 0.02 // of a range
+// This release steered by a half point for every game without a sole winner. Any other scores would
+// lead to values that its stored tunings never played.
+#define HALF_POINT_BUILD "d1f85cc963e5"
 
 typedef struct {
     Findings *findings;
@@ -30,12 +33,14 @@ static void observe(void *context, const TuningSearch *search, const double *sco
         tuner_window(search->tuner, batch, i, &point->low, &point->high);
     }
     for (uint64_t round = start; round < end; round++) {
+        if (isnan(scores[round - start]))
+            continue;
         double values[2][MAX_TUNED];
         tuner_candidates(search->tuner, round, values[0], values[1]);
         for (int side = 0; side < (tuning->self_play ? 2 : 1); side++)
             for (int i = 0; i < tuning->player.count; i++) {
                 const TunedRange *range = &tuning->player.ranges[i];
-                double score = side ? 1 - scores[round - start] : scores[round - start];
+                double score = tuning_search_share(search, scores[round - start], side);
                 double share = (values[side][i] - range->low) / (range->high - range->low);
                 add_point(&gathering->bins[i][(int)(share * BINS)],
                           &(ProfilePoint){values[side][i], {score, score * score, 1}});
@@ -101,6 +106,7 @@ Findings *findings_load(Store *store, const Run *run, Error *error) {
     bool ok = findings && gathering && tuning_search_init(&search, &run->experiment, error);
     if (ok) {
         gathering->findings = findings;
+        search.no_winner_is_half = strcmp(run->build, HALF_POINT_BUILD) == 0;
         search.observe = observe;
         search.context = gathering;
         ok = tuning_search_load(&search, store, run->id, error) &&

@@ -1,9 +1,11 @@
 // The search's rounds are dealt to its matches in turn.
 #include "harness/tuning/search.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "harness/experiment/seating.h"
+#include "harness/stats/tally.h"
 
 static void find_best(TuningSearch *search) {
     const RangedSpec *player = &search->experiment->tuning->player;
@@ -78,14 +80,33 @@ bool tuning_search_values(const TuningSearch *search, int match, uint64_t number
     return true;
 }
 
-// Quarters add up exactly, in any order. One of two other players takes only half as much away by
-// winning, so that equal players score 1/2 on average.
-static double first_score(const Match *match, const GameRecord *record) {
-    int winner = record->outcome.winner;
-    return winner == NOBODY                                     ? 0.5
-           : seating_player(match, record->number, winner) == 0 ? 1
-           : match->game->players == 2                          ? 0
-                                                                : 0.25;
+// The tuner wants equal players to score 1/2, so among three a share of 0 counts as this much.
+static double least_score(int players) {
+    return players == 2 ? 0 : 0.25;
+}
+
+// The first player's share of the point, on the tuner's scale: eighths, which add up exactly in any
+// order.
+static double first_score(const TuningSearch *search, const Match *match,
+                          const GameRecord *record) {
+    if (search->no_winner_is_half && record->outcome.winner == NOBODY)
+        return 0.5;
+    int players = match->game->players, parts[MAX_PLAYERS] = {0}, seat = 0;
+    double least = least_score(players);
+    // A dispute earns nothing, which steers away from values that cause one. Between candidates
+    // that says nothing of either, and NAN leaves the round out.
+    if (record->termination != TERMINATION_NORMAL && record->forfeiter == NOBODY)
+        return search->experiment->tuning->self_play ? NAN : least;
+    split_point(players, &record->outcome, record->forfeiter, parts);
+    while (seating_player(match, record->number, seat) != 0)
+        seat++;
+    return least + (1 - least) * parts[seat] / parts_of_a_point(players);
+}
+
+double tuning_search_share(const TuningSearch *search, double score, int candidate) {
+    int players = search->no_winner_is_half ? 2 : search->experiment->matches->game->players;
+    double least = least_score(players), share = (score - least) / (1 - least);
+    return candidate == 0 ? share : (1 - share) / (players - 1);
 }
 
 void tuning_search_count(TuningSearch *search, int match, const GameRecord *record) {
@@ -94,7 +115,7 @@ void tuning_search_count(TuningSearch *search, int match, const GameRecord *reco
     uint64_t round = round_of(search, match, record->number);
     int batch = tuner_batch_of(search->tuner, round);
     search->scores[batch % WINDOW_DELAY][round - tuner_batch_start(search->tuner, batch)] +=
-        first_score(&search->experiment->matches[match], record);
+        first_score(search, &search->experiment->matches[match], record);
     search->counted[batch % WINDOW_DELAY]++;
     search->games++;
     search->forfeits += record->termination != TERMINATION_NORMAL;

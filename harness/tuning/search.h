@@ -13,6 +13,7 @@ struct TuningSearch {
     uint64_t round_games;
     uint64_t games, forfeits; // counted so far
     double best[MAX_TUNED];   // so far, rounded as a spec has them
+    bool no_winner_is_half;   // how the search was scored when it was played
     // The batches that are being played, by their number modulo WINDOW_DELAY.
     double *scores[WINDOW_DELAY];
     uint64_t counted[WINDOW_DELAY];
@@ -32,6 +33,9 @@ void tuning_search_count(TuningSearch *search, int match, const GameRecord *reco
 // Learns from each batch that is complete.
 void tuning_search_advance(TuningSearch *search);
 bool tuning_search_is_over(const TuningSearch *search);
+// A round's score, as `observe` is told it, as the share of the point that a seat of the first or
+// the second candidate got.
+double tuning_search_share(const TuningSearch *search, double score, int candidate);
 
 // How many of a match's games have their players decided.
 uint64_t tuning_search_decided(const TuningSearch *search, int match);

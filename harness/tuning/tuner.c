@@ -18,6 +18,7 @@ struct Tuner {
     TunerSetup setup;
     int batches;
     Evidence evidence;
+    uint64_t scored;      // rounds so far
     double squares;       // of the surprises so far
     double *usual_scores; // against opponents: each match's recent mean, less 1/2
     struct {
@@ -114,6 +115,9 @@ void tuner_learn(Tuner *tuner, const double *scores) {
     int batch = evidence->batches++;
     uint64_t start = tuner_batch_start(tuner, batch), end = tuner_batch_start(tuner, batch + 1);
     for (uint64_t round = start; round < end; round++) {
+        if (isnan(scores[round - start]))
+            continue;
+        tuner->scored++;
         double surprise = surprise_of(tuner, round, scores[round - start]);
         tuner->squares += surprise * surprise;
         Rng rng = rng_stream(setup->seed, round, STREAM);
@@ -125,9 +129,10 @@ void tuner_learn(Tuner *tuner, const double *scores) {
         }
     }
     // One imagined pair of coin tosses keeps the variance above 0 when every round is a tie.
-    evidence->variance = (tuner->squares + 0.125) / (double)(end + 1);
+    evidence->variance = (tuner->squares + 0.125) / (double)(tuner->scored + 1);
+    double scored = fmax((double)tuner->scored, 1);
     evidence->wanted_bend =
-        WANTED_BEND * sqrt(evidence->variance / sqrt((double)end * (double)setup->rounds));
+        WANTED_BEND * sqrt(evidence->variance / sqrt(scored * (double)setup->rounds));
     for (int i = 0; i < setup->count; i++) {
         Window *windows = tuner->parameters[i].windows;
         windows[batch + WINDOW_DELAY] = window_next(&tuner->parameters[i].range, windows, evidence);

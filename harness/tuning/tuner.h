@@ -32,7 +32,8 @@ uint64_t tuner_rounds_decided(const Tuner *tuner);
 
 // The values of a decided round's two candidates. Any thread may ask, even during tuner_learn.
 void tuner_candidates(const Tuner *tuner, uint64_t round, double *first, double *second);
-// Takes the first candidate's score, from 0 to 1, in each round of the next batch.
+// Takes the first candidate's score, from 0 to 1, in each round of the next batch. A round whose
+// score is NAN is left out.
 void tuner_learn(Tuner *tuner, const double *scores);
 
 // The best values so far.

@@ -66,6 +66,54 @@ class Tune(RunTest):
         self.assertGreater(report["parameters"]["playouts"], 20)
         self.assertIn("whole rotations", " ".join(report["notes"]))
 
+    def referee(self, seats, rule):
+        """A game in which the shell code `rule` prints each seat's number, knowing `seed`, the
+        tuned `k`, and whether the seat is the tuned player's `own`."""
+        (self.folder / "referee.sh").write_text(
+            'seed=$1; shift; k="$*"; k=${k#*K=}; k=${k%% *}\n'
+            f'for seat; do case $seat in *K=*) own=1;; *) own=0;; esac; {rule}; done\n')
+        places = " ".join(f"{{{seat + 1}}}" for seat in range(seats))
+        return (f"referee:cmd=sh referee.sh {{seed}} {places},players={seats}",
+                "engine:cmd=true,env=K=0..9", "engine:cmd=true")
+
+    def profile(self, report):
+        return {point["at"]: point["score"]["value"]
+                for point in report["tuning"]["parameters"][0]["scores"]}
+
+    def test_last_place_behind_tied_leaders_scores_nothing(self):
+        game = self.referee(3, "echo $((own ? (k < 5 && seed % 4 < 1) * 9 : k < 5 ? (n += 1) : 1))")
+        report = self.json("tune", *game, "--games", 480, "--check-games", 120)
+        self.assertLess(report["parameters"]["K"], 5)
+        self.assertGreater(report["check"]["score"], 0)
+        self.assertEqual({score for at, score in self.profile(report).items() if at >= 5}, {0})
+
+    def test_a_shared_lead_is_worth_more_than_a_tie_of_all(self):
+        game = self.referee(3, "echo $((own || k < 5 ? 1 : (n += 1) - 1))")
+        report = self.json("tune", *game, "--games", 288, "--check-games", 6, "--start", "K=4")
+        self.assertGreaterEqual(report["parameters"]["K"], 5)
+        self.assertEqual(report["check"]["score"], 0.5)
+
+    def test_a_disputed_game_is_no_half_point(self):
+        # Below 3 the player always loses, from 6 up every game is disputed.
+        game = self.referee(2, "echo $((k >= 6 ? -1 : own ? (k >= 3 && seed % 4 == 0) * 2 : 1))")
+        report = self.json("tune", *game, "--games", 400, "--check-games", 40)
+        self.assertGreater(report["tuning"]["forfeits"], 0)
+        self.assertIn(report["parameters"]["K"], (3, 4, 5))
+        self.assertEqual({score for at, score in self.profile(report).items() if at >= 6}, {0})
+        self.assertRegex(self.sql("SELECT reason FROM forfeit_log")[0][0], "K=[6-9] as candidate")
+
+    def test_self_play_learns_nothing_from_disputes(self):
+        report = self.json("tune", *self.referee(2, "echo -1")[:2], "--games", 40,
+                           "--start", "K=2")
+        self.assertEqual((report["parameters"], self.profile(report)), ({"K": 2}, {}))
+        self.assertIn("no score", report["tuning"]["summary"])
+
+    def test_values_that_kill_an_engine_are_named(self):
+        (self.folder / "bot.sh").write_text('echo "$K" > fatal.log; exit 8\n')
+        message = self.winrate("tune", "isola", "engine:cmd=sh bot.sh,env=K=1000..9000", "random",
+                               "--threads", 1, code=4).stderr
+        self.assertIn(f"K={(self.folder / 'fatal.log').read_text().strip()}", message)
+
     def test_the_check_is_judged_against_an_even_score(self):
         trio = self.json("tune", "dujoku:players=3,size=4x4", "mcts:playouts=1..30", "--start",
                          "playouts=4", "--games", 1200, "--check-games", 1200)
