@@ -1,5 +1,7 @@
-"""Files of format 1, as version 0.1.0 wrote them, open whole."""
+"""Files of formats 1 and 2, as releases wrote them, open whole."""
 import fcntl
+import gzip
+import json
 import os
 import shutil
 
@@ -75,3 +77,96 @@ class Format1(RunTest):
             self.refused(*MATCH, "--db", "new/whole.db", saying="an older winrate")
             self.assertEqual(self.json("report", "--db", "new/whole.db")["run"], 1)
         self.assert_format(1)
+
+
+FORMAT_2 = ROOT / "tests/data/format-2"
+CORRECTED = json.loads((FORMAT_2 / "corrected.json").read_text("utf-8"))
+
+
+class Format2(RunTest):
+    """Each file is compared with what the build that wrote it said of it."""
+
+    def copy(self, name):
+        for file in FORMAT_2.glob(f"{name}.db*"):
+            shutil.copy(file, self.folder)
+        return f"{name}.db"
+
+    def said(self, name):
+        return json.loads(gzip.decompress((FORMAT_2 / f"{name}.json.gz").read_bytes()))
+
+    def each_file(self):
+        names = sorted(file.stem for file in FORMAT_2.glob("*.db"))
+        self.assertEqual(len(names), 6)
+        return [(self.copy(name), self.said(name)) for name in names]
+
+    def assert_holds(self, found, wanted, place):
+        """They are equal, but for new fields and corrected ones."""
+        if isinstance(wanted, dict) and isinstance(found, dict):
+            for key, value in wanted.items():
+                field = f"{place}.{key}"
+                if field in CORRECTED:
+                    self.assert_holds(found.get(key), CORRECTED[field], field)
+                else:
+                    self.assertIn(key, found, place)
+                    self.assert_holds(found[key], value, field)
+        elif isinstance(wanted, list) and isinstance(found, list):
+            self.assertEqual(len(found), len(wanted), place)
+            for index, value in enumerate(wanted):
+                self.assert_holds(found[index], value, f"{place}[{index}]")
+        elif isinstance(wanted, float) and isinstance(found, (int, float)):  # libm may differ
+            self.assertAlmostEqual(found, wanted, delta=1e-9 * abs(wanted) + 1e-12, msg=place)
+        else:
+            self.assertEqual(found, wanted, place)
+
+    def assert_unchanged(self, db, said, new_runs=0):
+        runs = [command[1] for command, _, _ in said["commands"] if command[0] == "report"]
+        for command, code, wanted in said["commands"]:
+            place = " ".join(map(str, [db, *command]))
+            if command == ["ratings"] and new_runs:
+                command = ["ratings", *runs]
+            done = self.winrate(*command, "--db", db, "--format", "json", code=code)
+            found = json.loads(done.stdout or "null")
+            if command == ["runs"]:
+                self.assertEqual(len(found["runs"]), len(runs) + new_runs)
+                found["runs"] = [run for run in found["runs"] if run["run"] in runs]
+            self.assert_holds(found, wanted, place)
+        for view, wanted in said["views"].items():
+            columns = ", ".join(f'"{column}"' for column in wanted["columns"])
+            rows = self.sql(f"SELECT {columns} FROM {view} WHERE run <= ? ORDER BY {columns}",
+                            max(runs), db=db)
+            self.assert_holds([list(row) for row in rows], wanted["rows"], f"{db}: {view}")
+
+    def test_they_read_the_same(self):
+        for db, said in self.each_file():
+            with self.subTest(db):
+                self.assert_unchanged(db, said)
+
+    def test_they_read_the_same_after_a_new_run(self):
+        for db, said in self.each_file():
+            with self.subTest(db):
+                self.assertEqual(self.json(*MATCH, "--games", 2, "--db", db)["games"], 2)
+                self.assert_unchanged(db, said, new_runs=1)
+                self.assertEqual(self.sql("PRAGMA integrity_check", db=db), [("ok",)])
+                self.assertEqual(self.sql("PRAGMA foreign_key_check", db=db), [])
+
+    def test_the_killed_runs_games_are_only_in_its_log(self):
+        shutil.copy(FORMAT_2 / "killed.db", self.folder)
+        self.assertEqual(self.count_games("killed.db"), 0)
+        self.assertGreater(len(self.said("killed")["views"]["game_log"]["rows"]), 2)
+
+    def test_the_shards_merge_into_the_whole(self):
+        self.winrate("merge", "all.db", self.copy("shard-1"), self.copy("shard-2"))
+        columns = len(self.said("built-in")["views"]["game_log"]["columns"])
+        self.assertEqual([game[:columns - 1] for game in self.games(1, "all.db")],
+                         [game[:columns - 1] for game in self.games(2, self.copy("built-in"))])
+
+    def test_stored_configs_play_the_same_games(self):
+        for name, run in (("tunings", 1), ("tunings", 2), ("built-in", 5), ("built-in", 7),
+                          ("built-in", 10), ("built-in", 11)):
+            with self.subTest(name=name, run=run):
+                db = self.copy(name)
+                code, = (code for command, code, _ in self.said(name)["commands"]
+                         if command == ["report", run])
+                again = self.json("run", "--from", run, "--db", db, code=code)["run"]
+                self.assertGreater(again, run)
+                self.assertEqual(self.games(again, db), self.games(run, db))
