@@ -200,16 +200,19 @@ static bool looks_like_a_move(const Reading *self, const char *text) {
 
 // As in EPD: id "corner"; fmvn 1; c0 "a comment"; but a slip among the moves starts no field.
 static bool starts_fields(const Reading *self, const char *text) {
-    static const char *const opcodes[] = {"acd",  "acn",  "acs", "am", "bm", "ce", "dm", "eco",
-                                          "fmvn", "hmvc", "id",  "pm", "pv", "sm", NULL};
+    static const char *const opcodes[] = {"acd",  "acn",  "acs", "am",   "bm", "ce", "dm", "eco",
+                                          "fmvn", "hmvc", "id",  "noop", "pm", "pv", "sm", NULL};
     size_t length = strspn(text, letters);
     if (length == 1)
         return g_ascii_isdigit(text[1]) && strncmp(text + 2, " \"", 2) == 0;
-    if (length == 0 || text[length] != ' ' || !strpbrk(text, ";\""))
+    if (length == 0 || !strchr(" ;", text[length]) || !strpbrk(text, ";\""))
         return false;
     const char *operand = next_word(text), *end = text + strcspn(text, ";\"");
-    if (can_play(self, text, text + length))
-        return is_among(text, opcodes) && (strchr("\"+-", *operand) || is_number(operand));
+    bool names_a_move = self->line.count == self->first_ply &&
+                        is_among(text, (const char *const[]){"am", "bm", "pm", NULL});
+    if (can_play(self, text, text + length)) // where columns are letters, so are some opcodes
+        return is_among(text, opcodes) && operand <= end && *operand != ';' &&
+               (names_a_move || strchr("\"+-", *operand) || is_number(operand));
     if (is_among(text, opcodes) || *operand == '"')
         return true;
     for (const char *word = operand; word < end; word = next_word(word))

@@ -94,11 +94,14 @@ bool openings_set_size(const Reader *reader, const cJSON *node, const Book *book
 }
 
 // A line in the game's own notation; or NULL.
-static char *spell_out(const Game *game, const char *line, Error *error) {
+static char *spell_out(const Reader *reader, const Game *game, const char *line) {
+    Error *error = reader->error;
     State state;
     bool is_plain = game->ops->parse_position(game, line, &state, error);
-    if (!game_has_rules(game))
-        return is_plain ? opening_line_for_engines(line, error) : NULL;
+    if (!game_has_rules(game) && !is_plain)
+        return NULL;
+    if (!game_has_rules(game)) // a stored run holds each line as its engines got it
+        return reader->folder ? opening_line_for_engines(line, error) : g_strdup(line);
     if (!is_plain && !opening_line_read(game, line, &state, error))
         return NULL;
     if (game_is_over(&state)) {
@@ -120,7 +123,7 @@ bool openings_for_game(const Reader *reader, const cJSON *node, Book *book, cons
             return true;
     *positions = book;
     for (size_t i = 0; book && game->ops->parse_position && i < book->count; i++) {
-        g_autofree char *text = spell_out(game, book->positions[i], reader->error);
+        g_autofree char *text = spell_out(reader, game, book->positions[i]);
         if (!text)
             return blame_line(reader, node, book, i);
         if (strcmp(text, book->positions[i]) == 0)

@@ -31,8 +31,7 @@ char *source_decode(const char *name, const char *bytes, size_t length, Error *e
 
 char *source_read(const char *path, Error *error) {
     // A pipe has no size to ask for, and pages that stay untouched cost nothing.
-    g_autofree char *bytes = g_malloc(MAX_SOURCE_BYTES + 1);
-    char *text = NULL;
+    char *bytes = g_malloc(MAX_SOURCE_BYTES + 1), *text = NULL;
     FILE *file = fopen(path, "rbe");
     size_t length = file ? fread(bytes, 1, MAX_SOURCE_BYTES + 1, file) : 0;
     if (!file || ferror(file))
@@ -43,6 +42,7 @@ char *source_read(const char *path, Error *error) {
         text = source_decode(path, bytes, length, error);
     if (file)
         fclose(file);
+    g_free(bytes);
     return text;
 }
 

@@ -22,6 +22,7 @@ class Openings(ProductTest):
     def test_every_spelling_is_the_same_opening(self):
         lines = [
             TWO, f"{TWO} 0 2", f'{TWO} id "two"; fmvn 2;', f'{TWO} c0 "no. #1";', f"{TWO}; two",
+            f"{TWO} noop;", f"{TWO} bm c3; ce -12;",
             f"{TWO},two,0.5", f"{TWO}\ttwo", f'"{TWO}"', f"'{TWO}',", f'"{TWO}";"two"', f"“{TWO}”",
             f'"{TWO} id ""two"";"', TWO.replace(" ", "\u00a0"), f"\u200b{TWO}\u2060\u00a0",
             TWO.replace("...", "…"), f"position fen {TWO}", "..../..../..../X... o b2",
@@ -58,6 +59,8 @@ class Openings(ProductTest):
             ("4453,Tiger", "put `;` or a tab")
         ]:
             self.refused(*self.match([line], game="connect4"), saying=["book:1: ", saying])
+        wide = self.json("show", "connect4:size=16x4")["position"]
+        self.assertEqual(self.starts(*self.match([f"{wide} bm b;"], game="connect4")), [wide])
         self.refused("show", "connect4:size=12x6", "--moves", "11", saying='"11"')
 
     def test_a_pass_may_be_written_where_a_side_is_skipped(self):

@@ -174,6 +174,8 @@ class UgiGame(EngineTest):
         self.winrate("match", "ugi", mock(), mock("bare"), "--games", len(book), "--seats", "fixed",
                      "--openings", "book")
         self.assertEqual([start for start, in self.latest("start")], list(book.values()))
+        self.winrate("run", "--from", 1)
+        self.assertEqual([start for start, in self.latest("start")], list(book.values()))
         (self.folder / "book").write_text("f5d6c3d3c4")
         self.refused("match", "ugi", mock(), mock(), "--openings", "book", saying="blanks between")
 

@@ -192,7 +192,7 @@ static bool run(Call *call, Error *error) {
     uint64_t seed;
     if (!call_seed(call, &seed, error) || !setup_open(&setup, call, RANDOM_START_FROM_SEED, error))
         return false;
-    g_autofree HumanGame *self = g_new0(HumanGame, 1);
+    HumanGame *self = g_new0(HumanGame, 1);
     self->now = (LiveGame){setup.game, setup.start, setup.state, setup.line};
     self->first_ply = setup.line.count;
     self->seat = (int)call_value(call, &flag_seat)->integer - 1;
@@ -201,6 +201,7 @@ static bool run(Call *call, Error *error) {
     end_players(self);
     for (int seat = 0; seat < MAX_PLAYERS; seat++)
         player_close(self->players[seat]);
+    g_free(self);
     game_close(setup.game);
     return ok;
 }
