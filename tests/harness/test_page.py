@@ -46,12 +46,18 @@ class Sections(PageTest):
     def test_ratings_get_a_curve(self):
         for depth in 1, 2, 3:
             self.winrate("match", "isola:size=4", f"mobility:depth={depth}", "random")
+        self.play(game="isola:size=4", players={"dice": "random"},
+                  matches=[{"players": ["mobility:depth=1", "dice"]}])
         page = self.draw(self.winrate("ratings", "--anchor", "random", "--format", "html").stdout)
+        self.assertIn("dice", page.texts("bdi"))
         self.assertEqual(page.texts("h2"),
                          ["Ratings", "Strength in the order of appearance", "Cross-table"])
         self.assertEqual([tip.partition(": ")[0] for tip in page.texts("title")[1:]],
-                         ["1. mobility:depth=1", "2. random", "3. mobility:depth=2",
+                         ["1. random", "2. mobility:depth=1", "3. mobility:depth=2",
                           "4. mobility:depth=3"])
+        self.assertEqual([text[0] for _, attributes, text in page.elements
+                          if attributes.get("class") == "under"],
+                         ["random", "mobility:depth=1", "mobility:depth=2", "mobility:depth=3"])
 
     def test_a_large_tournament_takes_few_bytes_a_match_and_shows_the_same_figures(self):
         report = self.json("run", self.config({
@@ -83,6 +89,45 @@ class Meaning(PageTest):
                           for label, own in zip(match["players"], match["by_player"])])
         self.assertEqual(marks, [33] * 3)
 
+    def test_a_loss_behind_two_tied_leaders_is_no_draw(self):
+        players = ["random", "mcts:playouts=20", "mcts:playouts=21"]
+        match, _ = self.play(game="dujoku:players=3", games_per_match=60, matches=[
+            {"players": players}, {"players": players, "games_per_match": 6}])["matches"]
+        shared = [60 - won - lost for won, lost in zip(match["wins"], match["losses"])]
+        self.assertLess(shared[0], match["draws"])
+        # Each tie splits one point among its leaders, two or three.
+        for own, won, tied in zip(match["by_player"], match["wins"], shared):
+            self.assertTrue(tied / 3 - 1e-3 <= 60 * own["score"]["value"] - won <= tied / 2 + 1e-3)
+        records = list(zip(match["wins"], shared, match["losses"]))
+        rows, said = self.probe(self.page(), f"""return [{ROWS}, resultText({{
+            winner: -1, termination: "normal", seats: [1, 0, 1].map((score, seat) =>
+                ({{name: seat, player: "abc"[seat], score, leads: score > 0}}))}})]""")
+        self.assertEqual([row[4] for row in rows[:3]], ["%d / %d / %d" % own for own in records])
+        self.assertEqual(said, "a (0) and c (2) tie, and b (1) loses, 1 to 1 to 0")
+        self.assertRegex(self.winrate("report").stdout, r"=21 +%d +%d +%d " % records[0])
+
+    def test_pools_that_never_met_have_no_leader(self):
+        pairs = [["random", "mobility"], ["mobility:depth=1", "mobility:depth=3"]]
+        for gate in {}, {"expect": {"max_forfeits": 0}}:
+            self.play(matches=[{"players": pair, **gate} for pair in pairs] +
+                      [{"players": pairs[0], "game": "isola:size=4"}])
+            leaders = self.probe(self.page(), """
+                return all("#best [data-heading=leader]").map((cell) => cell.textContent)""")
+            self.assertEqual(leaders, ["none: its pools never met", "mobility"])
+
+    def test_swept_numbers_are_drawn_to_scale(self):
+        self.play(tournament="gauntlet", games_per_match=2, players={
+            "r": "random", "m": {"name": "mobility", "own": [0, 1, 2, 10]},
+            "n": {"name": "mobility", "opp": [1, 2, 10, 1000]}})
+        linear, logarithmic = self.probe(self.page(), """
+            return all("#sweeps .chart").map((chart) => [chart.ariaLabel,
+                ...[...chart.querySelectorAll("circle")].map((dot) => dot.cx.baseVal.value)])""")
+        for (title, *dots), wanted, shares in [
+                (linear, "score by own", [0, 0.1, 0.2, 1]),
+                (logarithmic, "score by opp (logarithmic scale)", [0, 0.1, 0.33, 1])]:
+            self.assertEqual((title, [round((x - dots[0]) / (dots[-1] - dots[0]), 2)
+                                      for x in dots]), (wanted, shares))
+
     def test_a_turned_match_keeps_its_verdict_with_its_owner_and_shows_fixed_seats(self):
         self.play(code=1, matches=[
             {"players": ["random", "mobility"], "seats": "fixed", "expect": {"min_score": 0.9}},
@@ -110,6 +155,14 @@ class Meaning(PageTest):
         cells = dict(zip(headings, row))
         self.assertEqual((cells["#"], cells["corrected p"]),
                          ("1", f"{report['matches'][0]['published']['p_adjusted']:.3f}"))
+
+    def test_a_published_score_is_not_called_wins_and_the_weakest_row_is_named(self):
+        self.play(game="hip:size=4", games_per_match=100, matches=[
+            {"players": ["random", "random"], "published": {"score": score, "games": 10}}
+            for score in (0.5, 0.25)])
+        said = " ".join(self.draw(self.page()).texts("p"))
+        self.assertIn("row 2 is the closest to failing", said)
+        self.assertIn("What the first player named scores", said)
 
     def test_long_names_differ_and_a_sweep_fills_its_axis(self):
         name = "a player whose name goes on for much longer than a table can show"
@@ -153,6 +206,43 @@ class Use(PageTest):
         self.assertGreater(seen["text"], 11)
         self.assertLess(seen["span"], 600)
 
+    def test_verdicts_stay_in_sight_on_a_tablet_and_on_paper(self):
+        self.play(matches=[{"players": ["random", "random"],
+                            "published": {"wins": 5, "games": 10, "seconds": 1000}}])
+        for width, paper in (768, "false"), (1280, "true"):
+            self.assertEqual(self.probe(self.page(), f"""
+                if ({paper}) dispatchEvent(new Event("beforeprint"));
+                const right = (selector) => all(selector)[0].getBoundingClientRect().right;
+                return [right("#published td .pass") <= right("main"),
+                        all("main")[0].offsetWidth <= 768]""", width), [True, True])
+
+    def test_the_score_graph_follows_the_game_and_nothing_moves(self):
+        self.winrate("match", "isola:size=5", "alphabeta:depth=1", "alphabeta:depth=3",
+                     "--games", 4, "--opening-plies", 2, "--record-moves")
+        seen = self.probe(self.winrate("review", 1, 1, "--format", "html").stdout, """
+            const box = (selector) => all(selector)[0].getBoundingClientRect();
+            const slider = all(".viewer input")[0], places = new Set();
+            scrollTo(0, 1e6);
+            for (const button of all(".moves button")) {
+                button.click();
+                places.add(`${box(".side > button").top} ${box(".chart").top}`);
+            }
+            const dot = box(".chart .mistake"), clientX = dot.x + dot.width / 2;
+            all(".chart")[0].dispatchEvent(new MouseEvent("click", {clientX}));
+            const clicked = slider.valueAsNumber, line = box(".chart .current").x;
+            const menu = all("#games select")[0];
+            const passed = menu.dispatchEvent(new KeyboardEvent("keydown",
+                {key: "ArrowLeft", bubbles: true, cancelable: true}));
+            const moves = all(".moves button");
+            return {places: places.size, passed, stepped: clicked - slider.valueAsNumber,
+                    wrong: clicked - 1 - moves.indexOf(all(".moves .mistake")[0]),
+                    apart: Math.abs(line - clientX) > 2,
+                    unmarked: all(".moves .mistake").length - all(".chart .mistake").length,
+                    colours: all(".legend i").map((key) => key.style.background)}""")
+        self.assertEqual(seen, {"places": 1, "passed": False, "stepped": 1, "wrong": 0,
+                                "apart": False, "unmarked": 0,
+                                "colours": ["rgb(210, 59, 59)", "rgb(42, 111, 214)"]})
+
     def test_the_viewer_can_be_used_by_keyboard_and_by_ear(self):
         self.play(game="dujoku", matches=[{"players": ["random", "mcts:playouts=2"]}])
         seen = self.probe(self.page(), """
@@ -173,7 +263,7 @@ class Use(PageTest):
 
 
 class Saving(PageTest):
-    def save_all(self):
+    def save_all(self, width=1200):
         """Presses every button, and returns the text of each file by its name."""
         saved = self.probe(self.page(), """
             const files = [];
@@ -182,7 +272,7 @@ class Saving(PageTest):
             };
             HTMLAnchorElement.prototype.click = function () { files.at(-1).push(this.download); };
             all(".save").forEach((button) => button.click());
-            return {files, charts: all(".chart, .forest, .heat, canvas").length}""")
+            return {files, charts: all(".chart, .forest, .heat, canvas, .boards").length}""", width)
         self.assertEqual(len(saved["files"]), saved["charts"])
         return {name: source for source, name in saved["files"]}
 
@@ -200,5 +290,16 @@ class Saving(PageTest):
         for name, source in files.items():
             self.assertNotRegex(source, r"var\(|NaN|color\(")
             texts = "".join(ElementTree.fromstring(source).itertext())
-            self.assertIn("plies" if name == "lengths.svg" else "%" if "sweep" in name else NAME,
-                          texts)
+            self.assertIn("plies" if name == "lengths.svg" else "%" if "sweep" in name else
+                          "Ply" if name == "games.svg" else NAME, texts)
+            if name != "sweeps.svg":
+                self.assertIn("isola:size=5x5", texts)
+
+    def test_a_table_saved_on_a_phone_keeps_its_legend_and_headings(self):
+        self.play(matches=[{"players": ["random", "random"],
+                            "published": {"wins": 5, "games": 10}}])
+        phone, desktop = (list(ElementTree.fromstring(self.save_all(width)["published.svg"])
+                               .itertext()) for width in (390, 1400))
+        self.assertEqual(phone, desktop)
+        self.assertLessEqual({"Beside the published results", "ours, with its 95% interval",
+                              "verdict", "consistent", "random vs random"}, set(phone))

@@ -25,12 +25,12 @@ const fittedScoreAxis = (estimates) => ({
 
 const SCORE_AXIS = {ticks: [0, 0.25, 0.5, 0.75, 1], even: 0.5, label: (tick) => `${100 * tick}%`};
 
-const legend = (names, signs = []) => html("div", {class: "legend"}, names.map((name, index) =>
-  html("span", {}, html("b", {style: `color: ${colour(index)}`}, signs[index] ?? "●"), " ", isolated(name))));
+const legend = (names, paint = colour) => html("div", {class: "legend"}, names.map((name, index) =>
+  html("span", {}, html("i", {style: `background: ${paint(index)}`}), isolated(name))));
 
 // Each column is [heading, class, cell(item)], or "plot" for the estimates that marks(item) lists. The
 // column after the plot holds the main figure. `axis.even` is a value, or a function of the item.
-function forest(groups, columns, axis = SCORE_AXIS, marks) {
+function forest(groups, columns, axis = SCORE_AXIS, marks, key) {
   const [low, high] = extent(axis.ticks);
   const place = (value) => (100 * (value - low)) / (high - low);
   const track = (...children) => html("div", {class: "track"}, children);
@@ -50,7 +50,7 @@ function forest(groups, columns, axis = SCORE_AXIS, marks) {
       html("span", {class: "tick", style: `left: ${place(tick)}%`}, axis.label(tick)))));
   const cell = (item) => (column, index) => column === "plot" ? html("td", {class: "plot"}, plot(marks(item), item)) :
     html("td", {class: `${column[1]}${columns[index - 1] === "plot" ? " main" : ""}`, "data-heading": column[0]}, column[2](item));
-  return saveable(html("div", {class: "scroll"}, html("table", {class: "forest"},
+  return saveable(key, html("div", {class: "scroll"}, html("table", {class: "forest"},
     html("thead", {}, html("tr", {}, columns.map(heading))),
     html("tbody", {}, groups.map(([title, items]) => [
       title && html("tr", {class: "group"}, html("th", {colspan: columns.length}, title)),
@@ -66,23 +66,35 @@ function scaleOver(axis, from, to) {
   return (value) => from + ((to - from) * (value - low)) / (high - low);
 }
 
-function drawAxes(xAxis, yAxis, x, y) {
+const LETTER = 6.8, LINE = 15, SLANT = 60;
+
+// The labels under the axis, as [x, text], without those that would run into the one before.
+// Names that do not fit side by side are slanted, and `depth` is the room that this takes.
+function labelsUnder(axis, x) {
+  const all = axis.ticks.map((tick) => [x(tick), String((axis.label ?? count)(tick))]);
+  const apart = (gap) => all.reduce((kept, own) =>
+    (kept.length && own[0] - kept.at(-1)[0] < gap(own[1], kept.at(-1)[1]) ? kept : [...kept, own]), []);
+  const level = apart((a, b) => (LETTER * (a.length + b.length + 1)) / 2);
+  if (!axis.named || level.length === all.length) return {labels: level, depth: 0};
+  return {labels: apart(() => LINE), depth: LETTER * Math.sin((SLANT * Math.PI) / 180) * extent(all.map(([, text]) => text.length))[1]};
+}
+
+function drawAxes(xAxis, yAxis, {labels, depth}, y) {
   const {left, right, top, bottom, height} = FRAME;
-  const label = (axis, tick) => (axis.label ?? count)(tick);
   return [
     yAxis.ticks.map((tick) => [
       svg("line", {class: "grid", x1: left, x2: right, y1: y(tick), y2: y(tick)}),
-      svg("text", {x: left - 6, y: y(tick) + 4, "text-anchor": "end"}, label(yAxis, tick))]),
-    xAxis.ticks.map((tick) =>
-      svg("text", {x: x(tick), y: bottom + 18, "text-anchor": "middle"}, label(xAxis, tick))),
-    svg("text", {x: (left + right) / 2, y: height - 8, "text-anchor": "middle"}, xAxis.title),
+      svg("text", {x: left - 6, y: y(tick) + 4, "text-anchor": "end"}, (yAxis.label ?? count)(tick))]),
+    labels.map(([x, text]) => svg("text", {class: "under", x, y: bottom + 18, ...(depth ?
+      {"text-anchor": "end", transform: `rotate(${-SLANT} ${x} ${bottom + 12})`} : {"text-anchor": "middle"})}, text)),
+    svg("text", {x: (left + right) / 2, y: height + depth - 8, "text-anchor": "middle"}, xAxis.title),
     svg("text", {transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle"}, yAxis.title)];
 }
 
 // A point is {x, value}, with low and high if it has an interval, and a `tip` if it is marked.
 // One that lies `beyond` its value, by 1 above it or by -1 below, is marked with an arrowhead.
-function drawSeries(points, index, x, y, look) {
-  const style = `color: ${colour(index)}`;
+function drawSeries(points, paint, x, y, look) {
+  const style = `color: ${paint}`;
   const path = (list, key) => list.map((point) => `${x(point.x)},${y(point[key])}`).join(" ");
   if (look === "bars") {
     const width = Math.min(40, 0.85 * (x(1) - x(0)));
@@ -91,30 +103,36 @@ function drawSeries(points, index, x, y, look) {
       svg("title", {}, point.tip))));
   }
   const bounded = points.filter((point) => Number.isFinite(point.low) && Number.isFinite(point.high));
-  return svg("g", {style, fill: "currentColor", stroke: "currentColor"},
+  const outlined = look === "outlined";
+  return svg("g", {style, fill: "currentColor", stroke: outlined ? "#777" : "currentColor"},
+    outlined && svg("polyline", {points: path(points, "value"), fill: "none", "stroke-width": 3.2}),
     look === "band" ?
       svg("polygon", {points: `${path(bounded, "low")} ${path([...bounded].reverse(), "high")}`, opacity: 0.2, stroke: "none"}) :
       bounded.map((point) => svg("line", {x1: x(point.x), x2: x(point.x), y1: y(point.low), y2: y(point.high), "stroke-width": 1.5})),
-    svg("polyline", {points: path(points, "value"), fill: "none", "stroke-width": 1.8}),
+    svg("polyline", {points: path(points, "value"), fill: "none", stroke: "currentColor", "stroke-width": 1.8}),
     points.map((point) => point.tip && (point.beyond ?
       svg("path", {d: `M${x(point.x) - 4},${y(point.value)}h8l-4,${-8 * point.beyond}z`}, svg("title", {}, point.tip)) :
       svg("circle", {cx: x(point.x), cy: y(point.value), r: points.length > 40 ? 1.5 : 3}, svg("title", {}, point.tip)))));
 }
 
-// `series` is a list of [name, points], and `rules` one of [value, class, label].
-function chart({title, series, xAxis, yAxis, look, rules = [], caption}) {
+// `series` is a list of [name, points], and `rules` one of [value, class, label]. `marks(x)` draws
+// more under the series, and `pick` is told the x of a click.
+function chart({title, series, xAxis, yAxis, look, rules = [], caption, paint = colour, marks, pick}) {
   const {width, height, left, right, top, bottom} = FRAME;
-  const x = scaleOver(xAxis, left, right), y = scaleOver(yAxis, bottom, top);
-  return saveable(html("div", {},
+  const x = scaleOver(xAxis, left, right), y = scaleOver(yAxis, bottom, top), under = labelsUnder(xAxis, x);
+  const click = ({clientX, currentTarget}) =>
+    pick((new DOMPoint(clientX).matrixTransform(currentTarget.getScreenCTM().inverse()).x - x(0)) / (x(1) - x(0)));
+  return saveable(
     title && html("h3", {}, title),
-    svg("svg", {class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${yAxis.title} by ${xAxis.title}`},
-      drawAxes(xAxis, yAxis, x, y),
+    svg("svg", {class: "chart", overflow: "visible", viewBox: `0 0 ${width} ${height + under.depth}`, role: "img", "aria-label": `${yAxis.title} by ${xAxis.title}`,
+                ...(pick && {click, cursor: "pointer"})},
+      drawAxes(xAxis, yAxis, under, y), marks?.(x),
       rules.map(([value, kind, label]) => svg("g", {class: kind},
         svg("line", {x1: left, x2: right, y1: y(value), y2: y(value), stroke: "currentColor", "stroke-dasharray": "5 4"}),
         svg("text", {x: left + 4, y: y(value) + (value > 0 ? 14 : -5), style: "fill: currentColor"}, label))),
       series.map(([, points], index) =>
-        drawSeries(points.filter((point) => point.value !== null), index, x, y, look))),
-    series[0][0] && legend(series.map(([name]) => name))),
+        drawSeries(points.filter((point) => point.value !== null), paint(index), x, y, look))),
+    series[0][0] && legend(series.map(([name]) => name), paint),
     caption && faint(caption));
 }
 

@@ -37,18 +37,36 @@ function groupBy(items, keyOf) {
 }
 
 // Long names lose the start and the end that they all share, and keep what tells them apart.
-function shortened(names) {
+function shortened(names, longest = 30) {
   const letters = names.map((name) => [...name]), shortest = Math.min(...letters.map(({length}) => length));
-  if (names.length < 2 || letters.every(({length}) => length <= 30)) return names;
+  if (names.length < 2 || letters.every(({length}) => length <= longest)) return names;
   const shared = (at, most) => Math.max(0, range(most).findIndex((index) => letters.some((own) => at(own, index) !== at(letters[0], index))) - 6);
   const start = shared((own, index) => own[index], shortest + 1), end = shared((own, index) => own.at(-1 - index), shortest + 1 - start);
   return letters.map((own) => (start ? "…" : "") + own.slice(start, own.length - end).join("") + (end ? "…" : ""));
 }
 
+// A table that is too wide for the page folds each of its rows into several lines.
+function foldTables(within) {
+  const tables = [...within.querySelectorAll(".forest")];
+  for (const table of tables) table.classList.remove("folded");
+  for (const table of tables.filter((own) => !own.closest(".saving") && own.offsetWidth > own.parentElement.clientWidth + 1))
+    table.classList.add("folded");
+}
+
+// Lays the page out for paper or a file of this width, or without one for the window again.
+function layOut(width) {
+  document.querySelector("main").style.width = width ? `${width}px` : "";
+  foldTables(document);
+}
+
 // A menu of [label, draw] pairs, above what the chosen one draws.
 function chooser(name, options) {
-  const shown = html("div", {}, options[0][1]());
-  const change = (event) => shown.replaceChildren(options[event.target.selectedIndex][1]());
+  const draw = ([label, content]) => html("div", {"data-title": label}, content());
+  const shown = html("div", {}, draw(options[0]));
+  const change = (event) => {
+    shown.replaceChildren(draw(options[event.target.selectedIndex]));
+    foldTables(shown);
+  };
   const items = options.map(([label]) => html("option", {}, label));
   return [options.length > 1 && html("select", {"aria-label": name, change}, items), shown];
 }

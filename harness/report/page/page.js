@@ -47,10 +47,19 @@ function drawPage(report, games) {
     html("nav", {}, sections.map(([id, title]) => [html("a", {href: `#${id}`}, title), " "])),
     report.notes.map((note) => html("div", {class: "check inconclusive"}, html("div", {}, note))),
     report.extend && html("p", {}, "To play on, keeping the games so far: ", html("code", {}, report.extend)),
-    sections.map(([id, title, content]) => html("section", {id}, html("h2", {}, title), content))]);
+    sections.map(([id, title, content]) => html("section", {id, "data-title": title}, html("h2", {}, title), content))]);
 }
 
 const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
 const data = embedded("report-data");
 if (data.mistakes) drawReview(data, embedded("games-data"));
 else drawPage(unpacked(data), embedded("games-data"));
+layOut();
+// A phone's height changes as it scrolls, and laying out then would make the page jump.
+let windowWidth = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth !== windowWidth) layOut();
+  windowWidth = innerWidth;
+});
+addEventListener("beforeprint", () => layOut(700));
+addEventListener("afterprint", () => layOut());

@@ -27,13 +27,18 @@ function publishedSection(report) {
   const rows = (kind) => matches.filter((match) => verdict(match) === kind).map((match) => match.match);
   const rowsText = (kind) => `row${rows(kind).length > 1 ? "s" : ""} ${rows(kind).join(", ")}`;
   const pText = (p) => (p < 0.001 ? "<0.001" : p.toFixed(3));
+  const closest = matches.find(({match}) => match === report.closest_to_failing);
+  const drawn = matches.some(({draws, published}) => published.draws > 0 || (draws > 0 && (published.draws ?? published.score) !== null));
+  const key = legend(["ours, with its 95% interval", "published, with the rates that its count cannot exclude"]);
+  key.classList.add("beside");
   return matches.length > 0 && [
     matches.some(verdict) && html("p", {}, html("b", {}, rows("pass").length === matches.length ?
       `Our results are consistent with ${matches.length > 1 ? `all ${matches.length} published rows` : "the published row"}.` :
       [`Our results are consistent with ${rows("pass").length} of ${matches.length} published rows.`,
        rows("fail").length > 0 && ` They differ from ${rowsText("fail")}.`,
        rows("inconclusive").length > 0 && ` There is no verdict on ${rowsText("inconclusive")}.`])),
-    legend(["ours, with its 95% interval", "published, with the rates that its count cannot exclude"], ["●", "○"]),
+    closest && html("p", {}, `Of the consistent rows, row ${closest.match} is the closest to failing: `, isolated(versus(closest)),
+                    ` on ${closest.game}, with a corrected p of ${pText(closest.published.p_adjusted)}.`),
     forest(byGame(matches), [
       ["#", "number", (match) => match.match],
       ["first vs second", "name", versus],
@@ -46,8 +51,10 @@ function publishedSection(report) {
       ["p", "number", ({published}) => pText(published.p)],
       ["corrected p", "number", ({published}) => pText(published.p_adjusted)],
       ["verdict", "", (match) => verdictText(verdict(match), words(match))],
-    ].filter(Boolean), SCORE_AXIS, ({published}) => [published.our_rate, published.rate]),
-    faint("How often the first player named wins. p is from Fisher's exact test; the corrected p allows for " +
+    ].filter(Boolean), SCORE_AXIS, ({published}) => [published.our_rate, published.rate], key),
+    faint(drawn ? "What the first player named scores: a draw (d) counts half a win, unless the source gives only wins. " :
+                  "How often the first player named wins. ",
+          "p is from Fisher's exact test; the corrected p allows for " +
           "the number of rows (Holm), and a row differs at 0.05 or less. Times are for one game.", timed && " The published times are from another machine.")];
 }
 
@@ -67,7 +74,8 @@ function matchTable(matches, focus) {
   const negated = (value) => (value === null ? null : -value);
   const elo = ({match: {elo: first}, side}) => !first || side === 0 ? first :
     {value: negated(first.value), low: negated(first.high), high: negated(first.low)};
-  const record = ({match, side}) => [match.wins[side], match.draws, sum(match.wins) - match.wins[side]].map(count).join(" / ");
+  const record = ({match: {wins, draws, losses}, side}) =>
+    [wins[side], draws + sum(wins) - wins[side] - losses[side], losses[side]].map(count).join(" / ");
   // A verdict is about the player whom the match names first.
   const verdict = ({match, side, shown}) => match.verdict && (side === 0 ? verdictText(match.verdict) :
     shown.length === 2 && html("span", {class: "faint"}, `opponent: ${match.verdict}`));
@@ -97,6 +105,6 @@ function matchesSection(report) {
   const tooMany = matches.length > 2000 && options.length > 0;
   return [faint("The score of the player named first, with its 95% interval, and the games won, drawn and lost.",
                 matches.some((match) => match.players.length > 2) &&
-                " Each of three players has a row: an even score is a third, and a game with tied leaders counts as drawn."),
+                " Each of three players has a row: an even score is a third, and tied leaders draw while a player behind them loses."),
           chooser("Matches", matches.length <= 40 ? [all, ...options] : tooMany ? options : [...options, all])];
 }

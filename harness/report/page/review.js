@@ -24,7 +24,7 @@ function drawReview(review, games) {
   fill(document.querySelector("main"), {}, [
     html("h1", {}, `Review of run ${review.run}, match ${review.match}`),
     faint(`${review.game} · ${counted(review.mistakes.length, "mistake")} in ${counted(review.games, "game")} · what the solver did not prove is an estimate by `, isolated(review.judge)),
-    html("section", {id: "stages"}, html("h2", {}, "Mistakes by stage"), faint("Each stage is a third of a game's plies."), stagesTable(review.by_player)),
+    html("section", {id: "stages", "data-title": `Mistakes by stage on ${review.game}`}, html("h2", {}, "Mistakes by stage"), faint("Each stage is a third of a game's plies."), stagesTable(review.by_player)),
     html("section", {id: "games"}, html("h2", {}, "The games with the worst mistakes"),
       faint("?? marks a proven mistake, and ? an estimated one."), gamesSection(games))]);
 }

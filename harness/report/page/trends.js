@@ -1,6 +1,6 @@
 // What changes along an axis: swept parameters, game lengths, SPRTs and a training.
 
-const MAX_SERIES = 8, AXIS_CHARACTERS = CHART_WIDTH / 10.4;
+const MAX_SERIES = 8;
 const charts = (list) => list.length > 0 && html("div", {class: "charts"}, list);
 
 // Matches share their luck, so their bounds are averaged too: that errs on the wide side.
@@ -31,6 +31,16 @@ function sweepPoints({match, swept, ratings}) {
                 ["vs all", others(swept.player), others(null)], ["vs all", others(null)], ["all matches"])];
 }
 
+// Places ascending numbers to scale, from 0 to one less than their count. The scale is logarithmic
+// where they span a factor of ten and that keeps the closest two further apart.
+function toScale(numbers) {
+  const spread = (values) => values.map((value) => ((values.length - 1) * (value - values[0])) / (values.at(-1) - values[0] || 1));
+  const leastGap = (places) => extent(places.slice(1).map((place, index) => place - places[index]))[0];
+  const linear = spread(numbers), logarithmic = spread(numbers.map(Math.log));
+  const isLog = numbers[0] > 0 && numbers.at(-1) >= 10 * numbers[0] && leastGap(logarithmic) > 1.01 * leastGap(linear);
+  return {places: isLog ? logarithmic : linear, isLog};
+}
+
 function sweepChart([title, found]) {
   const points = found.flatMap(sweepPoints);
   const settings = [...new Set(points.map(({setting}) => setting))];
@@ -40,11 +50,11 @@ function sweepChart([title, found]) {
     groupBy(points.filter(({keys}) => keys[level]), ({keys}) => keys[level]));
   const whole = ([, list]) => new Set(list.map(({setting}) => setting)).size === settings.length;
   const series = choices.find((lines) => lines.length <= MAX_SERIES && lines.every(whole)) ?? choices.at(-1);
-  const labelWidth = Math.max(5, ...settings.map((setting) => String(setting).length + 1));
-  const shown = series.slice(0, MAX_SERIES), stride = Math.ceil(settings.length * labelWidth / AXIS_CHARACTERS);
+  const shown = series.slice(0, MAX_SERIES);
+  const {places, isLog} = areNumbers ? toScale(settings.map(Number)) : {places: range(settings.length)};
   const line = ([name, list], index) => [name, groupBy(list, ({setting}) => setting).map(([setting, parts]) => {
     const score = pooledByPlayer(parts), nudge = 0.03 * (index - (shown.length - 1) / 2);
-    return {...score, x: settings.indexOf(setting) + nudge,
+    return {...score, x: places[settings.indexOf(setting)] + nudge,
             tip: `${name}, ${setting}: ${percent(score.value)} (${percentRange(score)})`};
   }).sort((a, b) => a.x - b.x)];
   const lines = shown.map(line), yAxis = fittedScoreAxis(lines.flatMap(([, list]) => list));
@@ -52,8 +62,8 @@ function sweepChart([title, found]) {
   return chart({
     title, series: lines, yAxis,
     rules: even > yAxis.ticks[0] && even < yAxis.ticks.at(-1) ? [[even, "faint", "even"]] : [],
-    xAxis: {title: found[0].swept.parameter, ends: [-0.4, settings.length - 0.6],
-            ticks: range(settings.length).filter((index) => index % stride === 0), label: (index) => settings[index]},
+    xAxis: {title: found[0].swept.parameter + (isLog ? " (logarithmic scale)" : ""), ends: [-0.4, settings.length - 0.6],
+            ticks: places, named: !areNumbers, label: (place) => settings[places.indexOf(place)]},
     caption: series.length > MAX_SERIES && `The first ${MAX_SERIES} of ${series.length} players.`,
   });
 }
