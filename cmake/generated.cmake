@@ -10,7 +10,7 @@ add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/version.c
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   DEPENDS ${hashed_paths} cmake/write_version.cmake CMakeLists.txt VERBATIM)
 
-# harness/report/page.css becomes `const char embedded_page_css[]`.
+# harness/output/page/page.css becomes `const char embedded_page_css[]`.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS harness/*.html harness/*.css harness/*.js harness/*.sql
      harness/*.sh)
 foreach(path engine/winrate.h examples/plugins/game.c examples/plugins/strategy.c)

@@ -1,9 +1,8 @@
-# Writes OUTPUT, a C file with VERSION and two hashes of SOURCES; see harness/version.h.
+# Writes OUTPUT, a C file with VERSION and two hashes of SOURCES; see harness/support/version.h.
 cmake_minimum_required(VERSION 3.18)
 
-# What decides a game's opening, deals, seats and random streams.
-set(refereeing harness/experiment/seating.h harness/runner/built_in_rules.c
-               harness/runner/referee.c harness/runner/rules.h)
+# The folders that decide a game: its rules, players, opening, deals, seats and random streams.
+set(playing_folders "^(engine|strategies|harness/play|harness/plan)/")
 
 string(ASCII 1 open)
 string(ASCII 2 close)
@@ -23,7 +22,7 @@ endfunction()
 foreach(source IN LISTS SOURCES)
   file(SHA256 ${source} digest)
   string(APPEND digests "${source} ${digest}\n")
-  if(source MATCHES "^engine/|^strategies/" OR source IN_LIST refereeing)
+  if(source MATCHES "${playing_folders}")
     read_code(${source} code)
     string(APPEND playing_code "${code}")
   endif()
@@ -32,7 +31,7 @@ string(SHA256 build "${digests}")
 string(SUBSTRING ${build} 0 12 build)
 string(SHA256 playing_code "${playing_code}")
 string(SUBSTRING ${playing_code} 0 16 playing_code)
-file(WRITE ${OUTPUT} "#include \"harness/version.h\"
+file(WRITE ${OUTPUT} "#include \"harness/support/version.h\"
 const char winrate_version[] = \"${VERSION}\";
 const char winrate_build[] = \"${build}\";
 const uint64_t winrate_playing_code = 0x${playing_code};

@@ -9,7 +9,8 @@
 #include "engine/base/spec.h"
 
 enum {
-    MAX_PLAYERS = 3,
+    MAX_PLAYERS = 3, // of a game whose rules are known here
+    MAX_SEATS = 8,   // of any game
     MAX_CELLS = 320,
     MAX_MOVES = 2048, // in one position
     MAX_PLIES = 264,  // in one game
@@ -125,7 +126,7 @@ struct Game {
     int walkover_points;    // for the opponent of a player who forfeits
     int feature_planes, policy_planes;
     bool has_abstract_slots; // a move's slots are no cells of the board
-    const char *seat_names[MAX_PLAYERS];
+    const char *seat_names[MAX_SEATS];
 };
 
 extern const Catalog game_catalog;

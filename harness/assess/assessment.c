@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "harness/runner/replay.h"
+#include "harness/play/replay.h"
 
 typedef struct {
     const Game *game;
@@ -38,7 +38,9 @@ static bool measure_game(void *context, const GameRecord *record, Error *error) 
 
 // A leader that is beyond the runner-up is beyond the third as well.
 static int favoured_seat(const Tally *tally, int players) {
-    const uint64_t *wins = tally->seat_wins;
+    uint64_t wins[MAX_SEATS] = {0};
+    for (int seat = 0; seat < players; seat++)
+        wins[seat] = tally->by_player[seat].seat_wins;
     int leader = 0;
     uint64_t runner_up = 0;
     for (int seat = 1; seat < players; seat++)
@@ -52,15 +54,15 @@ static int favoured_seat(const Tally *tally, int players) {
     return score_wilson(lead, both).interval.low > 0.5 ? leader : NOBODY;
 }
 
-static bool measure_play(Play *play, Store *store, const Run *run, const Tally *tallies, int match,
-                         Error *error) {
-    const Tally *tally = &tallies[match];
-    GameMeasures measures = {run->experiment.matches[match].game};
-    if (!store_visit_games(store, run->id, match + 1, 1, MAX_GAMES, measure_game, &measures, error))
+static bool measure_play(Play *play, const Ledger *ledger, int match, Error *error) {
+    const Tally *tally = &ledger->results[match].tally;
+    GameMeasures measures = {ledger->results[match].match.game};
+    if (!store_visit_games(ledger->store, ledger->run.id, match + 1, 1, MAX_GAMES, measure_game,
+                           &measures, error))
         return false;
     play->games = tally->games;
     for (int seat = 0; seat < measures.game->players; seat++)
-        play->seat_wins[seat] = tally_share(tally, tally->seat_wins[seat]);
+        play->seat_wins[seat] = tally_share(tally, tally->by_player[seat].seat_wins);
     play->draws = tally_share(tally, tally->draws);
     play->favoured = favoured_seat(tally, measures.game->players);
     play->plies = estimate_not_negative(tally_mean(tally, &measures.plies));
@@ -70,11 +72,12 @@ static bool measure_play(Play *play, Store *store, const Run *run, const Tally *
 
 // The gain over several matches together. Among three, a player who is
 // g times as strong as each of the others scores g / (g + 2).
-static Gain measure_gain(const Tally *tallies, int count, int players) {
+static Gain measure_gain(const Result *results, int count, int players) {
     Gain gain = {0};
     Overlap overlap = {0};
     Sample sample = {0};
-    for (const Tally *tally = tallies; tally < tallies + count; tally++) {
+    for (int i = 0; i < count; i++) {
+        const Tally *tally = &results[i].tally;
         Sample own = tally_sample(tally, 0);
         sample_pool(&sample, &own);
         gain.games += tally->games;
@@ -88,67 +91,54 @@ static Gain measure_gain(const Tally *tallies, int count, int players) {
     return gain;
 }
 
-static bool measure_variant(Assessment *assessment, int index, Store *store, const Tally *tallies,
-                            Error *error) {
-    const Run *run = &assessment->run;
+static bool measure_variant(Assessment *assessment, int index, const Ledger *ledger, Error *error) {
     int first = index * (MATCH_FIRST_DOUBLING + assessment->doublings);
-    const Tally *upsets = &tallies[first + MATCH_AGAINST_RANDOM];
-    const Tally *ladder = &tallies[first + MATCH_FIRST_DOUBLING];
+    const Tally *upsets = &ledger->results[first + MATCH_AGAINST_RANDOM].tally;
+    const Result *ladder = &ledger->results[first + MATCH_FIRST_DOUBLING];
     Variant *variant = &assessment->variants[index];
-    variant->game = run->experiment.matches[first].game;
+    variant->game = ledger->results[first].match.game;
     variant->games_against_random = upsets->games;
-    variant->random_wins = tally_share(upsets, upsets->losses[0]);
+    variant->random_wins = tally_share(upsets, upsets->by_player->losses);
     variant->random_draws =
-        tally_share(upsets, upsets->games - upsets->wins[0] - upsets->losses[0]);
+        tally_share(upsets, upsets->games - upsets->by_player->wins - upsets->by_player->losses);
     for (int i = 0; i < assessment->doublings; i++)
         variant->gains[i] = measure_gain(&ladder[i], 1, variant->game->players);
     variant->pooled_gain = measure_gain(ladder, assessment->doublings, variant->game->players);
-    return measure_play(&variant->random, store, run, tallies, first + MATCH_RANDOM_PLAY, error) &&
-           measure_play(&variant->thinking, store, run, tallies, first + MATCH_THINKING_PLAY,
-                        error);
+    return measure_play(&variant->random, ledger, first + MATCH_RANDOM_PLAY, error) &&
+           measure_play(&variant->thinking, ledger, first + MATCH_THINKING_PLAY, error);
 }
 
-static bool read_plan(Assessment *assessment, Error *error) {
+static bool read_plan(Assessment *assessment, const Result *results, Error *error) {
     const Run *run = &assessment->run;
-    const Match *matches = run->experiment.matches;
-    assessment->doublings = plan_doublings(&run->experiment);
+    const Catalog *catalog = &run->plan->plugins->players;
+    assessment->doublings = plan_doublings(run->plan);
     if (assessment->doublings < 0)
         return error_input(error,
                            "run %" PRId64 " is no assessment; see `winrate report %" PRId64 "`",
                            run->id, run->id);
-    if (!run->finished || run->shard.count)
+    if (!run->finished || run->key.shard.count)
         return error_input(error, "run %" PRId64 " is unfinished; repeat its command", run->id);
-    assessment->thinker = matches[MATCH_THINKING_PLAY].players[0].label;
+    assessment->thinker = match_label(&results[MATCH_THINKING_PLAY].match, 0);
     assessment->variant_count =
-        run->experiment.match_count / (MATCH_FIRST_DOUBLING + assessment->doublings);
+        run->plan->match_count / (MATCH_FIRST_DOUBLING + assessment->doublings);
     for (int i = 0; i < assessment->doublings; i++) {
-        const Entrant *players = matches[MATCH_FIRST_DOUBLING + i].players;
-        if (!plan_effort(matches->catalog, players[1].spec, &assessment->efforts[i], error) ||
-            !plan_effort(matches->catalog, players[0].spec, &assessment->efforts[i + 1], error))
+        const Match *match = &results[MATCH_FIRST_DOUBLING + i].match;
+        if (!plan_effort(catalog, match_player(match, 1)->spec, &assessment->efforts[i], error) ||
+            !plan_effort(catalog, match_player(match, 0)->spec, &assessment->efforts[i + 1], error))
             return false;
     }
     return true;
 }
 
-bool assessment_load(Assessment *assessment, Store *store, int64_t run, const Plugins *plugins,
-                     Error *error) {
-    *assessment = (Assessment){0};
-    if (!store_load_run(store, run, &assessment->run, error))
-        return false;
-    Tally *tallies = experiment_take_rules(&assessment->run.experiment, plugins, error) &&
-                             read_plan(assessment, error)
-                         ? store_tally_run(store, &assessment->run, error)
-                         : NULL;
-    bool ok = tallies;
-    if (ok) {
-        assessment->variants = allocate((size_t)assessment->variant_count, sizeof(Variant), error);
-        ok = assessment->variants;
-        for (int i = 0; ok && i < assessment->variant_count; i++)
-            ok = measure_variant(assessment, i, store, tallies, error);
-        for (int i = 0; i < assessment->run.experiment.match_count; i++)
-            assessment->repeats +=
-                tallies[i].games - tally_independent(&tallies[i], tallies[i].games);
-        tallies_destroy(tallies, assessment->run.experiment.match_count);
+bool assessment_measure(Assessment *assessment, const Ledger *ledger, Error *error) {
+    *assessment = (Assessment){ledger->run};
+    bool ok = read_plan(assessment, ledger->results, error);
+    assessment->variants = g_new0(Variant, assessment->variant_count);
+    for (int i = 0; ok && i < assessment->variant_count; i++)
+        ok = measure_variant(assessment, i, ledger, error);
+    for (int i = 0; i < ledger->run.plan->match_count; i++) {
+        const Tally *tally = &ledger->results[i].tally;
+        assessment->repeats += tally->games - tally_independent(tally, tally->games);
     }
     if (!ok)
         assessment_destroy(assessment);
@@ -156,6 +146,5 @@ bool assessment_load(Assessment *assessment, Store *store, int64_t run, const Pl
 }
 
 void assessment_destroy(Assessment *assessment) {
-    free(assessment->variants);
-    run_destroy(&assessment->run);
+    g_free(assessment->variants);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "harness/assess/plan.h"
-#include "harness/format/format.h"
-#include "harness/store/store.h"
+#include "harness/output/format.h"
+#include "harness/results/ledger.h"
 
 // Games among equal players.
 typedef struct {
@@ -37,10 +37,9 @@ typedef struct {
     uint64_t repeats; // games that the intervals leave out
 } Assessment;
 
-// Run 0 is the latest. Leaves nothing to destroy when it fails.
-// A game of a plug-in that is not among `plugins` has no branching.
-bool assessment_load(Assessment *assessment, Store *store, int64_t run, const Plugins *plugins,
-                     Error *error);
+// The ledger must outlive it. Leaves nothing to destroy when it fails. A game of a plug-in that is
+// not loaded has no branching.
+bool assessment_measure(Assessment *assessment, const Ledger *ledger, Error *error);
 void assessment_destroy(Assessment *assessment);
 
 // For people, as text, Markdown or LaTeX.

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "harness/assess/assessment.h"
-#include "harness/format/table.h"
-#include "harness/report/json.h"
+#include "harness/output/json_shapes.h"
+#include "harness/output/table.h"
 
 static void json_play(Json *json, const char *key, const Play *play, int players) {
     json_object(json, key);
@@ -67,14 +67,14 @@ typedef struct {
     const Game *game;
     Figure match;
     uint64_t games;
-} Rows;
+} AssessRows;
 
-static void begin_match(Rows *rows, const char *name, uint64_t games) {
+static void begin_match(AssessRows *rows, const char *name, uint64_t games) {
     rows->match = figure_printf("%s", name);
     rows->games = games;
 }
 
-static void add_row(Rows *rows, const char *measure, Estimate estimate) {
+static void add_row(AssessRows *rows, const char *measure, Estimate estimate) {
     const double numbers[] = {estimate.value, estimate.interval.low, estimate.interval.high};
     table_cell(&rows->table, "%s", rows->game->spec);
     table_cell(&rows->table, "%s", rows->match.text);
@@ -85,7 +85,7 @@ static void add_row(Rows *rows, const char *measure, Estimate estimate) {
                    isfinite(numbers[i]) ? figure_printf("%.6g", numbers[i]).text : "");
 }
 
-static void add_play(Rows *rows, const char *name, const Play *play) {
+static void add_play(AssessRows *rows, const char *name, const Play *play) {
     begin_match(rows, name, play->games);
     for (int seat = 0; seat < rows->game->players; seat++)
         add_row(rows, figure_printf("seat_%d_wins", seat + 1).text, play->seat_wins[seat]);
@@ -94,7 +94,7 @@ static void add_play(Rows *rows, const char *name, const Play *play) {
     add_row(rows, "branching", play->branching);
 }
 
-static void add_gain(Rows *rows, const char *name, const Gain *gain) {
+static void add_gain(AssessRows *rows, const char *name, const Gain *gain) {
     begin_match(rows, name, gain->games);
     add_row(rows, "score", gain->score);
     add_row(rows, "elo", gain->elo);
@@ -103,7 +103,7 @@ static void add_gain(Rows *rows, const char *name, const Gain *gain) {
 bool assessment_write_csv(const Assessment *assessment, FILE *out, Error *error) {
     static const char *const headings[] = {"game",  "match", "measure", "games",
                                            "value", "low",   "high"};
-    Rows rows = {0};
+    AssessRows rows = {0};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_column(&rows.table, headings[i], i < 3 ? COLUMN_TEXT : COLUMN_NUMBER);
     for (int i = 0; i < assessment->variant_count; i++) {

@@ -4,8 +4,8 @@
 
 #include "engine/base/text.h"
 #include "harness/assess/variants.h"
-#include "harness/experiment/seating.h"
-#include "harness/format/json.h"
+#include "harness/plan/seating.h"
+#include "harness/support/json.h"
 
 static const char experiment_name[] = "assess";
 
@@ -54,10 +54,10 @@ static bool halve_budget(Spec *spec, Error *error) {
 }
 
 // Fills `rungs` from the weakest to the thinker itself.
-static bool build_ladder(const Plan *plan, char **rungs, Error *error) {
+static bool build_ladder(const AssessRequest *request, char **rungs, Error *error) {
     Spec spec;
-    bool ok = spec_parse(&spec, &plan->overrides.plugins->strategies, plan->thinker, error);
-    for (int rung = plan->doublings; ok && rung >= 0; rung--) {
+    bool ok = spec_parse(&spec, &request->plugins->strategies, request->thinker, error);
+    for (int rung = request->doublings; ok && rung >= 0; rung--) {
         rungs[rung] = spec_format(&spec, SPEC_SHORT, error);
         ok = rungs[rung] && (rung == 0 || halve_budget(&spec, error));
     }
@@ -77,9 +77,9 @@ static void write_match(Json *json, const Game *game, const char *first, const c
     json_end(json);
 }
 
-static char *write_config(const Plan *plan, const Variants *variants, char *const *rungs,
-                          Error *error) {
-    int doublings = plan->doublings;
+static char *write_config(const AssessRequest *request, const Variants *variants,
+                          char *const *rungs, Error *error) {
+    int doublings = request->doublings;
     Text text;
     if (!text_begin(&text, error))
         return NULL;
@@ -87,7 +87,7 @@ static char *write_config(const Plan *plan, const Variants *variants, char *cons
     json_object(&json, NULL);
     json_string(&json, "name", experiment_name);
     json_integer(&json, "games_per_match", USUAL_GAMES);
-    json_integer(&json, "opening_plies", plan->opening_plies);
+    json_integer(&json, "opening_plies", request->opening_plies);
     json_array(&json, "matches");
     for (int i = 0; i < variants->count; i++) {
         const Game *game = variants->games[i];
@@ -103,50 +103,52 @@ static char *write_config(const Plan *plan, const Variants *variants, char *cons
 }
 
 // The experiment would refuse these too, but in terms of a config that the user never wrote.
-static bool check_variant(const Plan *plan, const Game *game, Error *error) {
-    uint64_t round = (uint64_t)seating_round_games(&(Match){.game = game, .rotate = true});
-    if (plan->overrides.games % round)
+static bool check_variant(const AssessRequest *request, const Game *game, Error *error) {
+    uint64_t round = (uint64_t)seating_orders(game->players, true);
+    if (request->overrides.games % round)
         return error_input(error,
                            "--games: %s is played in rounds of %d seat orders; pass a "
                            "multiple of that",
                            game->spec, (int)round);
     Spec spec;
-    bool ok = spec_parse(&spec, &plan->overrides.plugins->strategies, plan->thinker, error) &&
-              player_check(&plan->overrides.plugins->strategies, game, &spec, error);
+    bool ok = spec_parse(&spec, &request->plugins->strategies, request->thinker, error) &&
+              player_check(&request->plugins->strategies, game, &spec, error);
     spec_destroy(&spec);
     return ok || error_at(error, "--player");
 }
 
-bool plan_experiment(const Plan *plan, Experiment *experiment, Error *error) {
-    Variants variants = {&plan->overrides.plugins->games};
+Plan *assess_plan(const AssessRequest *request, Error *error) {
+    Variants variants = {&request->plugins->games};
     char *rungs[MAX_DOUBLINGS + 1] = {0};
-    bool ok = build_ladder(plan, rungs, error);
-    for (int i = 0; ok && i < plan->game_count; i++)
-        ok = variants_add(&variants, plan->games[i], error);
+    bool ok = build_ladder(request, rungs, error);
+    for (int i = 0; ok && i < request->game_count; i++)
+        ok = variants_add(&variants, request->games[i], error);
     for (int i = 0; ok && i < variants.count; i++)
-        ok = check_variant(plan, variants.games[i], error);
-    char *config = ok ? write_config(plan, &variants, rungs, error) : NULL;
-    ok = config &&
-         experiment_from_text(experiment, experiment_name, config, &plan->overrides, error);
+        ok = check_variant(request, variants.games[i], error);
+    char *config = ok ? write_config(request, &variants, rungs, error) : NULL;
+    Plan *plan = config ? plan_from_text(experiment_name, config, request->plugins,
+                                         &request->overrides, error)
+                        : NULL;
     free(config);
-    for (int rung = 0; rung <= plan->doublings; rung++)
+    for (int rung = 0; rung <= request->doublings; rung++)
         free(rungs[rung]);
     variants_destroy(&variants);
-    return ok;
+    return plan;
 }
 
-int plan_doublings(const Experiment *experiment) {
-    const Match *matches = experiment->matches;
+int plan_doublings(const Plan *plan) {
     int row = 0;
-    while (row < experiment->match_count && matches[row].game == matches->game)
+    while (row < plan->match_count && plan_match(plan, row + 1).game == plan_match(plan, 1).game)
         row++;
     int doublings = row - MATCH_FIRST_DOUBLING;
-    if (strcmp(experiment->name, experiment_name) != 0 || doublings < 0 ||
-        doublings > MAX_DOUBLINGS || experiment->match_count % row)
+    if (strcmp(plan->name, experiment_name) != 0 || doublings < 0 || doublings > MAX_DOUBLINGS ||
+        plan->match_count % row)
         return -1;
-    for (int i = 0; i < experiment->match_count; i++)
-        if (matches[i].game != matches[i - i % row].game ||
-            matches[i].rotate != (i % row >= MATCH_AGAINST_RANDOM))
+    for (int i = 0; i < plan->match_count; i++) {
+        Match match = plan_match(plan, i + 1);
+        if (match.game != plan_match(plan, i + 1 - i % row).game ||
+            match.series->rotate != (i % row >= MATCH_AGAINST_RANDOM))
             return -1;
+    }
     return doublings;
 }

@@ -1,7 +1,7 @@
 // The experiment behind an assessment. Each variant of the game gets the same row of matches.
 #pragma once
 
-#include "harness/experiment/experiment.h"
+#include "harness/config/experiment.h"
 
 enum {
     MATCH_RANDOM_PLAY,    // random players only, in fixed seats
@@ -13,16 +13,17 @@ enum {
 enum { MAX_DOUBLINGS = 20 };
 
 typedef struct {
+    Plugins *plugins;
     const char *const *games; // specs, in which a value may be a list: size=5/6/7
     int game_count;
     const char *thinker;
     int doublings, opening_plies;
     Overrides overrides;
-} Plan;
+} AssessRequest;
 
-bool plan_experiment(const Plan *plan, Experiment *experiment, Error *error);
+Plan *assess_plan(const AssessRequest *request, Error *error);
 // How many doublings each variant has; -1 if the experiment is no assessment.
-int plan_doublings(const Experiment *experiment);
+int plan_doublings(const Plan *plan);
 
 // What a player's search is limited by.
 typedef struct {

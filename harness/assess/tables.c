@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "harness/assess/assessment.h"
-#include "harness/format/document.h"
-#include "harness/report/phrases.h"
+#include "harness/output/document.h"
+#include "harness/results/phrases.h"
 
 static void share_cell(Table *table, Estimate share) {
     table_cell(table, "%s (%s)", figure_percent(share.value, 1).text,
@@ -97,12 +97,12 @@ static Table ladder(const Assessment *assessment) {
 
 static void print_introduction(Document *document, const Assessment *assessment) {
     const Run *run = &assessment->run;
-    int plies = run->experiment.matches->opening_plies;
+    int plies = plan_series(run->plan, 0)->opening_plies;
     document_paragraph(document,
                        "Run %" PRId64 ": %s a match, seed %" PRIu64
                        ", 95%% intervals. The thinker is %s.",
                        run->id, figure_counted(assessment->variants->thinking.games, "game").text,
-                       run->experiment.seed, assessment->thinker);
+                       run->plan->seed, assessment->thinker);
     if (plies)
         document_paragraph(document, "Each game opens with %d random %s.", plies,
                            plies == 1 ? "ply" : "plies");

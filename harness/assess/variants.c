@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "harness/experiment/sweep.h"
-#include "harness/words.h"
+#include "harness/config/sweep.h"
+#include "harness/support/words.h"
 
 // Cuts `dujoku:size=5/6,reach=rook` up in place. `values` has room for a pointer for each byte.
 static bool read_sweep(char *text, const char **values, Sweep *sweep, Error *error) {

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "engine/base/text.h"
-#include "harness/words.h"
+#include "harness/support/words.h"
 
 enum { HELP_OPTION = MAX_FLAGS + 1, MOST_COMMANDS = 64 };
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "engine/base/param.h"
-#include "harness/file_list.h"
-#include "harness/format/format.h"
+#include "harness/output/format.h"
 #include "harness/plugins/plugins.h"
-#include "harness/stats/tally.h"
+#include "harness/results/tally.h"
+#include "harness/support/file_list.h"
 
 typedef struct {
     Param param;             // a PARAM_BOOLEAN flag takes no value; PARAM_FILES gathers repeats

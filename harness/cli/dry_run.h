@@ -1,7 +1,7 @@
 // What --dry-run shows: the matches, their game counts, and the programs that they would start.
 #pragma once
 
-#include "harness/experiment/experiment.h"
-#include "harness/format/format.h"
+#include "harness/config/experiment.h"
+#include "harness/output/format.h"
 
-bool dry_run_print(const Experiment *experiment, Format format, FILE *out, Error *error);
+bool dry_run_print(Plan *plan, Format format, FILE *out, Error *error);

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "engine/base/text.h"
-#include "harness/experiment/dependencies.h"
-#include "harness/experiment/programs.h"
-#include "harness/format/escape.h"
-#include "harness/format/table.h"
-#include "harness/words.h"
+#include "harness/config/programs.h"
+#include "harness/identity/dependencies.h"
+#include "harness/output/escape.h"
+#include "harness/output/table.h"
+#include "harness/support/words.h"
 
 static bool write_program(void *json, const char *owner, const Spec *spec,
                           __attribute__((unused)) Error *error) {
@@ -25,13 +25,13 @@ static bool write_program(void *json, const char *owner, const Spec *spec,
     return true;
 }
 
-bool dry_run_programs_write(const Experiment *experiment, Json *json, Error *error) {
+bool dry_run_programs_write(const Plan *plan, Json *json, Error *error) {
     json_array(json, "programs");
-    bool ok = programs_visit(experiment, write_program, json, error);
+    bool ok = programs_visit(plan, write_program, json, error);
     json_end(json);
     json_array(json, "plugins");
-    for (int i = 0; i < experiment->plugins->count; i++)
-        json_string(json, NULL, experiment->plugins->files[i].path);
+    for (int i = 0; i < plan->plugins->count; i++)
+        json_string(json, NULL, plan->plugins->files[i].path);
     json_end(json);
     return ok;
 }
@@ -111,10 +111,10 @@ static bool print_plugins(const Plugins *plugins, Format format, FILE *out, Erro
     return table_finish(&table, format, out, error) && ok;
 }
 
-bool dry_run_programs_print(const Experiment *experiment, Format format, FILE *out, Error *error) {
+bool dry_run_programs_print(const Plan *plan, Format format, FILE *out, Error *error) {
     int count = 0;
-    bool ok = print_plugins(experiment->plugins, format, out, error) &&
-              programs_visit(experiment, count_program, &count, error);
+    bool ok = print_plugins(plan->plugins, format, out, error) &&
+              programs_visit(plan, count_program, &count, error);
     if (!ok || count == 0)
         return ok;
     Table table = {0};
@@ -124,7 +124,7 @@ bool dry_run_programs_print(const Experiment *experiment, Format format, FILE *o
     table_column(&table, "starts the program", COLUMN_TEXT);
     table_column(&table, "in the folder", COLUMN_TEXT);
     table_column(&table, "with the variables", COLUMN_TEXT);
-    ok = programs_visit(experiment, add_program, &table, error);
+    ok = programs_visit(plan, add_program, &table, error);
     fputc('\n', out);
     return table_finish(&table, format, out, error) && ok;
 }

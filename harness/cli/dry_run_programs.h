@@ -1,10 +1,10 @@
 // The programs that a dry run lists.
 #pragma once
 
-#include "harness/experiment/model.h"
-#include "harness/format/format.h"
-#include "harness/format/json.h"
+#include "harness/output/format.h"
+#include "harness/plan/plan.h"
+#include "harness/support/json.h"
 
-bool dry_run_programs_write(const Experiment *experiment, Json *json, Error *error);
+bool dry_run_programs_write(const Plan *plan, Json *json, Error *error);
 // Prints nothing if there are none.
-bool dry_run_programs_print(const Experiment *experiment, Format format, FILE *out, Error *error);
+bool dry_run_programs_print(const Plan *plan, Format format, FILE *out, Error *error);

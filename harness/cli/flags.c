@@ -1,10 +1,10 @@
 #include "harness/cli/flags.h"
 
-#include "harness/experiment/experiment.h"
-#include "harness/experiment/keys.h"
-#include "harness/runner/game_logs.h"
-#include "harness/runner/pinning.h"
-#include "harness/seed.h"
+#include "harness/config/experiment.h"
+#include "harness/config/keys.h"
+#include "harness/play/game_logs.h"
+#include "harness/process/pinning.h"
+#include "harness/support/seed.h"
 
 enum { MAX_THREADS = 1024 };
 
@@ -87,17 +87,17 @@ bool call_run(const Call *call, int index, int64_t *run, Error *error) {
     return ok;
 }
 
-bool call_match(const Call *call, const Run *run, int *match, Error *error) {
-    const Param param = {"MATCH", PARAM_INTEGER, NULL, 1, run->experiment.match_count};
+bool call_match(const Call *call, const Run *run, Match *match, Error *error) {
+    const Param param = {"MATCH", PARAM_INTEGER, NULL, 1, run->plan->match_count};
     ParamValue value;
     bool ok = call_argument(call, 1, &param, &value, error);
-    *match = (int)value.integer;
+    if (ok)
+        *match = plan_match(run->plan, (int)value.integer);
     return ok;
 }
 
 bool call_game_number(const Call *call, const Match *match, uint64_t *number, Error *error) {
-    const Param param = {"NUMBER", PARAM_INTEGER, NULL, 1,
-                         (double)(match->games ? match->games : MAX_GAMES)};
+    const Param param = {"NUMBER", PARAM_INTEGER, NULL, 1, (double)series_limit(match->series)};
     ParamValue value;
     bool ok = call_argument(call, 2, &param, &value, error);
     *number = (uint64_t)value.integer;
@@ -120,15 +120,13 @@ int call_threads(const Call *call) {
 }
 
 RunOptions call_run_options(const Call *call) {
-    return (RunOptions){.threads = call_threads(call),
-                        .resume = call_value(call, &flag_fresh)->integer    ? RESUME_NEVER
-                                  : call_value(call, &flag_resume)->integer ? RESUME_ONLY
-                                                                            : RESUME_IF_UNFINISHED,
-                        .reuse = call_value(call, &flag_reuse)->integer,
-                        .record_moves = call_value(call, &flag_record_moves)->integer,
-                        .pin = call_value(call, &flag_pin)->integer,
-                        .logs = call_value(call, &flag_logs)->text,
-                        .quiet = call_value(call, &flag_quiet)->integer};
+    return (RunOptions){{call_threads(call), call_value(call, &flag_record_moves)->integer,
+                         call_value(call, &flag_pin)->integer, call_value(call, &flag_logs)->text},
+                        {.resume = call_value(call, &flag_fresh)->integer    ? RESUME_NEVER
+                                   : call_value(call, &flag_resume)->integer ? RESUME_ONLY
+                                                                             : RESUME_IF_UNFINISHED,
+                         .reuse = call_value(call, &flag_reuse)->integer,
+                         .quiet = call_value(call, &flag_quiet)->integer}};
 }
 
 bool call_seed(const Call *call, uint64_t *seed, Error *error) {
@@ -138,8 +136,7 @@ bool call_seed(const Call *call, uint64_t *seed, Error *error) {
 }
 
 bool call_overrides(const Call *call, Overrides *overrides, Error *error) {
-    *overrides = (Overrides){.plugins = call->plugins,
-                             .games = (uint64_t)call_value(call, &flag_games)->integer,
+    *overrides = (Overrides){.games = (uint64_t)call_value(call, &flag_games)->integer,
                              .precision = call_value(call, &flag_precision)->real,
                              .has_seed = call_value(call, &flag_seed)->given};
     return call_seed(call, &overrides->seed, error);
@@ -157,14 +154,9 @@ Store *call_open_store(const Call *call, StoreMode mode, Error *error) {
 
 bool call_on_run(const Call *call, RunAction *act, Error *error) {
     int64_t id;
-    Store *store = call_run(call, 0, &id, error) ? call_open_store(call, STORE_READ, error) : NULL;
-    Run run;
-    bool ok = store && store_load_run(store, id, &run, error);
-    if (ok) {
-        ok = experiment_take_rules(&run.experiment, call->plugins, error) &&
-             act(call, store, &run, error);
-        run_destroy(&run);
-    }
-    store_close(store);
-    return ok;
+    g_autoptr(Store) store =
+        call_run(call, 0, &id, error) ? call_open_store(call, STORE_READ, error) : NULL;
+    g_auto(Run) run = {0};
+    return store && store_load_run(store, id, call->plugins, &run, error) &&
+           act(call, store, &run, error);
 }

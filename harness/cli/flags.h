@@ -2,7 +2,8 @@
 #pragma once
 
 #include "harness/cli/command.h"
-#include "harness/runner/runner.h"
+#include "harness/schedule/runner.h"
+#include "harness/store/store.h"
 
 extern const Flag flag_db, flag_threads, flag_games, flag_precision, flag_seed, flag_opening_plies,
     flag_seats, flag_openings, flag_order, flag_dry_run, flag_shard, flag_junit, flag_quiet,
@@ -14,7 +15,7 @@ extern const Flag flag_format_plain, flag_format_table, flag_format_report;
 // An argument as a run, or 0 (the latest) if there is none.
 bool call_run(const Call *call, int index, int64_t *run, Error *error);
 // The MATCH and the NUMBER of RUN MATCH NUMBER. Both count from 1.
-bool call_match(const Call *call, const Run *run, int *match, Error *error);
+bool call_match(const Call *call, const Run *run, Match *match, Error *error);
 bool call_game_number(const Call *call, const Match *match, uint64_t *number, Error *error);
 
 // These give the usual default for a flag that the command does not have.

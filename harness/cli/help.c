@@ -1,7 +1,7 @@
 #include "harness/cli/help.h"
 
 #include "harness/cli/call.h"
-#include "harness/format/document.h"
+#include "harness/output/document.h"
 
 enum { WIDTH = 92, FLAG_COLUMN = 24, HELP_TEXT = 1024 };
 

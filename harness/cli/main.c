@@ -8,9 +8,9 @@
 #include "harness/cli/help.h"
 #include "harness/cli/outputs.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/runner/interrupt.h"
+#include "harness/support/interrupt.h"
 #include "harness/support/memory.h"
-#include "harness/version.h"
+#include "harness/support/version.h"
 
 enum { EXIT_FAILED = 1, EXIT_BAD_INPUT, EXIT_INCONCLUSIVE, EXIT_BROKEN, EXIT_SIGNAL = 128 };
 

@@ -1,8 +1,8 @@
 #include "harness/cli/outputs.h"
 
 #include "harness/cli/flags.h"
-#include "harness/experiment/arena.h"
-#include "harness/experiment/dependencies.h"
+#include "harness/identity/dependencies.h"
+#include "harness/plan/plan.h"
 
 static bool add_dependency(void *list, const Dependency *dependency, Error *error) {
     return !dependency->path ||
@@ -19,16 +19,15 @@ static bool add_player(FileList *list, const Catalog *players, const char *text,
     return ok;
 }
 
-static bool add_experiment(FileList *list, const Experiment *experiment, Error *error) {
-    const ExperimentArena *arena = experiment->arena;
-    bool ok = !arena->config_path ||
-              file_list_add(list, "the config", arena->config_path, &file_read, error);
-    for (int i = 0; ok && i < arena->variant_count; i++) // a referee is a program too
-        ok = add_player(list, experiment->catalogs.games, arena->variants[i].spec, error);
-    for (const Book *book = arena->books; ok && book; book = book->next)
-        ok = !book->path || file_list_add(list, "the openings", book->path, &file_read, error);
-    for (int i = 0; ok && i < arena->member_count; i++)
-        ok = add_player(list, experiment->catalogs.players, arena->members[i].entrant.spec, error);
+static bool add_experiment(FileList *list, const Plan *plan, Error *error) {
+    bool ok = !plan->config_path ||
+              file_list_add(list, "the config", plan->config_path, &file_read, error);
+    for (guint i = 0; ok && i < plan->variants->len; i++) // a referee is a program too
+        ok = add_player(list, &plan->plugins->match_games, plan_variant(plan, (int)i)->spec, error);
+    for (guint i = 0; ok && i < plan->book_paths->len; i++)
+        ok = file_list_add(list, "the openings", plan->book_paths->pdata[i], &file_read, error);
+    for (guint i = 0; ok && i < plan->entrants->len; i++)
+        ok = add_player(list, &plan->plugins->players, plan_entrant(plan, (int)i)->spec, error);
     return ok;
 }
 
@@ -40,7 +39,7 @@ static bool add_flag(FileList *list, const Catalog *players, const Flag *flag, c
     return file_list_add(list, role, text, flag->use ? flag->use : &file_read, error);
 }
 
-bool outputs_check(const Call *call, const Experiment *experiment, Error *error) {
+bool outputs_check(const Call *call, const Plan *plan, Error *error) {
     const Command *command = call->command;
     char roles[MAX_FLAGS][FLAG_TEXT];
     const Catalog *players = &call->plugins->players;
@@ -55,9 +54,9 @@ bool outputs_check(const Call *call, const Experiment *experiment, Error *error)
                                    : add_player(&list, players, call->arguments[i], error);
     for (int i = 0; ok && i < call->plugins->count; i++)
         ok = file_list_add(&list, "a plug-in", call->plugins->files[i].path, &file_read, error);
-    if (ok && experiment && experiment->logs && !call_value(call, &flag_logs)->given)
-        ok = file_list_add(&list, "logs", experiment->logs, flag_logs.use, error);
-    ok = ok && (!experiment || add_experiment(&list, experiment, error));
+    if (ok && plan && plan->logs && !call_value(call, &flag_logs)->given)
+        ok = file_list_add(&list, "logs", plan->logs, flag_logs.use, error);
+    ok = ok && (!plan || add_experiment(&list, plan, error));
     file_list_destroy(&list);
     return ok;
 }

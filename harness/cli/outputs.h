@@ -2,9 +2,9 @@
 #pragma once
 
 #include "harness/cli/command.h"
-#include "harness/experiment/experiment.h"
+#include "harness/config/experiment.h"
 
 // Checks the files that the call's flags and arguments name, those of the players among them, and
 // the standard streams. main does this before every command; one that reads a config does it again
 // with the experiment, whose files then count too.
-bool outputs_check(const Call *call, const Experiment *experiment, Error *error);
+bool outputs_check(const Call *call, const Plan *plan, Error *error);

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "harness/experiment/paths.h"
-#include "harness/words.h"
+#include "harness/support/paths.h"
+#include "harness/support/words.h"
 
 const Flag flag_plugin = {
     {"plugin", PARAM_FILES,

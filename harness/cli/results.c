@@ -6,13 +6,12 @@
 
 #include "harness/cli/dry_run.h"
 #include "harness/cli/outputs.h"
-#include "harness/experiment/programs.h"
-#include "harness/files.h"
-#include "harness/report/phrases.h"
-#include "harness/report/report.h"
-#include "harness/runner/interrupt.h"
+#include "harness/config/programs.h"
+#include "harness/output/report.h"
+#include "harness/results/phrases.h"
 #include "harness/store/runs.h"
-#include "harness/tuning/scheduler.h"
+#include "harness/support/files.h"
+#include "harness/support/interrupt.h"
 
 enum { MAX_SHARDS = 100000 };
 
@@ -36,26 +35,18 @@ static void remove_stale_junit(const Call *call) {
         unlink(path);
 }
 
-static bool show(Call *call, Store *store, int64_t run, bool keep_verdict, Error *error) {
-    Report *report = report_build(store, run, call->plugins, error);
+bool results_show(Call *call, Ledger *ledger, bool stores_verdict, Error *error) {
+    Report *report = report_build(ledger, error);
     if (!report)
         return false;
     call->verdict = report_verdict(report);
     const char *junit = call_value(call, &flag_junit)->text;
-    bool ok =
-        (!keep_verdict || store_set_verdict(store, run, phrase_verdict(call->verdict), error)) &&
-        (!junit || write_junit(report, junit, error)) &&
-        report_write(report, call_format(call), stdout, error);
+    bool ok = (!stores_verdict || store_set_verdict(ledger->store, ledger->run.id,
+                                                    phrase_verdict(call->verdict), error)) &&
+              (!junit || write_junit(report, junit, error)) &&
+              report_write(report, call_format(call), stdout, error);
     report_destroy(report);
     return ok;
-}
-
-bool results_show(Call *call, Store *store, int64_t run, Error *error) {
-    return show(call, store, run, false, error);
-}
-
-bool results_conclude(Call *call, Store *store, int64_t run, Error *error) {
-    return show(call, store, run, true, error);
 }
 
 static bool read_shard(const char *text, Shard *shard, Error *error) {
@@ -71,44 +62,26 @@ static bool read_shard(const char *text, Shard *shard, Error *error) {
                        text, MAX_SHARDS);
 }
 
-static bool play(Store *store, const Experiment *experiment, RunOptions options, int64_t *run,
-                 Error *error) {
-    if (!experiment->tuning)
-        return runner_play(store, experiment, &options, run, error);
-    TuningScheduler tuning;
-    options.scheduler = &tuning.base;
-    bool ok = tuning_scheduler_init(&tuning, experiment, error) &&
-              runner_play(store, experiment, &options, run, error);
-    tuning_search_destroy(&tuning.search);
-    return ok;
-}
-
-bool results_play(Call *call, const Experiment *experiment, Error *error) {
+bool results_play(Call *call, Plan *plan, Error *error) {
     RunOptions options = call_run_options(call);
-    options.record_moves |= experiment->record_moves;
-    options.pin |= experiment->pin;
-    options.reuse |= experiment->reuse;
-    options.logs = options.logs ? options.logs : experiment->logs;
-    if (!read_shard(call_value(call, &flag_shard)->text, &options.shard, error) ||
-        !outputs_check(call, experiment, error) || !runner_check(experiment, &options, error))
+    options.workers.record_moves |= plan->record_moves;
+    options.workers.pin |= plan->pin;
+    options.workers.logs = options.workers.logs ? options.workers.logs : plan->logs;
+    options.resumption.reuse |= plan->reuse;
+    if (!read_shard(call_value(call, &flag_shard)->text, &options.resumption.shard, error) ||
+        !outputs_check(call, plan, error) || !runner_check(plan, &options, error))
         return false;
-    if (experiment->tuning && options.shard.count)
-        return error_input(error, "--shard: each batch of a tuning depends on the earlier ones, so "
-                                  "it cannot be split; leave the flag out");
     if (call_value(call, &flag_dry_run)->given)
-        return dry_run_print(experiment, call_format(call), stdout, error) &&
-               programs_check(experiment, error);
+        return dry_run_print(plan, call_format(call), stdout, error) && programs_check(plan, error);
     if (!results_check_junit(call, error))
         return false;
-    Store *store = programs_prepare(experiment, options.quiet, error)
-                       ? call_open_store(call, STORE_CREATE, error)
-                       : NULL;
-    int64_t run;
-    bool ok = store && play(store, experiment, options, &run, error);
+    g_autoptr(Store) store = programs_prepare(plan, options.resumption.quiet, error)
+                                 ? call_open_store(call, STORE_CREATE, error)
+                                 : NULL;
+    g_autoptr(Ledger) ledger =
+        store ? runner_play(store, plan, &options, &(int64_t){0}, error) : NULL;
     interrupt_release();
-    if (!ok && error->kind != ERROR_INPUT)
+    if (!ledger && error->kind != ERROR_INPUT)
         remove_stale_junit(call);
-    ok = ok && results_conclude(call, store, run, error);
-    store_close(store);
-    return ok;
+    return ledger && results_show(call, ledger, true, error);
 }

@@ -2,7 +2,7 @@
 
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/experiment/opening_line.h"
+#include "harness/config/opening_line.h"
 
 static bool reach_position(Setup *setup, const Call *call, RandomStart random_start, Error *error) {
     const Game *game = setup->game;

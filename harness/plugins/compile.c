@@ -10,8 +10,8 @@
 
 #include "engine/base/rng.h"
 #include "engine/base/variant.h"
-#include "harness/cache.h"
-#include "harness/program.h"
+#include "harness/support/cache.h"
+#include "harness/support/program.h"
 
 // As for the built-in games, so that a plug-in is as fast and gives the same bits on every CPU.
 // The errors are mistakes that older compilers let through to a crash.

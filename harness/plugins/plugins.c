@@ -4,10 +4,10 @@
 #include <glib.h>
 
 #include "engine/plugin/game.h"
+#include "harness/engines/games.h"
+#include "harness/engines/players.h"
 #include "harness/plugins/compile.h"
 #include "harness/plugins/unloaded.h"
-#include "harness/protocol/games.h"
-#include "harness/protocol/players.h"
 #include "strategies/plugin/strategy.h"
 
 Plugins *plugins_create(PluginUse use) {

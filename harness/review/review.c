@@ -4,11 +4,11 @@
 
 #include "engine/base/clock.h"
 #include "engine/base/worker_pool.h"
-#include "harness/experiment/seating.h"
+#include "harness/plan/seating.h"
+#include "harness/play/replay.h"
 #include "harness/review/reviewer.h"
-#include "harness/runner/interrupt.h"
-#include "harness/runner/progress.h"
-#include "harness/runner/replay.h"
+#include "harness/support/interrupt.h"
+#include "harness/support/progress.h"
 
 // An estimated move is a mistake if it costs this much of the mover's chances.
 #define LEAST_ESTIMATED_LOSS (1.0 / 3)
@@ -27,7 +27,7 @@ static bool add_game(void *context, const GameRecord *record, Error *error) {
         return error_memory(error);
     review->games = games;
     ReviewedGame *game = &games[review->game_count++];
-    *game = (ReviewedGame){record->number, record->outcome.winner, replay.start, replay.line};
+    *game = (ReviewedGame){record->number, record->result.winner, replay.start, replay.line};
     for (int ply = 0; ply < replay.line.count; ply++) {
         game->moves[ply] = (ReviewedMove){.seat = replay.start.to_move};
         rules->ops->play(rules, &replay.start, replay.line.moves[ply]);
@@ -137,7 +137,7 @@ static bool list_mistakes(Review *review, Error *error) {
     review->mistakes = allocate((size_t)review->game_count * MAX_PLIES, sizeof(Mistake), error);
     for (int i = 0; review->mistakes && i < review->game_count; i++) {
         const ReviewedGame *game = &review->games[i];
-        for (int ply = review->match->opening_plies; ply < game->line.count; ply++) {
+        for (int ply = review->match->series->opening_plies; ply < game->line.count; ply++) {
             const ReviewedMove *move = &game->moves[ply];
             int player = seating_player(review->match, game->number, move->seat);
             StageCounts *counts = &review->stages[player][review_stage(game, ply)];
@@ -153,15 +153,15 @@ static bool list_mistakes(Review *review, Error *error) {
     return review->mistakes != NULL;
 }
 
-bool review_match(Review *review, Store *store, const Run *run, int match,
+bool review_match(Review *review, Store *store, int64_t run, const Match *match,
                   const ReviewOptions *options, Error *error) {
-    *review = (Review){&run->experiment.matches[match - 1], run->id, match, *options};
-    return store_visit_games(store, run->id, match, options->first, options->last, add_game, review,
-                             error) &&
+    *review = (Review){match, run, match->number, *options};
+    return store_visit_games(store, run, match->number, options->first, options->last, add_game,
+                             review, error) &&
            (review->game_count > 0 ||
             error_input(error,
                         "no such game of match %d is stored; `winrate report` shows how many are",
-                        match)) &&
+                        match->number)) &&
            review_all(review, error) && estimate_chances(review, error) &&
            list_mistakes(review, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/review/reviewed_game.h"
-#include "harness/store/store.h"
+#include "harness/store/games.h"
 
 // A third of a game's plies each.
 typedef enum { STAGE_OPENING, STAGE_MIDDLE, STAGE_END, STAGES } Stage;
@@ -30,7 +30,7 @@ typedef struct {
 } Review;
 
 // Destroy the review whatever this returns.
-bool review_match(Review *review, Store *store, const Run *run, int match,
+bool review_match(Review *review, Store *store, int64_t run, const Match *match,
                   const ReviewOptions *options, Error *error);
 void review_destroy(Review *review);
 

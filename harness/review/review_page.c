@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "harness/report/html.h"
-#include "harness/report/page_games.h"
+#include "harness/output/html.h"
+#include "harness/output/page_games.h"
 #include "harness/review/review_write.h"
 
 enum { MOST_GAMES = 50, WORST_IN_TEXT = 3 };

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "harness/format/board.h"
-#include "harness/format/document.h"
-#include "harness/format/figure.h"
+#include "harness/output/board.h"
+#include "harness/output/document.h"
+#include "harness/support/figure.h"
 
 static const char *const stage_names[STAGES] = {"opening", "middle", "end"};
 
@@ -19,7 +19,7 @@ typedef struct {
 
 static MistakeText mistake_text(const Review *review, const Mistake *mistake) {
     const Game *game = review->match->game;
-    MistakeText text = {review->match->players[mistake->player].label,
+    MistakeText text = {match_label(review->match, mistake->player),
                         .is_proven = mistake_move(mistake)->basis == MOVE_PROVEN,
                         .state = reviewed_game_at(game, mistake->game, mistake->ply).state};
     game->ops->format_position(game, &text.state, text.position);
@@ -63,7 +63,7 @@ static void print_stages(Document *document, const Review *review) {
     for (int player = 0; player < review->match->game->players; player++)
         for (int stage = 0; stage < STAGES; stage++) {
             const StageCounts *counts = &review->stages[player][stage];
-            table_cell(&table, "%s", stage ? "" : review->match->players[player].label);
+            table_cell(&table, "%s", stage ? "" : match_label(review->match, player));
             table_cell(&table, "%s", stage_names[stage]);
             table_cell(&table, "%s", figure_count(counts->moves).text);
             table_cell(&table, "%s", figure_count(counts->mistakes).text);
@@ -156,7 +156,7 @@ bool review_write(const Review *review, int shown, Format format, FILE *out, Err
 
 static void write_player(Json *json, const Review *review, int player) {
     json_object(json, NULL);
-    json_string(json, "player", review->match->players[player].label);
+    json_string(json, "player", match_label(review->match, player));
     for (int stage = 0; stage < STAGES; stage++) {
         const StageCounts *counts = &review->stages[player][stage];
         json_object(json, stage_names[stage]);

@@ -1,9 +1,9 @@
 // A review as people and programs read it.
 #pragma once
 
-#include "harness/format/format.h"
-#include "harness/format/json.h"
+#include "harness/output/format.h"
 #include "harness/review/review.h"
+#include "harness/support/json.h"
 
 // Lists the worst mistakes first: those that cost the most, then the proven, then those after
 // which the player did not win all the same. The caller frees the list.

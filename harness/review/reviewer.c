@@ -3,7 +3,8 @@
 #include <math.h>
 
 #include "engine/base/clock.h"
-#include "harness/stats/tally.h"
+#include "harness/play/record.h"
+#include "harness/results/tally.h"
 
 enum { SOLVER_BYTES = 256 << 20 };
 // Earlier positions are harder, so the solver gives a game up after failing so often in a row.
@@ -68,7 +69,7 @@ static void prove_moves(const Reviewer *reviewer, ReviewedGame *game) {
     LiveGame end = reviewed_game_at(rules, game, game->line.count);
     Proof after = prove(reviewer, &end.state);
     for (int ply = game->line.count - 1, failures = 0;
-         ply >= reviewer->match->opening_plies && failures < MOST_FAILURES; ply--) {
+         ply >= reviewer->match->series->opening_plies && failures < MOST_FAILURES; ply--) {
         ReviewedMove *move = &game->moves[ply];
         LiveGame live = reviewed_game_at(rules, game, ply);
         double least = move->seat ? 1 - after.high : after.low;
@@ -97,10 +98,11 @@ static bool ask(const Reviewer *reviewer, const LiveGame *live, uint64_t seed, M
 
 // Of three players, one may lose a game that has no winner.
 static double final_score(const Game *game, const State *state, int seat) {
-    Outcome outcome = game->ops->outcome(game, state);
-    int parts[MAX_PLAYERS];
-    split_point(game->players, &outcome, NOBODY, parts);
-    return outcome.winner == seat ? MATE_SCORE : parts[seat] ? REVIEW_DRAW_SCORE : -MATE_SCORE;
+    GameRecord record = {.result = result_of_state(game, state)};
+    record_place_seats(&record, game->players);
+    return record.result.winner == seat           ? MATE_SCORE
+           : record.result.seats[seat].place == 1 ? REVIEW_DRAW_SCORE
+                                                  : -MATE_SCORE;
 }
 
 // A move is worth what the judge, playing on from it, makes of the mover's next turn. So two moves
@@ -138,7 +140,7 @@ static bool estimate_move(const Reviewer *reviewer, ReviewedGame *game, int ply,
 bool reviewer_review(Reviewer *reviewer, ReviewedGame *game, Error *error) {
     if (reviewer->solver)
         prove_moves(reviewer, game);
-    for (int ply = reviewer->match->opening_plies; ply < game->line.count; ply++)
+    for (int ply = reviewer->match->series->opening_plies; ply < game->line.count; ply++)
         if (game->moves[ply].basis == MOVE_UNJUDGED && !estimate_move(reviewer, game, ply, error))
             return false;
     return game_has_kept_limits(reviewer->match->game, error) &&

@@ -1,7 +1,7 @@
 // Goes through games on one thread, with a solver and a judge of its own.
 #pragma once
 
-#include "harness/experiment/model.h"
+#include "harness/plan/plan.h"
 #include "harness/review/reviewed_game.h"
 #include "strategies/solver/solver.h"
 

@@ -1,32 +1,33 @@
 #include "harness/stats/overlap.h"
 
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 
-bool stripes_add(Stripes *stripes, uint64_t round, const int parts[MAX_PLAYERS], Error *error) {
-    int index = (int)(round % STRIPES);
-    if (index >= stripes->count) {
-        Stripe *items = reallocarray(stripes->items, (size_t)index + 1, sizeof *items);
-        if (!items)
-            return error_memory(error);
-        memset(&items[stripes->count], 0, (size_t)(index + 1 - stripes->count) * sizeof *items);
-        *stripes = (Stripes){items, index + 1};
+static uint32_t *stripe_at(const Stripes *stripes, int index) {
+    return &stripes->items[(ptrdiff_t)index * (1 + stripes->players)];
+}
+
+uint32_t *stripes_add_round(Stripes *stripes, uint64_t round, int players) {
+    int index = (int)(round % STRIPES), before = stripes->count;
+    if (index >= before) {
+        size_t size = (size_t)(1 + players) * sizeof(uint32_t);
+        *stripes =
+            (Stripes){g_realloc_n(stripes->items, (size_t)index + 1, size), index + 1, players};
+        memset(stripe_at(stripes, before), 0, (size_t)(index + 1 - before) * size);
     }
-    stripes->items[index].rounds++;
-    for (int player = 0; player < MAX_PLAYERS; player++)
-        stripes->items[index].parts[player] += (uint32_t)parts[player];
-    return true;
+    ++*stripe_at(stripes, index);
+    return stripe_at(stripes, index) + 1;
 }
 
 double overlap_add(Overlap *sum, const Stripes *stripes, int player, double weight) {
     uint64_t rounds = 0, parts = 0;
     for (int i = 0; i < stripes->count; i++) {
-        rounds += stripes->items[i].rounds;
-        parts += stripes->items[i].parts[player];
+        rounds += *stripe_at(stripes, i);
+        parts += stripe_at(stripes, i)[1 + player];
     }
     double mean = rounds ? (double)parts / (double)rounds : 0, squares = 0;
     for (int i = 0; i < stripes->count; i++) {
-        double luck = weight * (stripes->items[i].parts[player] - mean * stripes->items[i].rounds);
+        double luck = weight * (stripe_at(stripes, i)[1 + player] - mean * *stripe_at(stripes, i));
         sum->sums[i] += luck;
         squares += luck * luck;
     }

@@ -6,17 +6,15 @@
 
 // The rounds whose index is the same modulo STRIPES.
 enum { STRIPES = 64 };
+// Each has its count of rounds, and then each player's parts of their points. Those past `count`
+// are empty, so that a short match takes little room.
 typedef struct {
-    uint32_t rounds, parts[MAX_PLAYERS];
-} Stripe;
-
-// Those past `count` are empty, so that a short match takes little room.
-typedef struct {
-    Stripe *items;
-    int count;
+    uint32_t *items;
+    int count, players;
 } Stripes;
 
-bool stripes_add(Stripes *stripes, uint64_t round, const int parts[MAX_PLAYERS], Error *error);
+// Returns the players' parts in the round's stripe, for the caller to add to.
+uint32_t *stripes_add_round(Stripes *stripes, uint64_t round, int players);
 
 // The luck of some matches, stripe by stripe, and the sum of its squares match by match.
 typedef struct {

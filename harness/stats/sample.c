@@ -21,7 +21,7 @@ void sample_discount(Sample *sample, double factor) {
 
 bool sample_is_binary(const Sample *sample) {
     int last = sample->steps - 1;
-    return (last == parts_of_a_point(2) || last == parts_of_a_point(3)) &&
+    return (last == 2 || last == 6) && // one game, of two players or of three
            sample->counts[0] + sample->counts[last] == sample_size(sample);
 }
 

@@ -3,13 +3,8 @@
 
 #include "strategies/strategy.h"
 
-// A round is one opening played in every seat order: 1 game, a pair, or 6 games.
-enum { MAX_ROUND_GAMES = 6, MAX_SCORE_STEPS = 6 * MAX_ROUND_GAMES + 1 };
-
-// A game's one point is counted in halves between two players, and in sixths among three.
-static inline int parts_of_a_point(int players) {
-    return players == 2 ? 2 : 6;
-}
+// A round is one opening played in every seat order. Six games of three players need this many.
+enum { MAX_SCORE_STEPS = 37 };
 
 // How many rounds gave each score, from none (0) to all (steps - 1) of the parts.
 typedef struct {

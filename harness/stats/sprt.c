@@ -83,20 +83,29 @@ SprtState sprt_test(const Sprt *sprt, const Sample *sample) {
         return (SprtState){0};
     Observed observed = likelihood_observe(sample);
     double under_elo0[MAX_SCORE_STEPS], under_elo1[MAX_SCORE_STEPS], mean = 0, squares = 0;
+    double longest = 0;
     fit(&observed, sprt->model, sprt->elo0, under_elo0);
     fit(&observed, sprt->model, sprt->elo1, under_elo1);
     for (int i = 0; i < observed.steps; i++) {
         double step = log(under_elo1[i] / under_elo0[i]);
         mean += observed.shares[i] * step;
         squares += sample->counts[i] ? observed.shares[i] * step * step : 0;
+        longest = sample->counts[i] ? fmax(longest, fabs(step)) : longest;
     }
-    SprtState state = {observed.total * mean, .round_variance = fmax(0, squares - mean * mean)};
+    SprtState state = {observed.total * mean, .round_variance = fmax(0, squares - mean * mean),
+                       longest};
     double elo = observed_elo(&observed, sprt->model);
     if (elo > sprt->elo0 && elo < sprt->elo1)
         state.against_both =
             likelihood_ratio(&observed, observed.shares, mean > 0 ? under_elo1 : under_elo0) /
             ruling_out(sprt);
     return state;
+}
+
+double sprt_distance(const Sprt *sprt, const SprtState *state) {
+    Interval bounds = sprt_bounds(sprt);
+    return fmin(fmin(bounds.high - state->llr, state->llr - bounds.low),
+                (1 - state->against_both) * ruling_out(sprt));
 }
 
 // Wald's mean number of steps until a walk from `llr` leaves the bounds, which are moved out by

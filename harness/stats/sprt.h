@@ -19,10 +19,13 @@ typedef struct {
     // that no verdict is worth waiting for.
     double against_both;
     double round_variance; // of what one round adds to the LLR
+    double longest_step;   // that a round with a score seen so far adds or takes away
 } SprtState;
 
 SprtState sprt_test(const Sprt *sprt, const Sample *sample);
 
+// How far the LLR, or the evidence against both, is from ending the test.
+double sprt_distance(const Sprt *sprt, const SprtState *state);
 // Pass, fail, or VERDICT_NONE while the test must go on.
 Verdict sprt_decide(const Sprt *sprt, double llr);
 

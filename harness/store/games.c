@@ -1,129 +1,317 @@
-// Reading a match's games. A row counts seats from 1 and has NULL for what does not apply.
+// A row counts seats from 1, has a JSON list for what goes by seat, and NULL for what does not
+// apply.
+#include "harness/store/games.h"
+
+#include <inttypes.h>
+
 #include "harness/store/sql.h"
 
-const char *const termination_names[TERMINATION_KINDS] = {"normal", "illegal", "timeout", "crash",
-                                                          "memory", "referee", "disputed"};
+enum { NUMBER_BITS = 40 };
 
-bool store_match_rows(Store *store, int64_t run, const Experiment *experiment, int match,
-                      MatchRows *rows, Error *error) {
-    Query query = query_begin(store,
-                              "SELECT pairing << 40, last, round_games, stride, phase FROM matches "
-                              "WHERE run = ? AND match = ?",
-                              SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(match)));
-    *rows = (MatchRows){store, experiment ? &experiment->matches[match - 1] : NULL};
-    if (query_next(&query)) {
-        rows->base = query_integer(&query, 0);
-        rows->last = (uint64_t)query_integer(&query, 1);
-        rows->share =
-            (Share){(uint32_t)query_integer(&query, 2), (uint32_t)query_integer(&query, 3),
-                    (uint32_t)query_integer(&query, 4)};
+// The columns, of which counting needs the first, and the quickest games fill only the plain ones.
+enum { ID, FINGERPRINT, RANDOMISED, WINNER, PLIES, NANOSECONDS, COURSE, PLACES, THINK, SCORES };
+enum { POINTS = SCORES + 1, FORFEITS, MOVES, START, REASON, ENDING, THOUGHTS, USAGE, FACTS };
+#define FIRST_COLUMNS "fingerprint, randomised, winner, plies, nanoseconds"
+#define COUNTED_COLUMNS FIRST_COLUMNS ", course, places, think, scores, points, forfeits"
+#define GAME_COLUMNS COUNTED_COLUMNS ", moves, start, reason, ending, thoughts, usage, facts"
+#define PLAIN_COLUMNS "id, " FIRST_COLUMNS ", places, think, moves, start"
+
+// The games numbered ?6 to ?2 of pairing ?1 that are in the share.
+#define IN_RANGE " FROM games WHERE id BETWEEN (?1 << 40) + ?6 AND (?1 << 40) + ?2"
+#define IN_SHARE IN_RANGE " AND (id - (?1 << 40) - 1) / ?3 % ?4 = ?5"
+#define RANGE_VALUES(owner, rows, first, end)                                      \
+    SQL_INTEGER(owner), SQL_INTEGER(MIN(end, (rows)->last)),                       \
+        SQL_INTEGER((rows)->share.round_games), SQL_INTEGER((rows)->share.stride), \
+        SQL_INTEGER((rows)->share.phase), SQL_INTEGER(first)
+#define SELECT_GAMES(store, columns, rows, first, last, rest)               \
+    query_begin(store,                                                      \
+                (rows)->share.stride > 1 ? "SELECT " columns IN_SHARE rest  \
+                                         : "SELECT " columns IN_RANGE rest, \
+                SQL_VALUES(RANGE_VALUES((rows)->pairing, rows, first, last)))
+
+static uint64_t number_at(const Query *query) {
+    return (uint64_t)query_integer(query, ID) & ((UINT64_C(1) << NUMBER_BITS) - 1);
+}
+
+static Termination find_forfeit(const char *quoted) {
+    for (Termination kind = TERMINATION_ILLEGAL; *quoted == '"' && kind < TERMINATION_DISPUTED;
+         kind++)
+        if (g_str_has_prefix(quoted + 1, termination_names[kind]))
+            return kind;
+    return TERMINATION_NORMAL;
+}
+
+static void read_by_seat(const char *list, int column, GameRecord *record) {
+    for (int seat = 0; list && *list && seat < MAX_SEATS; seat++, list = strchr(list + 1, ',')) {
+        SeatResult *own = &record->result.seats[seat];
+        if (column == PLACES)
+            own->place = list[1] - '0';
+        else if (column == THINK)
+            own->think = strtoll(list + 1, NULL, 10);
+        else if (column != FORFEITS)
+            *(column == SCORES ? &own->score : &own->points) = (int)strtol(list + 1, NULL, 10);
+        else if (find_forfeit(list + 1))
+            record_forfeit(record, seat, find_forfeit(list + 1));
     }
-    return query_end(&query, error) &&
-           ((rows->base > 0 && rows->last <= MAX_GAMES && rows->share.round_games > 0 &&
-             rows->share.phase < rows->share.stride) ||
-            sql_fail(store, SQLITE_CORRUPT, error));
 }
 
-bool match_rows_end_at(MatchRows *rows, int64_t run, uint64_t last, Error *error) {
-    rows->last = last;
-    const SqlValue values[] = {SQL_INTEGER(rows->base >> NUMBER_BITS), SQL_INTEGER(run),
-                               SQL_INTEGER(last), SQL_INTEGER(share_slots(rows->share, last))};
-    return sql_run(rows->store,
-                   "UPDATE matches SET last = ?3, reused = min(reused, ?4) "
-                   "WHERE pairing = ?1 AND run = ?2",
-                   values, error) &&
-           sql_run(rows->store,
-                   "DELETE FROM games WHERE id < (?1 + 1) << 40 "
-                   "AND id > (?1 << 40) + (SELECT max(last) FROM matches WHERE pairing = ?1)",
-                   values, error);
-}
-
-#define BY_NUMBER " FROM games WHERE id BETWEEN ?1 AND ?2 "
-
-static Query select_games(const MatchRows *rows, uint64_t first, uint64_t last, bool brief) {
-    const Share *share = &rows->share;
-    return query_begin(
-        rows->store,
-        share->stride > 1 ? "SELECT *" BY_NUMBER "AND (id - ?3 - 1) / ?4 % ?5 = ?6 ORDER BY id"
-        : brief ? "SELECT " FIRST_GAME_COLUMNS ", forfeit, forfeiter" BY_NUMBER "ORDER BY id"
-                : "SELECT *" BY_NUMBER "ORDER BY id",
-        SQL_VALUES(SQL_INTEGER(rows->base + (int64_t)(first > 0 ? first : 1)),
-                   SQL_INTEGER(rows->base + (int64_t)(last < rows->last ? last : rows->last)),
-                   SQL_INTEGER(rows->base), SQL_INTEGER(share->round_games),
-                   SQL_INTEGER(share->stride), SQL_INTEGER(share->phase)));
-}
-
-Query games_begin(const MatchRows *rows, uint64_t first, uint64_t last) {
-    return select_games(rows, first, last, sql_has_short_rows(rows->match->game));
-}
-
-// Whether the row's forfeit, if any, makes sense.
-static bool read_forfeit(const Query *query, int column, GameRecord *record) {
-    const char *name = query_text(query, column);
-    if (!name)
-        return true;
-    for (int kind = 0; kind < TERMINATION_KINDS; kind++)
-        if (strcmp(name, termination_names[kind]) == 0)
-            record->termination = (Termination)kind;
-    int64_t seat = query_integer(query, column + 1);
-    record->forfeiter = (int)seat - 1;
-    return record->termination != TERMINATION_NORMAL && seat <= MAX_PLAYERS &&
-           seat >= (record->termination == TERMINATION_DISPUTED ? 0 : 1);
-}
-
-// Reads a column for each seat; where the first seat has NULL, so have the others.
-static void read_by_seat(const Query *query, int column, int values[MAX_PLAYERS]) {
-    if (sqlite3_column_type(query->row, column) != SQLITE_NULL)
-        for (int seat = 0; seat < MAX_PLAYERS; seat++)
-            values[seat] = (int)query_integer(query, column + seat);
-}
-
-bool games_next(Query *query, GameRecord *record) {
+static bool read_game(Query *query, GameRecord *record) {
     if (!query_next(query))
         return false;
-    int64_t winner = query_integer(query, GAME_WINNER), plies = query_integer(query, GAME_PLIES);
-    *record = (GameRecord){
-        .number = (uint64_t)query_integer(query, GAME_ID) & ((UINT64_C(1) << NUMBER_BITS) - 1),
-        .fingerprint = (uint64_t)query_integer(query, GAME_FINGERPRINT),
-        .randomised = query_integer(query, GAME_RANDOMISED) != 0,
-        .outcome.winner = (int)(winner - 1),
-        .plies = (int)plies,
-        .nanoseconds = query_integer(query, GAME_NANOSECONDS),
-        .forfeiter = NOBODY,
-    };
-    bool brief = sqlite3_column_count(query->row) < GAME_MOVES;
-    for (int seat = 0; seat < (brief ? 2 : MAX_PLAYERS); seat++)
-        record->think[seat] = query_integer(query, GAME_THINK + seat);
-    if (!brief) {
-        read_by_seat(query, GAME_SCORES, record->outcome.scores);
-        read_by_seat(query, GAME_POINTS, record->outcome.points);
-    }
-    if (!read_forfeit(query, brief ? FIRST_GAME_COLUMN_COUNT : GAME_FORFEIT, record) ||
-        winner < 0 || winner > MAX_PLAYERS || plies < 0 || plies > INT32_MAX)
+    int64_t winner = query_integer(query, WINNER), plies = query_integer(query, PLIES);
+    *record = (GameRecord){number_at(query),
+                           (uint64_t)query_integer(query, FINGERPRINT),
+                           (uint64_t)query_integer(query, COURSE),
+                           query_integer(query, NANOSECONDS),
+                           (int)plies,
+                           .randomised = query_integer(query, RANDOMISED) != 0,
+                           .result.winner = (int)(winner - 1)};
+    for (int column = PLACES; column <= FORFEITS; column++)
+        read_by_seat(query_text(query, column), column, record);
+    if (!record->result.seats->place)
+        record->termination = TERMINATION_DISPUTED;
+    if (winner < 0 || winner > MAX_SEATS || plies < 0 || plies > INT32_MAX)
         query->status = SQLITE_CORRUPT;
     return query->status == SQLITE_ROW;
 }
 
-bool match_rows_visit(const MatchRows *rows, uint64_t first, uint64_t last, GameVisitor *visit,
-                      void *context, Error *error) {
-    Store *store = rows->store;
-    Query query = select_games(rows, first, last, false);
-    bool ok = true;
-    for (GameRecord record; ok && games_next(&query, &record);) {
-        record.start = query_text(&query, GAME_START);
-        record.moves = query_text(&query, GAME_MOVES);
-        record.reason = query_text(&query, GAME_REASON);
-        record.ending = query_text(&query, GAME_ENDING);
-        record.thoughts = query_text(&query, GAME_THOUGHTS);
-        record.usage = query_text(&query, GAME_USAGE);
-        ok = record.moves ? visit(context, &record, error) : sql_fail(store, SQLITE_CORRUPT, error);
-    }
-    return query_end(&query, error) && ok;
+struct GameCursor {
+    Query query;
+    GameRecord record;
+};
+
+GameCursor *games_begin(Store *store, const MatchRows *rows, uint64_t first, uint64_t last) {
+    GameCursor *cursor = g_new(GameCursor, 1);
+    cursor->query = SELECT_GAMES(store, "id, " COUNTED_COLUMNS, rows, first, last, " ORDER BY id");
+    return cursor;
+}
+
+const GameRecord *games_next(GameCursor *cursor) {
+    return read_game(&cursor->query, &cursor->record) ? &cursor->record : NULL;
+}
+
+bool games_end(GameCursor *cursor, Error *error) {
+    bool ok = query_end(&cursor->query, error);
+    g_free(cursor);
+    return ok;
 }
 
 bool store_visit_games(Store *store, int64_t run, int match, uint64_t first, uint64_t last,
                        GameVisitor *visit, void *context, Error *error) {
     MatchRows rows;
-    return store_match_rows(store, run, NULL, match, &rows, error) &&
-           match_rows_visit(&rows, first, last, visit, context, error);
+    if (!store_match_rows(store, run, match, &rows, error))
+        return false;
+    Query query = SELECT_GAMES(store, "id, " GAME_COLUMNS, &rows, first, last, " ORDER BY id");
+    bool ok = true;
+    for (GameRecord record; ok && read_game(&query, &record);) {
+        const char **texts[] = {&record.moves,    &record.start, &record.reason, &record.ending,
+                                &record.thoughts, &record.usage, &record.facts};
+        for (int column = MOVES; column <= FACTS; column++)
+            *texts[column - MOVES] = query_text(&query, column);
+        ok = record.moves ? visit(context, &record, error) : sql_fail(store, SQLITE_CORRUPT, error);
+    }
+    return query_end(&query, error) && ok;
+}
+
+bool store_find_gaps(Store *store, const MatchRows *rows, uint64_t slot, GArray *gaps,
+                     Error *error) {
+    Query query =
+        SELECT_GAMES(store, "id", rows, share_number(rows->share, slot), MAX_GAMES, " ORDER BY id");
+    while (query_next(&query)) {
+        uint64_t stored = share_slots(rows->share, number_at(&query) - 1);
+        if (stored > slot)
+            g_array_append_vals(gaps, &(Gap){slot, stored}, 1);
+        slot = stored + 1;
+    }
+    g_array_append_vals(gaps, &(Gap){slot, UINT64_MAX}, 1);
+    return query_end(&query, error);
+}
+
+static bool read_count(Query query, uint64_t *count, Error *error) {
+    *count = query_next(&query) ? (uint64_t)query_integer(&query, 0) : 0;
+    return query_end(&query, error);
+}
+
+bool store_count_games(Store *store, const MatchRows *rows, uint64_t *count, Error *error) {
+    return read_count(SELECT_GAMES(store, "count(*)", rows, 1, MAX_GAMES, ""), count, error);
+}
+
+bool store_count_distinct(Store *store, const MatchRows *rows, uint64_t *count, Error *error) {
+    return read_count(SELECT_GAMES(store, "count(*) FROM (SELECT 1", rows, 1, MAX_GAMES,
+                                   " GROUP BY ifnull(course, fingerprint))"),
+                      count, error);
+}
+
+bool store_copy_games(Store *store, const MatchRows *rows, int64_t other, uint64_t *count,
+                      Error *error) {
+    bool ok = sql_run(
+        store, "INSERT OR IGNORE INTO games SELECT id + ((?7 - ?1) << 40), " GAME_COLUMNS IN_SHARE,
+        SQL_VALUES(RANGE_VALUES(other, rows, 1, MAX_GAMES), SQL_INTEGER(rows->pairing)), error);
+    *count += (uint64_t)sqlite3_changes(store->db);
+    return ok;
+}
+
+// SQLite reads new games from a virtual table, since one statement for a whole batch costs much
+// less than one for each game.
+typedef struct {
+    const GameSpan *span, *end;
+    size_t index;
+} NewGames;
+
+typedef struct {
+    sqlite3_vtab_cursor base;
+    NewGames games;
+    char lists[FORFEITS - PLACES + 1][MAX_SEATS * sizeof "-9223372036854775808,"];
+} NewGamesCursor;
+
+static int connect_table(sqlite3 *db, void *context, int count, const char *const *arguments,
+                         sqlite3_vtab **table, char **message) {
+    (void)context, (void)count, (void)arguments, (void)message;
+    int status = sqlite3_declare_vtab(db, "CREATE TABLE x (id, " GAME_COLUMNS ", games HIDDEN)");
+    *table = status == SQLITE_OK ? g_new0(sqlite3_vtab, 1) : NULL;
+    return status;
+}
+
+static int disconnect_table(sqlite3_vtab *table) {
+    g_free(table);
+    return SQLITE_OK;
+}
+
+static int plan_scan(sqlite3_vtab *table, sqlite3_index_info *plan) {
+    (void)table;
+    if (plan->nConstraint != 1)
+        return SQLITE_CONSTRAINT;
+    plan->aConstraintUsage[0] = (struct sqlite3_index_constraint_usage){1, true};
+    return SQLITE_OK;
+}
+
+static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **cursor) {
+    (void)table;
+    *cursor = g_malloc(sizeof(NewGamesCursor));
+    return SQLITE_OK;
+}
+
+static int close_cursor(sqlite3_vtab_cursor *cursor) {
+    g_free(cursor);
+    return SQLITE_OK;
+}
+
+static int start_scan(sqlite3_vtab_cursor *cursor, int plan, const char *name, int count,
+                      sqlite3_value **values) {
+    (void)plan, (void)name, (void)count;
+    const NewGames *games = sqlite3_value_pointer(*values, "new_games");
+    ((NewGamesCursor *)cursor)->games = games ? *games : (NewGames){0};
+    return SQLITE_OK;
+}
+
+static int next_row(sqlite3_vtab_cursor *cursor) {
+    NewGames *games = &((NewGamesCursor *)cursor)->games;
+    if (++games->index == games->span->count)
+        *games = (NewGames){games->span + 1, games->end};
+    return SQLITE_OK;
+}
+
+static int is_at_end(sqlite3_vtab_cursor *cursor) {
+    return ((NewGamesCursor *)cursor)->games.span == ((NewGamesCursor *)cursor)->games.end;
+}
+
+static bool has_list(const Game *game, const GameRecord *record, int column) {
+    bool is_timed = false;
+    for (int seat = 0; column == THINK && seat < game->players; seat++)
+        is_timed |= record->result.seats[seat].think != 0;
+    return column == PLACES   ? record->termination != TERMINATION_DISPUTED
+           : column == THINK  ? is_timed
+           : column == SCORES ? game->has_scores
+           : column == POINTS ? game->has_points
+                              : record_forfeiter(record) != NOBODY;
+}
+
+// Returns its length.
+static int write_by_seat(const Game *game, const GameRecord *record, int column, char *list) {
+    char *end = list;
+    for (int seat = 0; seat < game->players; seat++) {
+        const SeatResult *own = &record->result.seats[seat];
+        *end++ = seat ? ',' : '[';
+        if (column == PLACES)
+            *end++ = (char)('0' + own->place);
+        else if (column != FORFEITS)
+            end += sprintf(end, "%" PRId64,
+                           column == THINK    ? own->think
+                           : column == SCORES ? own->score
+                                              : own->points);
+        else
+            end += own->forfeit ? sprintf(end, "\"%s\"", termination_names[own->forfeit])
+                                : sprintf(end, "null");
+    }
+    *end++ = ']';
+    return (int)(end - list);
+}
+
+static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
+    NewGamesCursor *cursor = (NewGamesCursor *)base;
+    const GameSpan *span = cursor->games.span;
+    const GameRecord *record = span->records[cursor->games.index];
+    if (column < PLACES) {
+        const int64_t numbers[] = {span->pairing << NUMBER_BITS | (int64_t)record->number,
+                                   (int64_t)record->fingerprint,
+                                   record->randomised,
+                                   record->result.winner + 1,
+                                   record->plies,
+                                   record->nanoseconds,
+                                   (int64_t)record->course};
+        if (numbers[column] || (column != WINNER && column != COURSE))
+            sqlite3_result_int64(result, numbers[column]);
+    } else if (column >= MOVES) {
+        const char *const texts[] = {
+            record->moves,    record->start, record->reason, record->ending,
+            record->thoughts, record->usage, record->facts,  NULL};
+        if (texts[column - MOVES])
+            sqlite3_result_text(result, texts[column - MOVES], -1, SQLITE_STATIC);
+    } else if (has_list(span->game, record, column)) {
+        char *list = cursor->lists[column - PLACES];
+        sqlite3_result_text(result, list, write_by_seat(span->game, record, column, list),
+                            SQLITE_STATIC);
+    }
+    return SQLITE_OK;
+}
+
+static const sqlite3_module new_games_module = {.xConnect = connect_table,
+                                                .xBestIndex = plan_scan,
+                                                .xDisconnect = disconnect_table,
+                                                .xOpen = open_cursor,
+                                                .xClose = close_cursor,
+                                                .xFilter = start_scan,
+                                                .xNext = next_row,
+                                                .xEof = is_at_end,
+                                                .xColumn = read_column};
+
+static bool is_plain(const GameSpan *span) {
+    bool plain = !span->game->has_scores && !span->game->has_points;
+    for (size_t i = 0; plain && i < span->count; i++) {
+        const GameRecord *record = span->records[i];
+        plain = record->termination == TERMINATION_NORMAL && !record->course && !record->ending &&
+                !record->thoughts && !record->usage && !record->facts;
+    }
+    return plain;
+}
+
+bool store_add_games(Store *store, const GameSpan *spans, size_t count, bool replace, size_t *added,
+                     Error *error) {
+    int status = store->has_new_games ? SQLITE_OK
+                                      : sqlite3_create_module(store->db, "winrate_new_games",
+                                                              &new_games_module, NULL);
+    if (!(store->has_new_games = status == SQLITE_OK))
+        return sql_fail(store, status, error);
+    size_t plain = 0;
+    while (plain < count && is_plain(&spans[plain]))
+        plain++;
+    bool ok = sql_run(
+        store,
+        replace         ? "REPLACE INTO games SELECT * FROM winrate_new_games(?)"
+        : plain < count ? "INSERT OR IGNORE INTO games SELECT * FROM winrate_new_games(?)"
+                        : "INSERT OR IGNORE INTO games (" PLAIN_COLUMNS ") SELECT " PLAIN_COLUMNS
+                          " FROM winrate_new_games(?)",
+        &(SqlValue){.text = "new_games", .pointer = &(NewGames){spans, spans + count}}, error);
+    store->games_added += *added = (size_t)sqlite3_changes(store->db);
+    return ok;
 }

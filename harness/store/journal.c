@@ -1,61 +1,91 @@
-// The database as a file: its journal, its transactions, and whether it is still there.
+#include "harness/store/journal.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
+#include <linux/magic.h>
+#include <string.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
-#include <linux/magic.h>
-
-#include "harness/files.h"
+#include "engine/base/param.h"
 #include "harness/store/sql.h"
 
 enum { MANY_GAMES = 1000 };
+enum {
+    LOCK_PAUSE_MS = 2,
+    LOCK_PATIENCE_MS = 3600 * 1000,
+    LOCK_NOTICE_MS = 5000,
+    LOCK_GRACE_MS = 400, // after a signal, to save the last games
+};
 
-static bool is_at(const char *path, const struct stat *file) {
-    struct stat now;
-    if (stat(path, &now) != 0)
-        return errno != ENOENT && errno != ENOTDIR && errno != ESTALE;
-    return is_same_inode(&now, file);
+void store_watch(Store *store, const atomic_bool *give_up) {
+    store->give_up = give_up;
 }
 
-static const char *log_path(const Store *store) {
-    return sqlite3_filename_wal(sqlite3_db_filename(store->db, "main"));
+int store_wait_for_lock(void *context, int tries) {
+    const Store *store = context;
+    int waited = tries * LOCK_PAUSE_MS;
+    bool hurried = store->give_up && atomic_load(store->give_up);
+    if (waited >= (hurried ? LOCK_GRACE_MS : LOCK_PATIENCE_MS))
+        return 0;
+    if (waited == LOCK_NOTICE_MS)
+        fprintf(stderr, "winrate: waiting for another program to unlock %s\n", store->path);
+    sqlite3_sleep(LOCK_PAUSE_MS);
+    return 1;
 }
 
-// Copying a file over the database keeps its inode, so its header must still be what we left.
-static bool is_overwritten(const Store *store) {
-    unsigned char header[HEADER_BYTES];
-    ssize_t length = pread(store->descriptor, header, sizeof header, 0);
-    if (length < 0 || store->is_new)
+// Our locks are on single bytes, far past the end of the database and of SQLite's own lock bytes.
+// Byte 0 is the writers' turn, and byte n the claim on run n.
+// The kernel lifts them however the process ends, so none is ever stale.
+#define FIRST_LOCK_BYTE (INT64_C(1) << 50)
+
+static bool try_lock(Store *store, int64_t byte, bool *locked, Error *error) {
+    struct flock lock = {.l_type = F_WRLCK, .l_start = FIRST_LOCK_BYTE + byte, .l_len = 1};
+    *locked = fcntl(store->descriptor, F_OFD_SETLK, &lock) == 0;
+    return *locked || errno == EAGAIN || errno == EACCES ||
+           error_broken(error,
+                        "%s: cannot lock the database (%s); choose a writable file on a file "
+                        "system with locks",
+                        store->path, strerror(errno));
+}
+
+bool store_is_being_played(const Store *store) {
+    struct flock runs = {.l_type = F_WRLCK, .l_start = FIRST_LOCK_BYTE + 1};
+    return fcntl(store->descriptor, F_OFD_GETLK, &runs) == 0 && runs.l_type != F_UNLCK;
+}
+
+// Before 3.51.3, SQLite can lose pages when one connection checkpoints the log while another
+// commits. Checkpoints happen within a commit or store_settle, so writers take turns at those.
+static bool take_turn(Store *store, Error *error) {
+    for (int tries = 0; store->uses_wal && !store->has_turn; tries++)
+        if (!try_lock(store, 0, &store->has_turn, error) ||
+            (!store->has_turn && !store_wait_for_lock(store, tries) &&
+             !sql_fail(store, SQLITE_BUSY, error)))
+            return false;
+    return true;
+}
+
+static void end_turn(Store *store) {
+    struct flock lock = {.l_type = F_UNLCK, .l_start = FIRST_LOCK_BYTE, .l_len = 1};
+    if (store->has_turn)
+        fcntl(store->descriptor, F_OFD_SETLK, &lock);
+    store->has_turn = false;
+}
+
+bool store_claim_run(Store *store, int64_t id, bool *claimed, Error *error) {
+    if (!try_lock(store, id, claimed, error))
         return false;
-    return length < HEADER_BYTES || !sql_header_is_ours(header) ||
-           (store->uses_wal && header[HEADER_JOURNAL] != JOURNAL_WAL);
+    store->claimed_run = id;
+    return sql_integer(store, "SELECT identity FROM runs WHERE id = ?", SQL_VALUES(SQL_INTEGER(id)),
+                       &store->claimed_identity, error);
 }
 
 bool store_is_in_place(Store *store, Error *error) {
-    bool overwritten = store->is_replaced || is_overwritten(store);
-    bool has_log = store->uses_wal && is_at(log_path(store), &store->log);
-    if (!store->is_lost && !overwritten && is_at(store->path, &store->file) &&
-        has_log == store->uses_wal)
-        return true;
-    struct stat file;
-    bool has_name = !overwritten && fstat(store->descriptor, &file) == 0 && file.st_nlink > 0;
-    if (!store->is_lost && store->uses_wal) {
-        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-        if (has_name)
-            sqlite3_wal_checkpoint(store->db, "main");
-        if (has_log) // it would damage the next database of this name
-            unlink(log_path(store));
-    }
-    store->is_lost = true;
-    return error_broken(error,
-                        has_name ? "%s: the database or its log was moved or deleted while in "
-                                   "use, so the latest games were not stored; put it back to resume"
-                                 : "%s: the database was deleted or replaced while in use, and the "
-                                   "games played into it are lost; run the command again",
-                        store->path);
+    return sql_is_in_place(store, error);
+}
+
+bool store_begin_reading(Store *store, Error *error) {
+    return sql_run(store, "BEGIN", NULL, error);
 }
 
 // Whether the file is in WAL mode, which another process may have chosen.
@@ -64,7 +94,7 @@ static bool note_journal(Store *store, Error *error) {
         return false;
     Query query = query_begin(store, "PRAGMA main.journal_mode", NULL);
     store->uses_wal = query_next(&query) && sqlite3_stricmp(query_text(&query, 0), "wal") == 0 &&
-                      stat(log_path(store), &store->log) == 0;
+                      stat(sql_log_path(store), &store->log) == 0;
     return query_end(&query, error);
 }
 
@@ -76,19 +106,19 @@ static bool has_our_run(Store *store, Error *error) {
                      SQL_VALUES(SQL_INTEGER(store->claimed_run)), &identity, error))
         return false;
     store->is_replaced |= identity != store->claimed_identity;
-    return !store->is_replaced || store_is_in_place(store, error);
+    return !store->is_replaced || sql_is_in_place(store, error);
 }
 
 bool store_begin(Store *store, Error *error) {
     store->has_written = true;
-    return store_is_in_place(store, error) && (store->uses_wal || note_journal(store, error)) &&
-           sql_take_turn(store, error) && sql_run(store, "BEGIN IMMEDIATE", NULL, error) &&
+    return sql_is_in_place(store, error) && (store->uses_wal || note_journal(store, error)) &&
+           take_turn(store, error) && sql_run(store, "BEGIN IMMEDIATE", NULL, error) &&
            has_our_run(store, error);
 }
 
 // Has the disk begin on the log now, so that the next checkpoint need not wait for all of it.
 static void start_writing_log(const Store *store) {
-    int log = open(log_path(store), O_RDONLY | O_CLOEXEC);
+    int log = open(sql_log_path(store), O_RDONLY | O_CLOEXEC);
     if (log < 0)
         return;
     sync_file_range(log, 0, 0, SYNC_FILE_RANGE_WRITE);
@@ -97,22 +127,16 @@ static void start_writing_log(const Store *store) {
 
 bool store_end(Store *store, bool commit, Error *error) {
     bool writes = sqlite3_txn_state(store->db, "main") == SQLITE_TXN_WRITE;
-    bool ok = commit && (!writes || store_is_in_place(store, error)) &&
+    bool ok = commit && (!writes || sql_is_in_place(store, error)) &&
               sql_run(store, "COMMIT", NULL, error);
     // After a full disk SQLite has rolled back by itself.
     if (!ok && !sqlite3_get_autocommit(store->db))
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    sql_end_turn(store);
+    end_turn(store);
     if (ok && store->uses_wal && store->games_added >= MANY_GAMES)
         start_writing_log(store);
     store->games_added = 0;
     return ok;
-}
-
-bool sql_write(Store *store, const char *sql, const SqlValue *values, Error *error) {
-    if (!sqlite3_get_autocommit(store->db))
-        return sql_run(store, sql, values, error);
-    return store_end(store, store_begin(store, error) && sql_run(store, sql, values, error), error);
 }
 
 static bool is_on_local_disk(const Store *store) {
@@ -134,7 +158,7 @@ static bool try_journal(Store *store, const char *pragma, int tries) {
     int status;
     while ((status = sqlite3_exec(store->db, pragma, NULL, NULL, NULL)) == SQLITE_BUSY && --tries)
         sqlite3_sleep(LOCK_PAUSE_MS);
-    sqlite3_busy_handler(store->db, sql_wait_for_lock, store);
+    sqlite3_busy_handler(store->db, store_wait_for_lock, store);
     return status == SQLITE_OK;
 }
 
@@ -163,8 +187,8 @@ bool store_expect_writes(Store *store, Error *error) {
 
 void store_settle(Store *store) {
     Error unused;
-    if (store->uses_wal && store_is_in_place(store, &unused) && !leave_wal(store, 10) &&
-        sql_take_turn(store, &unused))
+    if (store->uses_wal && sql_is_in_place(store, &unused) && !leave_wal(store, 10) &&
+        take_turn(store, &unused))
         try_journal(store, "PRAGMA main.wal_checkpoint", 1); // others still use the log
-    sql_end_turn(store);
+    end_turn(store);
 }

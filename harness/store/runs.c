@@ -1,179 +1,241 @@
 #include "harness/store/runs.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
+#include "harness/plan/stored_games.h"
+#include "harness/plan/tables.h"
+#include "harness/store/journal.h"
 #include "harness/store/sql.h"
 
-bool store_find_run(Store *store, const RunKey *key, int64_t before, int64_t *id, bool *finished,
-                    Error *error) {
-    Query query = query_begin(
-        store,
-        "SELECT id, finished FROM runs WHERE identity = ? AND version = ? AND build = ? "
-        "AND shard_index = ? AND shard_count = ? AND merged >= ? AND id < ? ORDER BY id DESC",
-        SQL_VALUES(SQL_INTEGER(key->identity), SQL_TEXT(key->version), SQL_TEXT(key->build),
-                   SQL_INTEGER(key->shard.index), SQL_INTEGER(key->shard.count),
-                   SQL_INTEGER(key->merged), SQL_INTEGER(before)));
-    bool found = query_next(&query);
-    *id = found ? query_integer(&query, 0) : 0;
-    *finished = found && query_integer(&query, 1);
+#define RUN_COLUMNS                                                                          \
+    "id, identity, version, build, shard_index, shard_count, started, ifnull(verdict, ''), " \
+    "merged, finished, seconds, threads"
+enum { RUN_COLUMN_COUNT = 12 };
+#define SELECT_RUN(condition) \
+    "SELECT " RUN_COLUMNS " FROM runs WHERE " condition " ORDER BY id DESC"
+#define HAS_KEY "identity = ? AND version = ? AND build = ? AND shard_index = ? AND shard_count = ?"
+#define KEY_VALUES(key)                                                             \
+    SQL_INTEGER((key)->identity), SQL_TEXT((key)->version), SQL_TEXT((key)->build), \
+        SQL_INTEGER((key)->shard.index), SQL_INTEGER((key)->shard.count)
+
+static void copy_text(Query *query, int column, char *text, size_t size) {
+    if (query_text(query, column))
+        g_strlcpy(text, query_text(query, column), size);
+    else
+        query->status = SQLITE_CORRUPT;
+}
+
+// It keeps the plan.
+static bool next_run(Query *query, Run *run) {
+    *run = (Run){.plan = run->plan};
+    if (!query_next(query))
+        return false;
+    RunKey *key = &run->key;
+    run->id = query_integer(query, 0);
+    key->identity = (uint64_t)query_integer(query, 1);
+    copy_text(query, 2, key->version, sizeof key->version);
+    copy_text(query, 3, key->build, sizeof key->build);
+    key->shard = (Shard){(int)query_integer(query, 4), (int)query_integer(query, 5)};
+    copy_text(query, 6, run->started, sizeof run->started);
+    copy_text(query, 7, run->verdict, sizeof run->verdict);
+    run->merged = query_integer(query, 8) != 0;
+    run->finished = query_integer(query, 9) != 0;
+    run->seconds = query_real(query, 10);
+    run->threads = (int)query_integer(query, 11);
+    if (key->shard.index < 0 || key->shard.index > key->shard.count)
+        query->status = SQLITE_CORRUPT;
+    return query->status == SQLITE_ROW;
+}
+
+static bool find(Store *store, const char *sql, const SqlValue *values, Run *run, Error *error) {
+    Query query = query_begin(store, sql, values);
+    next_run(&query, run);
     return query_end(&query, error);
 }
 
-bool store_find_unfinished(Store *store, const RunKey *key, const char *name, UnfinishedRun *run,
-                           Error *error) {
-    Query query = query_begin(
-        store,
-        "SELECT id, finished, version = ? AND build = ?, config, files FROM runs WHERE name = ? "
-        "AND shard_index = ? AND shard_count = ? ORDER BY id DESC",
-        SQL_VALUES(SQL_TEXT(key->version), SQL_TEXT(key->build), SQL_TEXT(name),
-                   SQL_INTEGER(key->shard.index), SQL_INTEGER(key->shard.count)));
-    *run = (UnfinishedRun){0};
-    bool ok = true;
-    if (query_next(&query) && !query_integer(&query, 1) && query_text(&query, 3)) {
-        const char *files = query_text(&query, 4);
-        *run = (UnfinishedRun){query_integer(&query, 0), query_integer(&query, 2) != 0,
-                               duplicate(query_text(&query, 3), error),
-                               files ? duplicate(files, error) : NULL};
-        ok = run->config && (run->files || !files);
-    }
-    return query_end(&query, error) && ok;
+bool store_find_run(Store *store, const RunKey *key, int64_t before, Run *run, Error *error) {
+    return find(store, SELECT_RUN(HAS_KEY " AND id < ?"),
+                SQL_VALUES(KEY_VALUES(key), SQL_INTEGER(before)), run, error);
 }
 
-bool store_find_shard(Store *store, int64_t *id, Error *error) {
-    return sql_integer(store, "SELECT max(id) FROM runs WHERE shard_count > 0", NULL, id, error);
+bool store_find_merged(Store *store, const RunKey *key, Run *run, Error *error) {
+    return find(store, SELECT_RUN(HAS_KEY " AND merged"), SQL_VALUES(KEY_VALUES(key)), run, error);
 }
 
-bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment, const char *files,
-                   int64_t *id, Error *error) {
-    char *config = experiment_to_json(experiment, error);
-    bool ok =
-        config &&
-        sql_run(store,
-                "INSERT INTO runs (name, config, identity, version, build, shard_index, "
-                "shard_count, merged, files) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                SQL_VALUES(SQL_TEXT(experiment->name), SQL_TEXT(config), SQL_INTEGER(key->identity),
-                           SQL_TEXT(key->version), SQL_TEXT(key->build),
-                           SQL_INTEGER(key->shard.index), SQL_INTEGER(key->shard.count),
-                           SQL_INTEGER(key->merged), SQL_TEXT(files)),
+bool store_find_named(Store *store, const char *name, Shard shard, Run *run, Error *error) {
+    return find(store, SELECT_RUN("name = ? AND shard_index = ? AND shard_count = ?"),
+                SQL_VALUES(SQL_TEXT(name), SQL_INTEGER(shard.index), SQL_INTEGER(shard.count)), run,
                 error);
-    free(config);
-    *id = sqlite3_last_insert_rowid(store->db);
-    return ok;
 }
 
-bool store_claim_run(Store *store, int64_t id, bool *claimed, Error *error) {
-    if (!sql_try_lock(store, id, claimed, error))
+bool store_find_shard(Store *store, Run *run, Error *error) {
+    return find(store, SELECT_RUN("shard_count > 0"), NULL, run, error);
+}
+
+bool store_read_run(Store *store, int64_t id, Run *run, Error *error) {
+    int64_t latest;
+    if (!sql_integer(store, "SELECT max(id) FROM runs", NULL, &latest, error) ||
+        !find(store, SELECT_RUN("id = ?"), SQL_VALUES(SQL_INTEGER(id ? id : latest)), run, error))
         return false;
-    store->claimed_run = id;
-    return sql_integer(store, "SELECT identity FROM runs WHERE id = ?", SQL_VALUES(SQL_INTEGER(id)),
-                       &store->claimed_identity, error);
+    if (latest == 0)
+        return error_input(error, "%s: the database holds no run; play one first", store->path);
+    return run->id || error_input(error,
+                                  "%s: there is no run %" PRId64 "; allowed: 1 to %" PRId64
+                                  ", as `winrate runs` lists them",
+                                  store->path, id, latest);
 }
 
-bool store_set_state(Store *store, int64_t id, RunState state, Error *error) {
-    return sql_write(store, "UPDATE runs SET seconds = ?, threads = ?, finished = ? WHERE id = ?",
-                     SQL_VALUES(SQL_REAL(state.seconds), SQL_INTEGER(state.threads),
-                                SQL_INTEGER(state.finished), SQL_INTEGER(id)),
-                     error);
+// The statement that reads a plan's table, or the one that adds a row to it.
+static const char *table_sql(const PlanTable *table, bool adds) {
+    g_autoptr(GString) columns = g_string_new("run, row");
+    g_autoptr(GString) values = g_string_new("?, ?");
+    for (const PlanField *field = table->fields; field->name; field++) {
+        g_string_append_printf(columns, ", %s", field->name);
+        g_string_append(values, ", ?");
+    }
+    g_autofree char *sql = adds ? g_strdup_printf("INSERT INTO %s (%s) VALUES (%s)", table->name,
+                                                  columns->str, values->str)
+                                : g_strdup_printf("SELECT %s FROM %s WHERE run = ? ORDER BY row",
+                                                  columns->str, table->name);
+    return g_intern_string(sql);
+}
+
+static SqlValue field_value(const PlanField *field, const char *row) {
+    const void *value = row + field->offset;
+    switch (field->type) {
+    case FIELD_BOOLEAN:
+        return (SqlValue)SQL_INTEGER(*(const bool *)value);
+    case FIELD_INT:
+        return (SqlValue)SQL_INTEGER(*(const int *)value);
+    case FIELD_COUNT:
+        return (SqlValue)SQL_INTEGER(*(const uint64_t *)value);
+    case FIELD_REAL:
+        return (SqlValue)SQL_REAL(*(const double *)value);
+    default:
+        return (SqlValue)SQL_TEXT(*(const char *const *)value);
+    }
+}
+
+static void read_field(const Query *query, int column, const PlanField *field, char *row,
+                       Plan *plan) {
+    void *value = row + field->offset;
+    if (field->type == FIELD_BOOLEAN)
+        *(bool *)value = query_integer(query, column) != 0;
+    else if (field->type == FIELD_INT)
+        *(int *)value = (int)query_integer(query, column);
+    else if (field->type == FIELD_COUNT)
+        *(uint64_t *)value = (uint64_t)query_integer(query, column);
+    else if (field->type == FIELD_REAL)
+        *(double *)value = query_real(query, column);
+    else
+        *(const char **)value = plan_copy(plan, query_text(query, column));
+}
+
+bool store_add_plan(Store *store, int64_t run, const Plan *plan, Error *error) {
+    const PlanTable *table;
+    for (int kind = 0; (table = plan_table(kind)); kind++) {
+        const char *sql = table_sql(table, true);
+        for (int i = 0; i < plan_table_rows(plan, table); i++) {
+            SqlValue values[2 + MAX_PLAN_FIELDS] = {SQL_INTEGER(run), SQL_INTEGER(i)};
+            for (int field = 0; table->fields[field].name; field++)
+                values[2 + field] =
+                    field_value(&table->fields[field], plan_table_row(plan, table, i));
+            if (!sql_run(store, sql, values, error))
+                return false;
+        }
+    }
+    return sql_run(store, "UPDATE runs SET matches = ? WHERE id = ?",
+                   SQL_VALUES(SQL_INTEGER(plan->match_count), SQL_INTEGER(run)), error);
+}
+
+bool store_load_run(Store *store, int64_t id, const Plugins *loaded, Run *run, Error *error) {
+    *run = (Run){.plan = plan_new(NULL, PLUGINS_NAMED)};
+    bool ok = store_read_run(store, id, run, error);
+    const PlanTable *table;
+    for (int kind = 0; ok && (table = plan_table(kind)); kind++) {
+        Query query = query_begin(store, table_sql(table, false), SQL_VALUES(SQL_INTEGER(run->id)));
+        while (query_next(&query)) {
+            char *row = plan_table_add(run->plan, table);
+            for (int field = 0; table->fields[field].name; field++)
+                read_field(&query, 2 + field, &table->fields[field], row, run->plan);
+        }
+        ok = query_end(&query, error);
+    }
+    return ok &&
+           (plan_open_games(run->plan, loaded, error) ||
+            error_at(error, "%s: run %" PRId64, store->path, run->id)) &&
+           ((run->plan->name && plan_link(run->plan)) || sql_fail(store, SQLITE_CORRUPT, error));
+}
+
+bool store_add_run(Store *store, Run *run, Error *error) {
+    return sql_run(store,
+                   "INSERT INTO runs (identity, version, build, shard_index, shard_count, name, "
+                   "merged) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                   SQL_VALUES(KEY_VALUES(&run->key), SQL_TEXT(run->plan->name),
+                              SQL_INTEGER(run->merged)),
+                   error) &&
+           store_read_run(store, sqlite3_last_insert_rowid(store->db), run, error) &&
+           store_add_plan(store, run->id, run->plan, error);
+}
+
+bool store_update_run(Store *store, const Run *run, Error *error) {
+    return sql_run(store, "UPDATE runs SET seconds = ?, threads = ?, finished = ? WHERE id = ?",
+                   SQL_VALUES(SQL_REAL(run->seconds), SQL_INTEGER(run->threads),
+                              SQL_INTEGER(run->finished), SQL_INTEGER(run->id)),
+                   error);
 }
 
 bool store_set_verdict(Store *store, int64_t id, const char *verdict, Error *error) {
-    return sql_write(store, "UPDATE runs SET verdict = ?1 WHERE id = ?2 AND verdict IS NOT ?1",
-                     SQL_VALUES(SQL_TEXT(verdict), SQL_INTEGER(id)), error);
+    bool ok = store_begin(store, error) &&
+              sql_run(store, "UPDATE runs SET verdict = ?1 WHERE id = ?2 AND verdict IS NOT ?1",
+                      SQL_VALUES(SQL_TEXT(verdict), SQL_INTEGER(id)), error);
+    return store_end(store, ok, error);
 }
 
-// The first columns of the queries below.
-#define RUN_COLUMNS \
-    "id, version, build, started, shard_index, shard_count, seconds, threads, finished"
-enum { ID, VERSION, BUILD, STARTED, SHARD_INDEX, SHARD_COUNT, SECONDS, THREADS, FINISHED, MORE };
-
-static RunSummary read_summary(const Query *query) {
-    return (RunSummary){
-        .id = query_integer(query, ID),
-        .version = query_text(query, VERSION),
-        .build = query_text(query, BUILD),
-        .started = query_text(query, STARTED),
-        .shard = {(int)query_integer(query, SHARD_INDEX), (int)query_integer(query, SHARD_COUNT)},
-        .state = {query_real(query, SECONDS), (int)query_integer(query, THREADS),
-                  query_integer(query, FINISHED) != 0},
-    };
+bool store_count_reused(Store *store, int64_t id, uint64_t *games, Error *error) {
+    return sql_integer(store, "SELECT sum(reused) FROM matches WHERE run = ?",
+                       SQL_VALUES(SQL_INTEGER(id)), (int64_t *)games, error);
 }
 
-bool store_get_state(Store *store, int64_t id, RunState *state, Error *error) {
-    Query query = query_begin(store, "SELECT " RUN_COLUMNS " FROM runs WHERE id = ?",
-                              SQL_VALUES(SQL_INTEGER(id)));
-    *state = query_next(&query) ? read_summary(&query).state : (RunState){0};
-    return query_end(&query, error);
-}
-
-// A query for each run, since a visitor that makes a temporary table ends any that is open.
 bool store_visit_runs(Store *store, RunVisitor *visit, void *context, Error *error) {
+    Query query = query_begin(store,
+                              "SELECT " RUN_COLUMNS ", name, matches, (SELECT count(*) FROM "
+                              "match_games WHERE run = runs.id) FROM runs ORDER BY id",
+                              NULL);
     bool ok = true;
-    for (int64_t id = 0; ok && id >= 0;) {
-        Query query = query_begin(store,
-                                  "SELECT " RUN_COLUMNS ", name, verdict, "
-                                  "(SELECT count(*) FROM matches WHERE run = runs.id), "
-                                  "(SELECT count(*) FROM match_games WHERE run = runs.id) "
-                                  "FROM runs WHERE id > ? ORDER BY id",
-                                  SQL_VALUES(SQL_INTEGER(id)));
-        id = -1;
-        if (query_next(&query)) {
-            RunSummary run = read_summary(&query);
-            run.name = query_text(&query, MORE);
-            run.verdict = query_text(&query, MORE + 1);
-            run.matches = (int)query_integer(&query, MORE + 2);
-            run.games = (uint64_t)query_integer(&query, MORE + 3);
-            id = run.id;
-            ok = visit(context, &run, error);
-        }
-        ok = query_end(&query, error) && ok;
+    for (RunSummary summary = {0}; ok && next_run(&query, &summary.run);) {
+        summary.name = query_text(&query, RUN_COLUMN_COUNT);
+        summary.matches = (int)query_integer(&query, RUN_COLUMN_COUNT + 1);
+        summary.games = (uint64_t)query_integer(&query, RUN_COLUMN_COUNT + 2);
+        ok = visit(context, &summary, error);
     }
-    return ok;
-}
-
-static bool read_run(const Query *query, Run *run, Error *error) {
-    RunSummary summary = read_summary(query);
-    const char *config = query_text(query, MORE + 1);
-    if (!config || !summary.version || !summary.build || !summary.started ||
-        summary.shard.index < 0 || summary.shard.index > summary.shard.count)
-        return sql_fail(query->store, SQLITE_CORRUPT, error);
-    *run = (Run){.id = summary.id,
-                 .identity = (uint64_t)query_integer(query, MORE),
-                 .shard = summary.shard,
-                 .merged = query_integer(query, MORE + 2) != 0,
-                 .reused = (uint64_t)query_integer(query, MORE + 3),
-                 .finished = summary.state.finished,
-                 .seconds = summary.state.seconds,
-                 .threads = summary.state.threads};
-    snprintf(run->version, sizeof run->version, "%s", summary.version);
-    snprintf(run->build, sizeof run->build, "%s", summary.build);
-    snprintf(run->started, sizeof run->started, "%s", summary.started);
-    return experiment_from_stored(&run->experiment, config, error) ||
-           error_at(error, "%s: run %" PRId64, query->store->path, run->id);
-}
-
-bool store_load_run(Store *store, int64_t id, Run *run, Error *error) {
-    int64_t latest;
-    if (!sql_integer(store, "SELECT max(id) FROM runs", NULL, &latest, error))
-        return false;
-    Query query =
-        query_begin(store,
-                    "SELECT " RUN_COLUMNS ", identity, config, merged, "
-                    "(SELECT sum(reused) FROM matches WHERE run = runs.id) FROM runs WHERE id = ?",
-                    SQL_VALUES(SQL_INTEGER(id ? id : latest)));
-    bool ok = false;
-    if (query_next(&query))
-        ok = read_run(&query, run, error);
-    else if (latest == 0)
-        error_input(error, "%s: the database holds no run; play one first", store->path);
-    else
-        error_input(error,
-                    "%s: there is no run %" PRId64 "; allowed: 1 to %" PRId64
-                    ", as `winrate runs` lists them",
-                    store->path, id, latest);
     return query_end(&query, error) && ok;
 }
 
-void run_destroy(Run *run) {
-    experiment_destroy(&run->experiment);
+bool store_list_runs(Store *store, GArray *ids, Error *error) {
+    Query query = query_begin(store, "SELECT id FROM runs ORDER BY id", NULL);
+    while (query_next(&query))
+        g_array_append_vals(ids, &(int64_t){query_integer(&query, 0)}, 1);
+    return query_end(&query, error);
+}
+
+bool store_add_decision(Store *store, int64_t run, int step, const double *numbers, int count,
+                        Error *error) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(list, "%c%.17g", i ? ',' : '[', numbers[i]);
+    g_string_append_c(list, ']');
+    return sql_run(store, "REPLACE INTO run_decisions VALUES (?, ?, ?)",
+                   SQL_VALUES(SQL_INTEGER(run), SQL_INTEGER(step), SQL_TEXT(list->str)), error);
+}
+
+// SQLite's own reading of numbers may be off in the last bit.
+bool store_load_decisions(Store *store, int64_t run, GArray *numbers, Error *error) {
+    Query query =
+        query_begin(store, "SELECT numbers FROM run_decisions WHERE run = ? ORDER BY step",
+                    SQL_VALUES(SQL_INTEGER(run)));
+    while (query_next(&query))
+        for (const char *at = query_text(&query, 0); at && *at; at = strchr(at + 1, ','))
+            g_array_append_vals(numbers, &(double){strtod(at + 1, NULL)}, 1);
+    return query_end(&query, error);
 }

@@ -1,57 +1,70 @@
-// Finding, starting and finishing runs.
+// Runs, with their plans and the decisions of their schedulers.
 #pragma once
 
-#include "harness/store/store.h"
+#include "harness/plan/plan.h"
+#include "harness/plan/shares.h"
+
+typedef struct Store Store;
 
 // What two runs must share for one to go on from the other.
 typedef struct {
     uint64_t identity;
-    const char *version, *build;
+    char version[32], build[32];
     Shard shard;
-    bool merged; // when finding: only a run that `merge` made
 } RunKey;
 
-// The latest run with this key and an id below `before`; *id is 0 if there is none.
-bool store_find_run(Store *store, const RunKey *key, int64_t before, int64_t *id, bool *finished,
-                    Error *error);
-// What an unfinished run was of, for changes_describe. The caller frees the texts.
 typedef struct {
     int64_t id;
-    bool same_build;
-    char *config, *files;
-} UnfinishedRun;
+    RunKey key;
+    char started[32];
+    char verdict[16]; // as it was last stored, or ""
+    bool merged, finished;
+    double seconds; // on the wall clock, over all its processes
+    int threads;    // of the last process
+    Plan *plan;     // if it has been loaded
+} Run;
 
-// The latest run of this name and shard; run->id is 0 if there is none, or if it is finished.
-bool store_find_unfinished(Store *store, const RunKey *key, const char *name, UnfinishedRun *run,
-                           Error *error);
-// The latest run that is a shard; *id is 0 if there is none.
-bool store_find_shard(Store *store, int64_t *id, Error *error);
-// store_add_matches completes it. `files` is from inputs_format, or NULL.
-bool store_add_run(Store *store, const RunKey *key, const Experiment *experiment, const char *files,
-                   int64_t *id, Error *error);
-// Makes the run ours until the store is closed or the process ends, unless another process has it.
-bool store_claim_run(Store *store, int64_t id, bool *claimed, Error *error);
+static inline void run_clear(Run *run) {
+    g_clear_pointer(&run->plan, plan_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 
-typedef struct {
-    double seconds;
-    int threads;
-    bool finished;
-} RunState;
+// Run 0 is the latest. Its games have rules as far as they are built in or `loaded` has them, which
+// may be NULL.
+bool store_load_run(Store *store, int64_t id, const Plugins *loaded, Run *run, Error *error);
+// All but the plan.
+bool store_read_run(Store *store, int64_t id, Run *run, Error *error);
 
-bool store_get_state(Store *store, int64_t id, RunState *state, Error *error);
-bool store_set_state(Store *store, int64_t id, RunState state, Error *error);
-// `verdict` may be NULL.
+// These find the latest run that fits, without its plan. Its id is 0 if there is none.
+bool store_find_run(Store *store, const RunKey *key, int64_t before, Run *run, Error *error);
+bool store_find_merged(Store *store, const RunKey *key, Run *run, Error *error);
+bool store_find_named(Store *store, const char *name, Shard shard, Run *run, Error *error);
+bool store_find_shard(Store *store, Run *run, Error *error);
+
+// Stores the key, `merged` and the plan, and fills in the rest.
+bool store_add_run(Store *store, Run *run, Error *error);
+bool store_add_plan(Store *store, int64_t run, const Plan *plan, Error *error);
+// Stores `finished`, `seconds` and `threads`.
+bool store_update_run(Store *store, const Run *run, Error *error);
+// In a transaction of its own. `verdict` may be NULL.
 bool store_set_verdict(Store *store, int64_t id, const char *verdict, Error *error);
+// Its games that were stored before it began.
+bool store_count_reused(Store *store, int64_t id, uint64_t *games, Error *error);
 
 typedef struct {
-    int64_t id;
-    const char *name, *started, *version, *build, *verdict; // the verdict may be NULL
-    Shard shard;
+    Run run;
+    const char *name;
     int matches;
     uint64_t games;
-    RunState state;
 } RunSummary;
 
-typedef bool RunVisitor(void *context, const RunSummary *run, Error *error);
-
+typedef bool RunVisitor(void *context, const RunSummary *summary, Error *error);
 bool store_visit_runs(Store *store, RunVisitor *visit, void *context, Error *error);
+// Adds the id of every run, as int64_t.
+bool store_list_runs(Store *store, GArray *ids, Error *error);
+
+// A scheduler that adapts stores what it decides at each step, from 0, as numbers.
+bool store_add_decision(Store *store, int64_t run, int step, const double *numbers, int count,
+                        Error *error);
+// Adds the numbers of all the steps in turn, as doubles.
+bool store_load_decisions(Store *store, int64_t run, GArray *numbers, Error *error);

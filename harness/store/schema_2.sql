@@ -90,7 +90,7 @@ CREATE VIEW forfeit_log AS
 SELECT run, match, number, players, forfeiter AS seat, forfeit AS termination, reason
 FROM seated_games WHERE forfeit IS NOT NULL;
 
--- harness/runner/move_notes.c writes the JSON that these two read.
+-- harness/play/move_notes.c writes the JSON that these two read.
 CREATE VIEW move_log AS
 SELECT run, match, number, json_extract(t.value, '$[0]') AS ply,
        json_extract(t.value, '$[1]') AS seat, json_extract(t.value, '$[2]') AS move,

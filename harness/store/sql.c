@@ -2,6 +2,10 @@
 
 #include <errno.h>
 #include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/support/files.h"
 
 static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value) {
     switch (value->type) {
@@ -9,8 +13,10 @@ static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value)
         return sqlite3_bind_int64(statement, index, value->integer);
     case SQLITE_FLOAT:
         return sqlite3_bind_double(statement, index, value->real);
-    default:
+    case SQLITE_TEXT:
         return sqlite3_bind_text(statement, index, value->text, -1, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_pointer(statement, index, value->pointer, value->text, NULL);
     }
 }
 
@@ -73,15 +79,6 @@ bool sql_script(Store *store, const char *script, Error *error) {
     return status == SQLITE_OK || sql_fail(store, status, error);
 }
 
-bool sql_make_room(Store *store, int matches, Error *error) {
-    enum { LEAST_KILOBYTES = 2000, MOST_KILOBYTES = 64000 };
-    char pragma[48];
-    int kilobytes = LEAST_KILOBYTES + matches / 2;
-    snprintf(pragma, sizeof pragma, "PRAGMA cache_size = -%d",
-             kilobytes < MOST_KILOBYTES ? kilobytes : MOST_KILOBYTES);
-    return sql_script(store, pragma, error);
-}
-
 void sql_disconnect(Store *store) {
     for (int i = 0; i < KEPT_STATEMENTS; i++) {
         sqlite3_finalize(store->kept[i].statement);
@@ -90,10 +87,68 @@ void sql_disconnect(Store *store) {
     sqlite3_close(store->db);
 }
 
+enum { HEADER_BYTES = 72, HEADER_JOURNAL = 18, JOURNAL_WAL = 2 };
+
+static bool is_our_header(const unsigned char header[HEADER_BYTES]) {
+    return memcmp(header, "SQLite format 3", 16) == 0 && memcmp(header + 68, "WINR", 4) == 0;
+}
+
+bool sql_file_is_ours(const Store *store) {
+    unsigned char header[HEADER_BYTES];
+    return pread(store->descriptor, header, sizeof header, 0) == HEADER_BYTES &&
+           is_our_header(header);
+}
+
+static bool is_at(const char *path, const struct stat *file) {
+    struct stat now;
+    if (stat(path, &now) != 0)
+        return errno != ENOENT && errno != ENOTDIR && errno != ESTALE;
+    return is_same_inode(&now, file);
+}
+
+const char *sql_log_path(const Store *store) {
+    return sqlite3_filename_wal(sqlite3_db_filename(store->db, "main"));
+}
+
+// Copying a file over the database keeps its inode, so its header must still be what we left.
+static bool is_overwritten(const Store *store) {
+    unsigned char header[HEADER_BYTES];
+    ssize_t length = pread(store->descriptor, header, sizeof header, 0);
+    if (length < 0 || store->is_new)
+        return false;
+    return length < HEADER_BYTES || !is_our_header(header) ||
+           (store->uses_wal && header[HEADER_JOURNAL] != JOURNAL_WAL);
+}
+
+bool sql_is_in_place(Store *store, Error *error) {
+    bool overwritten = store->is_replaced || is_overwritten(store);
+    bool has_log = store->uses_wal && is_at(sql_log_path(store), &store->log);
+    if (!store->is_lost && !overwritten && is_at(store->path, &store->file) &&
+        has_log == store->uses_wal)
+        return true;
+    struct stat file;
+    bool has_name = !overwritten && fstat(store->descriptor, &file) == 0 && file.st_nlink > 0;
+    if (!store->is_lost && store->uses_wal) {
+        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+        if (has_name)
+            sqlite3_wal_checkpoint(store->db, "main");
+        if (has_log) // it would damage the next database of this name
+            unlink(sql_log_path(store));
+    }
+    store->is_lost = true;
+    return error_broken(error,
+                        has_name ? "%s: the database or its log was moved or deleted while in "
+                                   "use, so the latest games were not stored; put it back to resume"
+                                 : "%s: the database was deleted or replaced while in use, and the "
+                                   "games played into it are lost; run the command again",
+                        store->path);
+}
+
 void sql_explain(Store *store, int status, Error *error) {
     static const char resume[] = "the stored games are safe, and the same command resumes";
     int cause = errno == EFBIG ? EFBIG : sqlite3_system_errno(store->db);
-    if (store->has_written && !store_is_in_place(store, error))
+    if (store->has_written && !sql_is_in_place(store, error))
         return;
     switch (status & 0xff) {
     case SQLITE_BUSY:

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "harness/version.h"
+#include "harness/support/version.h"
 
 enum { CHECKPOINT_VERSION = 1 }; // of everything before the replay buffer
 

@@ -1,7 +1,7 @@
 // A training's memory on disk. It is in this machine's own layout: the weights are what travels.
 #pragma once
 
-#include "harness/store/generations.h"
+#include "harness/store/summaries.h"
 #include "harness/training/learner.h"
 #include "harness/training/workspace.h"
 

@@ -2,38 +2,29 @@
 
 #include <stdlib.h>
 
-#include "harness/runner/interrupt.h"
-#include "harness/runner/runner.h"
+#include "harness/config/experiment.h"
+#include "harness/schedule/runner.h"
 #include "harness/stats/score.h"
+#include "harness/support/interrupt.h"
 
 enum { OPENING_PLIES = 2 };
 
 // Every generation gets the same openings, so that the curve shows the network's change alone.
-static bool plan_match(Experiment *experiment, const TrainingOptions *options, const char *player,
-                       Error *error) {
+static Plan *plan_rating(const TrainingOptions *options, const char *player, Error *error) {
     const char *players[] = {player, options->opponent};
-    MatchRequest request = {
-        .game = options->game->spec,
-        .players = players,
-        .player_count = COUNT_OF(players),
-        .opening_plies = OPENING_PLIES,
-        .overrides = {.games = (uint64_t)options->rating_games,
-                      .has_seed = true,
-                      .seed = options->learner.seed,
-                      .plugins = options->plugins},
-    };
-    while (!experiment_from_match(experiment, &request, error))
-        if (request.opening_plies-- == 0) // a tiny board has no room for a longer opening
-            return false;
-    return true;
+    MatchRequest request = {options->game->spec, players, COUNT_OF(players),
+                            .opening_plies = OPENING_PLIES};
+    Overrides overrides = {(uint64_t)options->rating_games, .has_seed = true,
+                           .seed = options->learner.seed};
+    Plan *plan = NULL;
+    for (; !plan && request.opening_plies >= 0; request.opening_plies--) // a tiny board has no room
+        plan = plan_from_match(&request, options->plugins, &overrides, error);
+    return plan;
 }
 
 bool rating_check(const TrainingOptions *options, Error *error) {
-    Experiment experiment;
-    if (!plan_match(&experiment, options, "random", error))
-        return error_at(error, "the rating match");
-    experiment_destroy(&experiment);
-    return true;
+    g_autoptr(Plan) plan = plan_rating(options, "random", error);
+    return plan || error_at(error, "the rating match");
 }
 
 static char *learner_spec(const TrainingOptions *options, Error *error) {
@@ -49,16 +40,11 @@ static char *learner_spec(const TrainingOptions *options, Error *error) {
 }
 
 static bool read_result(Store *store, Generation *generation, Error *error) {
-    Run run;
-    if (!store_load_run(store, generation->run, &run, error))
+    g_autoptr(Ledger) ledger = ledger_read(store, generation->run, NULL, error);
+    if (!ledger)
         return false;
-    Tally *tally = store_tally_run(store, &run, error);
-    run_destroy(&run);
-    if (!tally)
-        return false;
-    Sample sample = tally_sample(tally, 0);
+    Sample sample = tally_sample(&ledger->results->tally, 0);
     Estimate score = sample_score(&sample), elo = sample_elo(&sample);
-    tallies_destroy(tally, 1);
     generation->score = score.value;
     generation->score_low = score.interval.low;
     generation->score_high = score.interval.high;
@@ -70,19 +56,13 @@ static bool read_result(Store *store, Generation *generation, Error *error) {
 
 bool rating_play(const TrainingOptions *options, Store *store, bool (*watch)(void *context),
                  void *watcher, Generation *generation, Error *error) {
-    char *player = learner_spec(options, error);
-    Experiment experiment;
-    bool ok = player && plan_match(&experiment, options, player, error);
-    free(player);
-    if (!ok)
+    g_autofree char *player = learner_spec(options, error);
+    g_autoptr(Plan) plan = player ? plan_rating(options, player, error) : NULL;
+    if (!plan)
         return false;
-    char name[32];
-    snprintf(name, sizeof name, "generation %d", generation->generation);
-    experiment.name = name; // the experiment's arena frees the old name, and not this one
-    RunOptions run_options = {
-        .threads = options->learner.threads, .quiet = true, .watch = watch, .watcher = watcher};
-    ok = runner_play(store, &experiment, &run_options, &generation->run, error) ||
-         (error->kind == ERROR_INTERRUPTED && !interrupt_signal());
-    experiment_destroy(&experiment);
-    return ok && read_result(store, generation, error);
+    plan->name = plan_keep(plan, g_strdup_printf("generation %d", generation->generation));
+    RunOptions run_options = {{options->learner.threads}, {.quiet = true}, watch, watcher};
+    g_autoptr(Ledger) played = runner_play(store, plan, &run_options, &generation->run, error);
+    return (played || (error->kind == ERROR_INTERRUPTED && !interrupt_signal())) &&
+           read_result(store, generation, error);
 }

@@ -1,7 +1,7 @@
 // A generation's rating match: an ordinary run of the weights file against a fixed opponent.
 #pragma once
 
-#include "harness/store/generations.h"
+#include "harness/store/summaries.h"
 #include "harness/training/options.h"
 
 // Refuses an opponent that could not play the match.

@@ -6,9 +6,9 @@
 
 #include "engine/base/clock.h"
 #include "engine/base/text.h"
-#include "harness/format/figure.h"
-#include "harness/runner/interrupt.h"
-#include "harness/runner/progress.h"
+#include "harness/support/figure.h"
+#include "harness/support/interrupt.h"
+#include "harness/support/progress.h"
 #include "harness/training/checkpoint.h"
 #include "harness/training/rating.h"
 #include "strategies/learner/weights.h"

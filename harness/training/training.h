@@ -2,7 +2,7 @@
 // and a checkpoint.
 #pragma once
 
-#include "harness/store/generations.h"
+#include "harness/store/summaries.h"
 #include "harness/training/options.h"
 
 typedef struct Training Training;

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "engine/base/text.h"
-#include "harness/files.h"
+#include "harness/support/files.h"
 #include "strategies/learner/weights.h"
 
 static bool check_is_ours(Workspace *workspace, WorkspaceFile file, Error *error) {

@@ -1,173 +1,105 @@
 // The search's rounds are dealt to its matches in turn.
 #include "harness/tuning/search.h"
 
-#include <math.h>
-#include <stdlib.h>
-
-#include "harness/experiment/seating.h"
-#include "harness/stats/tally.h"
-
-static void find_best(TuningSearch *search) {
-    const RangedSpec *player = &search->experiment->tuning->player;
-    tuner_best(search->tuner, search->best);
-    for (int i = 0; i < player->count; i++)
-        if (search->best[i] != player->ranges[i].start)
-            search->best[i] = ranges_round(&player->ranges[i], search->best[i]);
+static void take_step(TuningSearch *search) {
+    double best[MAX_TUNED], *step = tuning_search_step(search, search->steps);
+    tuner_best(search->tuner, best);
+    for (int i = 0; i < search->count; i++, step += DECISION_NUMBERS) {
+        const TunedRange *range = &search->ranges[i];
+        const Window *window = tuner_window(search->tuner, search->steps + WINDOW_DELAY - 1, i);
+        step[DECIDED_CENTRE] = window->centre;
+        step[DECIDED_REACH] = window->reach;
+        step[DECIDED_BEST] = best[i] == range->start ? best[i] : range_round(range, best[i]);
+        step[DECIDED_MATTERS] = tuner_matters(search->tuner, i);
+    }
+    search->steps++;
 }
 
-bool tuning_search_init(TuningSearch *search, const Experiment *experiment, Error *error) {
-    const Tuning *tuning = experiment->tuning;
-    *search = (TuningSearch){experiment,
-                             .round_games = (uint64_t)seating_round_games(experiment->matches)};
-    TunerSetup setup = {tuning->player.ranges, tuning->player.count, 0,
-                        experiment->seed,      tuning->self_play,    tuning->matches};
-    for (int i = 0; i < tuning->matches; i++)
-        setup.rounds += experiment->matches[tuning->matches + i].games / search->round_games;
-    if (!(search->tuner = tuner_create(&setup, error)))
-        return false;
-    find_best(search);
-    for (int i = 0; i < WINDOW_DELAY; i++)
-        if (!(search->scores[i] =
-                  allocate(tuner_batch_start(search->tuner, 1) + 1, sizeof(double), error)))
+TuningSearch *tuning_search_new(const Plan *plan) {
+    TuningSearch *search = g_new(TuningSearch, 1);
+    *search = (TuningSearch){plan, plan_range(plan, 0), (int)plan->ranges->len,
+                             plan_check_matches(plan), (uint64_t)plan_series(plan, 0)->round_games};
+    TunerSetup setup = {search->ranges, search->count,          0,
+                        plan->seed,     plan->tuning.self_play, search->matches};
+    for (int i = 0; i < search->matches; i++)
+        setup.rounds += plan_series(plan, search->matches + i)->games / search->round_games;
+    search->tuner = tuner_create(&setup);
+    search->decisions =
+        g_new(double, (size_t)(MOST_BATCHES + 1) * DECISION_NUMBERS * plan->ranges->len);
+    take_step(search);
+    return search;
+}
+
+void tuning_search_free(TuningSearch *search) {
+    if (!search)
+        return;
+    tuner_destroy(search->tuner);
+    g_free(search->decisions);
+    g_free(search);
+}
+
+// From the last round back, which is the likeliest to be missing.
+bool tuning_search_scores(const TuningSearch *search, int batch, RoundScorer *score,
+                          const void *context, GArray *scores) {
+    uint64_t start = tuner_batch_start(search->tuner, batch), matches = (uint64_t)search->matches;
+    uint64_t round = tuner_batch_start(search->tuner, batch + 1);
+    g_array_set_size(scores, (guint)(round - start));
+    while (round-- > start)
+        if (!score(context, (int)(matches + round % matches) + 1, round / matches,
+                   &g_array_index(scores, double, round - start)))
             return false;
     return true;
 }
 
-void tuning_search_destroy(TuningSearch *search) {
-    tuner_destroy(search->tuner);
-    for (int i = 0; i < WINDOW_DELAY; i++)
-        free(search->scores[i]);
+void tuning_search_learn(TuningSearch *search, RoundScorer *score, const void *context) {
+    g_autoptr(GArray) scores = g_array_new(false, false, sizeof(double));
+    while (!tuning_search_is_over(search) &&
+           tuning_search_scores(search, search->steps - 1, score, context, scores)) {
+        tuner_learn(search->tuner, &g_array_index(scores, double, 0));
+        take_step(search);
+    }
 }
 
-static bool is_check(const TuningSearch *search, int match) {
-    return match < search->experiment->tuning->matches;
-}
-
-// How many of a match's games lie within the search's first rounds.
-static uint64_t games_within(const TuningSearch *search, int match, uint64_t rounds) {
-    uint64_t matches = (uint64_t)search->experiment->tuning->matches;
-    uint64_t place = (uint64_t)match - matches;
-    return (rounds + matches - 1 - place) / matches * search->round_games;
-}
-
-static uint64_t round_of(const TuningSearch *search, int match, uint64_t number) {
-    uint64_t matches = (uint64_t)search->experiment->tuning->matches;
-    uint64_t place = (uint64_t)match - matches;
-    return (number - 1) / search->round_games * matches + place;
+void tuning_search_restore(TuningSearch *search, const GArray *decisions) {
+    int size = search->count * DECISION_NUMBERS;
+    int steps = MIN((int)decisions->len / size, tuner_batches(search->tuner) + 1);
+    for (int step = 0; step < steps; search->steps = ++step) {
+        memcpy(tuning_search_step(search, step), &g_array_index(decisions, double, step *size),
+               (size_t)size * sizeof(double));
+        for (int i = 0; i < search->count; i++)
+            for (int batch = step ? step + WINDOW_DELAY - 1 : 0; batch < step + WINDOW_DELAY;
+                 batch++)
+                *tuner_window(search->tuner, batch, i) =
+                    (Window){tuning_search_decision(search, step, i, DECIDED_CENTRE),
+                             tuning_search_decision(search, step, i, DECIDED_REACH)};
+    }
 }
 
 uint64_t tuning_search_decided(const TuningSearch *search, int match) {
-    if (is_check(search, match))
+    if (match <= search->matches)
         return tuning_search_is_over(search) ? MAX_GAMES : 0;
-    return games_within(search, match, tuner_rounds_decided(search->tuner));
+    int batches = MIN(search->steps - 1 + WINDOW_DELAY, tuner_batches(search->tuner));
+    uint64_t rounds = tuner_batch_start(search->tuner, batches),
+             matches = (uint64_t)search->matches;
+    return (rounds + 2 * matches - (uint64_t)match) / matches * search->round_games;
 }
 
 bool tuning_search_values(const TuningSearch *search, int match, uint64_t number, int player,
                           double values[MAX_TUNED]) {
-    const Tuning *tuning = search->experiment->tuning;
-    const TunedRange *ranges = tuning->player.ranges;
-    if (player > 0 && !tuning->self_play)
+    if (player > 0 && !search->plan->tuning.self_play)
         return false;
-    if (is_check(search, match)) {
-        for (int i = 0; i < tuning->player.count; i++)
-            values[i] = player == 0 ? search->best[i] : ranges[i].start;
+    if (match <= search->matches) {
+        for (int i = 0; i < search->count; i++)
+            values[i] = player ? search->ranges[i].start
+                               : tuning_search_decision(search, tuner_batches(search->tuner), i,
+                                                        DECIDED_BEST);
         return true;
     }
     double candidates[2][MAX_TUNED];
-    tuner_candidates(search->tuner, round_of(search, match, number), candidates[0], candidates[1]);
-    for (int i = 0; i < tuning->player.count; i++)
-        values[i] = ranges_round(&ranges[i], candidates[player > 0][i]);
-    return true;
-}
-
-// The tuner wants equal players to score 1/2, so among three a share of 0 counts as this much.
-static double least_score(int players) {
-    return players == 2 ? 0 : 0.25;
-}
-
-// The first player's share of the point, on the tuner's scale: eighths, which add up exactly in any
-// order.
-static double first_score(const TuningSearch *search, const Match *match,
-                          const GameRecord *record) {
-    if (search->no_winner_is_half && record->outcome.winner == NOBODY)
-        return 0.5;
-    int players = match->game->players, parts[MAX_PLAYERS] = {0}, seat = 0;
-    double least = least_score(players);
-    // A dispute earns nothing, which steers away from values that cause one. Between candidates
-    // that says nothing of either, and NAN leaves the round out.
-    if (record->termination != TERMINATION_NORMAL && record->forfeiter == NOBODY)
-        return search->experiment->tuning->self_play ? NAN : least;
-    split_point(players, &record->outcome, record->forfeiter, parts);
-    while (seating_player(match, record->number, seat) != 0)
-        seat++;
-    return least + (1 - least) * parts[seat] / parts_of_a_point(players);
-}
-
-double tuning_search_share(const TuningSearch *search, double score, int candidate) {
-    int players = search->no_winner_is_half ? 2 : search->experiment->matches->game->players;
-    double least = least_score(players), share = (score - least) / (1 - least);
-    return candidate == 0 ? share : (1 - share) / (players - 1);
-}
-
-void tuning_search_count(TuningSearch *search, int match, const GameRecord *record) {
-    if (is_check(search, match))
-        return;
-    uint64_t round = round_of(search, match, record->number);
-    int batch = tuner_batch_of(search->tuner, round);
-    search->scores[batch % WINDOW_DELAY][round - tuner_batch_start(search->tuner, batch)] +=
-        first_score(search, &search->experiment->matches[match], record);
-    search->counted[batch % WINDOW_DELAY]++;
-    search->games++;
-    search->forfeits += record->termination != TERMINATION_NORMAL;
-}
-
-bool tuning_search_is_over(const TuningSearch *search) {
-    return tuner_batches_learnt(search->tuner) == tuner_batches(search->tuner);
-}
-
-void tuning_search_advance(TuningSearch *search) {
-    while (!tuning_search_is_over(search)) {
-        int batch = tuner_batches_learnt(search->tuner);
-        uint64_t rounds =
-            tuner_batch_start(search->tuner, batch + 1) - tuner_batch_start(search->tuner, batch);
-        if (search->counted[batch % WINDOW_DELAY] < rounds * search->round_games)
-            return;
-        double *scores = search->scores[batch % WINDOW_DELAY];
-        for (uint64_t i = 0; i < rounds; i++)
-            scores[i] /= (double)search->round_games;
-        tuner_learn(search->tuner, scores);
-        find_best(search);
-        if (search->observe)
-            search->observe(search->context, search, scores);
-        memset(scores, 0, rounds * sizeof *scores);
-        search->counted[batch % WINDOW_DELAY] = 0;
-    }
-}
-
-typedef struct {
-    TuningSearch *search;
-    int match;
-} Loading;
-
-static bool count_stored(void *context, const GameRecord *record, Error *error) {
-    (void)error;
-    const Loading *loading = context;
-    tuning_search_count(loading->search, loading->match, record);
-    return true;
-}
-
-bool tuning_search_load(TuningSearch *search, Store *store, int64_t run, Error *error) {
-    const Tuner *tuner = search->tuner;
-    int matches = search->experiment->tuning->matches;
-    for (int batch = 0; tuner_batch_start(tuner, batch) < tuner_rounds_decided(tuner); batch++) {
-        for (int match = matches; match < 2 * matches; match++) {
-            uint64_t before = games_within(search, match, tuner_batch_start(tuner, batch));
-            uint64_t last = games_within(search, match, tuner_batch_start(tuner, batch + 1));
-            if (last > before && !store_visit_games(store, run, match + 1, before + 1, last,
-                                                    count_stored, &(Loading){search, match}, error))
-                return false;
-        }
-        tuning_search_advance(search);
-    }
+    uint64_t round = (number - 1) / search->round_games * (uint64_t)search->matches +
+                     (uint64_t)(match - 1 - search->matches);
+    tuner_candidates(search->tuner, round, candidates[0], candidates[1]);
+    for (int i = 0; i < search->count; i++)
+        values[i] = range_round(&search->ranges[i], candidates[player > 0][i]);
     return true;
 }

@@ -1,41 +1,50 @@
-// Feeds a tuning's games to the tuner: in any order in, batch by batch out.
+// A tuning's search: which values each of its games has. It decides them by learning from scores,
+// or takes them from the decisions that a run has stored. Matches count from 1.
 #pragma once
 
-#include "harness/store/store.h"
+#include "harness/plan/plan.h"
 #include "harness/tuning/tuner.h"
-#include "harness/tuning/window.h"
 
-typedef struct TuningSearch TuningSearch;
+// What a step decides for each parameter. Step n follows n batches, and places the window of batch
+// n + WINDOW_DELAY - 1.
+enum { DECIDED_CENTRE, DECIDED_REACH, DECIDED_BEST, DECIDED_MATTERS, DECISION_NUMBERS };
 
-struct TuningSearch {
-    const Experiment *experiment;
-    Tuner *tuner;
+typedef struct {
+    const Plan *plan;
+    const TunedRange *ranges;
+    int count, matches; // of ranges; of the check, and of the search
     uint64_t round_games;
-    uint64_t games, forfeits; // counted so far
-    double best[MAX_TUNED];   // so far, rounded as a spec has them
-    bool no_winner_is_half;   // how the search was scored when it was played
-    // The batches that are being played, by their number modulo WINDOW_DELAY.
-    double *scores[WINDOW_DELAY];
-    uint64_t counted[WINDOW_DELAY];
-    // Optional: is told of each batch that the tuner has learnt from.
-    void (*observe)(void *context, const TuningSearch *search, const double *scores);
-    void *context;
-};
+    Tuner *tuner;
+    double *decisions;
+    int steps;
+} TuningSearch;
 
-// Destroy the search whatever this returns.
-bool tuning_search_init(TuningSearch *search, const Experiment *experiment, Error *error);
-void tuning_search_destroy(TuningSearch *search);
+TuningSearch *tuning_search_new(const Plan *plan);
+void tuning_search_free(TuningSearch *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuningSearch, tuning_search_free)
 
-// Counts the games that the run has stored.
-bool tuning_search_load(TuningSearch *search, Store *store, int64_t run, Error *error);
-// Counts one more, unless it is the check's. Here and below, a match is an index in the experiment.
-void tuning_search_count(TuningSearch *search, int match, const GameRecord *record);
-// Learns from each batch that is complete.
-void tuning_search_advance(TuningSearch *search);
-bool tuning_search_is_over(const TuningSearch *search);
-// A round's score, as `observe` is told it, as the share of the point that a seat of the first or
-// the second candidate got.
-double tuning_search_share(const TuningSearch *search, double score, int candidate);
+// The first player's score in a round of a match, on a scale where equal players get 1/2, or NAN to
+// leave the round out. False if the round has not been played.
+typedef bool RoundScorer(const void *context, int match, uint64_t round, double *score);
+
+// Fills in the score of each round of a batch, if all have been played.
+bool tuning_search_scores(const TuningSearch *search, int batch, RoundScorer *score,
+                          const void *context, GArray *scores);
+// Takes a step for each batch that is complete.
+void tuning_search_learn(TuningSearch *search, RoundScorer *score, const void *context);
+// In place of learning: takes the steps of a stored run.
+void tuning_search_restore(TuningSearch *search, const GArray *decisions);
+
+static inline double *tuning_search_step(const TuningSearch *search, int step) {
+    return &search->decisions[(ptrdiff_t)step * search->count * DECISION_NUMBERS];
+}
+static inline double tuning_search_decision(const TuningSearch *search, int step, int parameter,
+                                            int kind) {
+    return tuning_search_step(search, step)[parameter * DECISION_NUMBERS + kind];
+}
+static inline bool tuning_search_is_over(const TuningSearch *search) {
+    return search->steps > tuner_batches(search->tuner);
+}
 
 // How many of a match's games have their players decided.
 uint64_t tuning_search_decided(const TuningSearch *search, int match);

@@ -1,10 +1,9 @@
 #include "harness/tuning/tuner.h"
 
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "engine/base/rng.h"
-#include "harness/tuning/window.h"
 
 enum { LEAST_BATCH_ROUNDS = 8, STREAM = 0x74756e65 };
 
@@ -27,14 +26,9 @@ struct Tuner {
     } parameters[];
 };
 
-Tuner *tuner_create(const TunerSetup *setup, Error *error) {
-    Tuner *tuner =
-        allocate(1, sizeof *tuner + (size_t)setup->count * sizeof *tuner->parameters, error);
-    if (!tuner ||
-        !(tuner->usual_scores = allocate((size_t)setup->matches, sizeof(double), error))) {
-        free(tuner);
-        return NULL;
-    }
+Tuner *tuner_create(const TunerSetup *setup) {
+    Tuner *tuner = g_malloc0(sizeof *tuner + (size_t)setup->count * sizeof *tuner->parameters);
+    tuner->usual_scores = g_new0(double, setup->matches);
     tuner->setup = *setup;
     uint64_t batches = setup->rounds / LEAST_BATCH_ROUNDS;
     tuner->batches = batches < 1 ? 1 : batches > MOST_BATCHES ? MOST_BATCHES : (int)batches;
@@ -48,8 +42,8 @@ Tuner *tuner_create(const TunerSetup *setup, Error *error) {
 
 void tuner_destroy(Tuner *tuner) {
     if (tuner)
-        free(tuner->usual_scores);
-    free(tuner);
+        g_free(tuner->usual_scores);
+    g_free(tuner);
 }
 
 int tuner_batches(const Tuner *tuner) {
@@ -62,15 +56,6 @@ uint64_t tuner_batch_start(const Tuner *tuner, int batch) {
 
 int tuner_batch_of(const Tuner *tuner, uint64_t round) {
     return (int)(((round + 1) * (uint64_t)tuner->batches - 1) / tuner->setup.rounds);
-}
-
-int tuner_batches_learnt(const Tuner *tuner) {
-    return tuner->evidence.batches;
-}
-
-uint64_t tuner_rounds_decided(const Tuner *tuner) {
-    int batch = tuner->evidence.batches + WINDOW_DELAY;
-    return tuner_batch_start(tuner, batch < tuner->batches ? batch : tuner->batches);
 }
 
 // The cosine of twice the angle of a point in a disc.
@@ -148,10 +133,8 @@ void tuner_best(const Tuner *tuner, double *values) {
     }
 }
 
-void tuner_window(const Tuner *tuner, int batch, int parameter, double *low, double *high) {
-    const TunedRange *range = &tuner->parameters[parameter].range;
-    *low = window_value(range, &tuner->parameters[parameter].windows[batch], -1);
-    *high = window_value(range, &tuner->parameters[parameter].windows[batch], 1);
+Window *tuner_window(Tuner *tuner, int batch, int parameter) {
+    return &tuner->parameters[parameter].windows[batch];
 }
 
 bool tuner_matters(const Tuner *tuner, int parameter) {

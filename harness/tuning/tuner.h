@@ -1,11 +1,12 @@
 // The tuning method. It says which values each round tries, and learns from the rounds' scores.
-// It uses only + - * / and sqrt, so a seed gives the same bits on every machine. A stored tuning is
-// read by feeding its scores to the method again, so those bits must not change.
+// It uses only + - * / and sqrt, so a seed gives the same bits on every machine. A stored tuning
+// has its windows, but not its candidates: the batches' bounds and tuner_candidates must not
+// change.
 #pragma once
 
 #include <stdint.h>
 
-#include "harness/experiment/ranges.h"
+#include "harness/tuning/window.h"
 
 typedef struct {
     const TunedRange *ranges;
@@ -19,7 +20,7 @@ enum { MOST_BATCHES = 128 };
 
 typedef struct Tuner Tuner;
 
-Tuner *tuner_create(const TunerSetup *setup, Error *error);
+Tuner *tuner_create(const TunerSetup *setup);
 void tuner_destroy(Tuner *tuner);
 
 // Rounds count from 0 and come in batches. The scores of one batch decide the batch after the
@@ -27,8 +28,6 @@ void tuner_destroy(Tuner *tuner);
 int tuner_batches(const Tuner *tuner);
 uint64_t tuner_batch_start(const Tuner *tuner, int batch); // up to tuner_batches
 int tuner_batch_of(const Tuner *tuner, uint64_t round);
-int tuner_batches_learnt(const Tuner *tuner);
-uint64_t tuner_rounds_decided(const Tuner *tuner);
 
 // The values of a decided round's two candidates. Any thread may ask, even during tuner_learn.
 void tuner_candidates(const Tuner *tuner, uint64_t round, double *first, double *second);
@@ -38,7 +37,7 @@ void tuner_learn(Tuner *tuner, const double *scores);
 
 // The best values so far.
 void tuner_best(const Tuner *tuner, double *values);
-// The least and the most that a decided batch tries for one parameter.
-void tuner_window(const Tuner *tuner, int batch, int parameter, double *low, double *high);
+// Of a decided batch.
+Window *tuner_window(Tuner *tuner, int batch, int parameter);
 // Whether the scores so far depend on the parameter. It says so of about 4 in 100 that do nothing.
 bool tuner_matters(const Tuner *tuner, int parameter);

@@ -7,7 +7,7 @@
 // uncorrelated, so that the slope, the bend and the skew each come from two plain sums.
 #pragma once
 
-#include "harness/experiment/ranges.h"
+#include "harness/plan/range.h"
 
 // A batch's scores decide the window this many batches on.
 enum { WINDOW_DELAY = 2 };

@@ -1,6 +1,6 @@
 // A config file. What is accepted must come back the same from its stored form.
-#include "harness/experiment/experiment.h"
-#include "harness/experiment/source.h"
+#include "harness/config/experiment.h"
+#include "harness/config/source.h"
 #include "tests/fuzz/fuzz.h"
 
 static char *stored_form(Experiment *experiment) {

@@ -1,5 +1,5 @@
 // Two lines: a game and moves from its start. Only moves that the rules list are accepted.
-#include "harness/experiment/opening_line.h"
+#include "harness/config/opening_line.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_move(const Game *game, const State *state, Move move) {

@@ -4,9 +4,9 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "harness/format/utf8.h"
-#include "harness/protocol/players.h"
-#include "harness/protocol/supervisor.h"
+#include "harness/support/utf8.h"
+#include "harness/engines/players.h"
+#include "harness/process/supervisor.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { PIPE_ROOM = 65536 };

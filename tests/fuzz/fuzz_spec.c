@@ -1,7 +1,7 @@
 // A spec of a game or a player, and the words of a command. Both survive printing and parsing.
 #include "engine/base/text.h"
-#include "harness/protocol/players.h"
-#include "harness/words.h"
+#include "harness/engines/players.h"
+#include "harness/support/words.h"
 #include "tests/fuzz/fuzz.h"
 
 // NULL if the spec is refused.

@@ -9,8 +9,8 @@
 
 #include "engine/base/clock.h"
 #include "engine/base/text.h"
-#include "harness/protocol/lines.h"
-#include "harness/protocol/players.h"
+#include "harness/process/lines.h"
+#include "harness/engines/players.h"
 #include "tests/support/testing.h"
 
 enum { MOVES = 20000 };

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "engine/game.h"
-#include "harness/protocol/lines.h"
+#include "harness/process/lines.h"
 
 typedef struct {
     const char *fault, *argument, *line_end;

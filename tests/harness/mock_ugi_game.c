@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "engine/base/rng.h"
-#include "harness/protocol/lines.h"
+#include "harness/process/lines.h"
 
 typedef struct {
     const char *habit, *argument;

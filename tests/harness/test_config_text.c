@@ -2,9 +2,9 @@
 #include "tests/support/testing.h"
 
 #include "engine/base/text.h"
-#include "harness/experiment/config_tree.h"
-#include "harness/experiment/source.h"
-#include "harness/words.h"
+#include "harness/config/config_tree.h"
+#include "harness/config/source.h"
+#include "harness/support/words.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 

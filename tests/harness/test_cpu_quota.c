@@ -1,7 +1,7 @@
 #include <glib.h>
 #include <glib/gstdio.h>
 
-#include "harness/runner/pinning.h"
+#include "harness/process/pinning.h"
 #include "tests/support/testing.h"
 
 // Of a process whose /proc folder, and the cgroups that it names, are these pairs of a path and a

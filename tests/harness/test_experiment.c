@@ -1,7 +1,7 @@
 // From a config to its matches, and back to a config.
 #include "tests/support/testing.h"
 
-#include "harness/experiment/experiment.h"
+#include "harness/config/experiment.h"
 
 // These configs have ' for ".
 static bool try_config(Experiment *experiment, const char *config, const Overrides *overrides,

@@ -1,8 +1,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "harness/protocol/lines.h"
-#include "harness/protocol/log.h"
+#include "harness/process/lines.h"
+#include "harness/process/log.h"
 #include "tests/support/testing.h"
 
 static int file_of(const char *bytes, size_t length) {

@@ -1,4 +1,5 @@
 """The hash that decides whether another build may reuse built-in players' games."""
+import re
 import subprocess
 
 from product import ROOT, ProductTest
@@ -32,8 +33,9 @@ class PlayingCode(ProductTest):
             self.assertNotEqual(self.code(SOURCE.replace(old, new)), self.code(SOURCE), old)
 
     def test_whatever_draws_a_built_in_games_random_streams_counts(self):
-        paths = [str(path.relative_to(ROOT)) for path in ROOT.glob("harness/runner/*.[ch]")
-                 if "RANDOM_OPENING" in path.read_text() or "RANDOM_SEATS" in path.read_text()]
+        paths = [str(path.relative_to(ROOT)) for path in ROOT.glob("harness/**/*.[ch]")
+                 if re.search(r"RANDOM_(OPENING|SEATS)|^[\w *]+ (seating_\w+|match_opening)\(",
+                              path.read_text(), re.M)]
         self.assertGreaterEqual(len(paths), 3)
         for path in paths:
             self.assertNotEqual(self.code("int a;", path), self.code("int b;", path), path)

@@ -1,7 +1,7 @@
 // The test of a published row, on simulated games.
 #include <math.h>
 
-#include "harness/stats/reproduction.h"
+#include "harness/results/reproduction.h"
 #include "harness/stats/significance.h"
 #include "tests/support/testing.h"
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "harness/stats/stopping.h"
+#include "harness/results/stopping.h"
 #include "tests/harness/chance.h"
 
 static void add_round(Tally *tally, int half_points, bool is_repeat) {

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "engine/base/text.h"
-#include "harness/format/escape.h"
-#include "harness/format/figure.h"
-#include "harness/format/table.h"
+#include "harness/output/escape.h"
+#include "harness/support/figure.h"
+#include "harness/output/table.h"
 
 static void check_printed(Text *text, const char *wanted) {
     Error error;

@@ -1,9 +1,9 @@
 // The lines of UGI that carry data, and the arithmetic of a clock.
 #include <math.h>
 
-#include "harness/protocol/game_clock.h"
-#include "harness/protocol/ugi_info.h"
-#include "harness/protocol/ugi_options.h"
+#include "harness/engines/game_clock.h"
+#include "harness/engines/ugi/ugi_info.h"
+#include "harness/engines/ugi/ugi_options.h"
 #include "tests/support/testing.h"
 
 static void expect_info(const char *const *lines, double score, int depth, uint64_t nodes,

@@ -1,9 +1,9 @@
 // Verdicts on random mixes of repeats, forfeits, disputes, seats and missing games.
 #include "tests/support/testing.h"
 
-#include "harness/experiment/match_stopping.h"
-#include "harness/experiment/seating.h"
-#include "harness/report/model.h"
+#include "harness/results/stopping.h"
+#include "harness/plan/seating.h"
+#include "harness/output/model.h"
 
 typedef struct {
     double wins, repeated_wins; // the first player's chances, in new rounds and in the repeated one

@@ -5,8 +5,8 @@
 // A position is taken from a random game at a random ply. In many, no move can spoil anything, so
 // the positions where some move does are also counted apart.
 #include "engine/base/param.h"
-#include "harness/format/figure.h"
-#include "harness/format/table.h"
+#include "harness/support/figure.h"
+#include "harness/output/table.h"
 #include "harness/stats/score.h"
 #include "strategies/solver/solver.h"
 #include "tests/support/testing.h"

@@ -1,4 +1,4 @@
-#include "harness/experiment/ranges.h"
+#include "harness/config/ranges.h"
 #include "tests/support/testing.h"
 
 static void check_fill(const char *text, const char *names, const char *filled) {

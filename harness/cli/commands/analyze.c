@@ -6,9 +6,9 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
-#include "harness/format/board.h"
-#include "harness/format/moves.h"
-#include "harness/runner/interrupt.h"
+#include "harness/output/board.h"
+#include "harness/output/moves.h"
+#include "harness/support/interrupt.h"
 
 static const char *const value_names[] = {
     [VALUE_WIN] = "win", [VALUE_DRAW] = "draw", [VALUE_LOSS] = "loss"};

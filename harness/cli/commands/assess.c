@@ -3,7 +3,7 @@
 #include "harness/assess/assessment.h"
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/runner/interrupt.h"
+#include "harness/support/interrupt.h"
 
 static const Flag flag_player = {
     {"player", PARAM_TEXT, "mcts:playouts=1024", .help = "the thinker: any built-in player"},
@@ -16,9 +16,9 @@ static const Flag flag_report = {
     {"report", PARAM_INTEGER, NULL, 1, 1e15, .help = "print a stored assessment, and play nothing"},
     "RUN"};
 
-static bool print(const Call *call, Store *store, int64_t run, Error *error) {
+static bool print(const Call *call, const Ledger *ledger, Error *error) {
     Assessment assessment;
-    if (!assessment_load(&assessment, store, run, call->plugins, error))
+    if (!assessment_measure(&assessment, ledger, error))
         return false;
     Format format = call_format(call);
     bool ok = true;
@@ -33,26 +33,22 @@ static bool print(const Call *call, Store *store, int64_t run, Error *error) {
 }
 
 static bool play(const Call *call, Error *error) {
-    Plan plan = {.games = call->arguments,
-                 .game_count = call->argument_count,
-                 .thinker = call_value(call, &flag_player)->text,
-                 .doublings = (int)call_value(call, &flag_doublings)->integer,
-                 .opening_plies = (int)call_value(call, &flag_opening_plies)->integer};
-    Experiment experiment;
-    if (!call_overrides(call, &plan.overrides, error) ||
-        !plan_experiment(&plan, &experiment, error))
-        return false;
+    AssessRequest request = {.plugins = call->plugins,
+                             .games = call->arguments,
+                             .game_count = call->argument_count,
+                             .thinker = call_value(call, &flag_player)->text,
+                             .doublings = (int)call_value(call, &flag_doublings)->integer,
+                             .opening_plies = (int)call_value(call, &flag_opening_plies)->integer};
+    g_autoptr(Plan) plan =
+        call_overrides(call, &request.overrides, error) ? assess_plan(&request, error) : NULL;
     RunOptions options = call_run_options(call);
-    Store *store = runner_check(&experiment, &options, error)
-                       ? call_open_store(call, STORE_CREATE, error)
-                       : NULL;
-    int64_t run;
-    bool ok = store && runner_play(store, &experiment, &options, &run, error);
+    g_autoptr(Store) store = plan && runner_check(plan, &options, error)
+                                 ? call_open_store(call, STORE_CREATE, error)
+                                 : NULL;
+    g_autoptr(Ledger) ledger =
+        store ? runner_play(store, plan, &options, &(int64_t){0}, error) : NULL;
     interrupt_release();
-    ok = ok && print(call, store, run, error);
-    store_close(store);
-    experiment_destroy(&experiment);
-    return ok;
+    return ledger && print(call, ledger, error);
 }
 
 static bool run(Call *call, Error *error) {
@@ -69,10 +65,10 @@ static bool run(Call *call, Error *error) {
         if (call_value(call, playing[i])->given)
             return error_input(error, "--report plays nothing; leave out --%s",
                                playing[i]->param.name);
-    Store *store = call_open_store(call, STORE_READ, error);
-    bool ok = store && print(call, store, stored->integer, error);
-    store_close(store);
-    return ok;
+    g_autoptr(Store) store = call_open_store(call, STORE_READ, error);
+    g_autoptr(Ledger) ledger =
+        store ? ledger_read(store, stored->integer, call->plugins, error) : NULL;
+    return ledger && print(call, ledger, error);
 }
 
 const Command assess_command = {

@@ -4,9 +4,10 @@
 
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/format/json.h"
-#include "harness/format/table.h"
-#include "harness/runner/referee.h"
+#include "harness/config/experiment.h"
+#include "harness/output/table.h"
+#include "harness/play/referee.h"
+#include "harness/support/json.h"
 
 static const Flag flag_seconds = {
     {"seconds", PARAM_REAL, "0.1", 0, 3600, .help = "CPU time for each row"}, "S"};
@@ -24,7 +25,7 @@ typedef struct {
     Json *json; // or NULL, for the table
     Table table;
     uint64_t signature;
-    const Catalog *players;
+    Plugins *plugins;
 } Bench;
 
 static double cpu_seconds(void) {
@@ -63,9 +64,12 @@ static void time_playouts(Bench *bench, const Game *game) {
 
 static bool time_games(Bench *bench, const Game *game, const char *player, Error *error) {
     static const atomic_bool never = false;
-    Match match = {.game = game, .catalog = bench->players, .opening_plies = 2};
-    for (int i = 0; i < game->players; i++)
-        match.players[i] = (Entrant){(char *)player, (char *)player};
+    const char *lineup[] = {player, player, player};
+    MatchRequest request = {game->spec, lineup, game->players, true, .opening_plies = 2};
+    g_autoptr(Plan) plan = plan_from_match(&request, bench->plugins, &(Overrides){0}, error);
+    if (!plan)
+        return false;
+    Match match = plan_match(plan, 1);
     Referee referee = {0};
     double started = cpu_seconds();
     uint64_t games = 0;
@@ -74,7 +78,8 @@ static bool time_games(Bench *bench, const Game *game, const char *player, Error
     while (ok && (games < SIGNED_STEPS || cpu_seconds() - started < bench->seconds))
         for (uint64_t end = games + 1 + games / 8; ok && games < end;) {
             GameRecord record;
-            ok = referee_play(&referee, &match, 1, ++games, &never, &record, error);
+            ok =
+                referee_play(&referee, &(GameOrder){&match, ++games, NULL, &never}, &record, error);
             if (ok && games <= SIGNED_STEPS)
                 bench->signature = hash_add(bench->signature, record.fingerprint);
         }
@@ -90,9 +95,9 @@ static bool can_play(const Bench *bench, const Game *game, const char *player) {
         return false; // no pinned signature has these rows
     Error refusal;
     Spec spec;
-    if (!spec_parse(&spec, bench->players, player, &refusal))
+    if (!spec_parse(&spec, &bench->plugins->players, player, &refusal))
         return false;
-    bool plays = player_check(bench->players, game, &spec, &refusal);
+    bool plays = player_check(&bench->plugins->players, game, &spec, &refusal);
     spec_destroy(&spec);
     return plays;
 }
@@ -125,7 +130,7 @@ static bool run(Call *call, Error *error) {
     Format format = call_format(call);
     Json json = {.out = stdout};
     Bench bench = {call_value(call, &flag_seconds)->real, format == FORMAT_JSON ? &json : NULL,
-                   .players = &call->plugins->players};
+                   .plugins = call->plugins};
     if (bench.json) {
         json_object(&json, NULL);
         json_array(&json, "rows");

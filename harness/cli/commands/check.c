@@ -8,8 +8,8 @@
 #include "engine/conformance/conformance.h"
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/format/figure.h"
-#include "harness/format/json.h"
+#include "harness/support/figure.h"
+#include "harness/support/json.h"
 
 enum { SECONDS_A_GAME = 20 };
 

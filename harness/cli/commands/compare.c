@@ -1,6 +1,6 @@
 #include "harness/cli/flags.h"
-#include "harness/report/comparison.h"
-#include "harness/report/report.h"
+#include "harness/output/report.h"
+#include "harness/results/comparison.h"
 
 enum { FAIL_ON_CHANGE, FAIL_ON_WORSE };
 
@@ -14,8 +14,10 @@ static const Flag flag_fail_on = {{"fail-on", PARAM_CHOICE, "change",
                                   "WHAT"};
 
 static bool compare(Call *call, Store *const stores[2], const int64_t runs[2], Error *error) {
-    Report *before = report_build(stores[0], runs[0], NULL, error);
-    Report *after = before ? report_build(stores[1], runs[1], NULL, error) : NULL;
+    g_autoptr(Ledger) old = ledger_read(stores[0], runs[0], NULL, error);
+    g_autoptr(Ledger) new = old ? ledger_read(stores[1], runs[1], NULL, error) : NULL;
+    Report *before = new ? report_build(old, error) : NULL;
+    Report *after = before ? report_build(new, error) : NULL;
     bool better_passes = call_value(call, &flag_fail_on)->integer == FAIL_ON_WORSE;
     Comparison comparison;
     bool ok = after && comparison_build(&comparison, before, after, better_passes, error);

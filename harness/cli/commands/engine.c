@@ -2,8 +2,8 @@
 
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/protocol/protocol.h"
-#include "harness/protocol/server.h"
+#include "harness/engines/protocol.h"
+#include "harness/serve/server.h"
 
 static const Flag flag_protocol = {{"protocol", PARAM_CHOICE, .choices = protocol_names,
                                     .help = "by default the one that carries the game"},

@@ -1,4 +1,4 @@
-#include "harness/report/export.h"
+#include "harness/output/export.h"
 
 #include <inttypes.h>
 

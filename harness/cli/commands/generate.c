@@ -1,5 +1,5 @@
 #include "harness/cli/manuals/manuals.h"
-#include "harness/experiment/json_schema.h"
+#include "harness/config/json_schema.h"
 #include "harness/plugins/compile.h"
 
 enum { FILE_SCHEMA, FILE_MAN, FILE_BASH, FILE_ZSH, FILE_GAME, FILE_STRATEGY, FILE_HEADER };

@@ -1,7 +1,7 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/format/json.h"
-#include "harness/format/table.h"
+#include "harness/output/table.h"
+#include "harness/support/json.h"
 #include "strategies/formula/evaluation.h"
 
 typedef struct {

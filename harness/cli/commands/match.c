@@ -2,7 +2,8 @@
 
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
-#include "harness/experiment/keys.h"
+#include "harness/config/experiment.h"
+#include "harness/config/keys.h"
 
 static const Flag flag_sprt = {
     {"sprt", PARAM_TEXT,
@@ -58,13 +59,11 @@ static bool run(Call *call, Error *error) {
     };
     if (request.shuffled && !request.openings_file)
         return error_input(error, "--openings-order has nothing to shuffle; add --openings FILE");
-    Experiment experiment;
-    if (!read_sprt(call, &sprt, error) || !call_overrides(call, &request.overrides, error) ||
-        !experiment_from_match(&experiment, &request, error))
-        return false;
-    bool ok = results_play(call, &experiment, error);
-    experiment_destroy(&experiment);
-    return ok;
+    Overrides overrides;
+    g_autoptr(Plan) plan = read_sprt(call, &sprt, error) && call_overrides(call, &overrides, error)
+                               ? plan_from_match(&request, call->plugins, &overrides, error)
+                               : NULL;
+    return plan && results_play(call, plan, error);
 }
 
 const Command match_command = {

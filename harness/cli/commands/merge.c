@@ -1,11 +1,11 @@
-#include "harness/runner/merge.h"
+#include "harness/schedule/merge.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
-#include "harness/files.h"
+#include "harness/support/files.h"
 
 static bool run(Call *call, Error *error) {
     const char *out = call->arguments[0];
@@ -15,20 +15,19 @@ static bool run(Call *call, Error *error) {
                                out);
     if (!results_check_junit(call, error))
         return false;
-    Merged merged;
-    Store *store = merge_shards(out, call->arguments + 1, call->argument_count - 1, &merged, error);
-    if (!store)
-        return false;
-    bool ok = results_conclude(call, store, merged.run, error);
-    if (ok && *merged.missing) {
+    int64_t id;
+    g_autoptr(GString) missing = g_string_new(NULL);
+    g_autoptr(Store) store =
+        merge_shards(out, call->arguments + 1, call->argument_count - 1, &id, missing, error);
+    g_autoptr(Ledger) ledger = store ? ledger_read(store, id, call->plugins, error) : NULL;
+    bool ok = ledger && results_show(call, ledger, true, error);
+    if (ok && missing->len) {
         fflush(stdout);
         fprintf(stderr, "winrate: shards missing or unfinished: %s; play them and merge again\n",
-                merged.missing);
+                missing->str);
         if (call->verdict != VERDICT_FAIL)
             call->verdict = VERDICT_INCONCLUSIVE;
     }
-    free(merged.missing);
-    store_close(store);
     return ok;
 }
 

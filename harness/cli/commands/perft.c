@@ -3,7 +3,7 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
-#include "harness/format/json.h"
+#include "harness/support/json.h"
 
 static const Param param_depth = {"DEPTH", PARAM_INTEGER, NULL, 0, MAX_PLIES};
 static const Flag flag_divide = {

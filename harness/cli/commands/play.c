@@ -4,10 +4,10 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
-#include "harness/experiment/opening_line.h"
-#include "harness/format/board.h"
-#include "harness/format/escape.h"
-#include "harness/format/moves.h"
+#include "harness/config/opening_line.h"
+#include "harness/output/board.h"
+#include "harness/output/escape.h"
+#include "harness/output/moves.h"
 #include "harness/review/live_game.h"
 
 static const Flag flag_seat = {

@@ -2,60 +2,35 @@
 #include <stdlib.h>
 
 #include "harness/cli/flags.h"
-#include "harness/report/rating_list.h"
+#include "harness/results/rating_list.h"
 #include "harness/store/runs.h"
 
 static const Flag flag_anchor = {
     {"anchor", PARAM_TEXT, .help = "hold this player at 0, in place of the mean"}, "LABEL"};
 
-typedef struct {
-    int64_t *ids; // ascending
-    int count;
-} RunIds;
-
-static bool add_run(RunIds *runs, int64_t id, Error *error) {
-    int at = runs->count;
-    while (at > 0 && runs->ids[at - 1] > id)
-        at--;
-    if (at > 0 && runs->ids[at - 1] == id)
-        return true;
-    int64_t *ids = reallocarray(runs->ids, (size_t)runs->count + 1, sizeof *ids);
-    if (!ids)
-        return error_memory(error);
-    memmove(&ids[at + 1], &ids[at], (size_t)(runs->count - at) * sizeof *ids);
-    ids[at] = id;
-    *runs = (RunIds){ids, runs->count + 1};
-    return true;
-}
-
-static bool add_listed(void *runs, const RunSummary *run, Error *error) {
-    return add_run(runs, run->id, error);
-}
-
-static bool rate(const Call *call, Store *store, RunIds *runs, Error *error) {
-    if (runs->count == 0 && !store_visit_runs(store, add_listed, runs, error))
-        return false;
-    if (runs->count == 0)
-        return error_input(error, "%s holds no run; play a match first", store_path(store));
-    RatingList list;
-    bool ok = rating_list_build(&list, store, runs->ids, runs->count,
-                                call_value(call, &flag_anchor)->text, error) &&
-              rating_list_write(&list, call_format(call), stdout, error);
-    rating_list_destroy(&list);
-    return ok;
+static int compare_ids(const void *a, const void *b) {
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
 }
 
 static bool run(Call *call, Error *error) {
-    RunIds runs = {0};
-    bool ok = true;
-    for (int i = 0; ok && i < call->argument_count; i++) {
+    g_autoptr(GArray) runs = g_array_new(false, false, sizeof(int64_t));
+    for (int i = 0; i < call->argument_count; i++) {
         int64_t id;
-        ok = call_run(call, i, &id, error) && add_run(&runs, id, error);
+        if (!call_run(call, i, &id, error))
+            return false;
+        if (!g_array_binary_search(runs, &id, compare_ids, NULL))
+            g_array_sort(g_array_append_val(runs, id), compare_ids);
     }
-    Store *store = ok ? call_open_store(call, STORE_READ, error) : NULL;
-    ok = store && rate(call, store, &runs, error);
-    store_close(store);
-    free(runs.ids);
+    g_autoptr(Store) store = call_open_store(call, STORE_READ, error);
+    if (!store || (runs->len == 0 && !store_list_runs(store, runs, error)))
+        return false;
+    if (runs->len == 0)
+        return error_input(error, "%s holds no run; play a match first", store_path(store));
+    RatingList list;
+    bool ok = rating_list_build(&list, store, runs, call_value(call, &flag_anchor)->text, error) &&
+              rating_list_write(&list, call_format(call), stdout, error);
+    rating_list_destroy(&list);
     return ok;
 }
 

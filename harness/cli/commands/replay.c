@@ -1,15 +1,18 @@
-#include "harness/runner/replay.h"
+#include "harness/play/replay.h"
 
 #include <inttypes.h>
 
 #include "harness/cli/flags.h"
-#include "harness/cli/play_again.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/experiment/seating.h"
-#include "harness/format/board.h"
-#include "harness/format/escape.h"
-#include "harness/format/moves.h"
-#include "harness/runner/move_log.h"
+#include "harness/config/experiment.h"
+#include "harness/config/programs.h"
+#include "harness/output/board.h"
+#include "harness/output/escape.h"
+#include "harness/output/moves.h"
+#include "harness/plan/seating.h"
+#include "harness/play/game_logs.h"
+#include "harness/play/move_log.h"
+#include "harness/support/interrupt.h"
 
 static const Flag flag_again = {
     {"again", PARAM_BOOLEAN,
@@ -27,11 +30,11 @@ typedef struct {
 
 static bool is_same(const GameRecord *a, const GameRecord *b) {
     return a->fingerprint == b->fingerprint && a->termination == b->termination &&
-           a->outcome.winner == b->outcome.winner;
+           a->result.winner == b->result.winner;
 }
 
 static const char *label_at(const Match *match, const GameRecord *record, int seat) {
-    return match->players[seating_player(match, record->number, seat)].label;
+    return match_label(match, seating_player(match, record->number, seat));
 }
 
 static void write_positions(Json *json, const Game *game, const Replay *replay) {
@@ -50,7 +53,7 @@ static void print_move(const Match *match, const MoveLog *log, int ply, int seat
     if (seat >= 0 && seat < match->game->players)
         printf("%s ", match->game->seat_names[seat]);
     escape_print(log->moves[ply].move, FORMAT_TEXT, stdout);
-    fputs(ply < match->opening_plies ? " (random opening)" : "", stdout);
+    fputs(ply < match->series->opening_plies ? " (random opening)" : "", stdout);
     move_log_print_thought(&log->moves[ply], stdout);
     putchar('\n');
 }
@@ -86,13 +89,13 @@ static void print_result(const Game *game, const GameRecord *record) {
         return;
     }
     fputs("\nGame over: ", stdout);
-    board_print_outcome(game, &record->outcome, stdout);
+    board_print_outcome(game, &record->result, stdout);
     if (record->ending)
         printf(" (%s)", record->ending);
     putchar('\n');
     if (record->termination != TERMINATION_NORMAL)
-        printf("Seat %d forfeited (%s): %s\n", record->forfeiter + 1, record_termination(record),
-               reason);
+        printf("Seat %d forfeited (%s): %s\n", record_forfeiter(record) + 1,
+               record_termination(record), reason);
 }
 
 // In this and the next, `replay` is NULL for a game without rules.
@@ -109,7 +112,7 @@ static void write_game(const Wanted *wanted, const GameRecord *record, const Mov
     for (int seat = 0; seat < game->players; seat++)
         json_string(&json, NULL, label_at(wanted->match, record, seat));
     json_end(&json);
-    outcome_write_json(&json, game, &record->outcome, true);
+    outcome_write_json(&json, game, &record->result, true);
     json_string(&json, "termination", record_termination(record));
     json_string(&json, "reason", record->reason);
     if (wanted->is_again)
@@ -171,15 +174,38 @@ static bool keep_game(void *context, const GameRecord *record, Error *error) {
     return wanted->found = true;
 }
 
+// Alone, with its conversations on standard error. It stores nothing.
+static bool play_again(const Call *call, Wanted *wanted, uint64_t number, Error *error) {
+    if (wanted->run->plan->tuning.player)
+        return error_input(error, "--again: the players of a tuning change from game to game; "
+                                  "repeat it with `winrate run --from RUN --logs FOLDER`");
+    g_autoptr(Plan) plan =
+        plan_from_stored(wanted->run->plan, call->plugins, &(Overrides){0}, error);
+    if (!plan || !programs_prepare(plan, false, error))
+        return false;
+    Match match = plan_match(plan, wanted->match_number);
+    Referee referee = {.records_moves = true};
+    GameRecord record;
+    wanted->match = &match;
+    interrupt_catch();
+    bool ok = game_log_play(stderr, &referee, &(GameOrder){&match, number, NULL, interrupt_flag()},
+                            &record, error) &&
+              show_game(wanted, &record, error);
+    wanted->match = NULL;
+    referee_destroy(&referee);
+    interrupt_release();
+    return ok;
+}
+
 static bool find_game(const Call *call, Store *store, const Run *run, Error *error) {
-    int match;
+    Match match;
     uint64_t number;
     if (!call_match(call, run, &match, error))
         return false;
-    Wanted wanted = {run, match, &run->experiment.matches[match - 1], call_format(call),
+    Wanted wanted = {run, match.number, &match, call_format(call),
                      .is_again = call_value(call, &flag_again)->integer};
     if (!call_game_number(call, wanted.match, &number, error) ||
-        !store_visit_games(store, run->id, match, number, number,
+        !store_visit_games(store, run->id, match.number, number, number,
                            wanted.is_again ? keep_game : show_game, &wanted, error))
         return false;
     if (!wanted.found)
@@ -187,8 +213,7 @@ static bool find_game(const Call *call, Store *store, const Run *run, Error *err
                            "NUMBER: game %" PRIu64 " of that match was not played; `winrate report "
                            "%" PRId64 "` shows how many were",
                            number, run->id);
-    return !wanted.is_again ||
-           play_again(call, run, match, number, &wanted.match, show_game, &wanted, error);
+    return !wanted.is_again || play_again(call, &wanted, number, error);
 }
 
 static bool run(Call *call, Error *error) {

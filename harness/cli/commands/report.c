@@ -5,10 +5,9 @@ static bool run(Call *call, Error *error) {
     int64_t id;
     if (!call_run(call, 0, &id, error) || !results_check_junit(call, error))
         return false;
-    Store *store = call_open_store(call, STORE_READ, error);
-    bool ok = store && results_show(call, store, id, error);
-    store_close(store);
-    return ok;
+    g_autoptr(Store) store = call_open_store(call, STORE_READ, error);
+    g_autoptr(Ledger) ledger = store ? ledger_read(store, id, call->plugins, error) : NULL;
+    return ledger && results_show(call, ledger, false, error);
 }
 
 const Command report_command = {

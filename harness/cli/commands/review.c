@@ -1,10 +1,10 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/files.h"
 #include "harness/plugins/unloaded.h"
 #include "harness/review/review_page.h"
 #include "harness/review/review_write.h"
-#include "harness/runner/interrupt.h"
+#include "harness/support/files.h"
+#include "harness/support/interrupt.h"
 
 static const Flag flag_judge = {
     {"judge", PARAM_TEXT,
@@ -76,15 +76,14 @@ static bool print(const Call *call, Store *store, const Review *review, Error *e
 }
 
 static bool review_run(const Call *call, Store *store, const Run *run, Error *error) {
-    int match;
+    Match match;
     ReviewOptions options;
-    if (!call_match(call, run, &match, error) ||
-        !read_options(call, &run->experiment.matches[match - 1], &options, error))
+    if (!call_match(call, run, &match, error) || !read_options(call, &match, &options, error))
         return false;
     const char *path = call_value(call, &flag_save)->text;
     Review review;
     interrupt_catch();
-    bool ok = review_match(&review, store, run, match, &options, error);
+    bool ok = review_match(&review, store, run->id, &match, &options, error);
     interrupt_release();
     ok = ok && print(call, store, &review, error) && (!path || save_openings(&review, path, error));
     review_destroy(&review);

@@ -3,56 +3,42 @@
 
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
-#include "harness/experiment/bundled.h"
-#include "harness/version.h"
+#include "harness/config/bundled.h"
+#include "harness/config/experiment.h"
+#include "harness/identity/identity.h"
+#include "harness/support/version.h"
 
-static const Flag flag_from = {
-    {"from", PARAM_INTEGER, NULL, 1, INT32_MAX,
-     .help = "repeat this run from its stored config, in place of CONFIG"},
-    "RUN"};
+static const Flag flag_from = {{"from", PARAM_INTEGER, NULL, 1, INT32_MAX,
+                                .help = "repeat this run from its stored plan, in place of CONFIG"},
+                               "RUN"};
 
-static bool read_config(const Call *call, const Overrides *overrides, Experiment *experiment,
-                        Error *error) {
-    char *path = bundled_config_path(call->arguments[0], error);
-    bool ok = path && experiment_from_file(experiment, path, overrides, error);
-    free(path);
-    return ok;
-}
-
-static void warn_of_changes(const Run *run, const Experiment *again) {
+static void warn_of_changes(const Run *run, Plan *again) {
     uint64_t identity;
-    Error unused; // the run itself will report it
-    if (strcmp(run->build, winrate_build) != 0)
+    Inputs inputs = {0};
+    // A dry run cannot know the identity of a plug-in's player.
+    bool is_known = again->plugins->use == PLUGINS_LOADED || !again->plugins->count;
+    if (strcmp(run->key.build, winrate_build) != 0)
         fprintf(stderr,
                 "winrate: run %" PRId64 " was played by another build, so its games may differ\n",
                 run->id);
-    else if (again && experiment_identity(again, &identity, &unused) && identity != run->identity)
+    else if (is_known && plan_identify(again, &inputs, &identity, &(Error){0}) &&
+             identity != run->key.identity)
         fprintf(stderr,
                 "winrate: a file that run %" PRId64 " used has changed, so its games may differ\n",
                 run->id);
+    inputs_destroy(&inputs);
 }
 
-static bool read_stored(const Call *call, const Overrides *overrides, Experiment *experiment,
-                        Error *error) {
-    Store *store = call_open_store(call, STORE_READ, error);
-    Run run;
-    bool ok = store && store_load_run(store, call_value(call, &flag_from)->integer, &run, error);
-    store_close(store);
-    if (!ok)
-        return false;
-    // Read once as it was, since flags change the identity, and a dry run cannot know that of
-    // plug-ins.
-    Overrides none = {.plugins = call->plugins};
-    ok = experiment_read_again(experiment, &run.experiment, &none, error);
-    if (ok) {
-        warn_of_changes(&run, call->plugins->use == PLUGINS_LOADED || !call->plugins->count
-                                  ? experiment
-                                  : NULL);
-        experiment_destroy(experiment);
-    }
-    ok = ok && experiment_read_again(experiment, &run.experiment, overrides, error);
-    run_destroy(&run);
-    return ok;
+static Plan *read_stored(const Call *call, const Overrides *overrides, Error *error) {
+    g_autoptr(Store) store = call_open_store(call, STORE_READ, error);
+    g_auto(Run) run = {0};
+    if (!store || !store_load_run(store, call_value(call, &flag_from)->integer, NULL, &run, error))
+        return NULL;
+    // Once as it was, since flags change the identity.
+    g_autoptr(Plan) unchanged = plan_from_stored(run.plan, call->plugins, &(Overrides){0}, error);
+    if (unchanged)
+        warn_of_changes(&run, unchanged);
+    return unchanged ? plan_from_stored(run.plan, call->plugins, overrides, error) : NULL;
 }
 
 static bool run(Call *call, Error *error) {
@@ -61,14 +47,13 @@ static bool run(Call *call, Error *error) {
         return error_input(error,
                            "run needs either a CONFIG or --from RUN; see `winrate run --help`");
     Overrides overrides;
-    Experiment experiment;
-    if (!call_overrides(call, &overrides, error) ||
-        !(stored ? read_stored(call, &overrides, &experiment, error)
-                 : read_config(call, &overrides, &experiment, error)))
+    if (!call_overrides(call, &overrides, error))
         return false;
-    bool ok = results_play(call, &experiment, error);
-    experiment_destroy(&experiment);
-    return ok;
+    g_autofree char *path = stored ? NULL : bundled_config_path(call->arguments[0], error);
+    g_autoptr(Plan) plan = stored ? read_stored(call, &overrides, error)
+                           : path ? plan_from_file(path, call->plugins, &overrides, error)
+                                  : NULL;
+    return plan && results_play(call, plan, error);
 }
 
 const Command run_command = {

@@ -3,13 +3,13 @@
 #include <inttypes.h>
 
 #include "harness/cli/flags.h"
-#include "harness/format/json.h"
-#include "harness/format/table.h"
+#include "harness/output/table.h"
+#include "harness/support/json.h"
 
 static void format_shard(const RunSummary *run, char text[32]) {
     *text = '\0';
-    if (run->shard.count)
-        snprintf(text, 32, "%d/%d", run->shard.index, run->shard.count);
+    if (run->run.key.shard.count)
+        snprintf(text, 32, "%d/%d", run->run.key.shard.index, run->run.key.shard.count);
 }
 
 static bool write_run(void *context, const RunSummary *run, Error *error) {
@@ -18,17 +18,17 @@ static bool write_run(void *context, const RunSummary *run, Error *error) {
     char shard[32];
     format_shard(run, shard);
     json_object(json, NULL);
-    json_integer(json, "run", run->id);
+    json_integer(json, "run", run->run.id);
     json_string(json, "name", run->name);
-    json_string(json, "started", run->started);
+    json_string(json, "started", run->run.started);
     json_integer(json, "matches", run->matches);
     json_unsigned(json, "games", run->games);
-    json_real(json, "seconds", run->state.seconds);
+    json_real(json, "seconds", run->run.seconds);
     json_string(json, "shard", *shard ? shard : NULL);
-    json_boolean(json, "finished", run->state.finished);
-    json_string(json, "verdict", run->verdict);
-    json_string(json, "version", run->version);
-    json_string(json, "build", run->build);
+    json_boolean(json, "finished", run->run.finished);
+    json_string(json, "verdict", *run->run.verdict ? run->run.verdict : NULL);
+    json_string(json, "version", run->run.key.version);
+    json_string(json, "build", run->run.key.build);
     json_end(json);
     return true;
 }
@@ -38,16 +38,16 @@ static bool add_run(void *context, const RunSummary *run, Error *error) {
     Table *table = context;
     char shard[32];
     format_shard(run, shard);
-    table_cell(table, "%" PRId64, run->id);
+    table_cell(table, "%" PRId64, run->run.id);
     table_cell(table, "%s", run->name);
-    table_cell(table, "%s", run->started);
+    table_cell(table, "%s", run->run.started);
     table_cell(table, "%d", run->matches);
     table_cell(table, "%" PRIu64, run->games);
-    table_cell(table, "%.1f", run->state.seconds);
+    table_cell(table, "%.1f", run->run.seconds);
     table_cell(table, "%s", shard);
-    table_cell(table, "%s", run->state.finished ? "yes" : "no");
-    table_cell(table, "%s", run->verdict ? run->verdict : "");
-    table_cell(table, "%s", run->build);
+    table_cell(table, "%s", run->run.finished ? "yes" : "no");
+    table_cell(table, "%s", run->run.verdict);
+    table_cell(table, "%s", run->run.key.build);
     return true;
 }
 

@@ -1,8 +1,8 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
-#include "harness/format/board.h"
-#include "harness/format/moves.h"
+#include "harness/output/board.h"
+#include "harness/output/moves.h"
 
 static bool run(Call *call, Error *error) {
     Setup setup;
@@ -19,7 +19,7 @@ static bool run(Call *call, Error *error) {
         return false;
     }
     if (call_format(call) == FORMAT_JSON) {
-        Outcome outcome = game->ops->outcome(game, state);
+        GameResult outcome = result_of_state(game, state);
         Json json = {.out = stdout};
         json_object(&json, NULL);
         json_string(&json, "game", game->spec);

@@ -5,10 +5,10 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
-#include "harness/format/board.h"
-#include "harness/format/moves.h"
-#include "harness/runner/interrupt.h"
-#include "harness/runner/progress.h"
+#include "harness/output/board.h"
+#include "harness/output/moves.h"
+#include "harness/support/interrupt.h"
+#include "harness/support/progress.h"
 #include "strategies/solver/solver.h"
 
 static const Flag flag_memory = {{"memory", PARAM_INTEGER, "1024", 1, 1 << 24,

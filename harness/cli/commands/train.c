@@ -3,8 +3,8 @@
 
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/format/figure.h"
-#include "harness/report/json.h"
+#include "harness/output/json_shapes.h"
+#include "harness/support/figure.h"
 #include "harness/training/training.h"
 
 enum { DEFAULT_MINUTES = 10 };
@@ -99,9 +99,8 @@ static void print_text(const TrainingOptions *options, const Generation *last) {
 }
 
 static bool print_json(const TrainingOptions *options, Store *store, int64_t run, Error *error) {
-    Generation *generations;
-    int count;
-    if (!store_load_generations(store, run, &generations, &count, error))
+    g_autoptr(GArray) generations = g_array_new(false, false, sizeof(Generation));
+    if (!store_load_generations(store, run, generations, error))
         return false;
     Json json = {.out = stdout};
     json_object(&json, NULL);
@@ -109,9 +108,8 @@ static bool print_json(const TrainingOptions *options, Store *store, int64_t run
     json_string(&json, "weights", options->out);
     json_string(&json, "opponent", options->opponent);
     json_integer(&json, "run", run);
-    report_json_generations(&json, generations, count);
+    report_json_generations(&json, generations);
     json_end(&json);
-    free(generations);
     return true;
 }
 

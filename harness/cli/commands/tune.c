@@ -3,10 +3,11 @@
 #include "engine/base/text.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
-#include "harness/experiment/bundled.h"
-#include "harness/experiment/keys.h"
-#include "harness/format/json.h"
-#include "harness/words.h"
+#include "harness/config/bundled.h"
+#include "harness/config/experiment.h"
+#include "harness/config/keys.h"
+#include "harness/support/json.h"
+#include "harness/support/words.h"
 
 static const Flag flag_check_games = {
     {"check-games", PARAM_INTEGER, NULL, 1, MAX_TUNING_GAMES,
@@ -80,47 +81,40 @@ static char *format_config(const Call *call, Error *error) {
     return ok ? config : NULL;
 }
 
-static bool read_arguments(const Call *call, const Overrides *overrides, Experiment *experiment,
-                           Error *error) {
-    char *config = format_config(call, error);
-    bool ok = config && experiment_from_text(experiment, NULL, config, overrides, error);
-    free(config);
-    return ok;
+static Plan *read_arguments(const Call *call, const Overrides *overrides, Error *error) {
+    g_autofree char *config = format_config(call, error);
+    return config ? plan_from_text(NULL, config, call->plugins, overrides, error) : NULL;
 }
 
-static bool read_config(const Call *call, const Overrides *overrides, Experiment *experiment,
-                        Error *error) {
+static Plan *read_config(const Call *call, const Overrides *overrides, Error *error) {
     static const Flag *const keys[] = {&flag_start,         &flag_also_on,  &flag_seats,
                                        &flag_opening_plies, &flag_openings, &flag_order};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (call_value(call, keys[i])->given)
-            return error_input(error, "--%s goes with GAME PLAYER; a config has a key for it",
-                               keys[i]->param.name);
-    char *path = bundled_config_path(call->arguments[0], error);
-    bool ok = path && experiment_from_file(experiment, path, overrides, error);
+        if (call_value(call, keys[i])->given) {
+            error_write(error, ERROR_INPUT, "--%s goes with GAME PLAYER; a config has a key for it",
+                        keys[i]->param.name);
+            return NULL;
+        }
+    g_autofree char *path = bundled_config_path(call->arguments[0], error);
+    g_autoptr(Plan) plan = path ? plan_from_file(path, call->plugins, overrides, error) : NULL;
     if (!path && error->kind == ERROR_INPUT)
         error_append(error, "; to tune without a config, give a GAME and a PLAYER");
-    free(path);
-    if (!ok || experiment->tuning)
-        return ok;
-    experiment_destroy(experiment);
-    return error_input(error, "%s has no \"tune\"; add one, or play it with `winrate run`",
-                       call->arguments[0]);
+    if (!plan || plan->tuning.player)
+        return g_steal_pointer(&plan);
+    error_input(error, "%s has no \"tune\"; add one, or play it with `winrate run`",
+                call->arguments[0]);
+    return NULL;
 }
 
 static bool run(Call *call, Error *error) {
     Overrides overrides;
-    Experiment experiment;
     if (!call_overrides(call, &overrides, error))
         return false;
     overrides.games = (uint64_t)call_value(call, &flag_budget)->integer;
     overrides.check_games = (uint64_t)call_value(call, &flag_check_games)->integer;
-    if (!(call->argument_count == 1 ? read_config : read_arguments)(call, &overrides, &experiment,
-                                                                    error))
-        return false;
-    bool ok = results_play(call, &experiment, error);
-    experiment_destroy(&experiment);
-    return ok;
+    g_autoptr(Plan) plan =
+        (call->argument_count == 1 ? read_config : read_arguments)(call, &overrides, error);
+    return plan && results_play(call, plan, error);
 }
 
 const Command tune_command = {

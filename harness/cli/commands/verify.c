@@ -2,9 +2,9 @@
 
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/format/json.h"
-#include "harness/runner/replay.h"
+#include "harness/play/replay.h"
 #include "harness/store/runs.h"
+#include "harness/support/json.h"
 
 enum { MOST_SHOWN = 100 };
 
@@ -13,7 +13,7 @@ typedef struct {
     const Plugins *plugins;
     Json *json; // NULL for text
     const Run *run;
-    int match;
+    const Match *match;
     uint64_t runs, games, faults;
     uint64_t unjudged; // games without rules here
 } Audit;
@@ -23,7 +23,7 @@ static void note_fault(Audit *audit, uint64_t number, const char *fault) {
     if (audit->faults++ >= MOST_SHOWN)
         return;
     if (!audit->json) {
-        printf("run %" PRId64 ", match %d", audit->run->id, audit->match);
+        printf("run %" PRId64 ", match %d", audit->run->id, audit->match->number);
         if (number)
             printf(", game %" PRIu64, number);
         printf(": %s\n", fault);
@@ -31,7 +31,7 @@ static void note_fault(Audit *audit, uint64_t number, const char *fault) {
     }
     json_object(audit->json, NULL);
     json_integer(audit->json, "run", audit->run->id);
-    json_integer(audit->json, "match", audit->match);
+    json_integer(audit->json, "match", audit->match->number);
     if (number)
         json_unsigned(audit->json, "number", number);
     json_string(audit->json, "fault", fault);
@@ -40,7 +40,7 @@ static void note_fault(Audit *audit, uint64_t number, const char *fault) {
 
 static bool verify_game(void *context, const GameRecord *record, Error *error) {
     Audit *audit = context;
-    const Match *match = &audit->run->experiment.matches[audit->match - 1];
+    const Match *match = audit->match;
     audit->games++;
     audit->unjudged += !game_has_rules(match->game);
     if (!replay_verify(match, record, error))
@@ -49,29 +49,18 @@ static bool verify_game(void *context, const GameRecord *record, Error *error) {
 }
 
 static bool verify_run(Audit *audit, int64_t id, Error *error) {
-    Run run;
-    if (!store_load_run(audit->store, id, &run, error))
-        return false;
-    audit->run = &run;
+    g_autoptr(Ledger) ledger = ledger_read(audit->store, id, audit->plugins, error);
+    bool ok = ledger != NULL;
     audit->runs++;
-    Tally *tallies = experiment_take_rules(&run.experiment, audit->plugins, error)
-                         ? store_tally_run(audit->store, &run, error)
-                         : NULL;
-    bool ok = tallies != NULL;
-    for (audit->match = 1; ok && audit->match <= run.experiment.match_count; audit->match++) {
-        ok = store_visit_games(audit->store, id, audit->match, 1, MAX_GAMES, verify_game, audit,
-                               error);
-        if (ok && run.finished && !run.shard.count && !tallies[audit->match - 1].complete)
+    for (int i = 0; ok && i < ledger->run.plan->match_count; i++) {
+        audit->run = &ledger->run;
+        audit->match = &ledger->results[i].match;
+        ok = store_visit_games(audit->store, id, i + 1, 1, MAX_GAMES, verify_game, audit, error);
+        if (ok && ledger->run.finished && !ledger->run.key.shard.count &&
+            !ledger->results[i].tally.complete)
             note_fault(audit, 0, "the run finished, but not all of this match's games are there");
     }
-    tallies_destroy(tallies, run.experiment.match_count);
-    audit->run = NULL;
-    run_destroy(&run);
     return ok;
-}
-
-static bool verify_listed(void *context, const RunSummary *run, Error *error) {
-    return verify_run(context, run->id, error);
 }
 
 static void print_totals(const Audit *audit) {
@@ -97,18 +86,19 @@ static void print_totals(const Audit *audit) {
 }
 
 static bool audit_store(Audit *audit, int64_t id, Error *error) {
-    Run run;
-    if (!store_check(audit->store, error) || (id && !store_load_run(audit->store, id, &run, error)))
+    g_autoptr(GArray) runs = g_array_new(false, false, sizeof id);
+    if (!store_check(audit->store, error) ||
+        !(id ? store_read_run(audit->store, id, &(Run){0}, error)
+             : store_list_runs(audit->store, runs, error)))
         return false;
-    if (id)
-        run_destroy(&run); // it is there, so the output can begin
+    g_array_append_vals(runs, &id, id != 0);
     if (audit->json) {
         json_object(audit->json, NULL);
         json_array(audit->json, "faults");
     }
-    if (!(id ? verify_run(audit, id, error)
-             : store_visit_runs(audit->store, verify_listed, audit, error)))
-        return false;
+    for (guint i = 0; i < runs->len; i++)
+        if (!verify_run(audit, g_array_index(runs, int64_t, i), error))
+            return false;
     print_totals(audit);
     return true;
 }

@@ -1,9 +1,9 @@
 // Both shells get the same tables, as shell functions, and a few lines of their own to use them.
 #include "harness/cli/call.h"
 #include "harness/cli/manuals/manuals.h"
-#include "harness/experiment/bundled.h"
-#include "harness/protocol/games.h"
-#include "harness/protocol/players.h"
+#include "harness/config/bundled.h"
+#include "harness/engines/games.h"
+#include "harness/engines/players.h"
 
 // Sets `offers`, and `files` if paths will do too, from the words up to and with the cursor's.
 static const char common[] =

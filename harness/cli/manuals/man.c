@@ -1,9 +1,9 @@
 #include "harness/cli/call.h"
 #include "harness/cli/manuals/manuals.h"
-#include "harness/format/utf8.h"
-#include "harness/protocol/games.h"
-#include "harness/protocol/players.h"
-#include "harness/version.h"
+#include "harness/engines/games.h"
+#include "harness/engines/players.h"
+#include "harness/support/utf8.h"
+#include "harness/support/version.h"
 
 static const char introduction[] =
     ".SH NAME\n"

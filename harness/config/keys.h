@@ -1,0 +1,91 @@
+// The keys of a config. One table drives the reader and the JSON Schema.
+#pragma once
+
+#include "harness/config/reader.h"
+
+// The kinds of object that have keys, as bits.
+typedef enum {
+    IN_CONFIG = 1,
+    IN_MATCH = 2,
+    IN_PUBLISHED = 4,
+    IN_EXPECT = 8,
+    IN_SPRT = 16,
+    IN_TUNE = 32,
+} Section;
+
+typedef enum {
+    KEY_SCHEMA,
+    KEY_NAME,
+    KEY_DESCRIPTION,
+    KEY_SEED,
+    KEY_PLUGINS,
+    KEY_GAME,
+    KEY_ROSTER,
+    KEY_PLAYERS,
+    KEY_MATCHES,
+    KEY_TOURNAMENT,
+    KEY_GAMES_PER_MATCH,
+    KEY_SEATS,
+    KEY_OPENING_PLIES,
+    KEY_OPENINGS,
+    KEY_OPENINGS_ORDER,
+    KEY_PUBLISHED,
+    KEY_EXPECT,
+    KEY_SPRT,
+    KEY_PRECISION,
+    KEY_TUNE,
+    KEY_RECORD_MOVES,
+    KEY_LOGS,
+    KEY_PIN,
+    KEY_REUSE,
+
+    KEY_WINS,
+    KEY_DRAWS,
+    KEY_SCORE,
+    KEY_GAMES,
+    KEY_SECONDS,
+
+    KEY_MIN_SCORE,
+    KEY_MAX_SCORE,
+    KEY_MIN_POINTS,
+    KEY_SIGNATURE,
+    KEY_MAX_FORFEITS,
+
+    KEY_ELO0,
+    KEY_ELO1,
+    KEY_ALPHA,
+    KEY_BETA,
+    KEY_MODEL,
+
+    KEY_TUNED,
+    KEY_START,
+    KEY_OPPONENTS,
+    KEY_BUDGET,
+    KEY_CHECK_GAMES,
+
+    KEY_COUNT,
+} KeyId;
+
+enum { SEATS_ROTATE, SEATS_FIXED };
+enum { ORDER_LISTED, ORDER_SHUFFLED };
+// The names of those and of the SprtModels, for keys and flags alike; each list ends in NULL.
+extern const char *const seats_choices[], *const order_choices[], *const sprt_model_choices[];
+
+typedef struct {
+    Param param;
+    unsigned sections;
+    const char *shape; // for a value that is no plain parameter: its definition in the JSON Schema
+    bool may_be_null;  // a plain one, whose value is then 0
+} Key;
+
+extern const Key config_keys[KEY_COUNT];
+
+// One object of a config.
+typedef struct {
+    const cJSON *nodes[KEY_COUNT]; // NULL where a key is absent
+    ParamValue values[KEY_COUNT];  // of numbers and choices, with their defaults
+} Fields;
+
+// Keys are read in any letter case. Refuses unknown, duplicate and missing ones, and plain values
+// that do not fit.
+bool keys_read(const Reader *reader, const cJSON *object, Section section, Fields *fields);

@@ -1,0 +1,170 @@
+// The life of an engine's process: it starts, plays, forfeits and leaves.
+#include "harness/engines/client.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double hurried_grace = 0.2;
+
+// The usual reason for silence.
+static void add_hint(const Client *client, Error *error) {
+    const Process *process = &client->process;
+    if (error->kind != ERROR_INPUT || process->fault != TERMINATION_TIMEOUT)
+        return;
+    if (process->output.first < process->output.last)
+        error_append(error, "; an answer must end with a line break");
+    else if (!client->moves_made)
+        error_append(error,
+                     "; if it did print an answer, it must flush its output after each line");
+}
+
+bool client_cannot_start(Client *client, Error *error) {
+    add_hint(client, error);
+    process_stop(&client->process, 0);
+    if (error->kind == ERROR_INTERRUPTED)
+        return false;
+    error->kind = ERROR_BROKEN;
+    error_at(error, "cannot start the engine \"%.200s\" in %.200s", *client->launch.command,
+             client->launch.folder);
+    process_explain(&client->process, error);
+    return false;
+}
+
+bool client_start(Client *client, Error *error) {
+    client->cpu_before = 0;
+    if (!process_start(&client->process, &client->launch, error))
+        return client_cannot_start(client, error);
+    process_allow(&client->process, client->startup);
+    return true;
+}
+
+GameClock client_clock(const Client *client, int seat) {
+    return client->clocks ? client->clocks[seat] : game_clock_start(&client->settings.time);
+}
+
+void client_begin_search(Client *client) {
+    GameClock clock = client_clock(client, client->seat);
+    double seconds = game_clock_allowance(&clock);
+    client->is_searching = true;
+    client->info = (SearchInfo){0};
+    free(client->line);
+    client->line = NULL;
+    process_allow(&client->process, isinf(seconds) ? client->timeout : seconds);
+}
+
+bool client_end_search(Client *client, Error *error) {
+    client->is_searching = false;
+    client->seconds = client->process.spent;
+    client->moves_made++;
+    return process_check_memory(&client->process, error);
+}
+
+// Returns whether it left in time, or was given no time to.
+static bool say_farewell(Client *client) {
+    Process *process = &client->process;
+    if (!process->supervisor)
+        return true;
+    Error unused;
+    bool is_hurried = !client->interrupted || atomic_load(client->interrupted);
+    process->stop = is_hurried ? NULL : client->interrupted;
+    process_allow(process, 0);
+    process_send(process, &unused, "%s\n",
+                 client->is_searching ? client->dialect->farewell_in_search
+                                      : client->dialect->farewell);
+    return process_stop(process, is_hurried ? fmin(hurried_grace, client->grace) : client->grace) ||
+           is_hurried || client->grace == 0 || atomic_load(client->interrupted);
+}
+
+Termination client_dismiss(Client *client, Error *error) {
+    Termination fault = client->process.fault;
+    add_hint(client, error);
+    if (error->kind == ERROR_INTERRUPTED) // as when an SPRT decides: it has done nothing wrong
+        say_farewell(client);
+    process_stop(&client->process, 0);
+    if (error->kind == ERROR_INPUT)
+        process_explain(&client->process, error);
+    client->is_searching = false;
+    return client->process.fault = fault == TERMINATION_NORMAL ? TERMINATION_CRASH : fault;
+}
+
+bool client_restart(Client *client, Error *error) {
+    process_stop(&client->process, 0);
+    return client->dialect->begin(client, client->seed, error);
+}
+
+static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error) {
+    Client *client = (Client *)player;
+    client->process.stop = stop;
+    client->seat = seat;
+    client->seed = seed;
+    client->moves_made = 0;
+    client->failed = !client->dialect->begin(client, seed, error);
+    if (!client->failed)
+        return true;
+    client_dismiss(client, error);
+    client->failure = *error;
+    return error->kind == ERROR_INPUT; // a forfeit, once it is the engine's turn
+}
+
+// Its line counts as far as it is legal.
+static void report(const Client *client, const Turn *turn, SearchInfo *info) {
+    Line *line = info->line;
+    *info = client->info;
+    info->line = line;
+    State state;
+    game_copy(client->game, &state, turn->state);
+    if (line && client->line)
+        game_play_text(client->game, &state, client->line, line, &(Error){0});
+}
+
+static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
+    Client *client = (Client *)player;
+    Process *process = &client->process;
+    if (client->failed) {
+        *error = client->failure;
+        return process->fault;
+    }
+    process->stop = turn->stop;
+    const char *text = client->dialect->ask(client, turn, error);
+    if (text && client_end_search(client, error)) {
+        if (turn->info)
+            report(client, turn, turn->info);
+        if (game_parse_move(client->game, turn->state, text, move, error))
+            return TERMINATION_NORMAL;
+        process->fault = TERMINATION_ILLEGAL;
+    }
+    return client_dismiss(client, error);
+}
+
+static void end(Player *player) {
+    Client *client = (Client *)player;
+    Process *process = &client->process;
+    if (client->restarts) {
+        process_usage(process); // its memory can be read only while it runs
+        say_farewell(client);
+    }
+    if (process->transcript.out)
+        process_drain_log(process);
+    Usage usage = process_usage(process);
+    client->usage = (Usage){fmax(0, usage.cpu_seconds - client->cpu_before), usage.memory};
+    client->cpu_before += client->usage.cpu_seconds;
+}
+
+static void destroy(Player *player) {
+    Client *client = (Client *)player;
+    if (!say_farewell(client))
+        fprintf(stderr,
+                "winrate: the engine \"%s\" had not left %g s after %s, and was killed; raise its "
+                "grace if it needs longer\n",
+                *client->launch.command, client->grace, client->dialect->farewell);
+    ugi_options_destroy(&client->listed);
+    free((void *)client->launch.command);
+    free((void *)client->launch.environment);
+    free((void *)client->launch.folder);
+    free(client->settings.options);
+    free(client->fixed);
+    free(client->line);
+    free(client);
+}
+
+const PlayerOps client_ops = {.begin = begin, .choose = choose, .end = end, .destroy = destroy};

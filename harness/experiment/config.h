@@ -1,7 +1,0 @@
-// Reads a whole config.
-#pragma once
-
-#include "harness/experiment/reader.h"
-
-// Fills in the experiment from the tree.
-bool config_read(const Reader *reader);

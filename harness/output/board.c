@@ -1,0 +1,105 @@
+#include "harness/output/board.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    const Game *game;
+    Picture picture;
+    const float *values;
+    int width; // of a cell, less the blank or bracket on each side
+    bool coloured;
+    FILE *out;
+} Canvas;
+
+static int format_value(float value, char text[16]) {
+    return snprintf(text, 16, "%g", round(value * 100.0) / 100 + 0.0);
+}
+
+static void print_cell(const Canvas *canvas, int cell) {
+    static const int terminal_colours[] = {31, 34, 32, 33, 36, 35};
+    int piece = canvas->picture.cells[cell].piece;
+    bool marked = canvas->picture.cells[cell].marked;
+    char text[16] = {canvas->picture.cells[cell].glyph};
+    if (canvas->values && !isnan(canvas->values[cell]))
+        format_value(canvas->values[cell], text);
+    fputc(marked ? '[' : ' ', canvas->out);
+    if (canvas->coloured && piece)
+        fprintf(canvas->out, "\033[1;%dm%*s\033[0m",
+                terminal_colours[(piece - 1) % (int)COUNT_OF(terminal_colours)], canvas->width,
+                text);
+    else
+        fprintf(canvas->out, "%*s", canvas->width, text);
+    if (marked || (cell + 1) % canvas->game->columns)
+        fputc(marked ? ']' : ' ', canvas->out);
+}
+
+static void print_layer(const Canvas *canvas, int layer) {
+    const Game *game = canvas->game;
+    if (game->layers > 1)
+        fprintf(canvas->out, "layer %d\n", layer + 1);
+    for (int row = game->rows - 1; row >= 0; row--) {
+        if (game->has_lettered_rows)
+            fprintf(canvas->out, "%2c ", 'A' + game->rows - 1 - row);
+        else
+            fprintf(canvas->out, "%2d ", row + 1);
+        for (int column = 0; column < game->columns; column++)
+            print_cell(canvas, (layer * game->rows + row) * game->columns + column);
+        fputc('\n', canvas->out);
+    }
+    fputs("  ", canvas->out);
+    for (int column = 0; column < game->columns; column++)
+        fprintf(canvas->out, "%*c", canvas->width + 2, 'a' + column);
+    fputc('\n', canvas->out);
+}
+
+void board_print(const Game *game, const State *state, const float *values, FILE *out) {
+    Canvas canvas = {.game = game,
+                     .values = values,
+                     .width = 1,
+                     .out = out,
+                     .coloured = isatty(fileno(out)) && !getenv("NO_COLOR")};
+    game->ops->draw(game, state, &canvas.picture);
+    for (int cell = 0; values && cell < game->cells; cell++) {
+        char text[16];
+        int width = isnan(values[cell]) ? 1 : format_value(values[cell], text);
+        canvas.width = width > canvas.width ? width : canvas.width;
+    }
+    for (int layer = 0; layer < game->layers; layer++)
+        print_layer(&canvas, layer);
+    if (*canvas.picture.note && !values)
+        fprintf(out, "%s\n", canvas.picture.note);
+}
+
+static void print_by_seat(const Game *game, const GameResult *result, bool points, FILE *out) {
+    const char *before = points ? ", points " : ", score ";
+    for (int seat = 0; seat < game->players; seat++) {
+        int number = points ? result->seats[seat].points : result->seats[seat].score;
+        fprintf(out, number < 0 ? "%s(%d)" : "%s%d", seat ? "-" : before, number);
+    }
+}
+
+void board_print_outcome(const Game *game, const GameResult *result, FILE *out) {
+    if (result->winner == NOBODY)
+        fputs(game->players > 2 ? "a tie for the lead" : "a draw", out);
+    else
+        fprintf(out, "%s (seat %d) wins", game->seat_names[result->winner], result->winner + 1);
+    if (game->has_scores)
+        print_by_seat(game, result, false, out);
+    if (game->has_points)
+        print_by_seat(game, result, true, out);
+}
+
+void board_print_status(const Game *game, const State *state, FILE *out) {
+    GameResult result = result_of_state(game, state);
+    if (game_is_over(state)) {
+        fputs("Game over: ", out);
+        board_print_outcome(game, &result, out);
+    } else {
+        fprintf(out, "To move: %s (seat %d)", game->seat_names[state->to_move], state->to_move + 1);
+        if (game->has_scores)
+            print_by_seat(game, &result, false, out);
+    }
+    fputc('\n', out);
+}

@@ -1,0 +1,14 @@
+// A position drawn in text.
+#pragma once
+
+#include <stdio.h>
+
+#include "engine/game.h"
+#include "harness/play/record.h"
+
+// Marked cells stand in [brackets]. With `values`, each cell that has one shows that instead.
+void board_print(const Game *game, const State *state, const float *values, FILE *out);
+// One line: who is to move, or how the game ended.
+void board_print_status(const Game *game, const State *state, FILE *out);
+// "red wins, 8-6", with no line end.
+void board_print_outcome(const Game *game, const GameResult *result, FILE *out);

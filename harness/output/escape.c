@@ -1,0 +1,130 @@
+#include "harness/output/escape.h"
+
+#include <ctype.h>
+#include <stdbool.h>
+#include <string.h>
+
+#include "harness/support/utf8.h"
+
+// What would command a terminal, turn the rest of a line around, or be refused by XML.
+static bool is_control(uint32_t code) {
+    return code < ' ' || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069) || (code >= UTF8_INVALID && code <= 0xffff);
+}
+
+bool escape_is_faithful(const char *text) {
+    while (*text) {
+        uint32_t code;
+        text += utf8_decode(text, &code);
+        GUnicodeType kind = g_unichar_type(code);
+        if (is_control(code) || kind == G_UNICODE_FORMAT ||
+            (kind == G_UNICODE_SPACE_SEPARATOR && code != ' '))
+            return false;
+    }
+    return true;
+}
+
+static bool is_alphanumeric(char byte) {
+    return isalnum((unsigned char)byte);
+}
+
+static void print_markdown(const char *text, const char *at, FILE *out) {
+    bool within_word = at > text && is_alphanumeric(at[-1]) && is_alphanumeric(at[1]);
+    if (strchr("\\`*[]<>|~&$", *at) || (*at == '#' && (at > text || at[1])) ||
+        (*at == '_' && !within_word))
+        fputc('\\', out);
+    fputc(*at, out);
+    // A word joiner keeps a code host from reading @name as a mention and #1 as a link.
+    if ((*at == '@' || *at == '#') && is_alphanumeric(at[1]))
+        fputs("&#8288;", out);
+}
+
+// What pdfLaTeX, with no package, would take for a command, join to its neighbour or lack.
+static const char *latex_for(const char *text, const char *at, uint32_t code) {
+    static const struct {
+        uint32_t code;
+        const char *latex;
+    } signs[] = {
+        {'\\', "\\textbackslash{}"},
+        {'{', "\\{"},
+        {'}', "\\}"},
+        {'$', "\\$"},
+        {'&', "\\&"},
+        {'#', "\\#"},
+        {'%', "\\%"},
+        {'_', "\\_"},
+        {'^', "\\^{}"},
+        {'~', "\\~{}"},
+        {'<', "$<$"},
+        {'>', "$>$"},
+        {'|', "$|$"},
+        {'"', "\\texttt{\\char34}"},
+        {'`', "\\`{}"},
+        {'[', "{[}"},
+        {'*', "{*}"},
+        {U'–', "--"},
+        {U'−', "$-$"},
+        {U'±', "$\\pm$"},
+        {U'×', "$\\times$"},
+        {U'≥', "$\\geq$"},
+        {U'≤', "$\\leq$"},
+        {U'≈', "$\\approx$"},
+        {U'∞', "$\\infty$"},
+        {U'µ', "$\\mu$"},
+        {U'→', "$\\to$"},
+        {U'…', "\\dots{}"},
+    };
+    if (is_control(code))
+        return strchr("\t\r\n", *at) ? " " : "?";
+    if (code == '-' && at[1] == '-')
+        return "-{}";
+    if (code == '-' && isdigit((unsigned char)at[1]) && (at == text || strchr(" (=", at[-1])))
+        return "$-$";
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
+        if (signs[i].code == code)
+            return signs[i].latex;
+    return NULL;
+}
+
+void escape_print(const char *text, Format format, FILE *out) {
+    bool quoted = format == FORMAT_CSV && strpbrk(text, "\",;");
+    if (quoted)
+        fputc('"', out);
+    // A spreadsheet runs a field that starts like a formula, quoted or not.
+    char first = text[strspn(text, " \t\r\n")];
+    if (format == FORMAT_CSV && first && strchr("=+-@", first))
+        fputc('\'', out);
+    for (const char *at = text; *at;) {
+        uint32_t code;
+        int length = utf8_decode(at, &code);
+        const char *latex = format == FORMAT_LATEX ? latex_for(text, at, code) : NULL;
+        if (latex)
+            fputs(latex, out);
+        else if (is_control(code))
+            fputs(strchr("\t\r\n", *at) ? " " : "\uFFFD", out);
+        else if (format == FORMAT_MARKDOWN && length == 1)
+            print_markdown(text, at, out);
+        else if (format == FORMAT_HTML && strchr("&<>\"'", *at))
+            fprintf(out, "&#%d;", *at);
+        else if (quoted && *at == '"')
+            fputs("\"\"", out);
+        else
+            fwrite(at, 1, (size_t)length, out);
+        at += length;
+    }
+    if (quoted)
+        fputc('"', out);
+}
+
+int escape_width(const char *text) {
+    int width = 0;
+    while (*text) {
+        uint32_t code;
+        text += utf8_decode(text, &code);
+        if (is_control(code))
+            width++;
+        else if (!g_unichar_iszerowidth(code))
+            width += g_unichar_iswide(code) ? 2 : 1;
+    }
+    return width;
+}

@@ -1,0 +1,214 @@
+// A plan is an experiment with everything resolved: flat rows of games, players and openings, and
+// series of matches that refer to them. A run stores these rows, and every identity derives from
+// them. A match is no row: plan_match works it out from its series.
+#pragma once
+
+#include <glib.h>
+
+#include "engine/game.h"
+#include "harness/plan/range.h"
+#include "harness/plugins/plugins.h"
+#include "harness/stats/sprt.h"
+
+#define MAX_GAMES UINT64_C(1000000000000) // in one match
+#define LEAST_PRECISION 1e-5              // which takes up to a hundredth of that
+enum { MAX_MATCHES = 500000, MAX_ENTRANTS = 1000, MAX_GAME_VARIANTS = 1000 };
+enum { MAX_TUNING_GAMES = 1000000000 };
+
+// Consecutive rows of one of the plan's tables.
+typedef struct {
+    int first, count;
+} Rows;
+
+// One value of a swept parameter.
+typedef struct {
+    const char *owner; // the game's name, or the player's label before the sweep
+    const char *parameter, *value;
+} Swept;
+
+typedef struct {
+    const char *label; // for people; within a plan, one label means one spec
+    const char *spec;  // with every default filled in and its paths absolute
+    Rows swept;
+    uint64_t identity; // see identity.h
+    uint64_t code;     // of the parts of winrate that play it; not stored
+} Entrant;
+
+// A game with its parameters. The row says all that a report needs of it without its plug-in.
+typedef struct {
+    const char *spec;       // with every default filled in and its paths absolute
+    const char *name;       // the short spec
+    const char *seat_names; // a line each
+    bool has_scores, has_random_start;
+    uint64_t identity, code; // as an Entrant's
+    Game *game;
+} GameVariant;
+
+// A file that the games depend on.
+typedef struct {
+    const char *path;
+    uint64_t content;
+    uint64_t reader; // the identity of the player or game whose manifest has it, or 0
+} PlanFile;
+
+// What the source gives, beside its number of games.
+typedef enum { PUBLISHED_WINS, PUBLISHED_WINS_AND_DRAWS, PUBLISHED_SCORE } PublishedKind;
+
+typedef struct {
+    bool given;
+    PublishedKind kind;
+    uint64_t wins, draws, games;
+    double score;   // for PUBLISHED_SCORE, as the source rounded it
+    double seconds; // 0 if unknown
+} Published;
+
+typedef struct {
+    bool has_min_score, has_max_score, has_min_points, has_signature, has_max_forfeits;
+    double min_score, max_score, min_points;
+    uint64_t signature;            // written as 16 hex digits, with an optional "VERSION:" before
+    const char *signature_version; // or NULL
+    uint64_t max_forfeits;         // more than this fail a match that expects anything
+} Expect;
+
+static inline bool expect_is_given(const Expect *expect) {
+    return expect->has_min_score || expect->has_max_score || expect->has_min_points ||
+           expect->has_signature || expect->has_max_forfeits;
+}
+
+// Checked, unfinished positions, which the rounds use in turn.
+typedef struct {
+    const char *const *listed;
+    size_t count;
+    int *order;                   // of play, as indices of `listed`
+    uint64_t in_order, any_order; // hashes; 0 for no openings
+} Book;
+
+static inline const char *book_opening(const Book *book, uint64_t round) {
+    return book->listed[book->order[round % book->count]];
+}
+
+typedef struct Plan Plan;
+
+// Matches that differ only in their players.
+typedef struct {
+    int variant;
+    Rows swept, openings;
+    Rows lineups;   // the players of each match in turn; none for all of a tournament's meetings
+    uint64_t games; // of each match; 0 for no limit, with an SPRT or a precision
+    bool rotate, shuffled;
+    int opening_plies;
+    Published published;
+    Expect expect;
+    bool has_sprt;
+    Sprt sprt;
+    double precision;     // how far the score's interval may reach when a match ends; 0 for none
+    uint64_t seed_offset; // added to the plan's seed; only a tuning's search has one
+    // plan_link sets these.
+    const Plan *plan;
+    const Book *book;
+    Rows matches;
+    int round_games;
+} Series;
+
+static inline uint64_t series_limit(const Series *series) {
+    return series->games ? series->games : MAX_GAMES;
+}
+
+typedef enum { TOURNAMENT_NONE, TOURNAMENT_ROUND_ROBIN, TOURNAMENT_GAUNTLET } Tournament;
+
+// A tuning's series have one match each: first the check's and then the search's, each with one
+// for every board and opponent.
+typedef struct {
+    const char *player; // its spec with the starting values; NULL if the plan is no tuning
+    bool self_play;
+    uint64_t games, check_games; // as asked for; whole rounds are played
+} Tuning;
+
+struct Plan {
+    const char *name, *description; // the description may be NULL
+    uint64_t seed;
+    Tournament tournament;
+    Tuning tuning;
+    bool is_reusable; // its identities tell all that decides its games
+    GArray *variants, *entrants, *series;
+    GArray *openings;     // of text
+    GArray *lineups;      // of ints, which are indices of entrants
+    GArray *swept;        // of Swept
+    GArray *ranges;       // of TunedRange
+    GArray *plugin_files; // of PlanFile
+    GArray *files;        // likewise
+
+    // The rest is not stored.
+    int match_count;
+    Plugins *plugins; // what the names in specs stand for
+    bool owns_plugins;
+    bool record_moves, pin, reuse; // as the flags of these names
+    const char *logs;
+    const char *config_path; // or NULL
+    GPtrArray *book_paths;
+    GPtrArray *arena;
+};
+
+// What flags change in a config or a stored plan.
+typedef struct {
+    uint64_t games, check_games; // 0 for no change
+    double precision;            // likewise
+    bool has_seed;
+    uint64_t seed;
+} Overrides;
+
+// `plugins` must outlive the plan. Without them, the plan has its own, which are never loaded.
+Plan *plan_new(Plugins *plugins, PluginUse use_of_own);
+Plan *plan_ref(Plan *plan);
+void plan_unref(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_unref)
+
+// These live as long as the plan. The first takes a block for g_free; NULL stays NULL.
+void *plan_keep(Plan *plan, void *block);
+static inline char *plan_copy(Plan *plan, const char *text) {
+    return plan_keep(plan, g_strdup(text));
+}
+
+// Takes the game, whose full spec this is, and returns its index.
+int plan_add_variant(Plan *plan, const char *spec, Game *game);
+// Applies the overrides and the usual numbers of games to the rows, and links them.
+bool plan_finish(Plan *plan, const Overrides *overrides, Error *error);
+// Works out what is not stored, once every variant has its game. False if the rows do not fit.
+bool plan_link(Plan *plan);
+
+static inline GameVariant *plan_variant(const Plan *plan, int index) {
+    return &g_array_index(plan->variants, GameVariant, index);
+}
+static inline Entrant *plan_entrant(const Plan *plan, int index) {
+    return &g_array_index(plan->entrants, Entrant, index);
+}
+static inline Series *plan_series(const Plan *plan, int index) {
+    return &g_array_index(plan->series, Series, index);
+}
+static inline TunedRange *plan_range(const Plan *plan, int index) {
+    return &g_array_index(plan->ranges, TunedRange, index);
+}
+// Of a tuning's check, and so of its search.
+static inline int plan_check_matches(const Plan *plan) {
+    return (int)plan->series->len / 2;
+}
+// How many matches these rows of a series make.
+uint64_t plan_count_matches(const Plan *plan, const Series *series);
+
+typedef struct {
+    const Series *series;
+    const Game *game;
+    int number;                  // from 1
+    uint16_t players[MAX_SEATS]; // game->players indices of entrants
+} Match;
+
+Match plan_match(const Plan *plan, int number);
+
+static inline const Entrant *match_player(const Match *match, int player) {
+    return plan_entrant(match->series->plan, match->players[player]);
+}
+static inline const char *match_label(const Match *match, int player) {
+    return match_player(match, player)->label;
+}
+// One of the swept values of a player, or of the game for NOBODY; NULL past the last.
+const Swept *match_swept(const Match *match, int player, int index);

@@ -1,0 +1,38 @@
+// Plays one game after another on one thread, and keeps its players between games. It owns the
+// clocks and the cap on plies, and leaves the rest to the rules.
+#pragma once
+
+#include "harness/play/move_notes.h"
+
+// Start from a zeroed Referee, with any of the first two set.
+typedef struct {
+    bool records_moves; // of built-in players too
+    FILE *transcript;   // for the conversations of the next game
+
+    int match; // the number of the last one
+    const Game *game;
+    Rules *rules;
+    Player *players[MAX_SEATS]; // in the match's order
+    char *specs[MAX_SEATS];
+    bool has_engines;
+    GameClock clocks[MAX_SEATS]; // by seat
+    uint64_t games;              // played of this match
+    int64_t last_nanoseconds;
+    MoveNotes notes;
+    Error reason;
+} Referee;
+
+typedef struct {
+    const Match *match;
+    uint64_t number;
+    // In place of those of the match's players; or NULL. An engine whose options change from one
+    // such game to the next is not restarted.
+    char *const *specs;
+    const atomic_bool *stop;
+} GameOrder;
+
+// Fails as interrupted once *order->stop is set. The record's strings last until the next game.
+bool referee_play(Referee *referee, const GameOrder *order, GameRecord *record, Error *error);
+void referee_destroy(Referee *referee);
+
+uint64_t referee_fingerprint(const Match *match, const GameRecord *record);

@@ -1,0 +1,60 @@
+#include "harness/play/replay.h"
+
+#include "harness/play/built_in_rules.h"
+#include "harness/play/move_log.h"
+#include "harness/play/referee.h"
+
+bool replay_game(const Game *game, const GameRecord *record, Replay *replay, Error *error) {
+    if (!record->start && game->has_random_start)
+        return error_input(error, "the start position is missing");
+    if (!record->start)
+        game->ops->start(game, &replay->start, &(Rng){0});
+    else if (!game->ops->parse_position(game, record->start, &replay->start, error))
+        return error_at(error, "start");
+    game_copy(game, &replay->end, &replay->start);
+    replay->line.count = 0;
+    return game_play_text(game, &replay->end, record->moves, &replay->line, error);
+}
+
+static bool check(const char *what, int stored, int replayed, Error *error) {
+    return stored == replayed ||
+           error_input(error, "%s: stored as %d, but the rules give %d", what, stored, replayed);
+}
+
+static bool verify_result(const Game *game, const GameRecord *record, Error *error) {
+    Replay replay;
+    if (!replay_game(game, record, &replay, error))
+        return false;
+    bool forfeited = record->termination != TERMINATION_NORMAL;
+    if (game_is_over(&replay.end) == forfeited)
+        return error_input(error, "%s",
+                           forfeited ? "stored as a forfeit, but the game was over"
+                                     : "the moves end before the game does");
+    Outcome outcome = (forfeited ? forfeit_outcome : game->ops->outcome)(game, &replay.end);
+    bool ok =
+        check("plies", record->plies, replay.line.count, error) &&
+        check("forfeiting seat", record_forfeiter(record) + 1, replay.end.to_move + 1, error) &&
+        check("winner (0 is a draw)", record->result.winner + 1, outcome.winner + 1, error);
+    for (int seat = 0; ok && seat < game->players; seat++)
+        ok = (!game->has_scores ||
+              check("score", record->result.seats[seat].score, outcome.scores[seat], error)) &&
+             (!game->has_points ||
+              check("points", record->result.seats[seat].points, outcome.points[seat], error));
+    return ok;
+}
+
+static bool verify_notes(const GameRecord *record, Error *error) {
+    MoveLog log;
+    bool ok = move_log_read(&log, record, error) && check("plies", record->plies, log.count, error);
+    move_log_destroy(&log);
+    return ok;
+}
+
+bool replay_verify(const Match *match, const GameRecord *record, Error *error) {
+    bool has_rules = game_has_rules(match->game);
+    return (!has_rules || verify_result(match->game, record, error)) &&
+           ((has_rules && !record->thoughts) || verify_notes(record, error)) &&
+           (record->fingerprint == referee_fingerprint(match, record) ||
+            error_input(error, "the moves are %snot the ones that were played",
+                        has_rules ? "legal, but " : ""));
+}

@@ -1,0 +1,66 @@
+// The rules as the referee sees them. They can fail, and each worker has its own, so that they may
+// be another program: a built-in game, the engines themselves, or a user's referee.
+#pragma once
+
+#include "harness/engines/client.h"
+#include "harness/plan/plan.h"
+#include "harness/play/record.h"
+
+// A round's random streams. A seat's is RANDOM_SEATS + seat, and goes by the game's number.
+enum { RANDOM_OPENING, RANDOM_DEALS, RANDOM_SEATS };
+
+// One game in progress.
+typedef struct {
+    // The referee's.
+    const Match *match;
+    char *const *specs;   // of its players
+    uint64_t seed, round; // the round counts from 0
+    const atomic_bool *stop;
+    Player *seats[MAX_SEATS]; // they have begun the game; NULL if the rules start the players
+    Rng choices[MAX_SEATS];
+    Transcript transcript; // for a program that the rules start
+    bool is_timed;         // `seconds` is wanted for built-in players
+    SearchInfo *info;      // where a built-in player says what it thought; or NULL
+
+    // The rules'.
+    int mover; // NOBODY once the game is over
+    GameRecord *record;
+    Error *reason;    // for a forfeit or a dispute
+    const char *move; // the last move, where the player was an engine or `info` is set
+    double seconds;   // and what it took
+} Play;
+
+typedef struct Rules Rules;
+
+// A failure breaks the run and is nobody's loss.
+typedef struct {
+    Rules *(*open)(const Game *game, Error *error);
+    // Plays the opening, and sets the mover and record->plies.
+    bool (*start)(Rules *rules, Play *play, Error *error);
+    // Has the mover make a move, which it counts in record->plies, and sets the next mover.
+    bool (*move)(Rules *rules, Play *play, Error *error);
+    // Sets the record's outcome, start, moves and `randomised`. The strings last until `start`.
+    bool (*finish)(Rules *rules, Play *play, Error *error);
+    void (*close)(Rules *rules);
+    bool starts_players; // itself, from their specs, so the referee opens none
+    // Optional, and quicker: all the moves that are left, of a game that is not timed or capped.
+    bool (*move_to_the_end)(Rules *rules, Play *play, Error *error);
+} RulesOps;
+
+extern const RulesOps built_in_rules, ugi_rules, referee_game_rules;
+
+// The first member of each kind's own struct.
+struct Rules {
+    const RulesOps *ops;
+    int max_plies; // the referee draws a game that lasts this long; 0 for no cap
+};
+
+// Ends the game, for the reason in play->reason. Fails with that reason if it is not the player's
+// fault.
+static inline bool play_forfeit(Play *play, int seat, Termination termination, Error *error) {
+    play->mover = NOBODY;
+    record_forfeit(play->record, seat, termination);
+    if (play->reason->kind != ERROR_INPUT)
+        *error = *play->reason;
+    return play->reason->kind == ERROR_INPUT;
+}

@@ -1,0 +1,249 @@
+#include "harness/results/rating_list.h"
+
+#include <inttypes.h>
+
+#include "harness/output/ranking_notes.h"
+#include "harness/results/union.h"
+#include "harness/store/journal.h"
+#include "harness/support/figure.h"
+
+static Register register_new(void) {
+    return (Register){g_hash_table_new(g_int64_hash, g_int64_equal),
+                      g_array_new(false, false, sizeof(Entrant)),
+                      g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+                      g_array_new(false, false, sizeof(const Run *))};
+}
+
+static void register_clear(Register *known) {
+    g_hash_table_unref(known->indices);
+    g_array_unref(known->entrants);
+    g_ptr_array_unref(known->other_labels);
+    g_array_unref(known->runs);
+}
+
+static Entrant *registered(const Register *known, guint index) {
+    return &g_array_index(known->entrants, Entrant, index);
+}
+
+// Adds it if it is new, and returns its index. The identity outlives the register.
+static int enrol(Register *known, const uint64_t *identity, const char *label, const char *spec,
+                 const Run *run) {
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(known->indices, identity));
+    if (!number) {
+        number = g_array_append_vals(known->entrants, &(Entrant){label, spec}, 1)->len;
+        g_array_append_val(known->runs, run);
+        g_ptr_array_add(known->other_labels, g_array_new(true, false, sizeof label));
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        g_hash_table_insert(known->indices, (void *)identity, GUINT_TO_POINTER(number));
+    }
+    GArray *others = known->other_labels->pdata[number - 1];
+    if (strcmp(registered(known, number - 1)->label, label) != 0 &&
+        !g_strv_contains((const char *const *)others->data, label))
+        g_array_append_val(others, label);
+    return (int)number - 1;
+}
+
+// A label that several have gets the run of each after it.
+static void tell_apart(Register *known) {
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < known->entrants->len; i++)
+        if (!g_hash_table_add(taken, (char *)registered(known, i)->label))
+            g_hash_table_add(shared, (char *)registered(known, i)->label);
+    for (guint i = known->entrants->len; i-- > 0;) {
+        const Run *run = g_array_index(known->runs, const Run *, i);
+        const char **label = &registered(known, i)->label;
+        for (bool is_free = !g_hash_table_contains(shared, *label); !is_free;) {
+            *label = plan_keep(run->plan, g_strdup_printf("%s (run %" PRId64 ")", *label, run->id));
+            is_free = g_hash_table_add(taken, (char *)*label);
+        }
+    }
+}
+
+// The matches that differ only in their seed, whose rounds may repeat each other.
+typedef struct {
+    uint64_t hash;
+    Match match; // the first of them
+    int rules, players[MAX_SEATS];
+    GArray *parts; // of UnionPart
+} Setup;
+
+static void free_setup(void *setup) {
+    g_array_unref(((Setup *)setup)->parts);
+    g_free(setup);
+}
+
+static bool add_match(RatingList *list, Store *store, const Run *run, const Match *match,
+                      GPtrArray *setups, GHashTable *by_hash, Error *error) {
+    const Series *series = match->series;
+    const GameVariant *variant = plan_variant(run->plan, series->variant);
+    Setup own = {hash_add(variant->identity, series->book->any_order), *match,
+                 enrol(&list->rules, &variant->identity, match->game->spec, NULL, run)};
+    for (int i = 0; i < match->game->players; i++) {
+        const Entrant *player = match_player(match, i);
+        own.players[i] = enrol(&list->players, &player->identity, player->label, player->spec, run);
+        own.hash = hash_add(own.hash, player->identity);
+    }
+    own.hash = hash_add(hash_add(own.hash, series->rotate), (uint64_t)series->opening_plies);
+    Setup *setup = g_hash_table_lookup(by_hash, &own);
+    if (!setup) {
+        own.parts = g_array_new(false, false, sizeof(UnionPart));
+        g_ptr_array_add(setups, setup = g_memdup2(&own, sizeof own));
+        g_hash_table_add(by_hash, setup);
+    }
+    UnionPart part = {.pairing = pairing_identity(match)};
+    bool ok = store_match_rows(store, run->id, match->number, &part.rows, error);
+    g_array_append_val(setup->parts, part);
+    return ok;
+}
+
+// A tuning has other players in each round, so it rates nobody.
+static bool gather(RatingList *list, Store *store, const GArray *ids, GPtrArray *setups,
+                   Error *error) {
+    g_autoptr(GHashTable) by_hash = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_array_set_size(list->runs, ids->len);
+    bool ok = true;
+    for (guint i = 0; ok && i < ids->len; i++) {
+        Run *run = &g_array_index(list->runs, Run, i);
+        ok = store_load_run(store, g_array_index(ids, int64_t, i), NULL, run, error);
+        for (int number = 1; ok && !run->plan->tuning.player && number <= run->plan->match_count;
+             number++) {
+            Match match = plan_match(run->plan, number);
+            ok = add_match(list, store, run, &match, setups, by_hash, error);
+        }
+    }
+    g_array_set_size(list->results, setups->len);
+    for (guint i = 0; ok && i < setups->len; i++) {
+        const Setup *setup = setups->pdata[i];
+        Result *result = &g_array_index(list->results, Result, i);
+        *result = (Result){setup->match, tally_begin(setup->match.game->players,
+                                                     setup->match.series->round_games)};
+        ok = union_count(store, &g_array_index(setup->parts, UnionPart, 0), (int)setup->parts->len,
+                         &result->tally, error);
+    }
+    return ok;
+}
+
+// The list's label for the player who has this one there, or who alone had it in some run.
+static bool find_anchor(RatingList *list, const char *wanted, const GPtrArray *first_labels,
+                        Error *error) {
+    const Register *players = &list->players;
+    for (guint i = 0; i < players->entrants->len; i++)
+        if (strcmp(list->anchor = registered(players, i)->label, wanted) == 0)
+            return true;
+    list->anchor = NULL;
+    for (guint i = 0; i < players->entrants->len; i++) {
+        const GArray *others = players->other_labels->pdata[i];
+        if (strcmp(first_labels->pdata[i], wanted) != 0 &&
+            !g_strv_contains((const char *const *)others->data, wanted))
+            continue;
+        if (list->anchor)
+            return error_input(error,
+                               "--anchor: several players were called \"%.100s\"; name one as the "
+                               "list does, such as \"%.150s\" or \"%.150s\"",
+                               wanted, list->anchor, registered(players, i)->label);
+        list->anchor = registered(players, i)->label;
+    }
+    return list->anchor ||
+           error_input(error,
+                       "--anchor: nobody is called \"%.100s\"; leave it out to see the players",
+                       wanted);
+}
+
+static bool note_doubts(RatingList *list, Error *error) {
+    uint64_t repeats = 0, forfeits = 0;
+    for (guint i = 0; i < list->results->len; i++) {
+        const Tally *own = &g_array_index(list->results, Result, i).tally;
+        repeats += tally_repeated_games(own);
+        forfeits += own->forfeits;
+    }
+    Text text;
+    if (!text_begin(&text, error))
+        return false;
+    if (forfeits)
+        fprintf(text.out, "%s ended in a forfeit, which counts as a loss, or in a dispute.%s",
+                figure_counted(forfeits, "game").text, repeats ? " " : "");
+    if (repeats)
+        fprintf(text.out, "%s only repeated earlier ones, and made no margin narrower.",
+                figure_counted(repeats, "game").text);
+    return note_list_add(&list->notes, &text, error);
+}
+
+static bool refuse_empty(Error *error) {
+    return error_input(error, "these runs hold no game between different players; play a match "
+                              "first, or name other runs");
+}
+
+static bool rank(RatingList *list, const GPtrArray *setups, int rules, Error *error) {
+    Ranking *ranking = &list->rankings[rules];
+    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
+    for (guint i = 0; i < setups->len; i++) {
+        const Setup *setup = setups->pdata[i];
+        if (setup->rules != rules)
+            continue;
+        Entry entry = {&g_array_index(list->results, Result, i)};
+        memcpy(entry.players, setup->players, sizeof entry.players);
+        g_array_append_val(entries, entry);
+        ranking->game = ranking->game ? ranking->game : setup->match.game;
+    }
+    ranking->name = registered(&list->rules, (guint)rules)->label;
+    if (!ranking_fill(ranking, list->players.entrants, entries, list->anchor, error))
+        return false;
+    for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++) {
+        const GArray *others = list->players.other_labels->pdata[own->index];
+        own->other_labels = others->len ? (const char *const *)others->data : NULL;
+    }
+    list->games += ranking->games;
+    return ranking_add_notes(ranking, &list->notes, error);
+}
+
+static bool rate(RatingList *list, const GPtrArray *setups, Error *error) {
+    list->ranking_count = (int)list->rules.entrants->len;
+    list->rankings = g_new0(Ranking, list->ranking_count);
+    bool anchored = false;
+    for (int i = 0; i < list->ranking_count; i++) {
+        if (!rank(list, setups, i, error))
+            return false;
+        anchored |= list->rankings[i].anchored;
+    }
+    if (list->games == 0)
+        return refuse_empty(error);
+    return (anchored || !list->anchor ||
+            error_input(error,
+                        "--anchor: \"%.100s\" has no rating; that takes a whole round "
+                        "of a game for two, against another player",
+                        list->anchor)) &&
+           note_doubts(list, error);
+}
+
+bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
+                       Error *error) {
+    *list = (RatingList){g_array_new(false, true, sizeof(Run)), register_new(), register_new(),
+                         g_array_new(false, true, sizeof(Result))};
+    g_autoptr(GPtrArray) setups = g_ptr_array_new_with_free_func(free_setup);
+    bool ok = store_begin_reading(store, error) && gather(list, store, runs, setups, error);
+    if (!store_end(store, ok, error))
+        return false;
+    g_autoptr(GPtrArray) first_labels = g_ptr_array_new();
+    for (guint i = 0; i < list->players.entrants->len; i++)
+        g_ptr_array_add(first_labels, (char *)registered(&list->players, i)->label);
+    tell_apart(&list->players);
+    tell_apart(&list->rules);
+    return (setups->len > 0 || refuse_empty(error)) &&
+           (!anchor || find_anchor(list, anchor, first_labels, error)) && rate(list, setups, error);
+}
+
+void rating_list_destroy(RatingList *list) {
+    for (int i = 0; i < list->ranking_count; i++)
+        ranking_destroy(&list->rankings[i]);
+    for (guint i = 0; i < list->results->len; i++)
+        tally_destroy(&g_array_index(list->results, Result, i).tally);
+    for (guint i = 0; i < list->runs->len; i++)
+        run_clear(&g_array_index(list->runs, Run, i));
+    register_clear(&list->players);
+    register_clear(&list->rules);
+    note_list_destroy(&list->notes);
+    g_array_unref(list->runs);
+    g_array_unref(list->results);
+    g_free(list->rankings);
+}

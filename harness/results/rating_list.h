@@ -1,0 +1,32 @@
+// The ratings of everybody who played in some runs: a ranking for each game.
+#pragma once
+
+#include "harness/output/format.h"
+#include "harness/output/note_list.h"
+#include "harness/results/ranking.h"
+
+// Those who appeared in many runs. Each is its settings and its files, whatever it was called.
+typedef struct {
+    GHashTable *indices;     // by identity, from 1
+    GArray *entrants;        // with labels that tell them apart
+    GPtrArray *other_labels; // for each, a GArray of them that ends in NULL
+    GArray *runs;            // the first that each was in
+} Register;
+
+typedef struct {
+    GArray *runs;
+    Register players, rules; // games are told apart in the same way, with their specs for labels
+    GArray *results;         // one for all the matches that differ only in their seed
+    Ranking *rankings;
+    int ranking_count;
+    uint64_t games;
+    const char *anchor; // a label, or NULL
+    NoteList notes;
+} RatingList;
+
+// `runs` holds ascending ids. `anchor` is any label that a player had, or NULL. Destroy the list
+// whatever this returns.
+bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
+                       Error *error);
+void rating_list_destroy(RatingList *list);
+bool rating_list_write(const RatingList *list, Format format, FILE *out, Error *error);

@@ -1,0 +1,253 @@
+#include "harness/results/tally.h"
+
+#include <math.h>
+
+#include "harness/plan/seating.h"
+
+// A bin is a key above a count. The bins are sorted, and keys below these are lengths.
+enum { COUNT_BITS = 40, ROUND_SCORE_KEYS = 1 << 23, FORFEIT_KEYS = 3 << 22, KEYS_A_PLAYER = 64 };
+#define COUNT_MASK ((UINT64_C(1) << COUNT_BITS) - 1)
+
+// The first bin with this key or a higher one. The search has no branch to mispredict.
+static int find_bin(const Tally *tally, int key) {
+    uint64_t least = (uint64_t)key << COUNT_BITS;
+    int at = 0;
+    for (int left = tally->bin_count; left > 1; left -= left / 2)
+        at += tally->bins[at + left / 2 - 1] < least ? left / 2 : 0;
+    return at + (at < tally->bin_count && tally->bins[at] < least);
+}
+
+static int key_at(const Tally *tally, int at) {
+    return at < tally->bin_count ? (int)(tally->bins[at] >> COUNT_BITS) : INT32_MAX;
+}
+
+static void add_to_bin(Tally *tally, int key, uint64_t count) {
+    int at = find_bin(tally, key);
+    if (key_at(tally, at) != key) {
+        tally->bins = g_renew(uint64_t, tally->bins, tally->bin_count + 1);
+        memmove(&tally->bins[at + 1], &tally->bins[at],
+                (size_t)(tally->bin_count++ - at) * sizeof *tally->bins);
+        tally->bins[at] = (uint64_t)key << COUNT_BITS;
+    }
+    tally->bins[at] += count;
+}
+
+Tally tally_begin(int players, int round_games) {
+    return (Tally){(uint8_t)players, (uint8_t)round_games,
+                   .by_player = g_new0(PlayerTally, players)};
+}
+
+void tally_destroy(Tally *tally) {
+    if (tally->judged)
+        g_free(tally->judged->path);
+    g_free(tally->judged);
+    g_free(tally->bins);
+    g_free(tally->by_player);
+    g_free(tally->stripes.items);
+    g_free(tally->marks);
+}
+
+static void note_first(uint64_t *first, const GameRecord *record) {
+    if (!*first)
+        *first = record->number;
+}
+
+static void count_result(Tally *tally, Round *round, const GameRecord *record, int order) {
+    int parts[MAX_SEATS], winner = record->result.winner;
+    result_split_point(&record->result, tally->players, parts);
+    for (int seat = 0; seat < tally->players; seat++) {
+        const SeatResult *own = &record->result.seats[seat];
+        int player = seating_in_order(tally->players, order, seat);
+        tally->by_player[player].wins += winner == seat;
+        tally->by_player[player].losses += parts[seat] == 0;
+        tally->by_player[player].parts += (uint64_t)parts[seat];
+        tally->by_player[seat].seat_wins += winner == seat;
+        round->players[player].parts += parts[seat];
+        round->players[player].score += own->score;
+        round->players[player].points += own->points;
+        if (own->forfeit) {
+            tally->forfeits++;
+            add_to_bin(tally, FORFEIT_KEYS + player * KEYS_A_PLAYER + (int)own->forfeit, 1);
+        }
+        if (player == 0)
+            note_first(winner == seat ? &tally->first_win
+                       : parts[seat]  ? &tally->first_draw
+                                      : &tally->first_loss,
+                       record);
+    }
+    tally->draws += winner == NOBODY;
+    tally->first_seat_parts += (uint64_t)parts[0];
+    round->first_seat_parts += parts[0];
+    round->is_random |= record->randomised;
+    round->games++;
+}
+
+static void count_game(Tally *tally, Round *round, const GameRecord *record) {
+    uint64_t index = (record->number - 1) / tally->round_games;
+    int order = (int)((record->number - 1) % tally->round_games);
+    if (index != round->index)
+        *round = (Round){.index = index};
+    tally->games++;
+    tally->seconds += (double)record->nanoseconds * 1e-9;
+    tally->signature =
+        hash_add(tally->signature, record->fingerprint + (uint64_t)record->result.winner);
+    for (int seat = 0; seat < tally->players; seat++)
+        if (record->result.seats[seat].think)
+            moments_add(&tally->by_player[seating_in_order(tally->players, order, seat)].think,
+                        (double)record->result.seats[seat].think * 1e-9);
+    if (record->termination != TERMINATION_NORMAL)
+        note_first(&tally->first_forfeit, record);
+    if (record->termination == TERMINATION_DISPUTED) {
+        tally->disputed++;
+        tally->forfeits++;
+    } else {
+        count_result(tally, round, record, order);
+    }
+    add_to_bin(tally, MIN(record->plies, ROUND_SCORE_KEYS - 1), 1);
+}
+
+// A sample's steps in one game. From four players up, a shared point falls on the nearest.
+static int steps_of_a_game(const Tally *tally) {
+    return tally->players <= 3 ? parts_of_a_point(tally->players)
+                               : (MAX_SCORE_STEPS - 1) / tally->players;
+}
+
+static void count_round_score(Tally *tally, int player, int parts) {
+    int whole = parts_of_a_point(tally->players), steps = steps_of_a_game(tally);
+    int step = steps == whole ? parts : (parts * steps + whole / 2) / whole;
+    add_to_bin(tally, ROUND_SCORE_KEYS + player * KEYS_A_PLAYER + step, 1);
+}
+
+static void add_mark(Tally *tally, int index, double sum) {
+    if (sum == 0)
+        return;
+    if (!tally->marks)
+        tally->marks = g_new0(Moments, 2 * (size_t)tally->players);
+    moments_add(&tally->marks[index], sum / tally->round_games);
+}
+
+void tally_add_round(Tally *tally, const Round *round, bool is_repeat) {
+    tally->rounds++;
+    tally->repeats += is_repeat;
+    tally->repeats_in_a_row = is_repeat ? tally->repeats_in_a_row + 1 : 0;
+    count_round_score(tally, FIRST_SEAT, round->first_seat_parts);
+    uint32_t *stripe = stripes_add_round(&tally->stripes, round->index, tally->players);
+    for (int player = 0; player < tally->players; player++) {
+        count_round_score(tally, player, round->players[player].parts);
+        stripe[player] += (uint32_t)round->players[player].parts;
+        add_mark(tally, 2 * player, round->players[player].score);
+        add_mark(tally, 2 * player + 1, round->players[player].points);
+    }
+}
+
+Counter counter_begin(uint64_t most_games) {
+    return (Counter){.games.most = most_games, .rounds.most = MAX_GAMES};
+}
+
+// Chance repeats between players that drew a random choice are honest samples.
+bool counter_add(Counter *counter, Tally *tally, const GameRecord *record, Error *error) {
+    Round *round = &counter->round;
+    uint64_t course = record->course ? record->course : record->fingerprint;
+    count_game(tally, round, record);
+    round->course = hash_add(round->course, course);
+    if (tally->games > counter->games.most)
+        g_clear_pointer(&counter->games.slots, g_free);
+    else if (key_set_make_room(&counter->games, error))
+        key_set_offer(&counter->games, course);
+    else
+        return false;
+    if (round->games < tally->round_games)
+        return true;
+    if (!round->is_random && !key_set_make_room(&counter->rounds, error))
+        return false;
+    bool is_repeat = !round->is_random && !key_set_add(&counter->rounds, round->course);
+    tally_add_round(tally, round, is_repeat);
+    return true;
+}
+
+bool counter_end(Counter *counter, Tally *tally) {
+    bool has_counted = tally->games <= counter->games.most;
+    if (has_counted && counter->games.slots)
+        tally->distinct_games = key_set_count(&counter->games);
+    g_clear_pointer(&counter->games.slots, g_free);
+    g_clear_pointer(&counter->rounds.slots, g_free);
+    return has_counted;
+}
+
+double tally_weight(const Tally *tally) {
+    return tally->repeats ? (double)(tally->rounds - tally->repeats) / (double)tally->rounds : 1;
+}
+
+Sample tally_sample(const Tally *tally, int player) {
+    Sample sample = {.steps = steps_of_a_game(tally) * tally->round_games + 1};
+    int first = ROUND_SCORE_KEYS + player * KEYS_A_PLAYER;
+    for (int at = find_bin(tally, first); key_at(tally, at) < first + sample.steps; at++)
+        sample.counts[key_at(tally, at) - first] = tally->bins[at] & COUNT_MASK;
+    if (tally->repeats)
+        sample_discount(&sample, 1 / tally_weight(tally));
+    return sample;
+}
+
+Estimate tally_score(const Tally *tally, int player) {
+    Sample sample = tally_sample(tally, player);
+    uint64_t all = (tally->games - tally->disputed) * (uint64_t)parts_of_a_point(tally->players);
+    uint64_t own = player == FIRST_SEAT ? tally->first_seat_parts : tally->by_player[player].parts;
+    return estimate_around(all ? (double)own / (double)all : NAN, sample_score(&sample).interval);
+}
+
+uint64_t tally_independent(const Tally *tally, uint64_t count) {
+    return (uint64_t)llround((double)count * tally_weight(tally));
+}
+
+Estimate tally_share(const Tally *tally, uint64_t games) {
+    Sample sample = {3, {tally->games - tally->disputed - games, 0, games}};
+    sample_discount(&sample, 1 / tally_weight(tally));
+    return sample_score(&sample);
+}
+
+Estimate tally_mean(const Tally *tally, const Moments *moments) {
+    uint64_t count = tally_independent(tally, moments->count);
+    double scale = count == moments->count ? 1 : (double)count / (double)moments->count;
+    return moments_mean(&(Moments){moments->sum * scale, moments->squares * scale, count});
+}
+
+static Estimate mean_mark(const Tally *tally, int index) {
+    Moments moments = tally->marks ? tally->marks[index] : (Moments){0};
+    moments.count = tally->rounds;
+    return tally_mean(tally, &moments);
+}
+
+Estimate tally_game_score(const Tally *tally, int player) {
+    return mean_mark(tally, 2 * player);
+}
+
+Estimate tally_points(const Tally *tally, int player) {
+    return mean_mark(tally, 2 * player + 1);
+}
+
+Length tally_length(const Tally *tally, int index) {
+    return key_at(tally, index) < ROUND_SCORE_KEYS
+               ? (Length){key_at(tally, index), tally->bins[index] & COUNT_MASK}
+               : (Length){0};
+}
+
+void tally_pool_lengths(Tally *pool, const Tally *tally) {
+    Length length;
+    for (int i = 0; (length = tally_length(tally, i)).games; i++)
+        add_to_bin(pool, length.plies, length.games);
+}
+
+Estimate tally_plies(const Tally *tally) {
+    Moments plies = {.count = tally->games};
+    Length length;
+    for (int i = 0; (length = tally_length(tally, i)).games; i++) {
+        plies.sum += (double)length.games * length.plies;
+        plies.squares += (double)length.games * length.plies * length.plies;
+    }
+    return estimate_not_negative(tally_mean(tally, &plies));
+}
+
+uint64_t tally_forfeits(const Tally *tally, int player, Termination kind) {
+    int key = FORFEIT_KEYS + player * KEYS_A_PLAYER + (int)kind, at = find_bin(tally, key);
+    return key_at(tally, at) == key ? tally->bins[at] & COUNT_MASK : 0;
+}

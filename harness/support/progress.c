@@ -1,0 +1,79 @@
+#include "harness/support/progress.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "engine/base/clock.h"
+
+enum { BAR_WIDTH = 20, LINE_WIDTH = 256 };
+
+Progress progress_begin(void) {
+    const char *term = getenv("TERM");
+    double now = clock_seconds();
+    return (Progress){.terminal = isatty(STDERR_FILENO) && !(term && strcmp(term, "dumb") == 0),
+                      .started = now,
+                      .shown = now};
+}
+
+bool progress_is_due(const Progress *progress) {
+    // A log gets fewer lines as time goes on, so that a week of them stays short.
+    double log_gap = fmin(600, fmax(5, (progress->shown - progress->started) / 4));
+    return clock_seconds() - progress->shown >= (progress->terminal ? 0.1 : log_gap);
+}
+
+static void format_time_left(double seconds, char *text, size_t size) {
+    if (seconds < 0)
+        *text = '\0';
+    else if (seconds < 100)
+        snprintf(text, size, ", %.0f s left", ceil(seconds));
+    else if (seconds < 6000)
+        snprintf(text, size, ", %.0f min left", seconds / 60);
+    else
+        snprintf(text, size, ", %.1f h left", seconds / 3600);
+}
+
+// A character takes at least as many bytes as columns, so this much fits on a line.
+static int fitting_bytes(const char *text) {
+    struct winsize window;
+    bool sized = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+    size_t length = strnlen(text, sized ? window.ws_col - 1U : 79);
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    return (int)length;
+}
+
+void progress_show(Progress *progress, double fraction, double seconds_left, const char *status) {
+    progress_show_more(progress, fraction, seconds_left, status, "");
+}
+
+void progress_show_more(Progress *progress, double fraction, double seconds_left,
+                        const char *status, const char *more) {
+    char bar[BAR_WIDTH + 4] = "", percent[16] = "", left[48], line[LINE_WIDTH];
+    if (fraction >= 0)
+        snprintf(percent, sizeof percent, "%3.0f%% ", floor(100 * fmin(fraction, 1)));
+    if (fraction >= 0 && progress->terminal) {
+        snprintf(bar, sizeof bar, "[%*s] ", BAR_WIDTH, "");
+        memset(bar + 1, '#', (size_t)(BAR_WIDTH * fmin(fraction, 1)));
+    }
+    format_time_left(seconds_left, left, sizeof left);
+    snprintf(line, sizeof line, "%s%s%s%s", bar, percent, status, left);
+    if (!progress->terminal)
+        fprintf(stderr, "%s%s%s\n", line, *more ? "; " : "", more);
+    else if (*more)
+        fprintf(stderr, "\r%.*s\033[K\n%.*s\033[K\033[A\r", fitting_bytes(line), line,
+                fitting_bytes(more), more);
+    else
+        fprintf(stderr, "\r%.*s\033[J", fitting_bytes(line), line);
+    progress->drawn = progress->terminal;
+    progress->shown = clock_seconds();
+}
+
+void progress_clear(Progress *progress) {
+    if (progress->drawn)
+        fputs("\r\033[J", stderr);
+    progress->drawn = false;
+}

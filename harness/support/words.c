@@ -1,0 +1,73 @@
+#include "harness/support/words.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char blanks[] = " \t\r\n";
+
+// Outside quotes a backslash keeps any character; within double quotes, only these.
+static bool is_escape(const char *text, char quote) {
+    return text[0] == '\\' && text[1] && (!quote || (quote == '"' && strchr("\"\\$`", text[1])));
+}
+
+// Copies one word without its quotes. Returns the quote that was left open, if any.
+static char copy_word(const char **read, char **write) {
+    char quote = 0;
+    const char *text = *read;
+    for (; *text && (quote || !strchr(blanks, *text)); text++)
+        if (is_escape(text, quote))
+            *(*write)++ = *++text;
+        else if (*text == quote)
+            quote = 0;
+        else if (!quote && (*text == '"' || *text == '\''))
+            quote = *text;
+        else
+            *(*write)++ = *text;
+    *(*write)++ = '\0';
+    *read = text;
+    return quote;
+}
+
+char **words_split(const char *text, Error *error) {
+    size_t length = strlen(text), slots = length / 2 + 2;
+    char **words = allocate(slots * sizeof *words + length + 1, 1, error);
+    if (!words)
+        return NULL;
+    char *write = (char *)(words + slots);
+    const char *read = text + strspn(text, blanks);
+    for (size_t count = 0; *read; read += strspn(read, blanks)) {
+        words[count++] = write;
+        char open = copy_word(&read, &write);
+        if (open) {
+            error_input(error, "found an unclosed %c in %.200s; close it, or write \\%c", open,
+                        text, open);
+            free(words);
+            return NULL;
+        }
+    }
+    return words;
+}
+
+char *words_trim(char *text) {
+    text += strspn(text, blanks);
+    for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
+        text[--length] = '\0';
+    return text;
+}
+
+void words_print(const char *word, FILE *out) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
+    if (*word && !word[strspn(word, plain)]) {
+        fputs(word, out);
+        return;
+    }
+    fputc('\'', out);
+    for (; *word; word++)
+        if (*word == '\'')
+            fputs("'\\''", out);
+        else
+            fputc(*word, out);
+    fputc('\'', out);
+}
