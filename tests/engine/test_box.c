@@ -7,7 +7,7 @@ TEST(perft_matches_the_reference) {
     State state;
     Game *game = testing_game("box", NULL, &state);
     int depth = 0;
-    for (Rows rows = rows_open("perft.tsv"); rows_next(&rows);)
+    for (DataRows rows = rows_open("perft.tsv"); rows_next(&rows);)
         for (char *rest = rows.fields[1]; strcmp(rows.fields[0], "box") == 0 && *rest;)
             assert_int_equal(game_perft(game, &state, ++depth), strtoull(rest, &rest, 10));
     assert_int_equal(depth, 3);

@@ -12,7 +12,7 @@ TEST(competition_games_get_their_official_points) {
     if (access(path, R_OK) != 0)
         skip();
     int games = 0;
-    for (Rows rows = {.file = fopen(path, "r")}; rows_next(&rows); games++) {
+    for (DataRows rows = {.file = fopen(path, "r")}; rows_next(&rows); games++) {
         State state;
         Game *game = testing_game("box", rows.fields[POSITION], &state);
         Line line = {.count = 0};

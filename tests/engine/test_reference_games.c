@@ -48,7 +48,7 @@ static void add_sequences(Sequences *memo, const Game *game, const State *state,
 }
 
 TEST(move_sequences_are_the_reference_counts) {
-    for (Rows rows = rows_open("perft.tsv"); rows_next(&rows);) {
+    for (DataRows rows = rows_open("perft.tsv"); rows_next(&rows);) {
         double wanted[DEEPEST], counts[DEEPEST] = {0};
         int depth = 0;
         for (char *rest = rows.fields[1]; *rest; depth++)
@@ -107,7 +107,7 @@ static void check_exact_odds(const Game *game, const State *start, const double 
 }
 
 TEST(random_play_has_the_reference_odds) {
-    for (Rows rows = rows_open("random-play.tsv"); rows_next(&rows);) {
+    for (DataRows rows = rows_open("random-play.tsv"); rows_next(&rows);) {
         // By 1 + the winner.
         const double wanted[3] = {rows_number(&rows, 2), rows_number(&rows, 1),
                                   rows_number(&rows, 3)};
@@ -126,7 +126,7 @@ TEST(random_play_has_the_reference_odds) {
 }
 
 TEST(the_published_games_end_as_printed) {
-    for (Rows rows = rows_open("published-games.tsv"); rows_next(&rows);) {
+    for (DataRows rows = rows_open("published-games.tsv"); rows_next(&rows);) {
         State state;
         Game *game = testing_game(rows.fields[0], NULL, &state);
         Line line = {.count = 0};

@@ -92,20 +92,19 @@ static double simulated_coverage(bool shared_luck, int trials, Rng *rng) {
     int covered = 0;
     for (int trial = 0; trial < trials; trial++) {
         Counts meetings[MEETINGS];
-        Stripe items[MEETINGS][STRIPES] = {0};
+        uint32_t items[MEETINGS][STRIPES * 3] = {0};
         Stripes stripes[MEETINGS];
         Rng common = {rng_next(rng)};
         for (int a = 0, i = 0; a < PLAYERS; a++)
             for (int b = a + 1; b < PLAYERS; b++, i++) {
                 Rng luck = shared_luck ? common : (Rng){rng_next(rng)};
                 double chance = elo_to_score(GAP * (b - a));
-                stripes[i] = (Stripes){items[i], STRIPES};
+                stripes[i] = (Stripes){items[i], STRIPES, 2};
                 meetings[i] = (Counts){a, b, {.steps = 3}, &stripes[i]};
                 for (int round = 0; round < ROUNDS; round++) {
                     int half_points = 2 * (rng_unit(&luck) < chance);
                     meetings[i].sample.counts[half_points]++;
-                    items[i][round % STRIPES].rounds++;
-                    items[i][round % STRIPES].parts[0] += half_points;
+                    *stripes_add_round(&stripes[i], (uint64_t)round, 2) += (uint32_t)half_points;
                 }
             }
         Rating ratings[PLAYERS];

@@ -14,7 +14,7 @@ typedef struct {
 
 static Tally play(const Players *players, int games, Rng *rng) {
     Tally tally = tally_begin(2, players->round_games);
-    Round round = {0};
+    Counter counter = counter_begin(0);
     Outcome outcome = {0};
     bool split = false;
     for (int i = 0; i < games; i++) {
@@ -25,16 +25,14 @@ static Tally play(const Players *players, int games, Rng *rng) {
             outcome.winner = second;
         else if (!second || rng_unit(rng) >= players->alike)
             outcome.winner = luck < players->draw ? NOBODY : luck >= players->draw + players->win;
-        CountedGame game = {.number = (uint64_t)i + 1,
-                            .players = {0, 1},
-                            .outcome = &outcome,
-                            .forfeiter = NOBODY,
-                            .think = (const int64_t[MAX_PLAYERS]){0}};
-        Error error;
-        assert_true(tally_add_game(&tally, &round, &game, &error));
-        assert_true(round.games < players->round_games ||
-                    tally_add_round(&tally, &round, false, &error));
+        // The players change seats for a pair's second game.
+        GameRecord record = {(uint64_t)i + 1, .randomised = true,
+                             .result.winner =
+                                 outcome.winner == NOBODY ? NOBODY : outcome.winner ^ second};
+        record_place_seats(&record, 2);
+        assert_true(counter_add(&counter, &tally, &record, &(Error){0}));
     }
+    counter_end(&counter, &tally);
     return tally;
 }
 
@@ -45,12 +43,12 @@ static double alarms(const Players *source, const Players *ours, int games, Publ
     Rng rng = rng_stream(1, (uint64_t)games, kind);
     for (int trial = 0; trial < trials; trial++) {
         Tally theirs = play(source, games, &rng), tally = play(ours, games * (1 + trial % 3), &rng);
-        double score = ((double)theirs.wins[0] + (double)theirs.draws / 2) / games;
-        Published published = {true,         kind,         theirs.wins[0],
+        double score = ((double)theirs.by_player[0].wins + (double)theirs.draws / 2) / games;
+        Published published = {true,         kind,         theirs.by_player[0].wins,
                                theirs.draws, theirs.games, round(1000 * score) / 1000};
-        count +=
-            (plainly ? significance_fisher(theirs.wins[0], theirs.games, tally.wins[0], tally.games)
-                     : reproduction_test(&published, &tally).p) <= 0.05;
+        count += (plainly ? significance_fisher(theirs.by_player[0].wins, theirs.games,
+                                                tally.by_player[0].wins, tally.games)
+                          : reproduction_test(&published, &tally).p) <= 0.05;
         tally_destroy(&theirs);
         tally_destroy(&tally);
     }
@@ -89,9 +87,9 @@ TEST(single_games_get_fishers_own_test) {
     for (int draws = 0; draws < 2; draws++) {
         Tally tally = play(&(Players){1, 0.6, 0.2 * draws}, 300, &(Rng){1});
         Reproduction seen = reproduction_test(&(Published){.wins = 7, .games = 20}, &tally);
-        assert_near(seen.p, significance_fisher(7, 20, tally.wins[0], 300), 0);
+        assert_near(seen.p, significance_fisher(7, 20, tally.by_player[0].wins, 300), 0);
         assert_near(seen.published.interval.low, score_wilson(7, 20).interval.low, 0);
-        assert_near(seen.ours.value, (double)tally.wins[0] / 300, 1e-15);
+        assert_near(seen.ours.value, (double)tally.by_player[0].wins / 300, 1e-15);
         tally_destroy(&tally);
     }
 }

@@ -15,7 +15,7 @@ static Sample read_counts(const char *text) {
 
 TEST(figures_match_the_reference) {
     int checked = 0;
-    for (Rows rows = rows_open("sprt.tsv"); rows_next(&rows); checked++) {
+    for (DataRows rows = rows_open("sprt.tsv"); rows_next(&rows); checked++) {
         Sprt sprt = {rows_number(&rows, 1), rows_number(&rows, 2), 0.05, 0.05,
                      strcmp(rows.fields[0], "logistic") == 0 ? SPRT_LOGISTIC : SPRT_NORMALIZED};
         Sample sample = read_counts(rows.fields[3]);

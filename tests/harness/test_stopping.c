@@ -7,22 +7,21 @@
 #include "tests/harness/chance.h"
 
 static void add_round(Tally *tally, int half_points, bool is_repeat) {
-    Error error;
-    Round round = {tally->rounds, .games = tally->round_games, .parts = {half_points}};
-    tally->games += (uint64_t)tally->round_games;
-    tally->parts[0] += (uint64_t)half_points;
-    assert_true(tally_add_round(tally, &round, is_repeat, &error));
+    Round round = {tally->rounds, .games = tally->round_games, .players = {{half_points}}};
+    tally->games += tally->round_games;
+    tally->draws += half_points % 2;
+    tally->by_player[0].parts += (uint64_t)half_points;
+    tally_add_round(tally, &round, is_repeat);
 }
 
-static void play_on(Tally *tally, const StoppingRule *rule, Odds odds, uint64_t rounds, Rng *rng) {
-    Error error;
+static void play_on(Tally *tally, const Series *rule, Odds odds, uint64_t rounds, Rng *rng) {
     while (!tally->stop && tally->rounds < rounds) {
         add_round(tally, odds_half_points(odds, rng), false);
-        assert_true(stopping_judge(rule, tally, &error));
+        stopping_judge(rule, tally);
     }
 }
 
-static Tally play(const StoppingRule *rule, Odds odds, Rng *rng) {
+static Tally play(const Series *rule, Odds odds, Rng *rng) {
     Tally tally = tally_begin(2, odds.round_games);
     play_on(&tally, rule, odds, UINT64_MAX, rng);
     return tally;
@@ -31,7 +30,7 @@ static Tally play(const StoppingRule *rule, Odds odds, Rng *rng) {
 TEST(a_test_that_can_never_decide_ends) {
     Rng rng = {1};
     for (SprtModel model = SPRT_LOGISTIC; model <= SPRT_NORMALIZED; model++) {
-        StoppingRule rule = {.sprt = &(Sprt){-5, 5, 0.05, 0.05, model}};
+        Series rule = {.has_sprt = true, .sprt = {-5, 5, 0.05, 0.05, model}};
         Tally tally = tally_begin(2, 2);
         play_on(&tally, &rule, (Odds){0, 1, 2}, 100, &rng);
         double forecast = 200 + stopping_games_left(&rule, &tally);
@@ -47,8 +46,8 @@ TEST(a_test_that_can_never_decide_ends) {
 TEST(a_clear_winner_passes_a_narrow_test) {
     Rng rng = {2};
     Sprt sprt = {0, 1, 0.05, 0.05};
-    Tally tally = play(&(StoppingRule){.sprt = &sprt}, odds_of(0.9, true, 2), &rng);
-    assert_int_equal(sprt_decide(&sprt, tally.llr), VERDICT_PASS);
+    Tally tally = play(&(Series){.has_sprt = true, .sprt = sprt}, odds_of(0.9, true, 2), &rng);
+    assert_int_equal(sprt_decide(&sprt, tally.judged->llr), VERDICT_PASS);
     tally_destroy(&tally);
 }
 
@@ -61,9 +60,9 @@ TEST(a_true_hypothesis_is_never_ruled_out) {
         Odds odds = test & 2 ? (Odds){0.05, 0.9, 2} : odds_of(0.5, false, 1);
         double width = test & 2 ? 15 : 50;
         Sprt sprt = {truth_is_elo1 ? -width : 0, truth_is_elo1 ? 0 : width, 0.05, 0.05};
-        Tally tally = play(&(StoppingRule){.sprt = &sprt}, odds, &rng);
+        Tally tally = play(&(Series){.has_sprt = true, .sprt = sprt}, odds, &rng);
         assert_int_equal(tally.stop, STOP_SPRT);
-        wrong += (tally.llr > 0) != truth_is_elo1;
+        wrong += (tally.judged->llr > 0) != truth_is_elo1;
         tally_destroy(&tally);
     }
     print_message("%.1f%% wrong\n", 100.0 * wrong / tests);
@@ -74,7 +73,7 @@ TEST(the_expected_length_is_the_mean_in_the_worst_case) {
     Rng rng = {4};
     for (int kind = 0; kind < 3; kind++) {
         Sprt sprt = {0, 60, kind == 2 ? 0.01 : 0.05, kind == 2 ? 0.2 : 0.05, kind == 1};
-        StoppingRule rule = {.sprt = &sprt};
+        Series rule = {.has_sprt = true, .sprt = sprt};
         double games = 0, tests = SAMPLES(600);
         for (int test = 0; test < tests; test++) {
             Tally tally = play(&rule, odds_of(elo_to_score(kind == 2 ? 38 : 30), false, 2), &rng);
@@ -88,7 +87,7 @@ TEST(the_expected_length_is_the_mean_in_the_worst_case) {
 
 TEST(the_forecast_of_a_running_test_is_roughly_right) {
     Rng rng = {5};
-    StoppingRule rule = {.sprt = &(Sprt){0, 30, 0.05, 0.05}};
+    Series rule = {.has_sprt = true, .sprt = {0, 30, 0.05, 0.05}};
     for (int elo = 0; elo <= 45; elo += 15) {
         double forecast = 0, played = 0;
         for (int test = 0; test < SAMPLES(150); test++) {
@@ -105,6 +104,40 @@ TEST(the_forecast_of_a_running_test_is_roughly_right) {
     }
 }
 
+static Stop test_every_round(const Sprt *sprt, const Tally *tally, double *llr) {
+    Sample sample = tally_sample(tally, 0);
+    SprtState state = sprt_test(sprt, &sample);
+    *llr = state.llr;
+    return sprt_decide(sprt, state.llr) ? STOP_SPRT
+           : state.against_both >= 1    ? STOP_NEITHER_BOUND
+                                        : STOP_NONE;
+}
+
+// Now and then the odds jump, so that a run of extreme rounds meets a test that was skipped.
+TEST(skipping_quiet_rounds_stops_where_testing_every_round_does) {
+    Rng rng = {8};
+    uint64_t rounds = 0, skipped = 0;
+    for (int trial = 0; trial < SAMPLES(160); trial++) {
+        double low = 20 * rng_unit(&rng) - 10, llr = 0;
+        Series rule = {.has_sprt = true,
+                       .sprt = {low, low + 8 + 15 * rng_unit(&rng), 0.05, 0.05, trial & 1}};
+        Odds odds = odds_of(elo_to_score(low + 12 * rng_unit(&rng)), trial & 2, 1 + !(trial & 4));
+        Tally tally = tally_begin(2, odds.round_games);
+        for (; !tally.stop; rounds++) {
+            if (trial & 8 && rng_below(&rng, 1500) == 0)
+                odds = odds_of(rng_below(&rng, 2) ? 0.999 : 0.001, rng_below(&rng, 2),
+                               odds.round_games);
+            add_round(&tally, odds_half_points(odds, &rng), trial & 16 && rng_below(&rng, 3) == 0);
+            skipped += tally.judged && tally.rounds < tally.judged->due;
+            stopping_judge(&rule, &tally);
+            require(tally.stop == test_every_round(&rule.sprt, &tally, &llr), "trial %d", trial);
+        }
+        assert_near(tally.judged->llr, llr, 0);
+        tally_destroy(&tally);
+    }
+    assert_true(skipped > rounds / 4);
+}
+
 static double reach(const Tally *tally) {
     Estimate score = tally_score(tally, 0);
     return fmax(score.value - score.interval.low, score.interval.high - score.value);
@@ -112,14 +145,13 @@ static double reach(const Tally *tally) {
 
 TEST(a_precision_stops_at_the_first_round_that_meets_it) {
     Rng rng = {6};
-    Error error;
     for (int trial = 0; trial < SAMPLES(300); trial++) {
-        StoppingRule rule = {.precision = 0.04 + 0.4 * pow(rng_unit(&rng), 3)};
+        Series rule = {.precision = 0.04 + 0.4 * pow(rng_unit(&rng), 3)};
         Odds odds = odds_of(rng_unit(&rng), trial & 1, 1 + !(trial & 2));
         Tally tally = tally_begin(2, odds.round_games);
         while (!tally.stop) {
             add_round(&tally, odds_half_points(odds, &rng), trial & 4 && tally.rounds % 2);
-            assert_true(stopping_judge(&rule, &tally, &error));
+            stopping_judge(&rule, &tally);
             require((tally.stop == STOP_PRECISION) == (reach(&tally) <= rule.precision), "trial %d",
                     trial);
         }
@@ -133,7 +165,7 @@ TEST(an_interval_that_a_precision_stopped_still_covers_the_truth) {
     int trials = SAMPLES(1000);
     for (size_t cell = 0; cell < 2 * COUNT_OF(scores); cell++) {
         double score = scores[cell / 2], games = 0;
-        StoppingRule rule = {.precision = 0.04};
+        Series rule = {.precision = 0.04};
         int covered = 0;
         for (int trial = 0; trial < trials; trial++) {
             Tally tally = play(&rule, odds_of(score, cell & 1, 1 + (cell & 1)), &rng);
@@ -156,6 +188,7 @@ int main(void) {
         cmocka_unit_test(a_true_hypothesis_is_never_ruled_out),
         cmocka_unit_test(the_expected_length_is_the_mean_in_the_worst_case),
         cmocka_unit_test(the_forecast_of_a_running_test_is_roughly_right),
+        cmocka_unit_test(skipping_quiet_rounds_stops_where_testing_every_round_does),
         cmocka_unit_test(a_precision_stops_at_the_first_round_that_meets_it),
         cmocka_unit_test(an_interval_that_a_precision_stopped_still_covers_the_truth),
     };

@@ -1,9 +1,9 @@
 // Verdicts on random mixes of repeats, forfeits, disputes, seats and missing games.
 #include "tests/support/testing.h"
 
-#include "harness/results/stopping.h"
 #include "harness/plan/seating.h"
-#include "harness/output/model.h"
+#include "harness/results/judgement.h"
+#include "harness/results/stopping.h"
 
 typedef struct {
     double wins, repeated_wins; // the first player's chances, in new rounds and in the repeated one
@@ -15,55 +15,57 @@ static double maybe(Rng *rng, double most) {
 }
 
 // Equal luck gives equal games.
-static void add_game(Tally *tally, Round *round, const Match *match, uint64_t number, double wins,
-                     double forfeits, Rng *luck) {
-    static const int64_t untimed[MAX_PLAYERS];
-    Outcome outcome = {NOBODY};
-    CountedGame game = {number, .outcome = &outcome, .forfeiter = NOBODY, .think = untimed};
-    for (int seat = 0; seat < tally->players; seat++) {
-        game.players[seat] = seating_player(match, number, seat);
-        outcome.scores[seat] = (int)rng_below(luck, 3);
-        if (game.players[seat] == 0)
-            outcome.scores[seat] += rng_unit(luck) < wins ? 2 : -2;
-        outcome.points[seat] = outcome.scores[seat];
+static GameRecord make_game(const Match *match, uint64_t number, double wins, double forfeits,
+                            Rng *luck) {
+    int seats = match->game->players;
+    GameRecord record = {number, rng_next(luck), .result.winner = NOBODY};
+    SeatResult *results = record.result.seats;
+    for (int seat = 0; seat < seats; seat++) {
+        results[seat].score = (int)rng_below(luck, 3);
+        if (seating_player(match, number, seat) == 0)
+            results[seat].score += rng_unit(luck) < wins ? 2 : -2;
+        results[seat].points = results[seat].score;
     }
-    if (rng_unit(luck) < forfeits) {
-        game.termination = TERMINATION_CRASH;
-        game.forfeiter = (int)rng_below(luck, (uint32_t)tally->players + 1) - 1;
+    int forfeiter = rng_unit(luck) < forfeits ? (int)rng_below(luck, (uint32_t)seats + 1) : NOBODY;
+    if (forfeiter == seats) {
+        record.termination = TERMINATION_DISPUTED;
+        return record;
     }
-    for (int seat = 0, top = -9; seat < tally->players; seat++)
-        if (seat != game.forfeiter && outcome.scores[seat] >= top) {
-            outcome.winner = outcome.scores[seat] == top ? NOBODY : seat;
-            top = outcome.scores[seat];
+    if (forfeiter != NOBODY)
+        record_forfeit(&record, forfeiter, TERMINATION_CRASH);
+    for (int seat = 0, top = -9; seat < seats; seat++)
+        if (seat != forfeiter && results[seat].score >= top) {
+            record.result.winner = results[seat].score == top ? NOBODY : seat;
+            top = results[seat].score;
         }
-    Error error;
-    assert_true(tally_add_game(tally, round, &game, &error));
+    record_place_seats(&record, seats);
+    return record;
 }
 
 static Tally play(const Match *match, Mix mix, Rng *rng) {
-    Tally tally = tally_begin(match->game->players, seating_round_games(match));
-    StoppingRule rule = match_stopping(match);
-    Round round = {0};
+    const Series *rule = match->series;
+    Tally tally = tally_begin(match->game->players, rule->round_games);
+    Counter counter = counter_begin(0);
     Rng usual = {rng_next(rng)}, luck = usual;
-    bool is_usual = false, seen_usual = false;
-    Error error;
-    for (uint64_t number = 1; number <= match->games && !tally.stop; number++) {
-        if ((number - 1) % (uint64_t)tally.round_games == 0) {
+    bool is_usual = false;
+    for (uint64_t number = 1; number <= rule->games && !tally.stop; number++) {
+        if ((number - 1) % tally.round_games == 0) {
             is_usual = rng_unit(rng) < mix.repeats;
             luck = is_usual ? usual : (Rng){rng_next(rng)};
         }
-        if (rng_unit(rng) < mix.missing)
+        if (rng_unit(rng) < mix.missing) {
+            stopping_settle(rule, &tally);
             continue;
-        add_game(&tally, &round, match, number, is_usual ? mix.repeated_wins : mix.wins,
-                 mix.forfeits, &luck);
-        if (round.games == tally.round_games) {
-            assert_true(tally_add_round(&tally, &round, is_usual && seen_usual, &error));
-            seen_usual |= is_usual;
         }
-        if (tally.games == number && number % (uint64_t)tally.round_games == 0)
-            assert_true(stopping_judge(&rule, &tally, &error));
+        GameRecord record =
+            make_game(match, number, is_usual ? mix.repeated_wins : mix.wins, mix.forfeits, &luck);
+        assert_true(counter_add(&counter, &tally, &record, &(Error){0}));
+        if (tally.games == number && number % tally.round_games == 0)
+            stopping_judge(rule, &tally);
     }
-    tally.complete = tally.stop || tally.games == match->games;
+    stopping_settle(rule, &tally);
+    counter_end(&counter, &tally);
+    tally.complete = tally.stop || tally.games == rule->games;
     return tally;
 }
 
@@ -75,29 +77,29 @@ static void check_inside(Estimate estimate, int trial) {
 
 static void check_figures(const Result *result, int trial) {
     double sum = 0;
-    for (int player = 0; player < result->tally->players; player++) {
+    for (int player = 0; player < result->tally.players; player++) {
         check_inside(result_score(result, player), trial);
-        check_inside(tally_mean(result->tally, &result->tally->points[player]), trial);
+        check_inside(tally_points(&result->tally, player), trial);
         sum += result_score(result, player).value;
     }
     check_inside(result_score(result, FIRST_SEAT), trial);
     check_inside(result_elo(result), trial);
-    if (result->tally->games > result->tally->disputed)
+    if (result->tally.games > result->tally.disputed)
         assert_near(sum, 1, 1e-12);
 }
 
 // Whether the score agrees with a pass, or else with a fail.
 static bool score_passes(const Result *result, const Check *check) {
-    const Match *match = result->match;
+    const Series *series = result->match.series;
     double score = result_score(result, 0).value;
     if (strcmp(check->name, "min_score") == 0)
-        return score >= match->expect.min_score;
+        return score >= series->expect.min_score;
     if (strcmp(check->name, "max_score") == 0)
-        return score <= match->expect.max_score;
+        return score <= series->expect.max_score;
     if (strcmp(check->name, "sprt") == 0)
         return score >
-               elo_to_score(check->verdict == VERDICT_PASS ? match->sprt.elo0 : match->sprt.elo1);
-    return result->forfeits <= match->expect.max_forfeits;
+               elo_to_score(check->verdict == VERDICT_PASS ? series->sprt.elo0 : series->sprt.elo1);
+    return result->tally.forfeits <= series->expect.max_forfeits;
 }
 
 TEST(a_score_lies_in_its_interval_and_no_verdict_contradicts_it) {
@@ -106,36 +108,33 @@ TEST(a_score_lies_in_its_interval_and_no_verdict_contradicts_it) {
     for (int trial = 0; trial < SAMPLES(4000); trial++) {
         Game game = {.players = 2 + (trial % 3 == 0)};
         double elo = 400 * rng_unit(&rng) - 200;
-        Match match = {.game = &game,
-                       .games = 1 + rng_below(&rng, 400),
-                       .rotate = rng_below(&rng, 2),
-                       .has_sprt = trial % 3 == 1,
-                       .sprt = {elo, elo + 50, 0.05, 0.05}};
-        match.expect = (Expect){.has_min_score = trial % 2,
-                                .has_max_score = trial % 2 == 0 && !match.has_sprt,
-                                .min_score = rng_unit(&rng),
-                                .max_score = rng_unit(&rng),
-                                .max_forfeits = (uint64_t)maybe(&rng, 20)};
+        Series series = {.games = 1 + rng_below(&rng, 400),
+                         .round_games = seating_orders(game.players, rng_below(&rng, 2)),
+                         .has_sprt = trial % 3 == 1,
+                         .sprt = {elo, elo + 50, 0.05, 0.05}};
+        series.expect = (Expect){.has_min_score = trial % 2,
+                                 .has_max_score = trial % 2 == 0 && !series.has_sprt,
+                                 .min_score = rng_unit(&rng),
+                                 .max_score = rng_unit(&rng),
+                                 .max_forfeits = (uint64_t)maybe(&rng, 20)};
         Mix mix = {rng_unit(&rng), rng_unit(&rng), maybe(&rng, 1), maybe(&rng, 0.02),
                    trial % 5 ? 0 : maybe(&rng, 0.9)};
-        Tally tally = play(&match, mix, &rng);
-        Report report = {.run.finished = tally.complete, .result_count = 1};
-        Result result =
-            result_of(&(Experiment){.matches = &match, .match_count = 1}, 0, &tally, NULL);
-        report.results = &result;
-        Error error;
-        assert_true(report_judge(&report, &error));
+        Result result = {{&series, &game}};
+        result.tally = play(&result.match, mix, &rng);
+        Verdict verdict =
+            judge_results(&(Ledger){.run.finished = result.tally.complete, .results = &result}, 1);
         check_figures(&result, trial);
-        for (const Check *check = result.checks; check < result.checks + result.check_count;
-             check++)
+        for (int i = 0; i < result_check_count(&result); i++) {
+            const Check *check = &result.judgement->checks[i];
             require(check->verdict == VERDICT_INCONCLUSIVE ||
                         score_passes(&result, check) == (check->verdict == VERDICT_PASS),
                     "trial %d: expected %s; saw %s", trial, check->expected, check->seen);
-        assert_true(report.verdict != VERDICT_PASS || tally.complete);
-        assert_true(report.verdict == VERDICT_FAIL || result.forfeits <= match.expect.max_forfeits);
-        verdicts[report.verdict]++;
-        free(result.checks);
-        tally_destroy(&tally);
+        }
+        assert_true(verdict != VERDICT_PASS || result.tally.complete);
+        assert_true(verdict == VERDICT_FAIL || result.tally.forfeits <= series.expect.max_forfeits);
+        verdicts[verdict]++;
+        g_free(result.judgement);
+        tally_destroy(&result.tally);
     }
     for (int verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++)
         assert_true(verdicts[verdict] > SAMPLES(4000) / 10);
@@ -143,15 +142,16 @@ TEST(a_score_lies_in_its_interval_and_no_verdict_contradicts_it) {
 
 static void check_parts(Outcome outcome, int forfeiter, const uint64_t sixths[3]) {
     Tally tally = tally_begin(3, 1);
-    CountedGame game = {.number = 1,
-                        .players = {0, 1, 2},
-                        .outcome = &outcome,
-                        .termination = forfeiter == NOBODY ? TERMINATION_NORMAL : TERMINATION_CRASH,
-                        .forfeiter = forfeiter,
-                        .think = (int64_t[MAX_PLAYERS]){0}};
-    Error error;
-    assert_true(tally_add_game(&tally, &(Round){0}, &game, &error));
-    assert_memory_equal(tally.parts, sixths, sizeof tally.parts);
+    Counter counter = counter_begin(0);
+    GameRecord record = {.number = 1};
+    result_take_outcome(&record.result, &(Game){.players = 3, .has_scores = true}, &outcome);
+    if (forfeiter != NOBODY)
+        record_forfeit(&record, forfeiter, TERMINATION_CRASH);
+    record_place_seats(&record, 3);
+    assert_true(counter_add(&counter, &tally, &record, &(Error){0}));
+    for (int player = 0; player < 3; player++)
+        assert_int_equal(tally.by_player[player].parts, sixths[player]);
+    counter_end(&counter, &tally);
     tally_destroy(&tally);
 }
 

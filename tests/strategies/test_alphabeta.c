@@ -80,7 +80,7 @@ TEST(late_positions_are_played_perfectly) {
 TEST(small_boards_are_solved) {
     static const char *const names[] = {"none", "unproven", "win", "draw", "loss"};
     int solved = 0;
-    for (Rows rows = rows_open("solved.tsv"); rows_next(&rows);) {
+    for (DataRows rows = rows_open("solved.tsv"); rows_next(&rows);) {
         State state;
         Game *game = testing_game(rows.fields[0], NULL, &state);
         if (game->cells < 16 || (game->cells == 16 && strstr(game->spec, "dujoku"))) {

@@ -154,7 +154,7 @@ static Series play_series(const Game *game, const char *first, const char *secon
 
 TEST(hip_win_rates_are_the_reference_ones) {
     Game *game = testing_game("hip:size=7", NULL, NULL);
-    for (Rows rows = rows_open("hip-win-rates.tsv"); rows_next(&rows);) {
+    for (DataRows rows = rows_open("hip-win-rates.tsv"); rows_next(&rows);) {
         Series ours = play_series(game, rows.fields[0], rows.fields[1], SAMPLES(4000));
         double wins = rows_number(&rows, 2), games = rows_number(&rows, 3);
         double pooled = (wins + ours.first_wins) / (games + ours.games);

@@ -29,7 +29,7 @@ static Player *article_player(const Game *game, int strategy, int depth) {
 
 TEST(every_reference_value_and_set_of_best_moves_is_found) {
     int count = 0;
-    for (Rows rows = rows_open("isola-search.tsv"); rows_next(&rows); count++) {
+    for (DataRows rows = rows_open("isola-search.tsv"); rows_next(&rows); count++) {
         State state;
         Game *game = testing_game("isola", rows.fields[0], &state);
         char spec[64], value[16];
@@ -56,7 +56,7 @@ TEST(every_reference_value_and_set_of_best_moves_is_found) {
 
 TEST(it_may_choose_every_move_of_the_published_games) {
     int plies = 0;
-    for (Rows rows = rows_open("published-games.tsv"); rows_next(&rows);) {
+    for (DataRows rows = rows_open("published-games.tsv"); rows_next(&rows);) {
         if (strncmp(rows.fields[0], "isola", 5) != 0)
             continue;
         State state;
@@ -74,7 +74,7 @@ TEST(it_may_choose_every_move_of_the_published_games) {
     assert_int_equal(plies, 9 + 26);
 }
 
-static void check_win_rate(const Rows *rows) {
+static void check_win_rate(const DataRows *rows) {
     char spec[32];
     snprintf(spec, sizeof spec, "isola:size=%s", rows->fields[0]);
     Game *game = testing_game(spec, NULL, NULL);
@@ -102,7 +102,7 @@ static void check_win_rate(const Rows *rows) {
 
 TEST(win_rates_and_lengths_are_within_sampling_error) {
     int count = 0;
-    for (Rows rows = rows_open("isola-win-rates.tsv"); rows_next(&rows); count++)
+    for (DataRows rows = rows_open("isola-win-rates.tsv"); rows_next(&rows); count++)
         check_win_rate(&rows);
     assert_int_equal(count, 41);
 }

@@ -97,15 +97,15 @@ Outcome testing_play(const Game *game, Player *const *players, uint64_t seed, Li
     return game->ops->outcome(game, &state);
 }
 
-Rows rows_open(const char *name) {
+DataRows rows_open(const char *name) {
     char path[4096];
     snprintf(path, sizeof path, "%s/tests/data/%s", SOURCE_DIR, name);
-    Rows rows = {.file = fopen(path, "r")};
+    DataRows rows = {.file = fopen(path, "r")};
     require(rows.file, "cannot read %s", path);
     return rows;
 }
 
-bool rows_next(Rows *rows) {
+bool rows_next(DataRows *rows) {
     while (getline(&rows->line, &rows->capacity, rows->file) > 0) {
         if (rows->line[0] == '#')
             continue;
@@ -120,7 +120,7 @@ bool rows_next(Rows *rows) {
     return false;
 }
 
-double rows_number(const Rows *rows, int field) {
+double rows_number(const DataRows *rows, int field) {
     char *end;
     double number = strtod(rows->fields[field], &end);
     require(end != rows->fields[field] && !*end, "\"%s\" is no number", rows->fields[field]);

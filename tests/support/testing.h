@@ -54,9 +54,9 @@ typedef struct {
     size_t capacity;
     char *fields[16];
     int field_count;
-} Rows;
+} DataRows;
 
-Rows rows_open(const char *name);
+DataRows rows_open(const char *name);
 // Closes the file after the last row.
-bool rows_next(Rows *rows);
-double rows_number(const Rows *rows, int field);
+bool rows_next(DataRows *rows);
+double rows_number(const DataRows *rows, int field);

@@ -116,7 +116,7 @@ void problem_tune(Problem *problem, uint64_t rounds, double *best) {
     TunerSetup setup = {problem->ranges,         problem->count, rounds,
                         rng_next(&problem->rng), !opponents,     opponents ? 2 : 1};
     Error error;
-    Tuner *tuner = tuner_create(&setup, &error);
+    Tuner *tuner = tuner_create(&setup);
     double *scores = allocate(rounds, sizeof *scores, &error);
     if (!tuner || !scores)
         abort();

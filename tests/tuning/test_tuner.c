@@ -102,15 +102,12 @@ static void check_values(const double *values) {
 // Returns a hash of every value tried. The first candidate wins with a low first value and a high
 // second.
 static uint64_t run(uint64_t rounds, bool self_play, bool all_tied, double best[3]) {
-    Error error;
-    Tuner *tuner = tuner_create(&(TunerSetup){ranges, 3, rounds, 5, self_play, 2}, &error);
-    assert_non_null(tuner);
+    Tuner *tuner = tuner_create(&(TunerSetup){ranges, 3, rounds, 5, self_play, 2});
     uint64_t hash = 0, round = 0;
     for (int batch = 0; batch < tuner_batches(tuner); batch++) {
         double scores[64], pair[2][3];
         for (int i = 0; round < tuner_batch_start(tuner, batch + 1); round++, i++) {
             assert_int_equal(tuner_batch_of(tuner, round), batch);
-            assert_true(round < tuner_rounds_decided(tuner));
             tuner_candidates(tuner, round, pair[0], pair[1]);
             check_values(pair[0]);
             check_values(pair[1]);
