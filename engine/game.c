@@ -31,10 +31,10 @@ Game *game_open_from(const Catalog *catalog, const char *spec, const char *posit
     return game;
 }
 
-void game_close(Game *game) {
+void game_close(const Game *game) {
     if (game)
         free(game->spec);
-    free(game);
+    free((void *)game);
 }
 
 bool game_is_legal(const Game *game, const State *state, Move move) {

@@ -136,7 +136,7 @@ Game *game_open_from(const Catalog *catalog, const char *spec, const char *posit
 // One that is built in.
 Game *game_open(const char *spec, const char *position, Error *error);
 Game *game_create(const Spec *spec, Error *error);
-void game_close(Game *game);
+void game_close(const Game *game);
 
 static inline bool game_is_over(const State *state) {
     return state->to_move == NOBODY;

@@ -18,19 +18,16 @@ static bool measure_game(void *context, const GameRecord *record, Error *error) 
     moments_add(&measures->plies, record->plies);
     if (!game_has_rules(game)) // a plug-in's, and not loaded
         return true;
-    Replay replay;
+    LiveGame replay;
     if (!replay_game(game, record, &replay, error)) {
         error->kind = ERROR_BROKEN;
         return error_at(error, "%s: stored game %" PRIu64 " is damaged", game->spec,
                         record->number);
     }
     double choices = 0;
-    int plies = replay.line.count;
-    for (int ply = 0; ply < plies; ply++) {
-        Move moves[MAX_MOVES];
-        choices += game->ops->moves(game, &replay.start, moves);
-        game->ops->play(game, &replay.start, replay.line.moves[ply]);
-    }
+    int plies = live_game_rewind(&replay);
+    for (Move moves[MAX_MOVES]; replay.line.count < plies; live_game_step(&replay))
+        choices += game->ops->moves(game, &replay.state, moves);
     if (plies)
         moments_add(&measures->branching, choices / plies);
     return true;

@@ -4,7 +4,8 @@
 #include "harness/cli/plugin_flag.h"
 #include "harness/config/opening_line.h"
 
-static bool reach_position(Setup *setup, const Call *call, RandomStart random_start, Error *error) {
+static bool reach_position(LiveGame *setup, const Call *call, RandomStart random_start,
+                           Error *error) {
     const Game *game = setup->game;
     const char *position = call_value(call, &flag_position)->text;
     const char *moves = call_value(call, &flag_moves)->text;
@@ -21,14 +22,12 @@ static bool reach_position(Setup *setup, const Call *call, RandomStart random_st
         game->ops->start(game, &setup->start, &rng);
     else if (!opening_line_position(game, position, &setup->start, error))
         return error_at(error, "--position");
-    game_copy(game, &setup->state, &setup->start);
-    setup->line.count = 0;
-    return !moves || opening_line_play(game, &setup->state, moves, &setup->line, error) ||
-           error_at(error, "--moves");
+    live_game_rewind(setup);
+    return !moves || opening_line_play(setup, moves, error) || error_at(error, "--moves");
 }
 
-bool setup_open(Setup *setup, const Call *call, RandomStart random_start, Error *error) {
-    setup->game = call_open_game(call, call_value(call, &flag_position)->text, error);
+bool setup_open(LiveGame *setup, const Call *call, RandomStart random_start, Error *error) {
+    *setup = (LiveGame){call_open_game(call, call_value(call, &flag_position)->text, error)};
     if (setup->game && reach_position(setup, call, random_start, error))
         return true;
     game_close(setup->game);

@@ -2,15 +2,10 @@
 #pragma once
 
 #include "harness/cli/command.h"
-
-typedef struct {
-    Game *game; // for game_close
-    State start, state;
-    Line line;
-} Setup;
+#include "strategies/live_game.h"
 
 // What to do for a game with a random start when no position is given.
 typedef enum { RANDOM_START_FROM_SEED, RANDOM_START_REFUSED } RandomStart;
 
-// GAME is the first argument. Leaves nothing to close when it fails.
-bool setup_open(Setup *setup, const Call *call, RandomStart random_start, Error *error);
+// GAME is the first argument. Unless this fails, the caller closes the game.
+bool setup_open(LiveGame *setup, const Call *call, RandomStart random_start, Error *error);

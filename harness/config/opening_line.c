@@ -105,9 +105,7 @@ static bool is_shaped_like(const char *text, const char *move) {
 // --- Moves
 
 typedef struct {
-    const Game *game;
-    State state;
-    Line line;
+    LiveGame live;
     int passes_due;    // by the seats that the last move skipped
     int first_ply;     // of this text
     int joined;        // the moves in the last word
@@ -118,7 +116,7 @@ typedef struct {
 static bool is_own_move(const Reading *self, const char *text, size_t length) {
     g_autofree char *word = g_strndup(text, length);
     Error unused;
-    return game_parse_move(self->game, &self->state, word, &(Move){0}, &unused);
+    return game_parse_move(self->live.game, &self->live.state, word, &(Move){0}, &unused);
 }
 
 static bool is_pass(const char *word) {
@@ -129,14 +127,14 @@ static bool is_pass(const char *word) {
 }
 
 static bool play_move(Reading *self, const char *word, Error *error) {
-    const Game *game = self->game;
+    const Game *game = self->live.game;
     char own[MOVE_TEXT];
     Move move;
     bool is_respelled = game->ops->respell_move && game->ops->respell_move(game, word, own);
-    bool found = game_parse_move(game, &self->state, is_respelled ? own : word, &move, error);
+    bool found = game_parse_move(game, &self->live.state, is_respelled ? own : word, &move, error);
     if (!found && is_pass(word)) {
         for (size_t i = 0; !found && i < COUNT_OF(passes); i++) // a game may have it as a move
-            found = game_parse_move(game, &self->state, passes[i], &move, error);
+            found = game_parse_move(game, &self->live.state, passes[i], &move, error);
         if (!found && self->passes_due == 0)
             return error_input(error, "illegal move \"%s\": the side to move cannot pass here",
                                word);
@@ -145,15 +143,14 @@ static bool play_move(Reading *self, const char *word, Error *error) {
     }
     if (!found)
         return false;
-    if (self->line.count == MAX_PLIES)
+    if (self->live.line.count == MAX_PLIES)
         return error_input(error, "more than %d moves; no game is that long", MAX_PLIES);
-    int mover = (unsigned char)self->state.to_move;
-    game->ops->play(game, &self->state, move);
-    self->line.moves[self->line.count++] = move;
+    int mover = (unsigned char)self->live.state.to_move;
+    live_game_play(&self->live, move);
     self->is_respelled = is_respelled;
-    self->passes_due = game_is_over(&self->state)
+    self->passes_due = game_is_over(&self->live.state)
                            ? game->players
-                           : (self->state.to_move + game->players - mover - 1) % game->players;
+                           : (self->live.state.to_move + game->players - mover - 1) % game->players;
     return true;
 }
 
@@ -170,7 +167,7 @@ static bool play_word(Reading *self, const char *text, size_t length, Error *err
         if (taken == 0 && done > 0)
             error_write_before(error, "in \"%.*s\"", (int)MIN(length, 160), text);
         if (taken == 0)
-            return error_at(error, "move %d", self->line.count + 1);
+            return error_at(error, "move %d", self->live.line.count + 1);
         done += taken;
     }
     return true;
@@ -187,12 +184,12 @@ static bool can_play(const Reading *self, const char *text, const char *end) {
 }
 
 static bool looks_like_a_move(const Reading *self, const char *text) {
-    const Game *game = self->game;
+    const Game *game = self->live.game;
     Move moves[MAX_MOVES];
     char example[MOVE_TEXT];
-    if (self->line.count)
-        moves[0] = self->line.moves[self->line.count - 1];
-    else if (game->ops->moves(game, &self->state, moves) == 0)
+    if (self->live.line.count)
+        moves[0] = self->live.line.moves[self->live.line.count - 1];
+    else if (game->ops->moves(game, &self->live.state, moves) == 0)
         return false;
     game->ops->format_move(game, moves[0], example);
     return is_shaped_like(text, example) || is_own_move(self, text, word_length(text));
@@ -208,7 +205,7 @@ static bool starts_fields(const Reading *self, const char *text) {
     if (length == 0 || !strchr(" ;", text[length]) || !strpbrk(text, ";\""))
         return false;
     const char *operand = next_word(text), *end = text + strcspn(text, ";\"");
-    bool names_a_move = self->line.count == self->first_ply &&
+    bool names_a_move = self->live.line.count == self->first_ply &&
                         is_among(text, (const char *const[]){"am", "bm", "pm", NULL});
     if (can_play(self, text, text + length)) // where columns are letters, so are some opcodes
         return is_among(text, opcodes) && operand <= end && *operand != ';' &&
@@ -226,7 +223,7 @@ typedef enum { FIELD_MOVES, FIELD_NAME, FIELD_UNCLEAR } Field;
 // Tabs may part the moves too, and a name such as "edge" may spell some.
 static Field field_after_tab(const Reading *self, const char *text) {
     size_t length = word_length(text), remark = remark_length(text);
-    bool has_several = self->line.count - self->first_ply > 1;
+    bool has_several = self->live.line.count - self->first_ply > 1;
     if (remark)
         return g_ascii_isdigit(text[remark]) ? FIELD_NAME : FIELD_MOVES;
     if (self->is_respelled && (!is_number(text) || length != (size_t)self->joined))
@@ -254,7 +251,8 @@ static bool refuse_unclear(const char *text, const char *other, Error *error) {
 }
 
 static bool suggest_name(const Reading *self, const char *text, Error *error) {
-    if (self->line.count > self->first_ply && self->joined == 0 && !looks_like_a_move(self, text))
+    if (self->live.line.count > self->first_ply && self->joined == 0 &&
+        !looks_like_a_move(self, text))
         error_append(error, "; if it is a name, put `;` or a tab before it");
     return false;
 }
@@ -300,14 +298,12 @@ static bool name_odd_character(const char *text, Error *error) {
     return false;
 }
 
-bool opening_line_play(const Game *game, State *state, const char *text, Line *line, Error *error) {
+bool opening_line_play(LiveGame *live, const char *text, Error *error) {
     g_autofree char *tidy = opening_line_tidy(text);
-    Reading reading = {game, .line = *line, .first_ply = line->count};
-    game_copy(game, &reading.state, state);
+    Reading reading = {*live, .first_ply = live->line.count};
     if (!play_moves(&reading, tidy, error))
         return name_odd_character(tidy, error);
-    game_copy(game, state, &reading.state);
-    *line = reading.line;
+    *live = reading.live;
     return true;
 }
 
@@ -346,16 +342,16 @@ static bool skip_counters(const Reading *self, const char **text, Error *error) 
     if (!has_numbered_moves || skip_word(&rest, "moves") ||
         (**text == '0' && count <= 2 && word_length(*text) == 1 && !is_own_move(self, *text, 1)))
         *text = end;
-    else if (self->game->ops->respell_move && count <= 2 && word_length(*text) <= 2)
+    else if (self->live.game->ops->respell_move && count <= 2 && word_length(*text) <= 2)
         return refuse_unclear(*text, "a counter", error);
     return true;
 }
 
 static bool read_plainly(Reading *self, const char *line, Error *error) {
-    const Game *game = self->game;
+    const Game *game = self->live.game;
     const char *text = skip_keywords(line);
     bool from_start = skip_word(&text, "startpos");
-    size_t length = from_start ? 0 : find_position(game, text, &self->state, error);
+    size_t length = from_start ? 0 : find_position(game, text, &self->live.state, error);
     if (length) {
         text += length + strspn(text + length, " ");
         const char *field = text + strspn(text, separators);
@@ -372,19 +368,19 @@ static bool read_plainly(Reading *self, const char *line, Error *error) {
                                                  strcspn(text, digits) >= word_length(text));
     if (is_board || game->has_random_start)
         return error_at(error, "not a position of %s", game->spec);
-    game->ops->start(game, &self->state, &(Rng){0});
+    live_game_start(&self->live, game, &(Rng){0});
     if (!play_moves(self, text, error))
         return error_at(error, "not a position of %s, nor moves from its start", game->spec);
-    return self->line.count || from_start ||
+    return self->live.line.count || from_start ||
            error_input(error, "found \"%.40s\"; allowed: a position or moves, or a comment after #",
                        line);
 }
 
 bool opening_line_read(const Game *game, const char *line, State *state, Error *error) {
-    Reading reading = {game};
+    Reading reading = {{game}};
     if (!read_plainly(&reading, line, error))
         return name_odd_character(line, error);
-    game_copy(game, state, &reading.state);
+    game_copy(game, state, &reading.live.state);
     return true;
 }
 

@@ -2,7 +2,7 @@
 // played, is a remark of a kind that docs/config.md lists, or is an error.
 #pragma once
 
-#include "engine/game.h"
+#include "strategies/live_game.h"
 
 // The line without its quotes, and with each character that only looks like a plain one replaced,
 // such as a no-break space. The caller frees it.
@@ -17,5 +17,5 @@ char *opening_line_for_engines(const char *line, Error *error);
 
 // A position alone, in any of the game's spellings.
 bool opening_line_position(const Game *game, const char *text, State *state, Error *error);
-// Plays the moves of any text from `state`, and adds them to `line`.
-bool opening_line_play(const Game *game, State *state, const char *text, Line *line, Error *error);
+// Plays the moves of any text, or else none of them.
+bool opening_line_play(LiveGame *live, const char *text, Error *error);

@@ -36,7 +36,7 @@ struct Client {
     bool restarts;                  // for each game
     double timeout, startup, grace; // seconds
 
-    // A referee sets these. Without one, each move has a full clock.
+    // An arbiter sets these. Without one, each move has a full clock.
     const GameClock *clocks;        // by seat
     const atomic_bool *interrupted; // while it is raised, there is little time to leave
 

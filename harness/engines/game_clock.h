@@ -1,4 +1,4 @@
-// One seat's clock through one game. The referee keeps them; all times are in seconds.
+// One seat's clock through one game. The arbiter keeps them; all times are in seconds.
 #pragma once
 
 typedef struct {

@@ -37,18 +37,18 @@ static void write_frame(Json *json, const Game *game, const State *state, const 
 }
 
 static bool write_frames(Json *json, const Game *game, const GameRecord *record, Error *error) {
-    Replay replay;
+    LiveGame replay;
     if (!replay_game(game, record, &replay, error))
         return false;
-    State state = replay.start;
+    int plies = live_game_rewind(&replay);
     Picture picture = {0};
     json_array(json, "frames");
-    write_frame(json, game, &state, NULL, &picture);
-    for (int ply = 0; ply < replay.line.count; ply++) {
+    write_frame(json, game, &replay.state, NULL, &picture);
+    for (int ply = 0; ply < plies; ply++) {
         char move[MOVE_TEXT];
         game->ops->format_move(game, replay.line.moves[ply], move);
-        game->ops->play(game, &state, replay.line.moves[ply]);
-        write_frame(json, game, &state, move, &picture);
+        live_game_step(&replay);
+        write_frame(json, game, &replay.state, move, &picture);
     }
     json_end(json);
     return true;

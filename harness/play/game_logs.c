@@ -10,7 +10,7 @@
 #include "harness/play/replay.h"
 #include "harness/support/files.h"
 
-bool game_log_play(FILE *out, Referee *referee, const GameOrder *order, GameRecord *record,
+bool game_log_play(FILE *out, Arbiter *arbiter, const GameOrder *order, GameRecord *record,
                    Error *error) {
     const Match *match = order->match;
     uint64_t number = order->number;
@@ -18,9 +18,9 @@ bool game_log_play(FILE *out, Referee *referee, const GameOrder *order, GameReco
     for (int seat = 0; seat < match->game->players; seat++)
         fprintf(out, "# seat %d: %s\n", seat + 1,
                 match_label(match, seating_player(match, number, seat)));
-    referee->transcript = out;
-    bool ok = referee_play(referee, order, record, error);
-    referee->transcript = NULL;
+    arbiter->transcript = out;
+    bool ok = arbiter_play(arbiter, order, record, error);
+    arbiter->transcript = NULL;
     if (!ok) {
         fprintf(out, "# no result: %s\n", error->message);
         return false;
@@ -53,12 +53,12 @@ static FILE *create(const char *path, Error *error) {
     return out;
 }
 
-bool game_log_play_into(const char *folder, int64_t run, Referee *referee, const GameOrder *order,
+bool game_log_play_into(const char *folder, int64_t run, Arbiter *arbiter, const GameOrder *order,
                         GameRecord *record, Error *error) {
     g_autofree char *path = g_strdup_printf("%s/run%" PRId64 "-match%d-game%" PRIu64 ".log", folder,
                                             run, order->match->number, order->number);
     FILE *out = create(path, error);
-    bool ok = out && game_log_play(out, referee, order, record, error);
+    bool ok = out && game_log_play(out, arbiter, order, record, error);
     if (out) {
         bool is_whole = !ferror(out);
         if ((fclose(out) != 0 || !is_whole) && ok)

@@ -1,19 +1,17 @@
 #include "harness/play/replay.h"
 
+#include "harness/play/arbiter.h"
 #include "harness/play/built_in_rules.h"
 #include "harness/play/move_log.h"
-#include "harness/play/referee.h"
 
-bool replay_game(const Game *game, const GameRecord *record, Replay *replay, Error *error) {
+bool replay_game(const Game *game, const GameRecord *record, LiveGame *replay, Error *error) {
     if (!record->start && game->has_random_start)
         return error_input(error, "the start position is missing");
     if (!record->start)
-        game->ops->start(game, &replay->start, &(Rng){0});
-    else if (!game->ops->parse_position(game, record->start, &replay->start, error))
+        live_game_start(replay, game, &(Rng){0});
+    else if (!live_game_start_at(replay, game, record->start, error))
         return error_at(error, "start");
-    game_copy(game, &replay->end, &replay->start);
-    replay->line.count = 0;
-    return game_play_text(game, &replay->end, record->moves, &replay->line, error);
+    return live_game_play_text(replay, record->moves, error);
 }
 
 static bool check(const char *what, int stored, int replayed, Error *error) {
@@ -22,18 +20,18 @@ static bool check(const char *what, int stored, int replayed, Error *error) {
 }
 
 static bool verify_result(const Game *game, const GameRecord *record, Error *error) {
-    Replay replay;
+    LiveGame replay;
     if (!replay_game(game, record, &replay, error))
         return false;
     bool forfeited = record->termination != TERMINATION_NORMAL;
-    if (game_is_over(&replay.end) == forfeited)
+    if (game_is_over(&replay.state) == forfeited)
         return error_input(error, "%s",
                            forfeited ? "stored as a forfeit, but the game was over"
                                      : "the moves end before the game does");
-    Outcome outcome = (forfeited ? forfeit_outcome : game->ops->outcome)(game, &replay.end);
+    Outcome outcome = (forfeited ? forfeit_outcome : game->ops->outcome)(game, &replay.state);
     bool ok =
         check("plies", record->plies, replay.line.count, error) &&
-        check("forfeiting seat", record_forfeiter(record) + 1, replay.end.to_move + 1, error) &&
+        check("forfeiting seat", record_forfeiter(record) + 1, replay.state.to_move + 1, error) &&
         check("winner (0 is a draw)", record->result.winner + 1, outcome.winner + 1, error);
     for (int seat = 0; ok && seat < game->players; seat++)
         ok = (!game->has_scores ||
@@ -54,7 +52,7 @@ bool replay_verify(const Match *match, const GameRecord *record, Error *error) {
     bool has_rules = game_has_rules(match->game);
     return (!has_rules || verify_result(match->game, record, error)) &&
            ((has_rules && !record->thoughts) || verify_notes(record, error)) &&
-           (record->fingerprint == referee_fingerprint(match, record) ||
+           (record->fingerprint == arbiter_fingerprint(match, record) ||
             error_input(error, "the moves are %snot the ones that were played",
                         has_rules ? "legal, but " : ""));
 }

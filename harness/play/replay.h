@@ -3,14 +3,10 @@
 
 #include "harness/plan/plan.h"
 #include "harness/play/record.h"
-
-typedef struct {
-    State start, end;
-    Line line;
-} Replay;
+#include "strategies/live_game.h"
 
 // Fails if the start or a move is illegal.
-bool replay_game(const Game *game, const GameRecord *record, Replay *replay, Error *error);
+bool replay_game(const Game *game, const GameRecord *record, LiveGame *replay, Error *error);
 // Fails also if anything stored with the game is not what the rules give. Of a game without
 // rules, only the moves and the notes on them are checked, against their count and fingerprint.
 bool replay_verify(const Match *match, const GameRecord *record, Error *error);

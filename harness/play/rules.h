@@ -1,4 +1,4 @@
-// The rules as the referee sees them. They can fail, and each worker has its own, so that they may
+// The rules as the arbiter sees them. They can fail, and each worker has its own, so that they may
 // be another program: a built-in game, the engines themselves, or a user's referee.
 #pragma once
 
@@ -11,7 +11,7 @@ enum { RANDOM_OPENING, RANDOM_DEALS, RANDOM_SEATS };
 
 // One game in progress.
 typedef struct {
-    // The referee's.
+    // The arbiter's.
     const Match *match;
     char *const *specs;   // of its players
     uint64_t seed, round; // the round counts from 0
@@ -42,7 +42,7 @@ typedef struct {
     // Sets the record's outcome, start, moves and `randomised`. The strings last until `start`.
     bool (*finish)(Rules *rules, Play *play, Error *error);
     void (*close)(Rules *rules);
-    bool starts_players; // itself, from their specs, so the referee opens none
+    bool starts_players; // itself, from their specs, so the arbiter opens none
     // Optional, and quicker: all the moves that are left, of a game that is not timed or capped.
     bool (*move_to_the_end)(Rules *rules, Play *play, Error *error);
 } RulesOps;
@@ -52,7 +52,7 @@ extern const RulesOps built_in_rules, ugi_rules, referee_game_rules;
 // The first member of each kind's own struct.
 struct Rules {
     const RulesOps *ops;
-    int max_plies; // the referee draws a game that lasts this long; 0 for no cap
+    int max_plies; // the arbiter draws a game that lasts this long; 0 for no cap
 };
 
 // Ends the game, for the reason in play->reason. Fails with that reason if it is not the player's

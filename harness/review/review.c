@@ -16,7 +16,7 @@
 static bool add_game(void *context, const GameRecord *record, Error *error) {
     Review *review = context;
     const Game *rules = review->match->game;
-    Replay replay;
+    LiveGame replay;
     if (!replay_game(rules, record, &replay, error)) {
         error->kind = ERROR_BROKEN;
         return error_at(error, "the stored game is damaged");
@@ -28,10 +28,8 @@ static bool add_game(void *context, const GameRecord *record, Error *error) {
     review->games = games;
     ReviewedGame *game = &games[review->game_count++];
     *game = (ReviewedGame){record->number, record->result.winner, replay.start, replay.line};
-    for (int ply = 0; ply < replay.line.count; ply++) {
-        game->moves[ply] = (ReviewedMove){.seat = replay.start.to_move};
-        rules->ops->play(rules, &replay.start, replay.line.moves[ply]);
-    }
+    for (int plies = live_game_rewind(&replay); replay.line.count < plies; live_game_step(&replay))
+        game->moves[replay.line.count] = (ReviewedMove){.seat = replay.state.to_move};
     return true;
 }
 

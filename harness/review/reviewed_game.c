@@ -14,9 +14,8 @@ static void deal_again(const Game *game, State *state, Move played) {
 
 LiveGame reviewed_game_at(const Game *game, const ReviewedGame *reviewed, int ply) {
     LiveGame live = {game, reviewed->start, reviewed->start, reviewed->line};
-    for (int i = 0; i < ply; i++)
-        game->ops->play(game, &live.state, reviewed->line.moves[i]);
-    live.line.count = ply;
+    for (live_game_rewind(&live); live.line.count < ply;)
+        live_game_step(&live);
     if (game->ops->deal && ply < reviewed->line.count)
         deal_again(game, &live.state, reviewed->line.moves[ply]);
     return live;

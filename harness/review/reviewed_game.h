@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "harness/review/live_game.h"
+#include "strategies/live_game.h"
 
 typedef struct {
     const Catalog *players;

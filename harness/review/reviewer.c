@@ -112,7 +112,8 @@ static bool weigh(const Reviewer *reviewer, LiveGame live, Move move, uint64_t s
     int seat = (unsigned char)live.state.to_move;
     Rng deals = rng_stream(seed, 0, 1);
     do {
-        live_game_play(&live, move, &deals);
+        live_game_play(&live, move);
+        live_game_deal(&live, &deals);
         if (game_is_over(&live.state)) {
             *score = final_score(live.game, &live.state, seat);
             return true;

@@ -31,7 +31,7 @@ typedef struct {
     pthread_mutex_t lock; // for `filling`
     pthread_cond_t has_room;
     Batch filling, collected;
-    Referee referee; // the worker's own
+    Arbiter arbiter; // the worker's own
     char own_cache_line[64];
 } Worker;
 
@@ -99,7 +99,7 @@ static bool deliver(Workers *workers, Worker *worker, const Match *match, GameRe
     return ok;
 }
 
-static bool play_game(const Workers *workers, Referee *referee, const Assignment *next,
+static bool play_game(const Workers *workers, Arbiter *arbiter, const Assignment *next,
                       uint64_t number, GameRecord *record, Error *error) {
     const Match *match = &next->match;
     const Steering *steering = workers->steering;
@@ -108,11 +108,11 @@ static bool play_game(const Workers *workers, Referee *referee, const Assignment
         specs[i] = steering->player_spec(steering, match, number, i);
     GameOrder order = {match, number, steering ? specs : NULL, next->abandoned};
     const char *logs = workers->options->logs;
-    bool ok = logs ? game_log_play_into(logs, workers->run, referee, &order, record, error)
-                   : referee_play(referee, &order, record, error);
+    bool ok = logs ? game_log_play_into(logs, workers->run, arbiter, &order, record, error)
+                   : arbiter_play(arbiter, &order, record, error);
     // A label does not say who played when the players are chosen. A third is the second.
     if (steering && (!ok || record->reason))
-        error_write_before(ok ? &referee->reason : error, "with %s as %s and %s as %s", specs[0],
+        error_write_before(ok ? &arbiter->reason : error, "with %s as %s and %s as %s", specs[0],
                            match_label(match, 0), specs[1], match_label(match, 1));
     for (int i = 0; steering && i < match->game->players; i++)
         g_free(specs[i]);
@@ -125,7 +125,7 @@ static bool play(Workers *workers, Worker *worker, const Assignment *next, uint6
     int64_t spent = 0;
     for (uint64_t number = next->first; number < next->first + next->count; number++) {
         GameRecord record;
-        if (!play_game(workers, &worker->referee, next, number, &record, error))
+        if (!play_game(workers, &worker->arbiter, next, number, &record, error))
             return error->kind == ERROR_INTERRUPTED;
         // A job scheduler signals the engines too, and dying of that is no forfeit.
         if ((record.termination == TERMINATION_NORMAL || !atomic_load(interrupt_flag())) &&
@@ -143,7 +143,7 @@ static bool play(Workers *workers, Worker *worker, const Assignment *next, uint6
 static void work(void *context, int index) {
     Workers *workers = context;
     Worker *worker = &workers->each[index];
-    worker->referee.records_moves = workers->options->record_moves;
+    worker->arbiter.records_moves = workers->options->record_moves;
     Error error = {0};
     bool ok = !workers->options->pin || pin_worker(index, &error);
     uint64_t most = 1;
@@ -161,7 +161,7 @@ static void work(void *context, int index) {
     }
     atomic_fetch_sub(&workers->running, 1);
     sem_post(&workers->wake_writer);
-    referee_destroy(&worker->referee);
+    arbiter_destroy(&worker->arbiter);
 }
 
 static void destroy(Workers *workers) {

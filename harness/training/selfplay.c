@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "strategies/live_game.h"
+
 #define NOISE_SHARE 0.25       // of the root's priors
 #define NOISE_CONCENTRATION 10 // Dirichlet's alpha, summed over the moves
 #define LAST_TEMPERATURE 0.25
@@ -10,17 +12,15 @@
 // Plays a random game and stops somewhere in its first half, most often at the start, so that the
 // network also learns positions that it would never choose. Returns that game's length.
 static int open_randomly(const Game *game, Rng *rng, State *state, int *ply) {
-    Line line = {.count = 0};
-    State end;
-    game->ops->start(game, state, rng);
-    for (game_copy(game, &end, state); !game_is_over(&end); line.count++) {
-        line.moves[line.count] = game_random_move(game, &end, rng);
-        game->ops->play(game, &end, line.moves[line.count]);
-    }
+    LiveGame live;
+    for (live_game_start(&live, game, rng); !game_is_over(&live.state);)
+        live_game_play(&live, game_random_move(game, &live.state, rng));
+    int length = live_game_rewind(&live);
     double unit = rng_unit(rng);
-    for (*ply = 0; *ply < (int)(unit * unit * line.count / 2); ++*ply)
-        game->ops->play(game, state, line.moves[*ply]);
-    return line.count;
+    for (*ply = 0; *ply < (int)(unit * unit * length / 2); ++*ply)
+        live_game_step(&live);
+    game_copy(game, state, &live.state);
+    return length;
 }
 
 // A gamma variate for a shape of at most 1, by the rejection method of Ahrens and Dieter.

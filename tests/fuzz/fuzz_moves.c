@@ -22,23 +22,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {0};
     Game *game = game_open(strsep(&moves, "\n"), NULL, &error);
     if (game && moves) {
-        State start, state;
-        Line line = {0};
-        game->ops->start(game, &start, &(Rng){0});
-        game_parse_move(game, &start, moves, &(Move){0}, &error); // as an engine's whole reply
-        game_copy(game, &state, &start);
-        if (!game_play_text(game, &state, moves, &line, &error))
+        LiveGame live;
+        live_game_start(&live, game, &(Rng){0});
+        LiveGame typed = live;
+        game_parse_move(game, &live.state, moves, &(Move){0}, &error); // as an engine's whole reply
+        if (!live_game_play_text(&live, moves, &error))
             promise_refusal(&error);
-        game_copy(game, &state, &start);
-        Line typed = {0};
-        if (opening_line_play(game, &state, moves, &typed, &error))
-            line = typed;
+        if (opening_line_play(&typed, moves, &error))
+            live = typed;
         else
             promise_refusal(&error);
-        for (int ply = 0; ply < line.count; ply++) {
-            check_move(game, &start, line.moves[ply]);
-            game->ops->play(game, &start, line.moves[ply]);
-        }
+        for (int plies = live_game_rewind(&live); live.line.count < plies; live_game_step(&live))
+            check_move(game, &live.state, live.line.moves[live.line.count]);
     }
     game_close(game);
     free(text);

@@ -18,11 +18,6 @@ typedef struct {
     double seconds;
 } Thought;
 
-static void conceal(const Game *game, State *state, int seat) {
-    if (game->ops->conceal)
-        game->ops->conceal(game, state, seat);
-}
-
 static bool analyze_by_choosing(Player *player, Turn turn, Analysis *analysis, Error *error) {
     SearchInfo info = {.line = &analysis->line};
     turn.info = &info;
@@ -43,18 +38,16 @@ static bool analyze_by_choosing(Player *player, Turn turn, Analysis *analysis, E
     return true;
 }
 
-static bool think(Player *player, Setup *setup, uint64_t seed, Thought *thought, Error *error) {
-    const Game *game = setup->game;
+static bool think(Player *player, LiveGame *setup, uint64_t seed, Thought *thought, Error *error) {
     int seat = (unsigned char)setup->state.to_move;
     Rng rng = rng_stream(seed, 0, 1);
-    game_deal(game, &setup->state, &rng);
-    State seen = setup->state;
-    conceal(game, &seen, seat);
-    conceal(game, &setup->start, seat);
+    LiveGame seen;
+    live_game_deal(setup, &rng);
+    live_game_view(setup, seat, &seen);
     interrupt_catch();
     if (!player_begin(player, seat, seed, interrupt_flag(), error))
         return false;
-    Turn turn = {&seen, &setup->start, &setup->line, &rng, interrupt_flag()};
+    Turn turn = live_game_turn(&seen, &rng, interrupt_flag());
     Analysis *analysis = &thought->analysis;
     double started = clock_seconds();
     bool ok = true;
@@ -81,7 +74,7 @@ static void write_map(Json *json, const Game *game, const float *values) {
     json_end(json);
 }
 
-static void write_thought(const Setup *setup, const Thought *thought) {
+static void write_thought(const LiveGame *setup, const Thought *thought) {
     const Game *game = setup->game;
     const Analysis *analysis = &thought->analysis;
     char position[POSITION_TEXT];
@@ -133,7 +126,7 @@ static void print_terms(const Analysis *analysis) {
     printf("Formula in this position: %g\n", analysis->formula_value + 0.0);
 }
 
-static void print_thought(const Setup *setup, const Thought *thought) {
+static void print_thought(const LiveGame *setup, const Thought *thought) {
     const Game *game = setup->game;
     const Analysis *analysis = &thought->analysis;
     board_print(game, &setup->state, NULL, stdout);
@@ -163,7 +156,7 @@ static void print_thought(const Setup *setup, const Thought *thought) {
         printf("%s\n", analysis->note);
 }
 
-static bool analyze(const Call *call, Setup *setup, Error *error) {
+static bool analyze(const Call *call, LiveGame *setup, Error *error) {
     uint64_t seed;
     if (!call_seed(call, &seed, error))
         return false;
@@ -183,7 +176,7 @@ static bool analyze(const Call *call, Setup *setup, Error *error) {
 }
 
 static bool run(Call *call, Error *error) {
-    Setup setup;
+    LiveGame setup;
     if (!setup_open(&setup, call, RANDOM_START_FROM_SEED, error))
         return false;
     bool ok = analyze(call, &setup, error);

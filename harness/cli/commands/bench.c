@@ -6,7 +6,7 @@
 #include "harness/cli/plugin_flag.h"
 #include "harness/config/experiment.h"
 #include "harness/output/table.h"
-#include "harness/play/referee.h"
+#include "harness/play/arbiter.h"
 #include "harness/support/json.h"
 
 static const Flag flag_seconds = {
@@ -70,7 +70,7 @@ static bool time_games(Bench *bench, const Game *game, const char *player, Error
     if (!plan)
         return false;
     Match match = plan_match(plan, 1);
-    Referee referee = {0};
+    Arbiter arbiter = {0};
     double started = cpu_seconds();
     uint64_t games = 0;
     bool ok = true;
@@ -79,12 +79,12 @@ static bool time_games(Bench *bench, const Game *game, const char *player, Error
         for (uint64_t end = games + 1 + games / 8; ok && games < end;) {
             GameRecord record;
             ok =
-                referee_play(&referee, &(GameOrder){&match, ++games, NULL, &never}, &record, error);
+                arbiter_play(&arbiter, &(GameOrder){&match, ++games, NULL, &never}, &record, error);
             if (ok && games <= SIGNED_STEPS)
                 bench->signature = hash_add(bench->signature, record.fingerprint);
         }
     add_row(bench, game, player, (double)games / (cpu_seconds() - started));
-    referee_destroy(&referee);
+    arbiter_destroy(&arbiter);
     return ok;
 }
 

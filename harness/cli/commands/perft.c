@@ -36,7 +36,7 @@ static uint64_t divide(const Game *game, const State *state, int depth, Json *js
 
 static bool run(Call *call, Error *error) {
     ParamValue value;
-    Setup setup;
+    LiveGame setup;
     if (!call_argument(call, 1, &param_depth, &value, error) ||
         !setup_open(&setup, call, RANDOM_START_REFUSED, error))
         return false;

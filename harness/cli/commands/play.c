@@ -8,7 +8,6 @@
 #include "harness/output/board.h"
 #include "harness/output/escape.h"
 #include "harness/output/moves.h"
-#include "harness/review/live_game.h"
 
 static const Flag flag_seat = {
     {"seat", PARAM_INTEGER, "1", 1, MAX_PLAYERS, .help = "your seat; PLAYER has the others"}, "N"};
@@ -30,7 +29,8 @@ typedef struct {
 
 static void make_move(HumanGame *self, Move move) {
     self->earlier[self->now.line.count] = self->now.state;
-    live_game_play(&self->now, move, &self->rng);
+    live_game_play(&self->now, move);
+    live_game_deal(&self->now, &self->rng);
 }
 
 static void end_players(HumanGame *self) {
@@ -89,14 +89,13 @@ static bool give_hint(HumanGame *self, Error *error) {
 }
 
 static bool read_move(const LiveGame *now, const char *text, Move *move, Error *error) {
-    State state = now->state;
-    Line line = now->line;
-    if (!opening_line_play(now->game, &state, text, &line, error))
+    LiveGame next = *now;
+    if (!opening_line_play(&next, text, error))
         return false;
-    int count = line.count - now->line.count;
+    int count = next.line.count - now->line.count;
     if (count != 1)
         return error_input(error, "found %d moves; type one at a time", count);
-    *move = line.moves[now->line.count];
+    *move = next.line.moves[now->line.count];
     return true;
 }
 
@@ -130,13 +129,15 @@ static bool obey(HumanGame *self, const char *word, bool *has_moved, Error *erro
 static void show(const HumanGame *self) {
     const LiveGame *now = &self->now;
     bool is_over = game_is_over(&now->state);
-    State seen = is_over ? now->state : live_game_view(now, self->seat);
+    LiveGame seen = *now;
+    if (!is_over)
+        live_game_view(now, self->seat, &seen);
     putchar('\n');
-    board_print(now->game, &seen, NULL, stdout);
+    board_print(now->game, &seen.state, NULL, stdout);
     if (is_over || !now->game->ops->conceal) // a score would give a secret away
-        board_print_status(now->game, &seen, stdout);
+        board_print_status(now->game, &seen.state, stdout);
     if (is_over) {
-        int winner = now->game->ops->outcome(now->game, &seen).winner;
+        int winner = now->game->ops->outcome(now->game, &seen.state).winner;
         printf("%s Type undo or quit.\n", winner == self->seat ? "You win!"
                                           : winner == NOBODY   ? "Nobody wins."
                                                                : "You lose.");
@@ -176,7 +177,7 @@ static bool play(const Call *call, HumanGame *self, Error *error) {
     }
     printf("You are %s (seat %d). %s\n", game->seat_names[self->seat], self->seat + 1,
            instructions);
-    game_deal(game, &self->now.state, &self->rng);
+    live_game_deal(&self->now, &self->rng);
     bool ok = true;
     while (ok && !self->has_quit)
         ok = game_is_over(&self->now.state) || self->now.state.to_move == self->seat
@@ -188,12 +189,12 @@ static bool play(const Call *call, HumanGame *self, Error *error) {
 }
 
 static bool run(Call *call, Error *error) {
-    Setup setup;
+    LiveGame setup;
     uint64_t seed;
     if (!call_seed(call, &seed, error) || !setup_open(&setup, call, RANDOM_START_FROM_SEED, error))
         return false;
     HumanGame *self = g_new0(HumanGame, 1);
-    self->now = (LiveGame){setup.game, setup.start, setup.state, setup.line};
+    self->now = setup;
     self->first_ply = setup.line.count;
     self->seat = (int)call_value(call, &flag_seat)->integer - 1;
     self->rng = rng_stream(seed, 0, 1);

@@ -37,14 +37,13 @@ static const char *label_at(const Match *match, const GameRecord *record, int se
     return match_label(match, seating_player(match, record->number, seat));
 }
 
-static void write_positions(Json *json, const Game *game, const Replay *replay) {
-    State state = replay->start;
-    for (int ply = 0; ply <= replay->line.count; ply++) {
+static void write_positions(Json *json, LiveGame replay) {
+    for (int plies = live_game_rewind(&replay);; live_game_step(&replay)) {
         char position[POSITION_TEXT];
-        game->ops->format_position(game, &state, position);
+        replay.game->ops->format_position(replay.game, &replay.state, position);
         json_string(json, NULL, position);
-        if (ply < replay->line.count)
-            game->ops->play(game, &state, replay->line.moves[ply]);
+        if (replay.line.count == plies)
+            return;
     }
 }
 
@@ -58,16 +57,15 @@ static void print_move(const Match *match, const MoveLog *log, int ply, int seat
     putchar('\n');
 }
 
-static void print_boards(const Match *match, const MoveLog *log, const Replay *replay) {
-    const Game *game = match->game;
-    State state = replay->start;
+static void print_boards(const Match *match, const MoveLog *log, LiveGame replay) {
+    int plies = live_game_rewind(&replay);
     puts("\nStart");
-    board_print(game, &state, NULL, stdout);
-    for (int ply = 0; ply < replay->line.count && ply < log->count; ply++) {
+    board_print(match->game, &replay.state, NULL, stdout);
+    for (int ply = 0; ply < plies && ply < log->count; ply++) {
         putchar('\n');
-        print_move(match, log, ply, state.to_move);
-        game->ops->play(game, &state, replay->line.moves[ply]);
-        board_print(game, &state, NULL, stdout);
+        print_move(match, log, ply, replay.state.to_move);
+        live_game_step(&replay);
+        board_print(match->game, &replay.state, NULL, stdout);
     }
 }
 
@@ -100,7 +98,7 @@ static void print_result(const Game *game, const GameRecord *record) {
 
 // In this and the next, `replay` is NULL for a game without rules.
 static void write_game(const Wanted *wanted, const GameRecord *record, const MoveLog *log,
-                       const Replay *replay) {
+                       const LiveGame *replay) {
     const Game *game = wanted->match->game;
     Json json = {.out = stdout};
     json_object(&json, NULL);
@@ -125,13 +123,13 @@ static void write_game(const Wanted *wanted, const GameRecord *record, const Mov
     move_log_write_json(log, &json, "move_log");
     json_array(&json, "positions");
     if (replay)
-        write_positions(&json, game, replay);
+        write_positions(&json, *replay);
     json_end(&json);
     json_end(&json);
 }
 
 static void print_game(const Wanted *wanted, const GameRecord *record, const MoveLog *log,
-                       const Replay *replay) {
+                       const LiveGame *replay) {
     const Game *game = wanted->match->game;
     printf("Run %" PRId64 ", match %d, game %" PRIu64 ": %s\n", wanted->run->id,
            wanted->match_number, record->number, game->spec);
@@ -141,7 +139,7 @@ static void print_game(const Wanted *wanted, const GameRecord *record, const Mov
         putchar('\n');
     }
     if (replay)
-        print_boards(wanted->match, log, replay);
+        print_boards(wanted->match, log, *replay);
     else
         print_words(wanted->match, record, log);
     move_log_print_graph(log, game->players, stdout);
@@ -155,7 +153,7 @@ static void print_game(const Wanted *wanted, const GameRecord *record, const Mov
 static bool show_game(void *context, const GameRecord *record, Error *error) {
     Wanted *wanted = context;
     const Game *game = wanted->match->game;
-    Replay boards, *replay = game_has_rules(game) ? &boards : NULL;
+    LiveGame boards, *replay = game_has_rules(game) ? &boards : NULL;
     MoveLog log;
     wanted->found =
         move_log_read(&log, record, error) && (!replay || replay_game(game, record, replay, error));
@@ -184,15 +182,15 @@ static bool play_again(const Call *call, Wanted *wanted, uint64_t number, Error 
     if (!plan || !programs_prepare(plan, false, error))
         return false;
     Match match = plan_match(plan, wanted->match_number);
-    Referee referee = {.records_moves = true};
+    Arbiter arbiter = {.records_moves = true};
     GameRecord record;
     wanted->match = &match;
     interrupt_catch();
-    bool ok = game_log_play(stderr, &referee, &(GameOrder){&match, number, NULL, interrupt_flag()},
+    bool ok = game_log_play(stderr, &arbiter, &(GameOrder){&match, number, NULL, interrupt_flag()},
                             &record, error) &&
               show_game(wanted, &record, error);
     wanted->match = NULL;
-    referee_destroy(&referee);
+    arbiter_destroy(&arbiter);
     interrupt_release();
     return ok;
 }

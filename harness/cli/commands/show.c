@@ -5,7 +5,7 @@
 #include "harness/output/moves.h"
 
 static bool run(Call *call, Error *error) {
-    Setup setup;
+    LiveGame setup;
     if (!setup_open(&setup, call, RANDOM_START_FROM_SEED, error))
         return false;
     const Game *game = setup.game;

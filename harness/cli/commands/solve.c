@@ -73,7 +73,7 @@ static void write_bound(Json *json, const char *key, int value) {
         json_null(json, key);
 }
 
-static void write_solution(const Setup *setup, const Solution *solution, double seconds) {
+static void write_solution(const LiveGame *setup, const Solution *solution, double seconds) {
     const Game *game = setup->game;
     int low = outcome_of(solution->low), high = outcome_of(solution->high);
     char text[POSITION_TEXT];
@@ -104,7 +104,7 @@ static void write_solution(const Setup *setup, const Solution *solution, double 
     json_end(&json);
 }
 
-static void print_solution(const Setup *setup, const Solution *solution, double seconds) {
+static void print_solution(const LiveGame *setup, const Solution *solution, double seconds) {
     const Game *game = setup->game;
     bool exact = solution_is_exact(solution);
     board_print(game, &setup->state, NULL, stdout);
@@ -119,7 +119,7 @@ static void print_solution(const Setup *setup, const Solution *solution, double 
     printf("Nodes: %" PRIu64 " in %.3f s\n", solution->nodes, seconds);
 }
 
-static bool solve(Call *call, const Setup *setup, Error *error) {
+static bool solve(Call *call, const LiveGame *setup, Error *error) {
     size_t memory = (size_t)call_value(call, &flag_memory)->integer << 20;
     if (game_is_over(&setup->state))
         return error_input(
@@ -152,7 +152,7 @@ static bool solve(Call *call, const Setup *setup, Error *error) {
 }
 
 static bool run(Call *call, Error *error) {
-    Setup setup;
+    LiveGame setup;
     if (!setup_open(&setup, call, RANDOM_START_REFUSED, error))
         return false;
     bool ok = solve(call, &setup, error);

@@ -1,29 +1,32 @@
-#include "harness/review/live_game.h"
+#include "strategies/live_game.h"
 
-void live_game_play(LiveGame *live, Move move, Rng *deals) {
-    live->game->ops->play(live->game, &live->state, move);
-    live->line.moves[live->line.count++] = move;
-    game_deal(live->game, &live->state, deals);
+bool live_game_start_at(LiveGame *live, const Game *game, const char *position, Error *error) {
+    live->game = game;
+    live->line.count = 0;
+    if (!game->ops->parse_position(game, position, &live->start, error))
+        return false;
+    live_game_rewind(live);
+    return true;
 }
 
-static State conceal(const Game *game, const State *state, int seat) {
-    State seen;
-    game_copy(game, &seen, state);
-    if (game->ops->conceal)
-        game->ops->conceal(game, &seen, seat);
-    return seen;
-}
-
-State live_game_view(const LiveGame *live, int seat) {
-    return conceal(live->game, &live->state, seat);
+void live_game_view(const LiveGame *live, int seat, LiveGame *seen) {
+    const Game *game = seen->game = live->game;
+    game_copy(game, &seen->start, &live->start);
+    game_copy(game, &seen->state, &live->state);
+    seen->line.count = live->line.count;
+    memcpy(seen->line.moves, live->line.moves, (size_t)live->line.count * sizeof(Move));
+    if (game->ops->conceal) {
+        game->ops->conceal(game, &seen->start, seat);
+        game->ops->conceal(game, &seen->state, seat);
+    }
 }
 
 bool live_game_choose(const LiveGame *live, Player *player, Rng *rng, const atomic_bool *stop,
                       Move *move, SearchInfo *info, Error *error) {
-    int seat = (unsigned char)live->state.to_move;
-    State state = live_game_view(live, seat);
-    State start = conceal(live->game, &live->start, seat);
-    Turn turn = {&state, &start, &live->line, rng, stop, .info = info};
+    LiveGame seen;
+    live_game_view(live, live->state.to_move, &seen);
+    Turn turn = live_game_turn(&seen, rng, stop);
+    turn.info = info;
     Termination termination = player->ops->choose(player, &turn, move, error);
     if (turn_is_stopped(&turn))
         return error_interrupted(error);

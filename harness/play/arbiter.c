@@ -1,4 +1,4 @@
-#include "harness/play/referee.h"
+#include "harness/play/arbiter.h"
 
 #include <stdlib.h>
 
@@ -19,58 +19,58 @@ static const RulesOps *rules_for(const Game *game) {
     return game->type == &ugi_game_type ? &ugi_rules : &built_in_rules;
 }
 
-static void close_player(Referee *referee, int index) {
-    player_close(referee->players[index]);
-    free(referee->specs[index]);
-    referee->players[index] = NULL;
-    referee->specs[index] = NULL;
+static void close_player(Arbiter *arbiter, int index) {
+    player_close(arbiter->players[index]);
+    free(arbiter->specs[index]);
+    arbiter->players[index] = NULL;
+    arbiter->specs[index] = NULL;
 }
 
-void referee_destroy(Referee *referee) {
+void arbiter_destroy(Arbiter *arbiter) {
     for (int i = 0; i < MAX_SEATS; i++)
-        close_player(referee, i);
-    if (referee->rules)
-        referee->rules->ops->close(referee->rules);
-    referee->rules = NULL;
-    move_notes_clear(&referee->notes);
+        close_player(arbiter, i);
+    if (arbiter->rules)
+        arbiter->rules->ops->close(arbiter->rules);
+    arbiter->rules = NULL;
+    move_notes_clear(&arbiter->notes);
 }
 
 // Keeps the player that the last match had in the same place, since engines are slow to start.
-static bool open_player(Referee *referee, const GameOrder *order, int index, Error *error) {
+static bool open_player(Arbiter *arbiter, const GameOrder *order, int index, Error *error) {
     const char *spec = order->specs ? order->specs[index] : match_player(order->match, index)->spec;
-    Player **player = &referee->players[index];
-    if (referee->specs[index] && strcmp(referee->specs[index], spec) == 0)
+    Player **player = &arbiter->players[index];
+    if (arbiter->specs[index] && strcmp(arbiter->specs[index], spec) == 0)
         return true;
     if (!order->specs || !client_of(*player) || !client_reconfigure(client_of(*player), spec)) {
-        close_player(referee, index);
-        if (referee->rules->ops->starts_players)
-            return (referee->specs[index] = g_strdup(spec)) != NULL;
+        close_player(arbiter, index);
+        if (arbiter->rules->ops->starts_players)
+            return (arbiter->specs[index] = g_strdup(spec)) != NULL;
         *player =
-            player_open(&order->match->series->plan->plugins->players, referee->game, spec, error);
+            player_open(&order->match->series->plan->plugins->players, arbiter->game, spec, error);
     }
-    g_free(referee->specs[index]);
-    referee->specs[index] = *player ? g_strdup(spec) : NULL;
+    g_free(arbiter->specs[index]);
+    arbiter->specs[index] = *player ? g_strdup(spec) : NULL;
     return *player != NULL;
 }
 
-static bool enter_match(Referee *referee, const GameOrder *order, Error *error) {
+static bool enter_match(Arbiter *arbiter, const GameOrder *order, Error *error) {
     const Match *match = order->match;
-    if (referee->game != match->game)
-        referee_destroy(referee);
-    referee->match = 0;
-    referee->game = match->game;
-    referee->games = 0;
-    referee->has_engines = false;
-    if (!referee->rules && !(referee->rules = rules_for(match->game)->open(match->game, error)))
+    if (arbiter->game != match->game)
+        arbiter_destroy(arbiter);
+    arbiter->match = 0;
+    arbiter->game = match->game;
+    arbiter->games = 0;
+    arbiter->has_engines = false;
+    if (!arbiter->rules && !(arbiter->rules = rules_for(match->game)->open(match->game, error)))
         return false;
     for (int i = 0; i < match->game->players; i++) {
-        if (!open_player(referee, order, i, error)) {
+        if (!open_player(arbiter, order, i, error)) {
             error->kind = ERROR_BROKEN; // it was fine when the run began
             return error_at(error, "%s", match_label(match, i));
         }
-        referee->has_engines |= client_of(referee->players[i]) != NULL;
+        arbiter->has_engines |= client_of(arbiter->players[i]) != NULL;
     }
-    referee->match = match->number;
+    arbiter->match = match->number;
     return true;
 }
 
@@ -81,19 +81,19 @@ static uint64_t hash_game(const Match *match, const GameRecord *record, const ch
     return hash_bytes(hash, record->moves, strlen(record->moves));
 }
 
-uint64_t referee_fingerprint(const Match *match, const GameRecord *record) {
+uint64_t arbiter_fingerprint(const Match *match, const GameRecord *record) {
     return hash_game(match, record, record->start);
 }
 
-static bool seat_player(Referee *referee, Play *play, int seat, Error *error) {
+static bool seat_player(Arbiter *arbiter, Play *play, int seat, Error *error) {
     uint64_t number = play->record->number;
     int index = seating_player(play->match, number, seat);
-    Player *player = referee->players[index];
+    Player *player = arbiter->players[index];
     Client *engine = client_of(player);
     play->choices[seat] = rng_stream(play->seed, number, RANDOM_SEATS + (uint64_t)seat);
-    referee->clocks[seat] = engine ? game_clock_start(&engine->settings.time) : (GameClock){0};
+    arbiter->clocks[seat] = engine ? game_clock_start(&engine->settings.time) : (GameClock){0};
     if (engine) {
-        engine->clocks = referee->clocks;
+        engine->clocks = arbiter->clocks;
         engine->interrupted = interrupt_flag();
         engine->process.transcript = play->transcript;
         engine->process.transcript.name = (char)('1' + seat);
@@ -104,26 +104,26 @@ static bool seat_player(Referee *referee, Play *play, int seat, Error *error) {
     return true;
 }
 
-static void unseat_players(const Referee *referee, const Play *play) {
+static void unseat_players(const Arbiter *arbiter, const Play *play) {
     for (int seat = 0; seat < MAX_SEATS && play->seats[seat]; seat++)
         player_end(play->seats[seat]);
-    for (int i = 0; referee->transcript && i < MAX_SEATS; i++)
-        if (client_of(referee->players[i]))
-            client_of(referee->players[i])->process.transcript.out = NULL;
+    for (int i = 0; arbiter->transcript && i < MAX_SEATS; i++)
+        if (client_of(arbiter->players[i]))
+            client_of(arbiter->players[i])->process.transcript.out = NULL;
 }
 
-static bool play_timed_move(Referee *referee, Play *play, Error *error) {
+static bool play_timed_move(Arbiter *arbiter, Play *play, Error *error) {
     int seat = play->mover, plies = play->record->plies;
     if (play->info) {
         play->info->line->count = 0;
         *play->info = (SearchInfo){.line = play->info->line};
     }
-    if (!referee->rules->ops->move(referee->rules, play, error))
+    if (!arbiter->rules->ops->move(arbiter->rules, play, error))
         return false;
     if (play->record->plies == plies)
         return true;
     const Client *engine = client_of(play->seats[seat]);
-    GameClock *clock = &referee->clocks[seat];
+    GameClock *clock = &arbiter->clocks[seat];
     if (engine) {
         play->seconds = engine->seconds;
         game_clock_charge(clock, play->seconds);
@@ -131,11 +131,11 @@ static bool play_timed_move(Referee *referee, Play *play, Error *error) {
         clock->moves++;
         clock->spent += play->seconds;
     }
-    return !(engine || play->info) || move_notes_add(&referee->notes, play, seat, error);
+    return !(engine || play->info) || move_notes_add(&arbiter->notes, play, seat, error);
 }
 
-static bool play_out(Referee *referee, Play *play, Error *error) {
-    Rules *rules = referee->rules;
+static bool play_out(Arbiter *arbiter, Play *play, Error *error) {
+    Rules *rules = arbiter->rules;
     GameRecord *record = play->record;
     int cap = rules->max_plies ? rules->max_plies : INT32_MAX;
     int64_t started = clock_nanoseconds();
@@ -145,55 +145,55 @@ static bool play_out(Referee *referee, Play *play, Error *error) {
         !rules->ops->move_to_the_end(rules, play, error))
         return false;
     while (play->mover != NOBODY && record->plies < cap)
-        if (!play_timed_move(referee, play, error))
+        if (!play_timed_move(arbiter, play, error))
             return false;
     if (play->mover != NOBODY)
         record->ending = "max_plies";
-    record->nanoseconds = referee->last_nanoseconds = clock_nanoseconds() - started;
+    record->nanoseconds = arbiter->last_nanoseconds = clock_nanoseconds() - started;
     if (!rules->ops->finish(rules, play, error))
         return false;
-    record->reason = record->termination == TERMINATION_NORMAL ? NULL : referee->reason.message;
-    record->fingerprint = referee_fingerprint(play->match, record);
+    record->reason = record->termination == TERMINATION_NORMAL ? NULL : arbiter->reason.message;
+    record->fingerprint = arbiter_fingerprint(play->match, record);
     // Nothing shows that the engines of `ugi` heeded an opening, so only their moves tell games
     // apart.
-    if (record->start && referee->game->type == &ugi_game_type)
+    if (record->start && arbiter->game->type == &ugi_game_type)
         record->course = hash_game(play->match, record, NULL);
-    record_place_seats(record, referee->game->players);
-    for (int seat = 0; play->is_timed && seat < referee->game->players; seat++)
-        if (referee->clocks[seat].moves)
+    record_place_seats(record, arbiter->game->players);
+    for (int seat = 0; play->is_timed && seat < arbiter->game->players; seat++)
+        if (arbiter->clocks[seat].moves)
             record->result.seats[seat].think =
-                (int64_t)(1e9 * referee->clocks[seat].spent / referee->clocks[seat].moves);
+                (int64_t)(1e9 * arbiter->clocks[seat].spent / arbiter->clocks[seat].moves);
     return true;
 }
 
-bool referee_play(Referee *referee, const GameOrder *order, GameRecord *record, Error *error) {
+bool arbiter_play(Arbiter *arbiter, const GameOrder *order, GameRecord *record, Error *error) {
     const Match *match = order->match;
-    if ((referee->match != match->number || order->specs) && !enter_match(referee, order, error))
+    if ((arbiter->match != match->number || order->specs) && !enter_match(arbiter, order, error))
         return false;
-    bool takes_notes = referee->has_engines || referee->records_moves;
+    bool takes_notes = arbiter->has_engines || arbiter->records_moves;
     uint64_t period =
-        referee->games < 10 * (uint64_t)LATE_TIMING_PERIOD ? TIMING_PERIOD : LATE_TIMING_PERIOD;
+        arbiter->games < 10 * (uint64_t)LATE_TIMING_PERIOD ? TIMING_PERIOD : LATE_TIMING_PERIOD;
     Line expected;
     SearchInfo info = {.line = &expected};
     *record = (GameRecord){order->number};
     Play play = {match,
-                 referee->specs,
+                 arbiter->specs,
                  match->series->plan->seed + match->series->seed_offset,
                  seating_round(match, order->number),
                  order->stop,
-                 .transcript = {referee->transcript, referee->transcript ? clock_seconds() : 0},
-                 .is_timed = referee->games++ % period < TIMED_GAMES || takes_notes ||
-                             referee->last_nanoseconds > QUICK_GAME_NANOSECONDS,
-                 .info = referee->records_moves ? &info : NULL,
+                 .transcript = {arbiter->transcript, arbiter->transcript ? clock_seconds() : 0},
+                 .is_timed = arbiter->games++ % period < TIMED_GAMES || takes_notes ||
+                             arbiter->last_nanoseconds > QUICK_GAME_NANOSECONDS,
+                 .info = arbiter->records_moves ? &info : NULL,
                  .record = record,
-                 .reason = &referee->reason};
+                 .reason = &arbiter->reason};
     if (takes_notes)
-        move_notes_clear(&referee->notes);
+        move_notes_clear(&arbiter->notes);
     bool ok = true;
     for (int seat = 0; ok && seat < match->game->players; seat++)
-        ok = seat_player(referee, &play, seat, error);
-    ok = ok && play_out(referee, &play, error);
-    unseat_players(referee, &play);
+        ok = seat_player(arbiter, &play, seat, error);
+    ok = ok && play_out(arbiter, &play, error);
+    unseat_players(arbiter, &play);
     return game_has_kept_limits(match->game, error) && ok &&
-           (!takes_notes || move_notes_finish(&referee->notes, &play, referee->clocks, error));
+           (!takes_notes || move_notes_finish(&arbiter->notes, &play, arbiter->clocks, error));
 }

@@ -4,7 +4,7 @@
 
 #include "harness/play/move_notes.h"
 
-// Start from a zeroed Referee, with any of the first two set.
+// Start from a zeroed Arbiter, with any of the first two set.
 typedef struct {
     bool records_moves; // of built-in players too
     FILE *transcript;   // for the conversations of the next game
@@ -20,7 +20,7 @@ typedef struct {
     int64_t last_nanoseconds;
     MoveNotes notes;
     Error reason;
-} Referee;
+} Arbiter;
 
 typedef struct {
     const Match *match;
@@ -32,7 +32,7 @@ typedef struct {
 } GameOrder;
 
 // Fails as interrupted once *order->stop is set. The record's strings last until the next game.
-bool referee_play(Referee *referee, const GameOrder *order, GameRecord *record, Error *error);
-void referee_destroy(Referee *referee);
+bool arbiter_play(Arbiter *arbiter, const GameOrder *order, GameRecord *record, Error *error);
+void arbiter_destroy(Arbiter *arbiter);
 
-uint64_t referee_fingerprint(const Match *match, const GameRecord *record);
+uint64_t arbiter_fingerprint(const Match *match, const GameRecord *record);
