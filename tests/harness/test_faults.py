@@ -211,21 +211,23 @@ class Version1(RunTest):
         self.assertEqual([match["games"] for match in report["matches"]], [4, 6, 2])
         self.assertEqual(self.json("verify", "--db", "old.db")["games"], 12)
         self.assertEqual(self.json("run", "--from", 1, "--db", "old.db")["run"], 2)
-        self.assertEqual(self.games(1, "old.db"), before)
+        self.assertEqual([game[:-1] for game in self.games(1, "old.db")], before)  # less places
 
 
 class Verify(RunTest):
     def test_each_kind_of_wrong_row_is_found(self):
         self.winrate("match", "box", "random", "random", "--games", 10)
         self.winrate(*MATCH, "--games", 10)
-        changes = ["score_1 = score_1 + 1", "points_2 = 7", "plies = 3", "start = NULL",
+        changes = ["scores = json_set(scores, '$[0]', json_extract(scores, '$[0]') + 1)",
+                   "points = json_set(points, '$[1]', 7)", "plies = 3", "start = NULL",
                    "winner = coalesce(3 - winner, 1)", "moves = substr(moves, 1, 19)",
-                   "moves = 'zzz'", "forfeit = 'crash', forfeiter = 1"]
+                   "moves = 'zzz'", "forfeits = json_array('crash')",
+                   "places = iif(places = '[1,2]', '[2,1]', '[1,2]')"]
         for number, change in enumerate(changes, 1):
             self.sql(f"UPDATE games SET {change} WHERE id = (1 << 40) + ?", number)
         self.sql("DELETE FROM games WHERE id = (1 << 40) + 10")
         faults = self.json("verify", code=1)["faults"]
-        self.assertEqual([fault.get("number") for fault in faults], [*range(1, 9), None])
+        self.assertEqual([fault.get("number") for fault in faults], [*range(1, 10), None])
         self.assertIn("run 1, match 1, game 3: plies", self.winrate("verify", 1, code=1).stdout)
         self.assertIn("10 games of 1 run", self.winrate("verify", 2).stdout)
 

@@ -1,30 +1,75 @@
-"""A game is its folders and one line: no other code knows its name."""
+"""Includes and calls run one way, and a game is its folders and one line."""
+import graphlib
 import re
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LIST = ROOT / "engine/games/list.h"
+LAYERS = ["engine", "strategies", "harness"]
+# Lowest first, as in docs/design.md.
+FOLDERS = """support stats process engines serve plugins plan identity play tuning config store
+             results schedule output review assess training cli""".split()
+SOURCES = {path.relative_to(ROOT): path.read_text()
+           for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.[ch]"))}
 
 
-def sources(folder):
-    return [path for path in (ROOT / folder).rglob("*.[ch]")
-            if "games" not in path.relative_to(ROOT).parts[:-1]]
+def code_of(text):
+    """Without comments and strings."""
+    return re.sub(r"""'(\\.|[^'])'|"(\\.|[^"\\])*"|//.*""", " ", text)
 
 
-class LayoutTest(unittest.TestCase):
-    def test_no_general_search_names_a_game(self):
-        games = re.findall(r"^\w*GAME\((\w+),", LIST.read_text(), re.M)
+def uses():
+    """Each source with every file that it includes, or whose functions it names."""
+    code = {path: code_of(text) for path, text in SOURCES.items()}
+    definition = re.compile(r"^(?!static)\w[\w *]*\b(\w+)\([^;{}]*\) \{$", re.M)
+    homes = {name: path for path in code if path.suffix == ".c"
+             for name in definition.findall(code[path])}
+    for path, text in SOURCES.items():
+        own = re.findall(r"^static [^=;{]*?(\w+)\(", code[path], re.M)
+        # A header's declarations are no calls.
+        body = re.sub(r"^\w[^{};]*;", "", code[path], flags=re.M)
+        for name in set(re.findall(r"(?<![.>\w])\w+", body)) & set(homes) - set(own):
+            yield path, homes[name]
+        for header in re.findall(r'^#include "(.+/.+)"', text, re.M):
+            yield path, Path(header)
+
+
+USES = sorted(set(uses()))
+
+
+class Layout(unittest.TestCase):
+    def test_calls_are_seen(self):
+        self.assertIn((Path("harness/schedule/runner.c"), Path("harness/results/ledger.c")), USES)
+
+    def test_nothing_uses_a_higher_layer_or_folder(self):
+        def height(path):
+            layer, folder = path.parts[:2]
+            return LAYERS.index(layer), FOLDERS.index(folder) if layer == "harness" else 0
+        self.assertEqual([f"{user} uses {used}" for user, used in USES
+                          if height(user) < height(used)], [])
+
+    def test_no_modules_use_one_another_in_a_circle(self):
+        order = graphlib.TopologicalSorter()
+        for user, used in USES:
+            if user.parts[0] != "strategies" and user.with_suffix("") != used.with_suffix(""):
+                order.add(user.with_suffix(""), used.with_suffix(""))
+        try:
+            order.prepare()
+        except graphlib.CycleError as circle:
+            self.fail(" uses ".join(map(str, reversed(circle.args[1]))))
+
+    def test_no_general_code_names_a_game(self):
+        games = re.findall(r"^\w*GAME\((\w+),", SOURCES[Path("engine/games/list.h")], re.M)
         self.assertGreaterEqual(len(games), 7)
-        # "squares" is also a plain word, so it counts only as part of an identifier.
-        names = [name + "_" if name == "squares" else name for name in games]
-        pattern = re.compile(rf"(?<![a-z])({'|'.join(names)})(?![a-z])", re.I)
-        for path in sources("strategies"):
-            with self.subTest(path=path):
-                self.assertEqual(pattern.findall(path.read_text()), [])
+        # These are also plain words, so they count only at the start of an identifier.
+        names = "|".join(name + "_" if name in ("squares", "box", "hex") else name for name in games)
+        in_code = re.compile(rf"(?<![a-z_])({names})(?![a-z])", re.I)
+        as_value = re.compile(rf'"({"|".join(games)})(:[^" ]*)?"')
+        for path, text in SOURCES.items():
+            if "games" not in path.parts and path.parts[0] != "engine":
+                with self.subTest(path=path):
+                    self.assertEqual(in_code.findall(code_of(text)) + as_value.findall(text), [])
 
-    def test_only_the_list_is_included_from_outside_the_games(self):
-        for path in sources("engine") + sources("strategies") + sources("harness"):
-            with self.subTest(path=path):
-                included = re.findall(r'#include "\w+/games/([^"]*)"', path.read_text())
-                self.assertLessEqual(set(included), {"list.h"})
+    def test_only_the_list_is_used_from_outside_the_games(self):
+        self.assertEqual([f"{user} uses {used}" for user, used in USES if "games" in used.parts
+                          and "games" not in user.parts and used.name != "list.h"], [])

@@ -20,19 +20,66 @@ class Format1(RunTest):
             shutil.copytree(ROOT / "tests/data/format-1", self.folder / name)
 
     def rows(self, db):
-        return {view: self.sql(f"SELECT * FROM {view}", db=db) for view in VIEWS}
+        """Of the columns that format 1 had."""
+        def columns(view):
+            return ", ".join(row[1] for row in self.sql(f"PRAGMA table_info({view})",
+                                                        db="old/whole.db"))
+        return {view: self.sql(f"SELECT {columns(view)} FROM {view} WHERE run = 1", db=db)
+                for view in VIEWS}
+
+    def games(self, run, db):
+        return [game[:11] for game in super().games(run, db)]
 
     def assert_format(self, number, db="new/whole.db"):
         self.assertEqual(self.sql("PRAGMA user_version", db=db), [(number,)])
 
+    def upgrade(self, db="new/whole.db"):
+        said = self.winrate(*MATCH, "--games", 2, "--db", db).stderr
+        self.assertIn(f"upgrading {db} from format 1 to 3", said)
+        self.assert_format(3, db)
+        return said
+
     def test_the_views_keep_their_rows(self):
         for name, games in (("shard-1.db", 16), ("killed.db", 6)):
-            self.assertEqual(self.json("verify", "--db", f"new/{name}")["games"], games)
-            self.assert_format(2, f"new/{name}")
+            self.upgrade(f"new/{name}")
+            self.assertEqual(self.json("verify", 1, "--db", f"new/{name}")["games"], games)
             self.assertEqual(self.rows(f"new/{name}"), self.rows(f"old/{name}"))
+
+    def test_a_command_that_only_reads_leaves_every_byte(self):
+        for command in ("runs", "report", "ratings", "verify", "export", "replay 1 1 1",
+                        "compare 1 1", "run --from 1 --dry-run", "match isola random random --dry-run"):
+            self.winrate(*command.split(), "--db", "new/whole.db")
+        self.winrate("merge", "all.db", "new/shard-1.db", "new/shard-2.db")
+        for name in "whole.db", "shard-1.db", "shard-2.db":
+            self.assertEqual(*((self.folder / side / name).read_bytes() for side in ("new", "old")))
+
+    def test_an_unfinished_run_is_kept_for_the_build_that_began_it(self):
+        self.assertIn("killed.db.format-1", self.upgrade("new/killed.db"))
+        self.assert_format(1, "new/killed.db.format-1")
+        self.assertEqual(self.rows("new/killed.db.format-1"), self.rows("old/killed.db"))
+        self.assertNotIn("copy", self.upgrade())
+        self.assertFalse((self.folder / "new/whole.db.format-1").exists())
+
+    def test_the_users_own_views_and_tables_stay(self):
+        for statement in ("CREATE VIEW long AS SELECT run, number FROM game_log WHERE plies > 9",
+                          "CREATE VIEW named AS SELECT name FROM runs WHERE id = 1",
+                          "CREATE VIEW broken AS SELECT * FROM gone",
+                          "CREATE TABLE notes (run REFERENCES runs, note)",
+                          "INSERT INTO notes VALUES (1, 'mine')"):
+            self.sql(statement, db="new/whole.db")
+
+        def own():
+            return [self.sql(query, db="new/whole.db") for query in (
+                "SELECT * FROM long WHERE run = 1", "SELECT * FROM named", "SELECT * FROM notes",
+                "SELECT sql FROM sqlite_master WHERE name IN ('broken', 'notes') ORDER BY name")]
+        before = own()
+        self.assertTrue(all(before))
+        self.upgrade()
+        self.assertEqual(own(), before)
 
     def test_only_the_score_among_three_players_is_corrected(self):
         report = self.json("report", "--db", "new/whole.db")
+        self.upgrade()
         old, new = self.rows("old/whole.db"), self.rows("new/whole.db")
         self.assertEqual(len(new["forfeit_log"]), 2)
         before, after = old["match_results"].pop(1), new["match_results"].pop(1)
@@ -54,7 +101,7 @@ class Format1(RunTest):
 
     def test_a_migration_that_fails_changes_nothing(self):
         self.sql("CREATE TABLE match_games (id)", db="new/whole.db")  # one of the last steps
-        self.winrate(*MATCH, "--db", "new/whole.db", code=4)
+        self.refused(*MATCH, "--db", "new/whole.db", saying="match_games already exists")
         self.assertEqual(self.rows("new/whole.db"), self.rows("old/whole.db"))
         self.assert_format(1)
 
@@ -160,7 +207,7 @@ class Format2(RunTest):
         self.assertEqual([game[:columns - 1] for game in self.games(1, "all.db")],
                          [game[:columns - 1] for game in self.games(2, self.copy("built-in"))])
 
-    def test_stored_configs_play_the_same_games(self):
+    def test_imported_plans_play_the_same_games(self):
         for name, run in (("tunings", 1), ("tunings", 2), ("built-in", 5), ("built-in", 7),
                           ("built-in", 10), ("built-in", 11)):
             with self.subTest(name=name, run=run):

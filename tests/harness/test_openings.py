@@ -147,11 +147,9 @@ class Openings(ProductTest):
         self.assertEqual(shuffled[0], shuffled[2])
         self.assertEqual(len({tuple(order) for order in [listed, *shuffled]}), 3)
 
-        stored = json.loads(self.sql("SELECT config FROM runs WHERE id = 2")[0][0])
-        self.assertEqual((stored["openings"], stored["matches"][0]["openings_order"]),
-                         (listed, "shuffled"))
-        self.assertEqual(self.starts("run", self.config(stored), "--fresh"), shuffled[0])
-        self.assertEqual(self.starts("run", self.config(stored), "--seed", 2), shuffled[1])
+        (self.folder / "book").unlink()
+        self.assertEqual(self.starts("run", "--from", 2), shuffled[0])
+        self.assertEqual(self.starts("run", "--from", 2, "--seed", 2), shuffled[1])
 
     def test_an_order_needs_openings(self):
         self.refused("match", GAME, "random", "random", "--openings-order", "shuffled",

@@ -34,7 +34,7 @@ class PlayingCode(ProductTest):
 
     def test_whatever_draws_a_built_in_games_random_streams_counts(self):
         paths = [str(path.relative_to(ROOT)) for path in ROOT.glob("harness/**/*.[ch]")
-                 if re.search(r"RANDOM_(OPENING|SEATS)|^[\w *]+ (seating_\w+|match_opening)\(",
+                 if re.search(r"RANDOM_(OPENING|SEATS)|^\w[\w *]+(seating_\w+|book_opening)\(.*{$",
                               path.read_text(), re.M)]
         self.assertGreaterEqual(len(paths), 3)
         for path in paths:

@@ -40,7 +40,7 @@ class Repeatable(RunTest):
             self.winrate("match", "isola", "random", "random", "--games", 2, "--seed", seed)
         self.assertEqual(self.sql("SELECT count(DISTINCT moves) FROM game_log"), [(10,)])
 
-    def test_a_stored_config_repeats_its_run(self):
+    def test_a_stored_plan_repeats_its_run(self):
         config = self.config({**ROUND_ROBIN, "seed": 2**63 + 1, "seats": "fixed"})
         first = self.json("run", config, "--games", 7)
         config.unlink()
@@ -48,7 +48,7 @@ class Repeatable(RunTest):
         self.assertEqual(again["run"], 2)
         self.assertEqual(self.games(1), self.games(2))
         self.assertEqual(*([r["elo"] for r in report["ratings"]] for report in (first, again)))
-        self.assertEqual(self.sql("SELECT count(DISTINCT config) FROM runs"), [(1,)])
+        self.assertEqual(self.sql("SELECT count(DISTINCT identity) FROM runs"), [(1,)])
 
 
 class Counting(RunTest):

@@ -15,8 +15,11 @@ class Scale(RunTest):
         process = self.start("run", config, "--threads", 1)
         self.wait_for_games(20000, process)
         process.kill()
-        self.assertEqual(self.sql("SELECT count(*) FROM matches"), [(499500,)])
-        self.assertLess(self.sql("SELECT length(config) FROM runs")[0][0], 500000)
+        [(stored, played)] = self.sql("SELECT count(*), (SELECT count(*) FROM match_results) "
+                                      "FROM matches")
+        self.assertEqual(stored, played)
+        self.assertEqual(self.sql("SELECT matches FROM runs"), [(499500,)])
+        self.assertEqual(self.sql("SELECT count(*) FROM plan_series"), [(1,)])
         [(seen,)] = self.sql("SELECT count(DISTINCT value) FROM match_results, json_each(players)")
         self.assertEqual(seen, 1000)
 

@@ -1,6 +1,8 @@
 // Verdicts on random mixes of repeats, forfeits, disputes, seats and missing games.
 #include "tests/support/testing.h"
 
+#include <math.h>
+
 #include "harness/plan/seating.h"
 #include "harness/results/judgement.h"
 #include "harness/results/stopping.h"
