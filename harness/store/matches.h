@@ -13,8 +13,9 @@ typedef struct {
 } MatchRows;
 
 // A long run stores its matches in lanes, by their numbers modulo LANES. Begun lane by lane, they
-// are spread over the players, and yet each is added beside the one before.
-enum { LANES = 127, MOST_MATCHES_IN_ONE_LANE = 4096 };
+// are spread over the players, and yet each is added beside the one before. A player's matches are
+// triangular numbers apart, which reach every lane only if there is a power of two of them.
+enum { LANES = 128, MOST_MATCHES_IN_ONE_LANE = 4096 };
 
 bool store_match_rows(Store *store, int64_t run, int match, MatchRows *rows, Error *error);
 typedef bool MatchVisitor(void *context, int match, const MatchRows *rows, Error *error);

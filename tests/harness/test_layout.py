@@ -1,10 +1,12 @@
 """Includes and calls run one way, and a game is its folders and one line."""
 import graphlib
 import re
+import subprocess
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from product import ROOT, WINRATE
+
 LAYERS = ["engine", "strategies", "harness"]
 # Lowest first, as in docs/design.md.
 FOLDERS = """support stats process engines serve plugins plan identity play tuning config store
@@ -18,26 +20,32 @@ def code_of(text):
     return re.sub(r"""'(\\.|[^'])'|"(\\.|[^"\\])*"|//.*""", " ", text)
 
 
+def symbols():
+    """Each source with a symbol that its object file defines, or else needs."""
+    objects = {str(file): path for target in (Path(WINRATE).parent / "CMakeFiles").glob("*.dir")
+               for path in SOURCES if (file := target / f"{path}.o").exists()}
+    listing = subprocess.run(["nm", "--extern-only", "--portability", "-A", *objects],
+                             check=True, capture_output=True, text=True).stdout
+    for file, name, kind in re.findall(r"^(.*): (\w+) (\w)", listing, re.M):
+        yield objects[file], name, kind != "U"
+
+
 def uses():
-    """Each source with every file that it includes, or whose functions it names."""
-    code = {path: code_of(text) for path, text in SOURCES.items()}
-    definition = re.compile(r"^(?!static)\w[\w *]*\b(\w+)\([^;{}]*\) \{$", re.M)
-    homes = {name: path for path in code if path.suffix == ".c"
-             for name in definition.findall(code[path])}
+    """Each source with every file that it includes or calls."""
+    found = list(symbols())
+    homes = {name: path for path, name, is_defined in found if is_defined}
+    yield from ((path, homes[name]) for path, name, is_defined in found
+                if not is_defined and name in homes)
     for path, text in SOURCES.items():
-        own = re.findall(r"^static [^=;{]*?(\w+)\(", code[path], re.M)
-        # A header's declarations are no calls.
-        body = re.sub(r"^\w[^{};]*;", "", code[path], flags=re.M)
-        for name in set(re.findall(r"(?<![.>\w])\w+", body)) & set(homes) - set(own):
-            yield path, homes[name]
-        for header in re.findall(r'^#include "(.+/.+)"', text, re.M):
-            yield path, Path(header)
+        yield from ((path, Path(name)) for name in re.findall(r'^#include "(.+/.+)"', text, re.M))
 
 
 USES = sorted(set(uses()))
 
 
 class Layout(unittest.TestCase):
+    maxDiff = None
+
     def test_calls_are_seen(self):
         self.assertIn((Path("harness/schedule/runner.c"), Path("harness/results/ledger.c")), USES)
 
@@ -51,7 +59,9 @@ class Layout(unittest.TestCase):
     def test_no_modules_use_one_another_in_a_circle(self):
         order = graphlib.TopologicalSorter()
         for user, used in USES:
-            if user.parts[0] != "strategies" and user.with_suffix("") != used.with_suffix(""):
+            # A game's folder, like a search, is one module with a variant for each width of board.
+            is_plain = user.parts[0] != "strategies" and "games" not in user.parts
+            if is_plain and user.with_suffix("") != used.with_suffix(""):
                 order.add(user.with_suffix(""), used.with_suffix(""))
         try:
             order.prepare()
@@ -70,6 +80,7 @@ class Layout(unittest.TestCase):
                 with self.subTest(path=path):
                     self.assertEqual(in_code.findall(code_of(text)) + as_value.findall(text), [])
 
-    def test_only_the_list_is_used_from_outside_the_games(self):
-        self.assertEqual([f"{user} uses {used}" for user, used in USES if "games" in used.parts
+    def test_only_the_list_is_included_from_outside_the_games(self):
+        self.assertEqual([f"{user} uses {used}" for user, used in USES
+                          if "games" in used.parts and used.suffix == ".h"
                           and "games" not in user.parts and used.name != "list.h"], [])

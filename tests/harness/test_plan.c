@@ -26,7 +26,7 @@ static void check_meetings(Listing *listing, int seat, int from) {
 TEST(a_tournaments_matches_are_its_combinations_in_order) {
     Rng rng = {1};
     for (int trial = 0; trial < 60; trial++) {
-        g_autoptr(Plan) plan = plan_new(NULL, PLUGINS_UNLOADED);
+        g_autoptr(Plan) plan = plan_new(NULL, PLUGINS_NAMED);
         plan->tournament = trial & 1 ? TOURNAMENT_GAUNTLET : TOURNAMENT_ROUND_ROBIN;
         g_array_set_size(plan->entrants, MAX_SEATS + rng_below(&rng, 7));
         Game games[3] = {0};
