@@ -2,8 +2,8 @@
 #pragma once
 
 #include "harness/assess/plan.h"
-#include "harness/output/format.h"
 #include "harness/results/ledger.h"
+#include "harness/support/escape.h"
 
 // Games among equal players.
 typedef struct {

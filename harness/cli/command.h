@@ -2,9 +2,9 @@
 #pragma once
 
 #include "engine/base/param.h"
-#include "harness/output/format.h"
 #include "harness/plugins/plugins.h"
 #include "harness/results/tally.h"
+#include "harness/support/escape.h"
 #include "harness/support/file_list.h"
 
 typedef struct {

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "harness/config/experiment.h"
-#include "harness/output/format.h"
+#include "harness/support/escape.h"
 
 bool dry_run_print(Plan *plan, Format format, FILE *out, Error *error);

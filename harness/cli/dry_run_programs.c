@@ -5,8 +5,8 @@
 #include "engine/base/text.h"
 #include "harness/config/programs.h"
 #include "harness/identity/dependencies.h"
-#include "harness/output/escape.h"
 #include "harness/output/table.h"
+#include "harness/support/escape.h"
 #include "harness/support/words.h"
 
 static bool write_program(void *json, const char *owner, const Spec *spec,

@@ -1,8 +1,8 @@
 // The programs that a dry run lists.
 #pragma once
 
-#include "harness/output/format.h"
 #include "harness/plan/plan.h"
+#include "harness/support/escape.h"
 #include "harness/support/json.h"
 
 bool dry_run_programs_write(const Plan *plan, Json *json, Error *error);

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "harness/output/escape.h"
+#include "harness/support/escape.h"
 #include "harness/support/figure.h"
 
 bool csv_write(CsvRow *add_row, const void *context, int rows, FILE *out, Error *error) {

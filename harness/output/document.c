@@ -1,35 +1,16 @@
 #include "harness/output/document.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/output/escape.h"
-
 enum { TEXT_WIDTH = 110, LABEL_WIDTH = 12 };
 
-typedef enum { STYLE_PLAIN, STYLE_TITLE, STYLE_HEADING, STYLE_STRONG } Style;
-
-// What goes before and after a line.
-static const char *const markup[][4][2] = {
-    [FORMAT_MARKDOWN] = {{"", ""}, {"## ", ""}, {"### ", ""}, {"**", "**"}},
-    [FORMAT_LATEX] = {{"", ""},
-                      {"\\subsection*{", "}"},
-                      {"\\subsubsection*{", "}"},
-                      {"\\textbf{", "}"}},
-};
-
-static bool is_marked_up(const Document *document) {
-    return document->format == FORMAT_MARKDOWN || document->format == FORMAT_LATEX;
-}
-
-static void begin_block(Document *document, Block block) {
-    bool tight = block == BLOCK_ITEM && document->last == BLOCK_ITEM;
-    tight |= document->last == BLOCK_HEADING && block != BLOCK_HEADING && !is_marked_up(document);
-    if (document->last != BLOCK_NONE && !tight)
-        fputc('\n', document->out);
-    document->last = block;
-}
+// Declares `text`, made of the function's `format` and further arguments.
+#define DECLARE_TEXT                                             \
+    va_list arguments;                                           \
+    va_start(arguments, format);                                 \
+    g_autofree char *text = g_strdup_vprintf(format, arguments); \
+    va_end(arguments)
 
 void document_wrap(char *text, int indent, int line_width, FILE *out) {
     int column = indent;
@@ -44,126 +25,116 @@ void document_wrap(char *text, int indent, int line_width, FILE *out) {
     }
 }
 
-// `indent` is for text.
-static void print_line(Document *document, Style style, int indent, const char *format,
-                       va_list arguments) __attribute__((format(printf, 4, 0)));
-static void print_line(Document *document, Style style, int indent, const char *format,
-                       va_list arguments) {
-    char *text;
-    if (vasprintf(&text, format, arguments) < 0) {
-        document->failed = !error_memory(document->error);
-        return;
-    }
-    if (is_marked_up(document)) {
-        fputs(markup[document->format][style][0], document->out);
-        escape_print(text, document->format, document->out);
-        fputs(markup[document->format][style][1], document->out);
+// `indent` is for plain text.
+static void print_line(Sink *sink, char *text, bool is_strong, int indent) {
+    bool is_latex = sink->format == FORMAT_LATEX;
+    if (sink->format == FORMAT_TEXT) {
+        document_wrap(text, indent, TEXT_WIDTH, sink->out);
     } else {
-        document_wrap(text, indent, TEXT_WIDTH, document->out);
+        fputs(!is_strong ? "" : is_latex ? "\\textbf{" : "**", sink->out);
+        escape_print(text, sink->format, sink->out);
+        fputs(!is_strong ? "" : is_latex ? "}" : "**", sink->out);
     }
-    fputc('\n', document->out);
-    free(text);
+    fputc('\n', sink->out);
 }
 
-#define PRINT_LINE(style, indent)                           \
-    va_list arguments;                                      \
-    va_start(arguments, format);                            \
-    print_line(document, style, indent, format, arguments); \
-    va_end(arguments)
-
-void document_title(Document *document, const char *format, ...) {
-    begin_block(document, BLOCK_HEADING);
-    PRINT_LINE(STYLE_TITLE, 0);
+void document_title(Sink *sink, const char *format, ...) {
+    DECLARE_TEXT;
+    sink_print_heading(sink, true, text);
 }
 
-void document_heading(Document *document, const char *format, ...) {
-    begin_block(document, BLOCK_HEADING);
-    PRINT_LINE(STYLE_HEADING, 0);
+void document_heading(Sink *sink, const char *format, ...) {
+    DECLARE_TEXT;
+    sink_print_heading(sink, false, text);
 }
 
-void document_paragraph(Document *document, const char *format, ...) {
-    begin_block(document, BLOCK_OTHER);
-    PRINT_LINE(STYLE_PLAIN, 0);
+void document_paragraph(Sink *sink, const char *format, ...) {
+    DECLARE_TEXT;
+    if (sink_begin_block(sink, BLOCK_OTHER))
+        print_line(sink, text, false, 0);
 }
 
-void document_strong(Document *document, const char *format, ...) {
-    begin_block(document, BLOCK_OTHER);
-    PRINT_LINE(STYLE_STRONG, 0);
+void document_strong(Sink *sink, const char *format, ...) {
+    DECLARE_TEXT;
+    if (sink_begin_block(sink, BLOCK_OTHER))
+        print_line(sink, text, true, 0);
 }
 
-void document_lead(Document *document, const char *format, ...) {
-    begin_block(document, BLOCK_HEADING);
-    PRINT_LINE(STYLE_STRONG, 0);
+void document_lead(Sink *sink, const char *format, ...) {
+    DECLARE_TEXT;
+    if (sink_begin_block(sink, BLOCK_HEADING))
+        print_line(sink, text, true, 0);
 }
 
 // Returns the column at which the item's text starts.
-static int begin_item(Document *document, const char *label) {
-    begin_block(document, BLOCK_ITEM);
-    if (document->format == FORMAT_LATEX) {
-        fputs(*label ? "\\par\\noindent\\textbf{" : "\\par\\noindent$\\bullet$ ", document->out);
-        escape_print(label, FORMAT_LATEX, document->out);
-        return fputs(*label ? ":} " : "", document->out);
+static int print_label(Sink *sink, const char *label) {
+    if (sink->format == FORMAT_LATEX) {
+        fputs(*label ? "\\par\\noindent\\textbf{" : "\\par\\noindent$\\bullet$ ", sink->out);
+        escape_print(label, FORMAT_LATEX, sink->out);
+        return fputs(*label ? ":} " : "", sink->out);
     }
-    if (document->format == FORMAT_MARKDOWN)
-        return fprintf(document->out, *label ? "- **%s:** " : "- %s", label);
-    return *label ? fprintf(document->out, "  %-*s", LABEL_WIDTH, label)
-                  : fprintf(document->out, "- ");
+    if (sink->format == FORMAT_MARKDOWN)
+        return fprintf(sink->out, *label ? "- **%s:** " : "- %s", label);
+    return *label ? fprintf(sink->out, "  %-*s", LABEL_WIDTH, label) : fprintf(sink->out, "- ");
 }
 
-void document_item(Document *document, const char *label, const char *format, ...) {
-    int indent = begin_item(document, label);
-    PRINT_LINE(STYLE_PLAIN, indent);
+void document_item(Sink *sink, const char *label, const char *format, ...) {
+    DECLARE_TEXT;
+    if (sink_begin_block(sink, BLOCK_ITEM))
+        print_line(sink, text, false, print_label(sink, label));
 }
 
-void document_end_list(Document *document) {
-    document->last = BLOCK_OTHER;
+void document_end_list(Sink *sink) {
+    sink->last = BLOCK_OTHER;
 }
 
-void document_table(Document *document, Table *table) {
-    begin_block(document, BLOCK_OTHER);
-    document->failed |= !table_finish(table, document->format, document->out, document->error);
+// No LaTeX environment can hold any text as it is, and TeX joins plain blanks into one.
+static void print_latex_code(char *line, FILE *out) {
+    fputs("\\noindent\\texttt{", out);
+    while (line) {
+        escape_print(strsep(&line, " "), FORMAT_LATEX, out);
+        fputs(line ? "\\ " : "", out);
+    }
+    fputs("}\\par", out);
 }
 
-void document_begin_code(Document *document, const char *label) {
-    if (label && document->format != FORMAT_MARKDOWN)
-        begin_item(document, label);
-    else
-        begin_block(document, label ? BLOCK_ITEM : BLOCK_OTHER);
-    if (document->format == FORMAT_MARKDOWN && label)
-        fprintf(document->out, "- **%s:**\n  ```\n  ", label);
-    else if (document->format == FORMAT_MARKDOWN)
-        fputs("```\n", document->out);
-    if (document->format != FORMAT_LATEX)
+void document_code(Sink *sink, const char *label, const char *format, ...) {
+    DECLARE_TEXT;
+    if (!sink_begin_block(sink, label ? BLOCK_ITEM : BLOCK_OTHER))
         return;
-    if (text_begin(&document->code, document->error)) {
-        document->own_out = document->out;
-        document->out = document->code.out;
-    } else {
-        document->failed = true;
+    bool is_markdown = sink->format == FORMAT_MARKDOWN;
+    if (is_markdown && label)
+        fprintf(sink->out, "- **%s:**\n  ```\n  ", label);
+    else if (is_markdown)
+        fputs("```\n", sink->out);
+    else if (label)
+        print_label(sink, label);
+    for (char *rest = text; rest && *rest;) {
+        char *line = strsep(&rest, label ? "" : "\n");
+        if (sink->format == FORMAT_LATEX)
+            print_latex_code(line, sink->out);
+        else
+            escape_print(line, FORMAT_TEXT, sink->out);
+        fputc('\n', sink->out);
     }
+    if (is_markdown)
+        fputs(label ? "  ```\n" : "```\n", sink->out);
 }
 
-static void print_latex_code(Document *document) {
-    char *code = text_finish(&document->code, document->error);
-    document->failed |= !code;
-    document->out = document->own_out;
-    document->own_out = NULL;
-    for (char *rest = code; rest && *rest;) {
-        fputs("\\noindent\\texttt{", document->out);
-        for (char *line = strsep(&rest, "\n"); line;) {
-            escape_print(strsep(&line, " "), FORMAT_LATEX, document->out);
-            fputs(line ? "\\ " : "", document->out); // TeX joins plain blanks into one
-        }
-        fputs("}\\par\n", document->out);
-    }
-    free(code);
+void document_table(Sink *sink, Table *table) {
+    sink_begin_block(sink, BLOCK_OTHER);
+    table_finish(table, sink->format, sink->out, NULL);
 }
 
-void document_end_code(Document *document) {
-    bool item = document->last == BLOCK_ITEM;
-    fputs(item ? "\n" : "", document->out);
-    if (document->format == FORMAT_MARKDOWN)
-        fputs(item ? "  ```\n" : "```\n", document->out);
-    else if (document->own_out)
-        print_latex_code(document);
+void document_begin_code(Sink *sink, const char *label) {
+    sink->own_out = sink->out;
+    sink->out = open_memstream(&sink->code, &sink->code_size);
+    sink->levels[0].key = label;
+}
+
+void document_end_code(Sink *sink) {
+    fclose(sink->out);
+    sink->out = sink->own_out;
+    document_code(sink, sink->levels[0].key, "%s", sink->code);
+    free(sink->code);
 }

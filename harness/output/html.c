@@ -5,7 +5,7 @@
 
 #include "engine/base/param.h"
 #include "engine/base/text.h"
-#include "harness/output/escape.h"
+#include "harness/support/escape.h"
 
 extern const char embedded_page_html[], embedded_page_css[], embedded_dom_js[],
     embedded_charts_js[], embedded_results_js[], embedded_trends_js[], embedded_boards_js[],

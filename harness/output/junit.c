@@ -1,7 +1,7 @@
 // JUnit XML: a test case for each match.
-#include "harness/output/escape.h"
 #include "harness/output/report.h"
 #include "harness/results/phrases.h"
+#include "harness/support/escape.h"
 
 static void print_attribute(const char *name, const char *value, FILE *out) {
     fprintf(out, " %s=\"", name);

@@ -29,7 +29,7 @@ void section_unlisted(Document *document, int count) {
 
 static void add_result(Table *table, const Result *result) {
     const Tally *tally = &result->tally;
-    if (table->column_count == 0) {
+    if (!table->columns) {
         section_add_match_columns(table);
         table_numbers(
             table, (const char *[]){"won", "drawn", "lost", "score", "95% interval", "Elo", NULL});
@@ -60,7 +60,7 @@ static void add_points(Table *table, const Result *result) {
     const Game *game = result->match.game;
     if (!game->has_scores && !game->has_points)
         return;
-    if (table->column_count == 0) {
+    if (!table->columns) {
         section_add_match_columns(table);
         add_player_columns(table, "game score");
         add_player_columns(table, "points");
@@ -71,7 +71,7 @@ static void add_points(Table *table, const Result *result) {
 }
 
 static void add_play(Table *table, const Result *result) {
-    if (table->column_count == 0) {
+    if (!table->columns) {
         section_add_match_columns(table);
         table_numbers(table, (const char *[]){"first seat scores", "plies", NULL});
         add_player_columns(table, "time a move");
@@ -89,7 +89,7 @@ static void print_rows(Document *document, const Report *report, int limit, cons
     for (int i = 0; i < report->result_count; i++)
         if (!report->results[i].match.series->published.given && limit-- > 0)
             add_row(&table, &report->results[i]);
-    if (table.column_count == 0 && !table.out_of_memory)
+    if (!table.columns)
         return;
     document_heading(document, "%s", title);
     document_table(document, &table);

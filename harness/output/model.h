@@ -1,12 +1,12 @@
 // What a report knows. Every format renders this and works out no statistics of its own.
 #pragma once
 
-#include "harness/output/format.h"
 #include "harness/output/note_list.h"
 #include "harness/results/findings.h"
 #include "harness/results/opening_results.h"
 #include "harness/results/ranking.h"
 #include "harness/store/summaries.h"
+#include "harness/support/escape.h"
 #include "harness/support/json.h"
 
 typedef struct Report Report;

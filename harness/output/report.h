@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "harness/output/format.h"
 #include "harness/results/ledger.h"
+#include "harness/support/escape.h"
 
 typedef struct Report Report;
 

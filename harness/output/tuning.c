@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "harness/output/csv_writer.h"
-#include "harness/output/escape.h"
 #include "harness/output/json_shapes.h"
 #include "harness/results/phrases.h"
+#include "harness/support/escape.h"
 
 static Figure remark(const Finding *finding) {
     return !finding->matters ? figure_printf("no measurable difference%s",

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "harness/output/board.h"
 #include "harness/plan/seating.h"
+#include "harness/play/board.h"
 #include "harness/play/replay.h"
 #include "harness/support/files.h"
 

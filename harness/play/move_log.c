@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "harness/output/escape.h"
+#include "harness/support/escape.h"
 #include "harness/support/figure.h"
 
 enum { PLY, SEAT, MOVE, MICROSECONDS, SCORE, DEPTH, NODES, LINE };

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "harness/output/escape.h"
+#include "harness/support/escape.h"
 
 const char *phrase_verdict(Verdict verdict) {
     static const char *const names[] = {NULL, "pass", "inconclusive", "fail"};

@@ -1,9 +1,9 @@
 // The ratings of everybody who played in some runs: a ranking for each game.
 #pragma once
 
-#include "harness/output/format.h"
 #include "harness/output/note_list.h"
 #include "harness/results/ranking.h"
+#include "harness/support/escape.h"
 
 // Those who appeared in many runs. Each is its settings and its files, whatever it was called.
 typedef struct {

@@ -1,8 +1,8 @@
 // A review as people and programs read it.
 #pragma once
 
-#include "harness/output/format.h"
 #include "harness/review/review.h"
+#include "harness/support/escape.h"
 #include "harness/support/json.h"
 
 // Lists the worst mistakes first: those that cost the most, then the proven, then those after

@@ -9,6 +9,10 @@
 static void write_string(FILE *out, const char *text) {
     fputc('"', out);
     while (*text) {
+        if (g_ascii_isalnum(*text) || *text == ' ' || *text == '_') { // most of a large output
+            fputc_unlocked(*text++, out);
+            continue;
+        }
         uint32_t code;
         int length = utf8_decode(text, &code);
         if (code == '"' || code == '\\')

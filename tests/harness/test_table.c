@@ -2,35 +2,96 @@
 
 #include <math.h>
 
-#include "engine/base/text.h"
-#include "harness/output/escape.h"
-#include "harness/support/figure.h"
-#include "harness/output/table.h"
+#include "harness/output/sink.h"
 
-static void check_printed(Text *text, const char *wanted) {
-    Error error;
-    char *printed = text_finish(text, &error);
-    require(printed, "%s", error.message);
+static void check_written(void (*write)(Sink *), Sink sink, const char *wanted) {
+    char *printed;
+    size_t size;
+    sink.out = open_memstream(&printed, &size);
+    write(&sink);
+    fclose(sink.out);
     assert_string_equal(printed, wanted);
     free(printed);
 }
 
+static void write_cells(Sink *sink) {
+    static const char *const rows[][4] = {
+        {"one", "深い", "12,345", "-1"}, {"one", "e\u0301|x", "7"}, {"two", "=1+1", "8", "2"}};
+    sink_table(sink, NULL, NULL);
+    for (size_t row = 0; row < COUNT_OF(rows); row++) {
+        sink_row(sink);
+        sink_cell(sink, "game", COLUMN_SECTION, "%s", rows[row][0]);
+        sink_text(sink, NULL, "name", rows[row][1]);
+        sink_null(sink, NULL, "unused");
+        sink_object(sink, NULL, "our");
+        sink_cell(sink, "wins", COLUMN_NUMBER, "%s", rows[row][2]);
+        if (rows[row][3])
+            sink_value(sink, NULL, "Elo", rows[row][3]);
+        sink_end(sink);
+        sink_end(sink);
+    }
+    sink_end(sink);
+}
+
 static void check_table(Format format, const char *wanted) {
-    static const char *const rows[][5] = {{"one", "深い", "", "12,345", "-1"},
-                                          {"one", "e\u0301|x", "", "7", ""},
-                                          {"two", "=1+1", "", "8", "2"}};
-    Table table = {0};
-    table_column(&table, "game", COLUMN_SECTION);
-    table_column(&table, "name", COLUMN_TEXT);
-    table_column(&table, "unused", COLUMN_TEXT);
-    table_numbers(&table, (const char *[]){"our\nwins", "our\nElo", NULL});
-    for (size_t cell = 0; cell < 5 * COUNT_OF(rows); cell++)
-        table_cell(&table, "%s", rows[cell / 5][cell % 5]);
-    Text text;
-    Error error;
-    require(text_begin(&text, &error) && table_finish(&table, format, text.out, &error), "%s",
-            error.message);
-    check_printed(&text, wanted);
+    check_written(write_cells, (Sink){format, .csv_as_shown = true}, wanted);
+}
+
+static Figure show_value(Estimate estimate) {
+    return figure_percent(estimate.value, 0);
+}
+
+static void write_matches(Sink *sink) {
+    sink_object(sink, NULL, NULL);
+    sink_count(sink, "games", "Games", 1200);
+    sink_table(sink, "matches", "Matches");
+    for (int players = 2; players <= 4; players += 2) {
+        sink_row(sink);
+        sink_players(sink, "wins", "");
+        for (int player = 0; player < players; player++)
+            sink_count(sink, NULL, NULL, (uint64_t)player);
+        sink_end(sink);
+        sink_object(sink, "old", NULL);
+        sink_estimate(sink, "score", "score", (Estimate){0.5, {NAN, 1}}, show_value);
+        sink_end(sink);
+        sink_interval(sink, "bounds", (Interval){-1, 1});
+        sink_flag(sink, "even", NULL, players == 2);
+        sink_end(sink);
+    }
+    sink_end(sink);
+    sink_end(sink);
+}
+
+TEST(one_description_serves_every_format) {
+    check_written(write_matches, (Sink){FORMAT_JSON},
+                  "{\"games\": 1200, \"matches\": [\n"
+                  "  {\"wins\": [0, 1], \"old\": {\"score\": {\"value\": 0.5, \"low\": null, "
+                  "\"high\": 1}}, \"bounds\": [-1, 1], \"even\": true},\n"
+                  "  {\"wins\": [0, 1, 2, 3], \"old\": {\"score\": {\"value\": 0.5, \"low\": null, "
+                  "\"high\": 1}}, \"bounds\": [-1, 1], \"even\": false}]}\n");
+    check_written(write_matches, (Sink){FORMAT_CSV, .seats = 4},
+                  "wins_1,wins_2,wins_3,old_score,old_score_low,old_score_high,even,wins_4\n"
+                  "0,1,,0.5,,1,1,\n"
+                  "0,1,2,0.5,,1,0,3\n");
+    check_written(write_matches, (Sink){FORMAT_TEXT},
+                  "Games: 1,200\n\nMatches\n"
+                  "player  opponent  third  fourth  score\n"
+                  "     0         1                   50%\n"
+                  "     0         1      2       3    50%\n");
+}
+
+static void write_no_rows(Sink *sink) {
+    sink_table(sink, NULL, NULL);
+    sink_headings(sink);
+    sink_count(sink, "games", "played", 0);
+    sink_end(sink);
+    sink_end(sink);
+}
+
+TEST(an_empty_table_has_its_headings) {
+    check_written(write_no_rows, (Sink){FORMAT_JSON}, "[]\n");
+    check_written(write_no_rows, (Sink){FORMAT_CSV}, "games\n");
+    check_written(write_no_rows, (Sink){FORMAT_TEXT}, "played\n");
 }
 
 TEST(a_table_prints_in_each_format) {
@@ -65,11 +126,9 @@ TEST(text_stays_text) {
         {FORMAT_MARKDOWN, "*a* [b](c) `d` <e>", "\\*a\\* \\[b\\](c) \\`d\\` \\<e\\>"},
         {FORMAT_MARKDOWN, "_min_score_ @all #1", "\\_min_score\\_ @&#8288;all \\#&#8288;1"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Text text;
-        Error error;
-        require(text_begin(&text, &error), "%s", error.message);
-        escape_print(cases[i].text, cases[i].format, text.out);
-        check_printed(&text, cases[i].wanted);
+        g_autoptr(GString) escaped = g_string_new(NULL);
+        escape_append(cases[i].text, cases[i].format, escaped);
+        assert_string_equal(escaped->str, cases[i].wanted);
     }
 }
 
@@ -89,6 +148,8 @@ TEST(rounding_never_misleads) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_prints_in_each_format),
+        cmocka_unit_test(one_description_serves_every_format),
+        cmocka_unit_test(an_empty_table_has_its_headings),
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(rounding_never_misleads),
     };

@@ -5,9 +5,9 @@
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
 #include "harness/config/opening_line.h"
-#include "harness/output/board.h"
-#include "harness/output/escape.h"
 #include "harness/output/moves.h"
+#include "harness/play/board.h"
+#include "harness/support/escape.h"
 
 static const Flag flag_seat = {
     {"seat", PARAM_INTEGER, "1", 1, MAX_PLAYERS, .help = "your seat; PLAYER has the others"}, "N"};

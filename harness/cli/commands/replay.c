@@ -6,12 +6,12 @@
 #include "harness/cli/plugin_flag.h"
 #include "harness/config/experiment.h"
 #include "harness/config/programs.h"
-#include "harness/output/board.h"
-#include "harness/output/escape.h"
 #include "harness/output/moves.h"
 #include "harness/plan/seating.h"
+#include "harness/play/board.h"
 #include "harness/play/game_logs.h"
 #include "harness/play/move_log.h"
+#include "harness/support/escape.h"
 #include "harness/support/interrupt.h"
 
 static const Flag flag_again = {

@@ -1,5 +1,6 @@
-#include "harness/output/board.h"
+#include "harness/play/board.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -10,56 +11,56 @@ typedef struct {
     const float *values;
     int width; // of a cell, less the blank or bracket on each side
     bool coloured;
-    FILE *out;
+    GString *out;
 } Canvas;
 
 static int format_value(float value, char text[16]) {
     return snprintf(text, 16, "%g", round(value * 100.0) / 100 + 0.0);
 }
 
-static void print_cell(const Canvas *canvas, int cell) {
+static void draw_cell(const Canvas *canvas, int cell) {
     static const int terminal_colours[] = {31, 34, 32, 33, 36, 35};
     int piece = canvas->picture.cells[cell].piece;
     bool marked = canvas->picture.cells[cell].marked;
     char text[16] = {canvas->picture.cells[cell].glyph};
     if (canvas->values && !isnan(canvas->values[cell]))
         format_value(canvas->values[cell], text);
-    fputc(marked ? '[' : ' ', canvas->out);
+    g_string_append_c(canvas->out, marked ? '[' : ' ');
     if (canvas->coloured && piece)
-        fprintf(canvas->out, "\033[1;%dm%*s\033[0m",
-                terminal_colours[(piece - 1) % (int)COUNT_OF(terminal_colours)], canvas->width,
-                text);
+        g_string_append_printf(canvas->out, "\033[1;%dm%*s\033[0m",
+                               terminal_colours[(piece - 1) % (int)COUNT_OF(terminal_colours)],
+                               canvas->width, text);
     else
-        fprintf(canvas->out, "%*s", canvas->width, text);
+        g_string_append_printf(canvas->out, "%*s", canvas->width, text);
     if (marked || (cell + 1) % canvas->game->columns)
-        fputc(marked ? ']' : ' ', canvas->out);
+        g_string_append_c(canvas->out, marked ? ']' : ' ');
 }
 
-static void print_layer(const Canvas *canvas, int layer) {
+static void draw_layer(const Canvas *canvas, int layer) {
     const Game *game = canvas->game;
     if (game->layers > 1)
-        fprintf(canvas->out, "layer %d\n", layer + 1);
+        g_string_append_printf(canvas->out, "layer %d\n", layer + 1);
     for (int row = game->rows - 1; row >= 0; row--) {
         if (game->has_lettered_rows)
-            fprintf(canvas->out, "%2c ", 'A' + game->rows - 1 - row);
+            g_string_append_printf(canvas->out, "%2c ", 'A' + game->rows - 1 - row);
         else
-            fprintf(canvas->out, "%2d ", row + 1);
+            g_string_append_printf(canvas->out, "%2d ", row + 1);
         for (int column = 0; column < game->columns; column++)
-            print_cell(canvas, (layer * game->rows + row) * game->columns + column);
-        fputc('\n', canvas->out);
+            draw_cell(canvas, (layer * game->rows + row) * game->columns + column);
+        g_string_append_c(canvas->out, '\n');
     }
-    fputs("  ", canvas->out);
+    g_string_append(canvas->out, "  ");
     for (int column = 0; column < game->columns; column++)
-        fprintf(canvas->out, "%*c", canvas->width + 2, 'a' + column);
-    fputc('\n', canvas->out);
+        g_string_append_printf(canvas->out, "%*c", canvas->width + 2, 'a' + column);
+    g_string_append_c(canvas->out, '\n');
 }
 
-void board_print(const Game *game, const State *state, const float *values, FILE *out) {
+char *board_draw(const Game *game, const State *state, const float *values, bool coloured) {
     Canvas canvas = {.game = game,
                      .values = values,
                      .width = 1,
-                     .out = out,
-                     .coloured = isatty(fileno(out)) && !getenv("NO_COLOR")};
+                     .coloured = coloured,
+                     .out = g_string_new(NULL)};
     game->ops->draw(game, state, &canvas.picture);
     for (int cell = 0; values && cell < game->cells; cell++) {
         char text[16];
@@ -67,9 +68,16 @@ void board_print(const Game *game, const State *state, const float *values, FILE
         canvas.width = width > canvas.width ? width : canvas.width;
     }
     for (int layer = 0; layer < game->layers; layer++)
-        print_layer(&canvas, layer);
+        draw_layer(&canvas, layer);
     if (*canvas.picture.note && !values)
-        fprintf(out, "%s\n", canvas.picture.note);
+        g_string_append_printf(canvas.out, "%s\n", canvas.picture.note);
+    return g_string_free(canvas.out, false);
+}
+
+void board_print(const Game *game, const State *state, const float *values, FILE *out) {
+    g_autofree char *board =
+        board_draw(game, state, values, isatty(fileno(out)) && !getenv("NO_COLOR"));
+    fputs(board, out);
 }
 
 static void print_by_seat(const Game *game, const GameResult *result, bool points, FILE *out) {

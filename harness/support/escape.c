@@ -1,7 +1,5 @@
-#include "harness/output/escape.h"
+#include "harness/support/escape.h"
 
-#include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 
 #include "harness/support/utf8.h"
@@ -24,19 +22,15 @@ bool escape_is_faithful(const char *text) {
     return true;
 }
 
-static bool is_alphanumeric(char byte) {
-    return isalnum((unsigned char)byte);
-}
-
-static void print_markdown(const char *text, const char *at, FILE *out) {
-    bool within_word = at > text && is_alphanumeric(at[-1]) && is_alphanumeric(at[1]);
+static void append_markdown(const char *text, const char *at, GString *out) {
+    bool within_word = at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
     if (strchr("\\`*[]<>|~&$", *at) || (*at == '#' && (at > text || at[1])) ||
         (*at == '_' && !within_word))
-        fputc('\\', out);
-    fputc(*at, out);
+        g_string_append_c(out, '\\');
+    g_string_append_c(out, *at);
     // A word joiner keeps a code host from reading @name as a mention and #1 as a link.
-    if ((*at == '@' || *at == '#') && is_alphanumeric(at[1]))
-        fputs("&#8288;", out);
+    if ((*at == '@' || *at == '#') && g_ascii_isalnum(at[1]))
+        g_string_append(out, "&#8288;");
 }
 
 // What pdfLaTeX, with no package, would take for a command, join to its neighbour or lack.
@@ -78,7 +72,7 @@ static const char *latex_for(const char *text, const char *at, uint32_t code) {
         return strchr("\t\r\n", *at) ? " " : "?";
     if (code == '-' && at[1] == '-')
         return "-{}";
-    if (code == '-' && isdigit((unsigned char)at[1]) && (at == text || strchr(" (=", at[-1])))
+    if (code == '-' && g_ascii_isdigit(at[1]) && (at == text || strchr(" (=", at[-1])))
         return "$-$";
     for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
         if (signs[i].code == code)
@@ -86,34 +80,44 @@ static const char *latex_for(const char *text, const char *at, uint32_t code) {
     return NULL;
 }
 
-void escape_print(const char *text, Format format, FILE *out) {
+void escape_append(const char *text, Format format, GString *out) {
     bool quoted = format == FORMAT_CSV && strpbrk(text, "\",;");
     if (quoted)
-        fputc('"', out);
+        g_string_append_c(out, '"');
     // A spreadsheet runs a field that starts like a formula, quoted or not.
     char first = text[strspn(text, " \t\r\n")];
     if (format == FORMAT_CSV && first && strchr("=+-@", first))
-        fputc('\'', out);
+        g_string_append_c(out, '\'');
     for (const char *at = text; *at;) {
+        if (g_ascii_isalnum(*at) || *at == ' ') { // most of an export
+            g_string_append_c(out, *at++);
+            continue;
+        }
         uint32_t code;
         int length = utf8_decode(at, &code);
         const char *latex = format == FORMAT_LATEX ? latex_for(text, at, code) : NULL;
         if (latex)
-            fputs(latex, out);
+            g_string_append(out, latex);
         else if (is_control(code))
-            fputs(strchr("\t\r\n", *at) ? " " : "\uFFFD", out);
+            g_string_append(out, strchr("\t\r\n", *at) ? " " : "\uFFFD");
         else if (format == FORMAT_MARKDOWN && length == 1)
-            print_markdown(text, at, out);
+            append_markdown(text, at, out);
         else if (format == FORMAT_HTML && strchr("&<>\"'", *at))
-            fprintf(out, "&#%d;", *at);
+            g_string_append_printf(out, "&#%d;", *at);
         else if (quoted && *at == '"')
-            fputs("\"\"", out);
+            g_string_append(out, "\"\"");
         else
-            fwrite(at, 1, (size_t)length, out);
+            g_string_append_len(out, at, length);
         at += length;
     }
     if (quoted)
-        fputc('"', out);
+        g_string_append_c(out, '"');
+}
+
+void escape_print(const char *text, Format format, FILE *out) {
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    escape_append(text, format, escaped);
+    fputs(escaped->str, out);
 }
 
 int escape_width(const char *text) {
