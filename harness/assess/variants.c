@@ -1,5 +1,6 @@
 #include "harness/assess/variants.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 #include "harness/config/sweep.h"
@@ -10,13 +11,13 @@ static bool read_sweep(char *text, const char **values, Sweep *sweep, Error *err
     if (!strchr(text, '/'))
         return true;
     strsep(&text, ":");
-    while (text && *words_trim(text)) {
+    while (text && *g_strstrip(text)) {
         char *list = strsep(&text, ",");
-        Axis axis = {{words_trim(strsep(&list, "="))}, values};
+        Axis axis = {{g_strstrip(strsep(&list, "="))}, values};
         if (!list)
             return error_input(error, "found \"%.200s\"; write NAME=VALUE", axis.setting.parameter);
         for (; list; axis.count++)
-            *values++ = words_trim(strsep(&list, "/"));
+            *values++ = g_strstrip(strsep(&list, "/"));
         if (!sweep_add(sweep, axis, error))
             return false;
     }

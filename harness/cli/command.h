@@ -5,7 +5,7 @@
 #include "harness/plugins/plugins.h"
 #include "harness/results/tally.h"
 #include "harness/support/escape.h"
-#include "harness/support/file_list.h"
+#include "harness/support/files.h"
 
 typedef struct {
     Param param;             // a PARAM_BOOLEAN flag takes no value; PARAM_FILES gathers repeats

@@ -9,7 +9,6 @@
 #include "harness/cli/outputs.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/support/interrupt.h"
-#include "harness/support/memory.h"
 #include "harness/support/version.h"
 
 enum { EXIT_FAILED = 1, EXIT_BAD_INPUT, EXIT_INCONCLUSIVE, EXIT_BROKEN, EXIT_SIGNAL = 128 };
@@ -82,9 +81,19 @@ static void fill_closed_streams(void) {
         close(descriptor);
 }
 
+// GLib's fatal errors are a failed allocation or a thread that did not start. Exiting loses no more
+// than a kill does. Nothing here may allocate.
+static void exit_at_once(const char *domain, GLogLevelFlags level, const char *cause, void *data) {
+    (void)domain, (void)level, (void)data;
+    fprintf(stderr, "winrate: %s; use fewer threads or less memory\n",
+            strstr(cause, "allocat") ? "out of memory" : cause);
+    _exit(EXIT_BROKEN);
+}
+
 int main(int count, const char **words) {
     fill_closed_streams();
-    memory_exit_when_exhausted(EXIT_BROKEN);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
+                      exit_at_once, NULL);
     signal(SIGXFSZ, SIG_IGN); // so that a file-size limit is an error like a full disk
     Error error;
     Verdict verdict = VERDICT_NONE;

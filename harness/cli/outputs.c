@@ -1,62 +1,122 @@
 #include "harness/cli/outputs.h"
 
+#include <fnmatch.h>
+
 #include "harness/cli/flags.h"
 #include "harness/identity/dependencies.h"
-#include "harness/plan/plan.h"
 
-static bool add_dependency(void *list, const Dependency *dependency, Error *error) {
-    return !dependency->path ||
-           file_list_add(list, "a player or referee", dependency->path, &file_read, error);
+// Files are compared by where their paths lead: through links, and whether or not they exist yet.
+typedef struct {
+    char *role; // names it in an error, as "--junit" does
+    char *path; // real
+    const FileUse *use;
+    bool is_companion;
+    struct stat status; // zeroed if it does not exist
+} UsedFile;
+
+static void used_file_clear(void *file) {
+    g_free(((UsedFile *)file)->role);
+    g_free(((UsedFile *)file)->path);
 }
 
-// Text that is no player's spec adds nothing.
-static bool add_player(FileList *list, const Catalog *players, const char *text, Error *error) {
+static void add_file(GArray *files, const char *role, const char *path, const FileUse *use) {
+    struct stat status = {0};
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        return; // a terminal, a pipe or /dev/null holds nothing that could be lost
+    UsedFile file = {g_strdup(role), real_path(path), use, false, status};
+    g_array_append_val(files, file);
+    // SQLite puts its files beside the real database, and a training beside the name given.
+    for (const char *const *suffix = use->companions; suffix && *suffix; suffix++) {
+        g_autofree char *name = g_strconcat(use->shared ? file.path : path, *suffix, NULL);
+        UsedFile companion = {g_strdup(role), real_path(name), use, true};
+        stat(name, &companion.status);
+        g_array_append_val(files, companion);
+    }
+}
+
+static bool add_dependency(void *files, const Dependency *dependency, Error *error) {
+    (void)error;
+    if (dependency->path)
+        add_file(files, "a player or referee", dependency->path, &file_read);
+    return true;
+}
+
+// Text that is no spec adds nothing, and what is wrong with a spec is said where it is used.
+static void add_spec(GArray *files, const Catalog *catalog, const char *text) {
     Spec spec;
-    if (!spec_parse(&spec, players, text, &(Error){0}))
-        return true;
-    bool ok = dependencies_visit(&spec, add_dependency, list, error);
+    Error ignored;
+    if (spec_parse(&spec, catalog, text, &ignored))
+        dependencies_visit(&spec, add_dependency, files, &ignored);
     spec_destroy(&spec);
-    return ok;
 }
 
-static bool add_experiment(FileList *list, const Plan *plan, Error *error) {
-    bool ok = !plan->config_path ||
-              file_list_add(list, "the config", plan->config_path, &file_read, error);
-    for (guint i = 0; ok && i < plan->variants->len; i++) // a referee is a program too
-        ok = add_player(list, &plan->plugins->match_games, plan_variant(plan, (int)i)->spec, error);
-    for (guint i = 0; ok && i < plan->book_paths->len; i++)
-        ok = file_list_add(list, "the openings", plan->book_paths->pdata[i], &file_read, error);
-    for (guint i = 0; ok && i < plan->entrants->len; i++)
-        ok = add_player(list, &plan->plugins->players, plan_entrant(plan, (int)i)->spec, error);
-    return ok;
+static void add_call(GArray *files, const Call *call) {
+    static const FileUse stream = {.written = true, .shared = true};
+    const Command *command = call->command;
+    add_file(files, "standard output", "/proc/self/fd/1", &stream);
+    add_file(files, "standard error", "/proc/self/fd/2", &stream);
+    for (int i = 0; i < MAX_FLAGS && command->flags[i]; i++) {
+        const Flag *flag = command->flags[i];
+        const char *text = call->values[i].text;
+        g_autofree char *role = g_strconcat("--", flag->param.name, NULL);
+        if (text && (flag->use || flag->param.type == PARAM_FILE))
+            add_file(files, role, text, flag->use ? flag->use : &file_read);
+        else if (text)
+            add_spec(files, &call->plugins->players, text);
+    }
+    for (int i = 0; i < call->argument_count; i++)
+        if (command->argument_use)
+            add_file(files, "an argument", call->arguments[i], command->argument_use);
+        else
+            add_spec(files, &call->plugins->players, call->arguments[i]);
+    for (int i = 0; i < call->plugins->count; i++)
+        add_file(files, "a plug-in", call->plugins->files[i].path, &file_read);
 }
 
-static bool add_flag(FileList *list, const Catalog *players, const Flag *flag, const char *text,
-                     char *role, Error *error) {
-    if (!flag->use && flag->param.type != PARAM_FILE)
-        return add_player(list, players, text, error);
-    snprintf(role, FLAG_TEXT, "--%s", flag->param.name);
-    return file_list_add(list, role, text, flag->use ? flag->use : &file_read, error);
+static void add_plan(GArray *files, const Call *call, const Plan *plan) {
+    if (plan->logs && !call_value(call, &flag_logs)->given)
+        add_file(files, "logs", plan->logs, flag_logs.use);
+    if (plan->config_path)
+        add_file(files, "the config", plan->config_path, &file_read);
+    for (guint i = 0; i < plan->variants->len; i++) // a referee is a program too
+        add_spec(files, &plan->plugins->match_games, plan_variant(plan, (int)i)->spec);
+    for (guint i = 0; i < plan->book_paths->len; i++)
+        add_file(files, "the openings", plan->book_paths->pdata[i], &file_read);
+    for (guint i = 0; i < plan->entrants->len; i++)
+        add_spec(files, &plan->plugins->players, plan_entrant(plan, (int)i)->spec);
+}
+
+// Whether writing `outer` would replace `inner`, or the folder that `inner` needs.
+static bool covers(const UsedFile *outer, const UsedFile *inner) {
+    size_t length = strlen(outer->path);
+    if (!g_str_has_prefix(inner->path, outer->path) || inner->path[length] != '/')
+        return false;
+    if (outer->use->contents)
+        return fnmatch(outer->use->contents, inner->path + length + 1, FNM_PATHNAME) == 0;
+    return !S_ISDIR(outer->status.st_mode);
+}
+
+static bool overwrites(const UsedFile *a, const UsedFile *b) {
+    if (a == b || (a->use == b->use && a->use->shared && a->is_companion == b->is_companion))
+        return false;
+    bool linked = a->status.st_nlink && is_same_inode(&a->status, &b->status);
+    return linked || strcmp(a->path, b->path) == 0 || covers(a, b);
 }
 
 bool outputs_check(const Call *call, const Plan *plan, Error *error) {
-    const Command *command = call->command;
-    char roles[MAX_FLAGS][FLAG_TEXT];
-    const Catalog *players = &call->plugins->players;
-    FileList list = {0};
-    bool ok = file_list_add_streams(&list, error);
-    for (int i = 0; ok && i < MAX_FLAGS && command->flags[i]; i++)
-        if (call->values[i].text)
-            ok = add_flag(&list, players, command->flags[i], call->values[i].text, roles[i], error);
-    for (int i = 0; ok && i < call->argument_count; i++)
-        ok = command->argument_use ? file_list_add(&list, "an argument", call->arguments[i],
-                                                   command->argument_use, error)
-                                   : add_player(&list, players, call->arguments[i], error);
-    for (int i = 0; ok && i < call->plugins->count; i++)
-        ok = file_list_add(&list, "a plug-in", call->plugins->files[i].path, &file_read, error);
-    if (ok && plan && plan->logs && !call_value(call, &flag_logs)->given)
-        ok = file_list_add(&list, "logs", plan->logs, flag_logs.use, error);
-    ok = ok && (!plan || add_experiment(&list, plan, error));
-    file_list_destroy(&list);
-    return ok;
+    g_autoptr(GArray) files = g_array_new(false, false, sizeof(UsedFile));
+    g_array_set_clear_func(files, used_file_clear);
+    add_call(files, call);
+    if (plan)
+        add_plan(files, call, plan);
+    const UsedFile *first = (const UsedFile *)files->data;
+    for (guint i = 0; i < files->len; i++)
+        for (guint j = 0; first[i].use->written && j < files->len; j++)
+            if (overwrites(&first[i], &first[j]))
+                return error_input(error,
+                                   "%s and %s both use %s, so one would overwrite the other; give "
+                                   "each a file of its own",
+                                   first[MIN(i, j)].role, first[MAX(i, j)].role,
+                                   first[MAX(i, j)].path);
+    return true;
 }

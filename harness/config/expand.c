@@ -3,7 +3,6 @@
 #include "harness/config/goals.h"
 #include "harness/config/openings.h"
 #include "harness/config/sweep_reader.h"
-#include "harness/plugins/unloaded.h"
 #include "harness/support/paths.h"
 
 // An entry on one game, while its players are chosen.

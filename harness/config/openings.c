@@ -5,7 +5,6 @@
 #include "engine/grid.h"
 #include "harness/config/opening_line.h"
 #include "harness/config/source.h"
-#include "harness/plugins/unloaded.h"
 #include "harness/support/paths.h"
 
 // The runner tries five times as often for a single survivor, so it all but surely finds one.

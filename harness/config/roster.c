@@ -6,7 +6,6 @@
 #include "harness/config/commits.h"
 #include "harness/config/sweep_reader.h"
 #include "harness/engines/players.h"
-#include "harness/plugins/unloaded.h"
 #include "harness/support/paths.h"
 #include "harness/support/utf8.h"
 

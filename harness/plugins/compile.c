@@ -10,7 +10,7 @@
 
 #include "engine/base/rng.h"
 #include "engine/base/variant.h"
-#include "harness/support/cache.h"
+#include "harness/support/files.h"
 #include "harness/support/program.h"
 
 // As for the built-in games, so that a plug-in is as fast and gives the same bits on every CPU.

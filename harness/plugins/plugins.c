@@ -4,10 +4,10 @@
 #include <glib.h>
 
 #include "engine/plugin/game.h"
+#include "engine/plugin/schema.h"
 #include "harness/engines/games.h"
 #include "harness/engines/players.h"
 #include "harness/plugins/compile.h"
-#include "harness/plugins/unloaded.h"
 #include "strategies/plugin/strategy.h"
 
 Plugins *plugins_create(PluginUse use) {
@@ -75,6 +75,32 @@ static bool load(Plugins *plugins, Plugin *plugin, Error *error) {
                            "port it to the one that `winrate generate header` prints",
                            contents->version, WINRATE_VERSION);
     return enter_all(plugins, plugin, contents, error);
+}
+
+// A game for two with no rules, until a config or a stored run says more.
+static Game *create_unloaded_game(const Spec *spec, Error *error) {
+    static const GameOps no_rules = {0};
+    (void)spec, (void)error;
+    Game game = {.ops = &no_rules, .players = 2, .seat_names = {"first", "second", "third"}};
+    return g_memdup2(&game, sizeof game);
+}
+
+static Player *refuse_to_play(const Game *game, const Spec *spec, Error *error) {
+    (void)game;
+    error_input(error, "%s is of a plug-in that is not loaded; add --plugin", spec->schema->name);
+    return NULL;
+}
+
+static Schema *unloaded_game_type(const char *name, Error *error) {
+    GameType type = {{g_intern_string(name), "", .is_unloaded = true}, create_unloaded_game};
+    return plugin_check_name("a game", name, "-", error) ? g_memdup2(&type, sizeof type) : NULL;
+}
+
+static Schema *unloaded_strategy(const char *name, Error *error) {
+    Strategy type = {{g_intern_string(name), "", .is_unloaded = true},
+                     strategy_plays_all,
+                     .create = refuse_to_play};
+    return plugin_check_name("a strategy", name, "-", error) ? g_memdup2(&type, sizeof type) : NULL;
 }
 
 static bool add(Plugins *plugins, const char *path, Error *error) {

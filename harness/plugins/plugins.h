@@ -2,7 +2,12 @@
 // built-in ones. Everything made from those catalogs must be gone before plugins_destroy.
 #pragma once
 
-#include "engine/base/spec.h"
+#include <glib.h>
+
+#include "strategies/strategy.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_close)
 
 enum { MAX_PLUGINS = 64 };
 
@@ -18,7 +23,7 @@ typedef enum {
     PLUGINS_NAMED,  // of a stored run: their files are not touched
 } PluginUse;
 
-// Unless the plug-ins are loaded, any unknown name is taken to be theirs: see unloaded.h.
+// Unless the plug-ins are loaded, any unknown name is taken to be theirs, and gets a stand-in.
 typedef struct {
     Catalog games, match_games;  // a match can also have a game without rules
     Catalog strategies, players; // the players are the strategies and `engine`
@@ -27,6 +32,10 @@ typedef struct {
     int count;
     CatalogAdditions added_games, added_strategies;
 } Plugins;
+
+static inline bool game_is_unloaded(const Game *game) {
+    return game->type->schema.is_unloaded;
+}
 
 Plugins *plugins_create(PluginUse use);
 // `path` is absolute. Adding the same content again does nothing.

@@ -10,7 +10,7 @@
 
 #include "engine/base/text.h"
 #include "harness/process/process.h"
-#include "harness/support/cache.h"
+#include "harness/support/files.h"
 
 enum { LOG_END_BYTES = 1000 };
 

@@ -1,62 +1,52 @@
 #include "harness/support/files.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <libgen.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-#include "engine/base/text.h"
 
 enum { LINKS_FOLLOWED = 40 }; // as many as Linux follows
 
+const FileUse file_read = {.written = false}, file_written = {.written = true};
+const FileUse file_database = {true, true, (const char *const[]){"-wal", "-shm", "-journal", NULL}};
+
 bool create_folders_for(const char *path, Error *error) {
-    char *folder = duplicate(path, error);
-    bool ok = folder != NULL;
-    for (char *slash = folder; ok && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-            ok = error_broken(error, "%s: cannot create the folder (%s); choose another place",
-                              folder, strerror(errno));
-        *slash = '/';
-    }
-    free(folder);
-    return ok;
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_mkdir_with_parents(folder, 0777) == 0 ||
+           error_broken(error, "%s: cannot create the folder (%m); choose another place", folder);
 }
 
-static char *follow(const char *path, int links_left, Error *error);
-
-// `name` is an entry of the real folder `folder`, and may not exist.
-static char *follow_entry(char *folder, const char *name, int links_left, Error *error) {
-    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
-        return duplicate(name[1] ? dirname(folder) : folder, error);
-    char *path = text_printf(error, "%s/%s", folder[1] ? folder : "", name), target[PATH_MAX] = "";
-    if (!path || !links_left || readlink(path, target, sizeof target - 1) < 0)
-        return path;
-    free(path);
-    path = text_printf(error, "%s/%s", *target == '/' ? "" : folder, target);
-    char *real = path ? follow(path, links_left - 1, error) : NULL;
-    free(path);
-    return real;
+char *cache_folder(const char *kind, Error *error) {
+    const char *cache = g_getenv("XDG_CACHE_HOME"), *home = g_getenv("HOME");
+    g_autofree char *folder = NULL;
+    if (cache && *cache == '/')
+        folder = g_strdup_printf("%s/winrate/%s/", cache, kind);
+    else if (home && *home == '/')
+        folder = g_strdup_printf("%s/.cache/winrate/%s/", home, kind);
+    else
+        error_broken(error, "there is no home folder; choose a place");
+    if (folder && create_folders_for(folder, error))
+        return g_steal_pointer(&folder);
+    error_append(error, " for winrate's cache, by setting XDG_CACHE_HOME");
+    return NULL;
 }
 
-static char *follow(const char *path, int links_left, Error *error) {
+static char *follow(const char *path, int links_left) {
     char *real = realpath(path, NULL);
     if (real || errno != ENOENT || strcmp(path, ".") == 0)
-        return real ? real : duplicate(path, error);
-    char *head = duplicate(path, error), *tail = duplicate(path, error);
-    char *folder = head && tail ? follow(dirname(head), links_left, error) : NULL;
-    real = folder ? follow_entry(folder, basename(tail), links_left, error) : NULL;
-    free(folder);
-    free(head);
-    free(tail);
-    return real;
+        return real ? real : g_strdup(path);
+    g_autofree char *head = g_strdup(path), *name = g_path_get_basename(path);
+    g_autofree char *folder = follow(dirname(head), links_left);
+    g_autofree char *entry = g_build_filename(folder, name, NULL);
+    g_autofree char *link = links_left ? g_file_read_link(entry, NULL) : NULL;
+    if (!link)
+        return g_canonicalize_filename(entry, NULL);
+    g_autofree char *target = g_build_filename(*link == '/' ? "/" : folder, link, NULL);
+    return follow(target, links_left - 1);
 }
 
-char *real_path(const char *path, Error *error) {
-    return follow(path, LINKS_FOLLOWED, error);
+char *real_path(const char *path) {
+    return follow(path, LINKS_FOLLOWED);
 }
 
 bool is_same_inode(const struct stat *a, const struct stat *b) {
@@ -70,16 +60,15 @@ bool is_same_file(const char *a, const char *b) {
 }
 
 bool is_writable(const char *path) {
-    char copy[PATH_MAX + 1], *nearest = copy; // one more, so that a cut path is still too long
-    snprintf(copy, sizeof copy, "%s", path);
+    g_autofree char *copy = g_strdup(path);
+    char *nearest = copy;
     while (access(nearest, F_OK) != 0 && errno == ENOENT && strcmp(nearest, ".") != 0)
         nearest = dirname(nearest);
     return access(nearest, W_OK) == 0;
 }
 
 static bool refuse_output(const char *path, Error *error) {
-    return error_broken(error, "cannot write %s (%s); name a file in a writable folder", path,
-                        strerror(errno));
+    return error_broken(error, "cannot write %s (%m); name a file in a writable folder", path);
 }
 
 bool output_check(const char *path, Error *error) {

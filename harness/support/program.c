@@ -1,9 +1,7 @@
 #include "harness/support/program.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -11,9 +9,8 @@
 #include "harness/support/words.h"
 
 bool program_check_command(const char *command, Error *error) {
-    char **words = words_split(command, error);
+    g_autofree char **words = words_split(command, error);
     bool ok = words && ((*words && **words) || error_input(error, "found no program; name one"));
-    free(words);
     return ok || error_at(error, "cmd");
 }
 

@@ -1,4 +1,5 @@
-// Finds the file that a command runs. No GLib here: this is also used between fork and exec.
+// Finds the file that a command runs. program_find uses no GLib: it also runs between fork and
+// exec.
 #pragma once
 
 #include <limits.h>

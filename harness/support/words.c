@@ -1,8 +1,6 @@
 #include "harness/support/words.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 
 static const char blanks[] = " \t\r\n";
 
@@ -31,9 +29,7 @@ static char copy_word(const char **read, char **write) {
 
 char **words_split(const char *text, Error *error) {
     size_t length = strlen(text), slots = length / 2 + 2;
-    char **words = allocate(slots * sizeof *words + length + 1, 1, error);
-    if (!words)
-        return NULL;
+    char **words = g_malloc0(slots * sizeof *words + length + 1);
     char *write = (char *)(words + slots);
     const char *read = text + strspn(text, blanks);
     for (size_t count = 0; *read; read += strspn(read, blanks)) {
@@ -42,32 +38,16 @@ char **words_split(const char *text, Error *error) {
         if (open) {
             error_input(error, "found an unclosed %c in %.200s; close it, or write \\%c", open,
                         text, open);
-            free(words);
+            g_free(words);
             return NULL;
         }
     }
     return words;
 }
 
-char *words_trim(char *text) {
-    text += strspn(text, blanks);
-    for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
-        text[--length] = '\0';
-    return text;
-}
-
 void words_print(const char *word, FILE *out) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
-    if (*word && !word[strspn(word, plain)]) {
-        fputs(word, out);
-        return;
-    }
-    fputc('\'', out);
-    for (; *word; word++)
-        if (*word == '\'')
-            fputs("'\\''", out);
-        else
-            fputc(*word, out);
-    fputc('\'', out);
+    g_autofree char *quoted = *word && !word[strspn(word, plain)] ? NULL : g_shell_quote(word);
+    fputs(quoted ? quoted : word, out);
 }

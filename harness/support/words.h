@@ -1,5 +1,5 @@
-// Words with shell-style quoting and no expansion. poptParseArgvString splits differently: it
-// drops empty words, accepts an open quote, and reads backslashes within single quotes.
+// Words with shell-style quoting and no expansion. g_shell_parse_argv splits differently: it takes
+// a # for the start of a comment, and refuses a backslash at the end.
 #pragma once
 
 #include <stdio.h>
@@ -8,7 +8,5 @@
 
 // An array that ends in NULL, in one block for free().
 char **words_split(const char *text, Error *error);
-// Cuts the blanks off both ends, in place.
-char *words_trim(char *text);
 // Prints one word, quoted if it needs that, so that words_split and a shell both read it back.
 void words_print(const char *word, FILE *out);

@@ -1,36 +1,83 @@
 #include "harness/training/gradient.h"
 
+#include <dlfcn.h>
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
+#include <unistd.h>
 
-static bool matrix_create(Matrix *matrix, int rows, int columns, Error *error) {
-    *matrix =
-        matrix_of(allocate((size_t)rows * (size_t)columns, sizeof(float), error), rows, columns);
-    return matrix->values;
+typedef enum { SET, ADD } Mode;
+
+// OpenBLAS is not linked, which would cost every other command its threads, time and memory. As it
+// loads, it takes every core unless a variable says otherwise, and its OpenMP build heeds only
+// OpenMP's. Outside engines get the environment as it was.
+static bool load_openblas(Batch *batch, int threads, Error *error) {
+    g_autofree char *count = g_strdup_printf("%d", threads);
+    g_auto(GStrv) changed = g_environ_setenv(g_get_environ(), "OPENBLAS_NUM_THREADS", count, true);
+    changed = g_environ_setenv(changed, "OMP_NUM_THREADS", count, true);
+    char **environment = environ;
+    environ = changed;
+    void *library = dlopen("libopenblas.so.0", RTLD_NOW);
+    environ = environment;
+    __typeof__(openblas_set_num_threads) *set_threads =
+        library ? dlsym(library, "openblas_set_num_threads") : NULL;
+    batch->sgemm = set_threads ? dlsym(library, "cblas_sgemm") : NULL;
+    if (!batch->sgemm)
+        return error_broken(error,
+                            "training needs OpenBLAS, which did not load (%s); install it, on "
+                            "Debian or Ubuntu with `apt-get install libopenblas0`",
+                            dlerror());
+    set_threads(threads);
+    return true;
 }
 
-bool batch_create(Batch *batch, const Game *game, const Shape *shape, const Blas *blas, int size,
+static Matrix matrix_of(float *values, int rows, int columns) {
+    return (Matrix){values, rows, columns, columns};
+}
+
+static Matrix matrix_new(int rows, int columns) {
+    return matrix_of(g_new0(float, rows *columns), rows, columns);
+}
+
+static Matrix transposed(Matrix matrix) {
+    return (Matrix){matrix.values, matrix.columns, matrix.rows, matrix.stride, !matrix.transposed};
+}
+
+static float *matrix_row(Matrix matrix, int row) {
+    return matrix.values + (size_t)row * (size_t)matrix.stride;
+}
+
+// result = a * b, or result += a * b.
+static void multiply(const Batch *batch, Matrix result, Mode mode, Matrix a, Matrix b) {
+    batch->sgemm(CblasRowMajor, a.transposed ? CblasTrans : CblasNoTrans,
+                 b.transposed ? CblasTrans : CblasNoTrans, result.rows, result.columns, a.columns,
+                 1, a.values, a.stride, b.values, b.stride, mode == ADD, result.values,
+                 result.stride);
+}
+
+bool batch_create(Batch *batch, const Game *game, const Shape *shape, int size, int threads,
                   Error *error) {
-    *batch = (Batch){game, *blas, allocate((size_t)size, sizeof(Example), error), size};
-    bool ok = batch->examples && matrix_create(&batch->inputs, size, shape->inputs + 1, error) &&
-              matrix_create(&batch->stream, size, shape->width, error) &&
-              matrix_create(&batch->outputs, size, shape->slots + 1, error) &&
-              matrix_create(&batch->stream_slopes, size, shape->width, error) &&
-              matrix_create(&batch->active_slopes, size, shape->width, error);
-    for (int layer = 0; ok && layer < shape->layers; layer++)
-        ok = matrix_create(&batch->actives[layer], size, shape->width + 1, error);
-    return ok;
+    *batch = (Batch){game,
+                     g_new0(Example, size),
+                     size,
+                     .inputs = matrix_new(size, shape->inputs + 1),
+                     .stream = matrix_new(size, shape->width),
+                     .outputs = matrix_new(size, shape->slots + 1),
+                     .stream_slopes = matrix_new(size, shape->width),
+                     .active_slopes = matrix_new(size, shape->width)};
+    for (int layer = 0; layer < shape->layers; layer++)
+        batch->actives[layer] = matrix_new(size, shape->width + 1);
+    return load_openblas(batch, threads, error);
 }
 
 void batch_destroy(Batch *batch) {
-    free(batch->examples);
-    free(batch->inputs.values);
-    free(batch->stream.values);
-    free(batch->outputs.values);
-    free(batch->stream_slopes.values);
-    free(batch->active_slopes.values);
+    g_free(batch->examples);
+    g_free(batch->inputs.values);
+    g_free(batch->stream.values);
+    g_free(batch->outputs.values);
+    g_free(batch->stream_slopes.values);
+    g_free(batch->active_slopes.values);
     for (int layer = 0; layer < MAX_LAYERS; layer++)
-        free(batch->actives[layer].values);
+        g_free(batch->actives[layer].values);
 }
 
 static Matrix input_weights(const Network *network) {
@@ -68,7 +115,7 @@ static void forward(Batch *batch, const Network *network) {
             inputs[i] = planes[i];
         inputs[shape->inputs] = 1;
     }
-    blas_multiply(&batch->blas, batch->stream, BLAS_SET, batch->inputs, input_weights(network));
+    multiply(batch, batch->stream, SET, batch->inputs, input_weights(network));
     for (int layer = 0; layer < shape->layers; layer++) {
         for (int row = 0; row < batch->size; row++) {
             float *actives = matrix_row(batch->actives[layer], row);
@@ -76,11 +123,10 @@ static void forward(Batch *batch, const Network *network) {
                 rectify(actives + at, matrix_row(batch->stream, row) + at);
             actives[shape->width] = 1;
         }
-        blas_multiply(&batch->blas, batch->stream, BLAS_ADD, batch->actives[layer],
-                      layer_weights(network, layer));
+        multiply(batch, batch->stream, ADD, batch->actives[layer], layer_weights(network, layer));
     }
-    blas_multiply(&batch->blas, batch->outputs, BLAS_SET, batch->stream,
-                  matrix_transposed(layer_weights(network, shape->layers)));
+    multiply(batch, batch->outputs, SET, batch->stream,
+             transposed(layer_weights(network, shape->layers)));
 }
 
 static float move_logit(const Game *game, Move move, const float *outputs) {
@@ -127,27 +173,23 @@ static float value_loss(const Example *example, float share, float *output) {
 }
 
 static void backward(Batch *batch, const Network *network, Network *gradient) {
-    const Blas *blas = &batch->blas;
     const Shape *shape = &network->shape;
     Matrix slopes = batch->stream_slopes;
-    blas_multiply(blas, layer_weights(gradient, shape->layers), BLAS_SET,
-                  matrix_transposed(batch->outputs), batch->stream);
-    blas_multiply(blas, slopes, BLAS_SET, batch->outputs, layer_weights(network, shape->layers));
+    multiply(batch, layer_weights(gradient, shape->layers), SET, transposed(batch->outputs),
+             batch->stream);
+    multiply(batch, slopes, SET, batch->outputs, layer_weights(network, shape->layers));
     for (int layer = shape->layers; layer-- > 0;) {
         Matrix actives = batch->actives[layer], without_bias = layer_weights(network, layer);
         without_bias.rows--;
-        blas_multiply(blas, layer_weights(gradient, layer), BLAS_SET, matrix_transposed(actives),
-                      slopes);
-        blas_multiply(blas, batch->active_slopes, BLAS_SET, slopes,
-                      matrix_transposed(without_bias));
+        multiply(batch, layer_weights(gradient, layer), SET, transposed(actives), slopes);
+        multiply(batch, batch->active_slopes, SET, slopes, transposed(without_bias));
         for (int row = 0; row < batch->size; row++)
             for (int at = 0; at < shape->width; at += WIDTH_STEP)
                 add_where_active(matrix_row(slopes, row) + at,
                                  matrix_row(batch->active_slopes, row) + at,
                                  matrix_row(actives, row) + at);
     }
-    blas_multiply(blas, input_weights(gradient), BLAS_SET, matrix_transposed(batch->inputs),
-                  slopes);
+    multiply(batch, input_weights(gradient), SET, transposed(batch->inputs), slopes);
 }
 
 Loss batch_gradient(Batch *batch, const Network *network, Network *gradient) {

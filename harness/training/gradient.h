@@ -1,8 +1,9 @@
 // The network as it learns: a batch of examples forward and backward, as matrix products.
 #pragma once
 
-#include "harness/training/blas.h"
-#include "harness/training/examples.h"
+#include <cblas.h>
+
+#include "harness/training/selfplay.h"
 #include "strategies/learner/network.h"
 
 // Cross-entropies in nats, a mean over the examples.
@@ -10,17 +11,24 @@ typedef struct {
     double policy, value;
 } Loss;
 
+// Row-major floats, `stride` from one row to the next.
+typedef struct {
+    float *values;
+    int rows, columns, stride;
+    bool transposed;
+} Matrix;
+
 // The matrices have a row for each example. Those that a bias follows end in a column of ones.
 typedef struct {
     const Game *game;
-    Blas blas;
     Example *examples; // the caller fills in all `size` of them
     int size;
-    Matrix inputs, stream, actives[MAX_LAYERS], outputs, stream_slopes, active_slopes;
+    Matrix inputs, stream, outputs, stream_slopes, active_slopes, actives[MAX_LAYERS];
+    __typeof__(cblas_sgemm) *sgemm;
 } Batch;
 
-// Destroy it even if this fails.
-bool batch_create(Batch *batch, const Game *game, const Shape *shape, const Blas *blas, int size,
+// Call this before other threads start: it changes the environment. Destroy it even if this fails.
+bool batch_create(Batch *batch, const Game *game, const Shape *shape, int size, int threads,
                   Error *error);
 void batch_destroy(Batch *batch);
 

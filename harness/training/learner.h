@@ -4,8 +4,6 @@
 #pragma once
 
 #include "harness/training/gradient.h"
-#include "harness/training/optimiser.h"
-#include "harness/training/selfplay.h"
 
 enum { ROUND_GAMES = 64 };
 
@@ -21,18 +19,22 @@ typedef struct {
     uint64_t loss_steps;
 } LearnerCounts;
 
+// AdamW keeps running means of the gradient and of its square. What plays is a running average of
+// the weights: it is free of the noise of the last steps, so the learning rate need not know when a
+// training will end. A checkpoint holds those before NET_GRADIENT, in this order.
+enum { NET_PLAYING, NET_CURRENT, NET_AVERAGE, NET_MEAN, NET_SQUARE, NET_GRADIENT, NETS };
+
 typedef struct {
     const Game *game;
     LearnerOptions options;
 
     // These four are all that it has to remember.
-    Network network; // the one that plays
-    Optimiser optimiser;
+    Network nets[NETS];
+    uint64_t steps;
     Examples replay;
     LearnerCounts counts;
 
     Batch batch;
-    Network gradient;
     Puct *players; // one a thread
     Examples fresh[ROUND_GAMES];
     int round_games;

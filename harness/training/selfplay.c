@@ -1,5 +1,6 @@
 #include "harness/training/selfplay.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "strategies/live_game.h"
@@ -8,6 +9,30 @@
 #define NOISE_CONCENTRATION 10 // Dirichlet's alpha, summed over the moves
 #define LAST_TEMPERATURE 0.25
 #define LAMBDA 0.6F // how much of a value target comes from the rest of the game
+
+// The older half of a training came from a much weaker network, and is left out once there are
+// enough examples without it.
+enum { SMALLEST_WINDOW = 10000 };
+
+Examples examples_new(const Game *game, size_t capacity) {
+    return (Examples){g_malloc0_n(capacity, example_size(game)), example_size(game), capacity};
+}
+
+static uint8_t *place(const Examples *examples, uint64_t number) {
+    return examples->bytes + number % examples->capacity * examples->stride;
+}
+
+void examples_add(Examples *examples, const void *example) {
+    memcpy(place(examples, examples->added++), example, examples->stride);
+}
+
+void examples_draw(const Examples *examples, const Game *game, Rng *rng, Example *example) {
+    uint64_t window = MIN(MAX(examples->added / 2, SMALLEST_WINDOW), examples_held(examples));
+    uint64_t number = examples->added - 1 - (uint64_t)rng_below(rng, (int)window);
+    memcpy(example, place(examples, number), examples->stride);
+    if (game->ops->transform)
+        game->ops->transform(game, &example->state, example->moves, example->count, rng);
+}
 
 // Plays a random game and stops somewhere in its first half, most often at the start, so that the
 // network also learns positions that it would never choose. Returns that game's length.
@@ -89,7 +114,7 @@ static void assign_values(const Step *steps, float first_seat_value, Examples *e
         float value = steps[i].value;
         if (steps[i].looks_past)
             value += LAMBDA * (steps[i].sign * first_seat_value - value);
-        examples_set_value(examples, i, value);
+        memcpy(place(examples, i) + offsetof(Example, value), &value, sizeof value);
         first_seat_value = steps[i].sign * value;
     }
 }

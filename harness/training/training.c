@@ -2,16 +2,13 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "engine/base/clock.h"
-#include "engine/base/text.h"
 #include "harness/support/figure.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/progress.h"
-#include "harness/training/checkpoint.h"
 #include "harness/training/rating.h"
-#include "strategies/learner/weights.h"
+#include "harness/training/workspace.h"
 
 // Shares of the time limit: where the untrained network's rating ends at the latest, and where
 // self-play does, so that the last generation can still be rated.
@@ -19,7 +16,6 @@ static const double first_rating_share = 0.25, selfplay_share = 0.95;
 
 struct Training {
     const TrainingOptions *options;
-    char *settings;
     Workspace workspace;
     Learner learner;
     TrainingState state;
@@ -34,6 +30,10 @@ static bool prepare(Training *training, Error *error) {
     const TrainingOptions *options = training->options;
     const LearnerOptions *learner = &options->learner;
     Workspace *workspace = &training->workspace;
+    workspace->settings = g_strdup_printf(
+        "%s --seed %" PRIu64 " --width %d --layers %d --playouts %d --games %d --opponent %s",
+        options->game->spec, learner->seed, learner->width, learner->layers, learner->playouts,
+        options->games, options->opponent);
     if (!workspace_open(workspace, options->out, error) || !rating_check(options, error))
         return false;
     training->is_resumed = workspace->found[FILE_CHECKPOINT] && !options->fresh;
@@ -42,37 +42,22 @@ static bool prepare(Training *training, Error *error) {
                            "%s holds weights, and there is no checkpoint to resume from; use "
                            "--fresh to replace them, or another --out",
                            options->out);
-    training->settings =
-        text_printf(error,
-                    "%s --seed %" PRIu64 " --width %d --layers %d --playouts %d --games %d "
-                    "--opponent %s",
-                    options->game->spec, learner->seed, learner->width, learner->layers,
-                    learner->playouts, options->games, options->opponent);
-    if (!training->settings || !learner_create(&training->learner, options->game, learner, error))
-        return false;
     training->state.id = hash_add((uint64_t)time(NULL), (uint64_t)clock_nanoseconds()) >> 1;
-    return !training->is_resumed || checkpoint_load(workspace, training->settings, &training->state,
-                                                    &training->learner, error);
+    return learner_create(&training->learner, options->game, learner, error) &&
+           (!training->is_resumed ||
+            workspace_load(workspace, &training->state, &training->learner, error));
 }
 
 Training *training_open(const TrainingOptions *options, Error *error) {
-    Training *training = allocate(1, sizeof *training, error);
-    if (!training)
-        return NULL;
+    g_autoptr(Training) training = g_new0(Training, 1);
     training->options = options;
-    if (prepare(training, error))
-        return training;
-    training_close(training);
-    return NULL;
+    return prepare(training, error) ? g_steal_pointer(&training) : NULL;
 }
 
 void training_close(Training *training) {
-    if (!training)
-        return;
     learner_destroy(&training->learner);
     workspace_close(&training->workspace);
-    free(training->settings);
-    free(training);
+    g_free(training);
 }
 
 static double seconds_spent(const Training *training) {
@@ -86,17 +71,7 @@ static bool has_spent(const Training *training, double share) {
 
 static bool save_checkpoint(Training *training, Error *error) {
     training->state.seconds = seconds_spent(training);
-    return checkpoint_save(&training->workspace, training->settings, &training->state,
-                           &training->learner, error);
-}
-
-static bool save_weights(Training *training, Error *error) {
-    Piece file;
-    file.bytes =
-        weights_encode(&training->learner.network, training->options->game, &file.size, error);
-    bool ok = file.bytes && workspace_write(&training->workspace, FILE_WEIGHTS, &file, 1, error);
-    free(file.bytes);
-    return ok;
+    return workspace_save(&training->workspace, &training->state, &training->learner, error);
 }
 
 static void show_progress(Training *training) {
@@ -190,7 +165,8 @@ static bool finish_generation(Training *training, Store *store, Error *error) {
                              .seconds = seconds_spent(training),
                              .policy_loss = counts->loss_sum.policy / steps,
                              .value_loss = counts->loss_sum.value / steps};
-    if (!save_weights(training, error) || !rate(training, store, &generation, error) ||
+    if (!workspace_save_weights(&training->workspace, &training->learner, error) ||
+        !rate(training, store, &generation, error) ||
         !store_add_generation(store, state->id, &generation, error))
         return false;
     if (!training->options->quiet)
@@ -227,7 +203,7 @@ static void announce_start(const Training *training) {
     else
         fprintf(stderr, "%s %s: %s weights, rated at %s against %s\n",
                 training->is_resumed ? "resuming" : "learning", options->game->spec,
-                figure_count(shape_weights(&training->learner.network.shape)).text,
+                figure_count(shape_weights(&training->learner.nets->shape)).text,
                 figure_counted((uint64_t)options->learner.playouts, "playout").text,
                 options->opponent);
 }
@@ -241,14 +217,15 @@ bool training_run(Training *training, Store *store, Generation *last, Error *err
         announce_start(training);
     // Weights never exist without a checkpoint, and lost ones come back from it.
     bool ok = training->is_resumed
-                  ? training->workspace.found[FILE_WEIGHTS] || save_weights(training, error)
+                  ? training->workspace.found[FILE_WEIGHTS] ||
+                        workspace_save_weights(&training->workspace, &training->learner, error)
                   : save_checkpoint(training, error);
     ok = ok && run_generations(training, store, error);
     progress_clear(&training->progress);
     if (!ok && error->kind == ERROR_INTERRUPTED && save_checkpoint(training, error))
         error_write(error, ERROR_INTERRUPTED,
                     "interrupted; the training is saved, and the same command resumes it");
-    if (ok && !training->learner.optimiser.steps)
+    if (ok && !training->learner.steps)
         fprintf(stderr, "the limit came before any learning, so the weights are untrained; raise "
                         "it to go on\n");
     *last = training->state.latest;

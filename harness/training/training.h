@@ -11,6 +11,7 @@ typedef struct Training Training;
 // The options must outlive the training.
 Training *training_open(const TrainingOptions *options, Error *error);
 void training_close(Training *training);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Training, training_close)
 
 // Trains up to the first limit, and sets the last generation. On a signal it saves a checkpoint
 // and fails as interrupted.

@@ -1,5 +1,6 @@
 #include "harness/training/learner.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "tests/strategies/perfect.h"
@@ -10,12 +11,9 @@ static const char *const games[] = {"dujoku:size=4x4", "isola:size=4x4,starts=fi
 
 // Random positions, each with a random value and random visits to its first moves.
 static Batch random_batch(const Game *game, const Network *network, int size, Rng *rng) {
-    Blas blas;
     Batch batch;
     Error error;
-    require(blas_load(&blas, 1, &error) &&
-                batch_create(&batch, game, &network->shape, &blas, size, &error),
-            "%s", error.message);
+    require(batch_create(&batch, game, &network->shape, size, 1, &error), "%s", error.message);
     for (Example *example = batch.examples; example < batch.examples + size; example++) {
         Move moves[MAX_MOVES];
         testing_random_position(game, rng_below(rng, 8), rng, &example->state);
@@ -104,11 +102,9 @@ TEST(the_playing_network_is_the_training_one) {
 
 TEST(draws_come_from_the_newer_examples_of_the_ring) {
     Example example = {0};
-    Examples ring;
-    Error error;
     Rng rng = {3};
     Game *game = testing_game("hip:size=4", NULL, &example.state);
-    require(examples_create(&ring, game, 5, &error), "%s", error.message);
+    Examples ring = examples_new(game, 5);
     for (int i = 0; i < 12; i++) {
         example.value = (float)i;
         examples_add(&ring, &example);
@@ -119,7 +115,7 @@ TEST(draws_come_from_the_newer_examples_of_the_ring) {
         seen |= 1U << (int)example.value;
     }
     assert_int_equal(seen, 31 << 7);
-    examples_destroy(&ring);
+    g_free(ring.bytes);
     game_close(game);
 }
 

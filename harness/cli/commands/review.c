@@ -1,6 +1,5 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/plugins/unloaded.h"
 #include "harness/review/review_page.h"
 #include "harness/review/review_write.h"
 #include "harness/support/files.h"

@@ -115,10 +115,10 @@ static bool print_json(const TrainingOptions *options, Store *store, int64_t run
 
 static bool run(Call *call, Error *error) {
     TrainingOptions options;
-    Training *training = NULL;
-    Store *store = NULL;
     Generation last;
-    Game *game = call_open_game(call, NULL, error);
+    g_autoptr(Game) game = call_open_game(call, NULL, error);
+    g_autoptr(Training) training = NULL;
+    g_autoptr(Store) store = NULL;
     bool ok = game && read_options(call, game, &options, error) &&
               (training = training_open(&options, error)) &&
               (store = call_open_store(call, STORE_CREATE, error)) &&
@@ -127,9 +127,6 @@ static bool run(Call *call, Error *error) {
         ok = print_json(&options, store, last.run, error);
     else if (ok)
         print_text(&options, &last);
-    store_close(store);
-    training_close(training);
-    game_close(game);
     return ok;
 }
 
