@@ -3,6 +3,19 @@
 
 #include "strategies/strategy.h"
 
+enum { LINE_TEXT = MAX_PLIES * MOVE_TEXT };
+
+// Writes the moves with blanks between them, and returns `text`.
+static inline char *line_format(const Game *game, const Line *line, char *text) {
+    char *end = text;
+    for (int ply = 0; ply < line->count; ply++) {
+        end += game->ops->format_move(game, line->moves[ply], end);
+        *end++ = ' ';
+    }
+    *(end - (line->count > 0)) = '\0';
+    return text;
+}
+
 typedef struct {
     const Game *game;
     State start, state;

@@ -2,7 +2,7 @@
 
 #include "harness/config/experiment.h"
 #include "harness/config/keys.h"
-#include "harness/play/game_logs.h"
+#include "harness/play/arbiter.h"
 #include "harness/process/pinning.h"
 #include "harness/support/seed.h"
 

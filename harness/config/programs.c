@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "harness/engines/games.h"
 #include "harness/engines/players.h"
-#include "harness/engines/referee_game.h"
 #include "harness/identity/dependencies.h"
 #include "harness/identity/scripts.h"
 #include "harness/plan/plan.h"

@@ -1,10 +1,36 @@
-// The life of an engine's process: it starts, plays, forfeits and leaves.
 #include "harness/engines/client.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static const double hurried_grace = 0.2;
+// Engines are told whole milliseconds, so less than one is no overrun.
+static const double resolution = 0.001;
+
+GameClock game_clock_start(const TimeControl *control) {
+    return (GameClock){*control, control->game, control->margin};
+}
+
+static double move_limit(const GameClock *clock) {
+    return clock->control.move > 0 ? clock->control.move : INFINITY;
+}
+
+static double game_limit(const GameClock *clock) {
+    return clock->control.game > 0 ? clock->left : INFINITY;
+}
+
+double game_clock_allowance(const GameClock *clock) {
+    return fmin(move_limit(clock) + clock->control.margin, game_limit(clock) + clock->margin_left);
+}
+
+void game_clock_charge(GameClock *clock, double seconds) {
+    clock->moves++;
+    clock->spent += seconds;
+    clock->slowest = fmax(clock->slowest, seconds);
+    clock->overruns += seconds > fmin(move_limit(clock), game_limit(clock)) + resolution;
+    // The margin pays for an overrun, so that the next increment arrives whole.
+    clock->margin_left -= fmax(0, seconds - game_limit(clock));
+    clock->left = fmax(0, clock->left - seconds) + clock->control.increment;
+}
 
 // The usual reason for silence.
 static void add_hint(const Client *client, Error *error) {
@@ -47,8 +73,7 @@ void client_begin_search(Client *client) {
     double seconds = game_clock_allowance(&clock);
     client->is_searching = true;
     client->info = (SearchInfo){0};
-    free(client->line);
-    client->line = NULL;
+    g_string_truncate(client->line, 0);
     process_allow(&client->process, isinf(seconds) ? client->timeout : seconds);
 }
 
@@ -69,8 +94,8 @@ static bool say_farewell(Client *client) {
     process->stop = is_hurried ? NULL : client->interrupted;
     process_allow(process, 0);
     process_send(process, &unused, "%s\n",
-                 client->is_searching ? client->dialect->farewell_in_search
-                                      : client->dialect->farewell);
+                 client->is_searching ? client->protocol->farewell_in_search
+                                      : client->protocol->farewell);
     return process_stop(process, is_hurried ? fmin(hurried_grace, client->grace) : client->grace) ||
            is_hurried || client->grace == 0 || atomic_load(client->interrupted);
 }
@@ -89,7 +114,7 @@ Termination client_dismiss(Client *client, Error *error) {
 
 bool client_restart(Client *client, Error *error) {
     process_stop(&client->process, 0);
-    return client->dialect->begin(client, client->seed, error);
+    return client->protocol->begin(client, error);
 }
 
 static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error) {
@@ -98,7 +123,7 @@ static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *st
     client->seat = seat;
     client->seed = seed;
     client->moves_made = 0;
-    client->failed = !client->dialect->begin(client, seed, error);
+    client->failed = !client->protocol->begin(client, error);
     if (!client->failed)
         return true;
     client_dismiss(client, error);
@@ -113,8 +138,8 @@ static void report(const Client *client, const Turn *turn, SearchInfo *info) {
     info->line = line;
     State state;
     game_copy(client->game, &state, turn->state);
-    if (line && client->line)
-        game_play_text(client->game, &state, client->line, line, &(Error){0});
+    if (line)
+        game_play_text(client->game, &state, client->line->str, line, &(Error){0});
 }
 
 static Termination choose(Player *player, const Turn *turn, Move *move, Error *error) {
@@ -125,7 +150,7 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
         return process->fault;
     }
     process->stop = turn->stop;
-    const char *text = client->dialect->ask(client, turn, error);
+    const char *text = client->protocol->ask(client, turn, error);
     if (text && client_end_search(client, error)) {
         if (turn->info)
             report(client, turn, turn->info);
@@ -156,15 +181,16 @@ static void destroy(Player *player) {
         fprintf(stderr,
                 "winrate: the engine \"%s\" had not left %g s after %s, and was killed; raise its "
                 "grace if it needs longer\n",
-                *client->launch.command, client->grace, client->dialect->farewell);
-    ugi_options_destroy(&client->listed);
-    free((void *)client->launch.command);
-    free((void *)client->launch.environment);
-    free((void *)client->launch.folder);
-    free(client->settings.options);
-    free(client->fixed);
-    free(client->line);
-    free(client);
+                *client->launch.command, client->grace, client->protocol->farewell);
+    if (client->protocol->clear)
+        client->protocol->clear(client);
+    g_free((void *)client->launch.command);
+    g_free((void *)client->launch.environment);
+    g_free((void *)client->launch.folder);
+    g_free(client->settings.options);
+    g_free(client->fixed);
+    g_string_free(client->line, TRUE);
+    g_free(client);
 }
 
 const PlayerOps client_ops = {.begin = begin, .choose = choose, .end = end, .destroy = destroy};

@@ -1,22 +1,51 @@
-// The `engine` player's side of a conversation with an outside program.
+// The `engine` player: the life of an outside program, which starts, plays on a clock, forfeits and
+// leaves. All times are in seconds, and all functions fail as those of process.h do.
 #pragma once
 
-#include "harness/engines/game_clock.h"
-#include "harness/engines/ugi/ugi_options.h"
+#include <glib.h>
+
 #include "harness/process/process.h"
+
+typedef struct {
+    double move, game; // 0 where there is no such limit
+    double increment;
+    double margin; // by which `move` may be overrun each time, and `game` in all
+} TimeControl;
+
+// One seat's, through one game.
+typedef struct {
+    TimeControl control;
+    double left, margin_left;
+    int moves, overruns;
+    double spent, slowest;
+} GameClock;
+
+GameClock game_clock_start(const TimeControl *control);
+// How long the next move may take before it is a forfeit; INFINITY without a time limit.
+double game_clock_allowance(const GameClock *clock);
+void game_clock_charge(GameClock *clock, double seconds);
 
 typedef struct Client Client;
 
-// What differs between the protocols. These fail as the functions of process.h do.
+// All that differs between the protocols.
 typedef struct {
+    const char *name;
+    bool (*suits)(const Game *game); // optional: besides the games that name it as theirs,
+    const char *needs;               // and the same in words
+    double clock, margin, grace;     // where an engine sets none
+    bool plays_one_game;             // with each process
+    bool takes_openings;
+    // Refuses an engine's parameters that it cannot send, or lacks.
+    bool (*check)(const Game *game, const Spec *engine, Error *error);
+
+    size_t client_size; // of a struct that starts with a Client, and is zeroed at first
     // Starts the program, unless it can reuse the one that runs, and readies it for a game.
-    bool (*begin)(Client *client, uint64_t seed, Error *error);
+    bool (*begin)(Client *client, Error *error);
     // Returns the text of the program's move.
     const char *(*ask)(Client *client, const Turn *turn, Error *error);
     const char *farewell, *farewell_in_search;
-} Dialect;
-
-extern const Dialect ugi_dialect, codecup_dialect;
+    void (*clear)(Client *client); // optional: frees what that struct holds
+} Protocol;
 
 // What can change between two games of one process.
 typedef struct {
@@ -29,12 +58,13 @@ typedef struct {
 struct Client {
     Player base;
     const Game *game;
-    const Dialect *dialect;
+    const Protocol *protocol;
     Launch launch; // owns its strings
     char *fixed;   // its spec, without the settings
     ClientSettings settings;
-    bool restarts;                  // for each game
-    double timeout, startup, grace; // seconds
+    bool has_new_settings;
+    bool restarts; // for each game
+    double timeout, startup, grace;
 
     // An arbiter sets these. Without one, each move has a full clock.
     const GameClock *clocks;        // by seat
@@ -46,20 +76,10 @@ struct Client {
     Error failure;
     bool is_searching;
     SearchInfo info;   // of its last move,
-    char *line;        // with the play that it expected, or NULL,
+    GString *line;     // with the play that it expected,
     double seconds;    // and the time that it took
     double cpu_before; // what the process had used when this game began
     Usage usage;       // in its last game
-
-    UgiOption *listed;
-    bool has_new_options, has_answered_query;
-    enum {
-        ISLEGAL_UNTRIED,
-        ISLEGAL_ANSWERED,
-        ISLEGAL_UNKNOWN
-    } islegal;                // that query, to this engine
-    bool has_allowed_move[2]; // of that seat, so its "false" is no stock answer
-
     Process process;
 };
 
@@ -69,10 +89,6 @@ extern const PlayerOps client_ops;
 static inline Client *client_of(Player *player) {
     return player && player->ops == &client_ops ? (Client *)player : NULL;
 }
-
-// Gives the engine another spec for its next game, with no restart. False if the spec differs in
-// more than the limits and the values of the options.
-bool client_reconfigure(Client *client, const char *spec);
 
 bool client_start(Client *client, Error *error);
 // Readies a new process for the game in progress.

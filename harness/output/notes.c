@@ -1,6 +1,6 @@
 // What a reader must know to trust the figures.
 #include "engine/base/text.h"
-#include "harness/engines/referee_game.h"
+#include "harness/engines/games.h"
 #include "harness/output/engines.h"
 #include "harness/output/ranking_notes.h"
 #include "harness/output/tuning.h"

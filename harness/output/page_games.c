@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "harness/output/json_shapes.h"
+#include "harness/output/moves.h"
 #include "harness/plan/seating.h"
-#include "harness/play/move_log.h"
 #include "harness/play/replay.h"
 #include "harness/results/phrases.h"
 

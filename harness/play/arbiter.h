@@ -2,23 +2,25 @@
 // clocks and the cap on plies, and leaves the rest to the rules.
 #pragma once
 
-#include "harness/play/move_notes.h"
+#include "harness/play/rules.h"
 
-// Start from a zeroed Arbiter, with any of the first two set.
+#define GAME_LOG_PATTERN "run*-match*-game*.log"
+
+// Start from a zeroed one, with the first field set.
 typedef struct {
     bool records_moves; // of built-in players too
     FILE *transcript;   // for the conversations of the next game
-
-    int match; // the number of the last one
+    int match;          // the number of the last one
     const Game *game;
-    Rules *rules;
+    const Rules *rules;
+    void *kept;                 // by the rules
     Player *players[MAX_SEATS]; // in the match's order
     char *specs[MAX_SEATS];
     bool has_engines;
     GameClock clocks[MAX_SEATS]; // by seat
     uint64_t games;              // played of this match
     int64_t last_nanoseconds;
-    MoveNotes notes;
+    GString *thoughts, *usage; // of the last game
     Error reason;
 } Arbiter;
 
@@ -33,6 +35,12 @@ typedef struct {
 
 // Fails as interrupted once *order->stop is set. The record's strings last until the next game.
 bool arbiter_play(Arbiter *arbiter, const GameOrder *order, GameRecord *record, Error *error);
+// The same, with the game's story, its conversations and the programs' standard error in `out`.
+bool game_log_play(FILE *out, Arbiter *arbiter, const GameOrder *order, GameRecord *record,
+                   Error *error);
+// The same, into a new file, for --logs. That of a game that was abandoned is removed again.
+bool game_log_play_into(const char *folder, int64_t run, Arbiter *arbiter, const GameOrder *order,
+                        GameRecord *record, Error *error);
 void arbiter_destroy(Arbiter *arbiter);
 
 uint64_t arbiter_fingerprint(const Match *match, const GameRecord *record);

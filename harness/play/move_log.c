@@ -1,15 +1,36 @@
-// Reads what move_notes.c writes.
 #include "harness/play/move_log.h"
 
 #include <cjson/cJSON.h>
+#include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
-
-#include "harness/support/escape.h"
-#include "harness/support/figure.h"
 
 enum { PLY, SEAT, MOVE, MICROSECONDS, SCORE, DEPTH, NODES, LINE };
-enum { GRAPH_COLUMNS = 80, GRAPH_HALF = 5, OUTLIER = 30 };
+
+static void append_quoted(GString *json, const char *text) {
+    for (g_string_append_c(json, '"'); *text; text++) {
+        if (*text == '"' || *text == '\\')
+            g_string_append_c(json, '\\');
+        g_string_append_c(json, *text);
+    }
+    g_string_append_c(json, '"');
+}
+
+void move_log_note(GString *thoughts, int ply, const LoggedMove *move) {
+    const SearchInfo *info = &move->info;
+    if (thoughts->len)
+        thoughts->str[thoughts->len - 1] = ','; // in place of the last bracket
+    g_string_append_printf(thoughts, "%s[%d,%d,", thoughts->len ? "" : "[", ply, move->seat + 1);
+    append_quoted(thoughts, move->move);
+    g_string_append_printf(thoughts, ",%lld", llround(move->seconds * 1e6));
+    if (info->has_score || info->depth || info->nodes || move->line) {
+        if (info->has_score)
+            g_string_append_printf(thoughts, ",%.9g", info->score + 0.0);
+        g_string_append_printf(thoughts, "%s,%d,%" PRIu64 ",", info->has_score ? "" : ",null",
+                               info->depth, info->nodes);
+        append_quoted(thoughts, move->line ? move->line : "");
+    }
+    g_string_append(thoughts, "]]");
+}
 
 // 0 unless it is a number within reason.
 static double count_at(const cJSON *thought, int index, double most) {
@@ -36,10 +57,7 @@ static bool read_thought(MoveLog *log, const cJSON *thought) {
 }
 
 bool move_log_read(MoveLog *log, const GameRecord *record, Error *error) {
-    *log = (MoveLog){allocate(strlen(record->moves) / 2 + 1, sizeof *log->moves, error), 0,
-                     duplicate(record->moves, error)};
-    if (!log->moves || !log->words)
-        return false;
+    *log = (MoveLog){g_new(LoggedMove, strlen(record->moves) / 2 + 1), 0, g_strdup(record->moves)};
     for (char *rest, *word = strtok_r(log->words, " ", &rest); word;
          word = strtok_r(NULL, " ", &rest))
         log->moves[log->count++] = (LoggedMove){word, NOBODY};
@@ -55,97 +73,6 @@ bool move_log_read(MoveLog *log, const GameRecord *record, Error *error) {
 
 void move_log_destroy(MoveLog *log) {
     cJSON_Delete(log->thoughts);
-    free(log->words);
-    free(log->moves);
-}
-
-void move_log_write_json(const MoveLog *log, Json *json, const char *key) {
-    json_array(json, key);
-    for (int ply = 0; ply < log->count; ply++) {
-        const LoggedMove *move = &log->moves[ply];
-        if (move->seat == NOBODY)
-            continue;
-        json_object(json, NULL);
-        json_integer(json, "ply", ply + 1);
-        json_integer(json, "seat", move->seat + 1);
-        json_string(json, "move", move->move);
-        json_real(json, "seconds", move->seconds);
-        json_real(json, "score", move->info.has_score ? move->info.score : NAN);
-        json_real(json, "depth", move->info.depth ? (double)move->info.depth : NAN);
-        json_real(json, "nodes", move->info.nodes ? (double)move->info.nodes : NAN);
-        json_string(json, "line", move->line);
-        json_end(json);
-    }
-    json_end(json);
-}
-
-void move_log_print_thought(const LoggedMove *move, FILE *out) {
-    const SearchInfo *info = &move->info;
-    if (move->seat == NOBODY)
-        return;
-    fprintf(out, "  (%s", figure_seconds(move->seconds).text);
-    if (info->has_score && score_is_mate(info->score))
-        fprintf(out, ", %s in %.0f", info->score > 0 ? "wins" : "loses",
-                MATE_SCORE - fabs(info->score));
-    else if (info->has_score)
-        fprintf(out, ", score %+g", info->score);
-    if (info->depth)
-        fprintf(out, ", depth %d", info->depth);
-    if (info->nodes)
-        fprintf(out, ", %s", figure_counted(info->nodes, "node").text);
-    if (move->line) {
-        fputs(", line ", out);
-        escape_print(move->line, FORMAT_TEXT, out);
-    }
-    fputc(')', out);
-}
-
-// The largest score, leaving out those that dwarf the rest, as an engine's own value for a win
-// does. 0 if there is no score at all.
-static double graph_scale(const MoveLog *log) {
-    double logarithms = 0, largest = 0;
-    int count = 0, scores = 0;
-    for (const LoggedMove *move = log->moves; move < log->moves + log->count; move++) {
-        scores += move->info.has_score;
-        if (move->info.score != 0 && !score_is_mate(move->info.score)) {
-            logarithms += log2(fabs(move->info.score));
-            count++;
-        }
-    }
-    for (const LoggedMove *move = log->moves; count && move < log->moves + log->count; move++)
-        if (!score_is_mate(move->info.score) &&
-            fabs(move->info.score) <= OUTLIER * exp2(logarithms / count))
-            largest = fmax(largest, fabs(move->info.score));
-    return largest > 0 ? largest : scores > 0;
-}
-
-void move_log_print_graph(const MoveLog *log, int players, FILE *out) {
-    double scale = graph_scale(log);
-    if (scale == 0)
-        return;
-    int columns = log->count < GRAPH_COLUMNS ? log->count : GRAPH_COLUMNS;
-    char marks[2 * GRAPH_HALF + 1][GRAPH_COLUMNS] = {{0}};
-    for (int ply = 0; ply < log->count; ply++) {
-        const LoggedMove *move = &log->moves[ply];
-        if (!move->info.has_score)
-            continue;
-        double share =
-            fmax(-1, fmin(1, move->info.score / scale)) * (players == 2 && move->seat ? -1 : 1);
-        char *mark =
-            &marks[GRAPH_HALF - lround(share * GRAPH_HALF)][(int64_t)ply * columns / log->count];
-        *mark = (char)(*mark && *mark != '1' + move->seat ? '*' : '1' + move->seat);
-    }
-    fprintf(out, "\nScores by seat, %s, from ply 1 to %d\n",
-            players == 2 ? "both as for seat 1" : "each as for itself", log->count);
-    for (int row = 0; row <= 2 * GRAPH_HALF; row++) {
-        int end = columns;
-        while (row != GRAPH_HALF && end && !marks[row][end - 1])
-            end--;
-        Figure label = figure_printf(row == GRAPH_HALF ? "%g" : "%+g",
-                                     scale * (GRAPH_HALF - row) / GRAPH_HALF);
-        fprintf(out, "%10s |", row % GRAPH_HALF ? "" : label.text);
-        for (int column = 0; column < end; column++)
-            fputc(marks[row][column] ? marks[row][column] : row == GRAPH_HALF ? '-' : ' ', out);
-        fputc('\n', out);
-    }
+    g_free(log->words);
+    g_free(log->moves);
 }

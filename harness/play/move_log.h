@@ -1,8 +1,13 @@
-// A stored game's moves as words, with what each player thought. It needs no rules.
+// A game's moves as words, with what each player thought. It needs no rules. A record has the
+// thoughts as the JSON that the view move_log reads:
+//     [[ply, seat, move, microseconds, score, depth, nodes, line], ...]
+// Seats count from 1. An unknown score is null, depth and nodes are 0, and a line is ""; if all
+// four are unknown they are left out.
 #pragma once
 
+#include <glib.h>
+
 #include "harness/play/record.h"
-#include "harness/support/json.h"
 
 typedef struct {
     const char *move;
@@ -22,10 +27,7 @@ typedef struct {
 // Destroy the log whatever this returns.
 bool move_log_read(MoveLog *log, const GameRecord *record, Error *error);
 void move_log_destroy(MoveLog *log);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MoveLog, move_log_destroy)
 
-// The noted moves, with the columns of the view move_log.
-void move_log_write_json(const MoveLog *log, Json *json, const char *key);
-// One move's time, score, depth, nodes and line.
-void move_log_print_thought(const LoggedMove *move, FILE *out);
-// The seats' scores through the game; nothing if there are none.
-void move_log_print_graph(const MoveLog *log, int players, FILE *out);
+// Adds move number `ply` to a game's thoughts, which start empty. Its texts must be printable.
+void move_log_note(GString *thoughts, int ply, const LoggedMove *move);

@@ -1,6 +1,8 @@
 // One finished game, as it is stored and counted.
 #pragma once
 
+#include <stdio.h>
+
 #include "strategies/strategy.h"
 
 typedef struct {
@@ -40,8 +42,9 @@ static inline size_t record_size(int seats) {
 
 extern const char *const termination_names[TERMINATION_KINDS];
 
-// Sets the winner, and the scores and points where the game has them.
-void result_take_outcome(GameResult *result, const Game *game, const Outcome *outcome);
+// Sets the winner, and the scores and points where the game has them. Unless the termination is
+// normal, the seat to move has forfeited.
+void record_take_state(GameRecord *record, const Game *game, const State *state);
 // Before the end: the scores as they stand.
 GameResult result_of_state(const Game *game, const State *state);
 void record_forfeit(GameRecord *record, int seat, Termination kind);
@@ -53,6 +56,10 @@ void record_place_seats(GameRecord *record, int seats);
 int record_forfeiter(const GameRecord *record);
 // How the game ended, as game_log says it.
 const char *record_termination(const GameRecord *record);
+// As in ", score 3-2".
+void result_print_by_seat(const Game *game, const GameResult *result, bool points, FILE *out);
+// Who won, and by what.
+void result_print(const Game *game, const GameResult *result, FILE *out);
 
 // A game's one point is counted in parts, which any number of tied leaders can share.
 static inline int parts_of_a_point(int players) {

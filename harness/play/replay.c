@@ -1,7 +1,6 @@
 #include "harness/play/replay.h"
 
 #include "harness/play/arbiter.h"
-#include "harness/play/built_in_rules.h"
 #include "harness/play/move_log.h"
 
 bool replay_game(const Game *game, const GameRecord *record, LiveGame *replay, Error *error) {
@@ -28,24 +27,24 @@ static bool verify_result(const Game *game, const GameRecord *record, Error *err
         return error_input(error, "%s",
                            forfeited ? "stored as a forfeit, but the game was over"
                                      : "the moves end before the game does");
-    Outcome outcome = (forfeited ? forfeit_outcome : game->ops->outcome)(game, &replay.state);
+    GameRecord replayed = *record;
+    record_take_state(&replayed, game, &replay.state);
+    const GameResult *stored = &record->result, *due = &replayed.result;
     bool ok =
         check("plies", record->plies, replay.line.count, error) &&
         check("forfeiting seat", record_forfeiter(record) + 1, replay.state.to_move + 1, error) &&
-        check("winner (0 is a draw)", record->result.winner + 1, outcome.winner + 1, error);
+        check("winner (0 is a draw)", stored->winner + 1, due->winner + 1, error);
     for (int seat = 0; ok && seat < game->players; seat++)
         ok = (!game->has_scores ||
-              check("score", record->result.seats[seat].score, outcome.scores[seat], error)) &&
+              check("score", stored->seats[seat].score, due->seats[seat].score, error)) &&
              (!game->has_points ||
-              check("points", record->result.seats[seat].points, outcome.points[seat], error));
+              check("points", stored->seats[seat].points, due->seats[seat].points, error));
     return ok;
 }
 
 static bool verify_notes(const GameRecord *record, Error *error) {
-    MoveLog log;
-    bool ok = move_log_read(&log, record, error) && check("plies", record->plies, log.count, error);
-    move_log_destroy(&log);
-    return ok;
+    g_auto(MoveLog) log = {0};
+    return move_log_read(&log, record, error) && check("plies", record->plies, log.count, error);
 }
 
 bool replay_verify(const Match *match, const GameRecord *record, Error *error) {

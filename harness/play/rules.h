@@ -9,7 +9,7 @@
 // A round's random streams. A seat's is RANDOM_SEATS + seat, and goes by the game's number.
 enum { RANDOM_OPENING, RANDOM_DEALS, RANDOM_SEATS };
 
-// One game in progress.
+// What the arbiter and the rules share of one game.
 typedef struct {
     // The arbiter's.
     const Match *match;
@@ -23,37 +23,33 @@ typedef struct {
     SearchInfo *info;      // where a built-in player says what it thought; or NULL
 
     // The rules'.
-    int mover; // NOBODY once the game is over
+    int max_plies; // the arbiter draws a game that lasts this long
+    int mover;     // NOBODY once the game is over
     GameRecord *record;
     Error *reason;    // for a forfeit or a dispute
     const char *move; // the last move, where the player was an engine or `info` is set
     double seconds;   // and what it took
 } Play;
 
-typedef struct Rules Rules;
-
 // A failure breaks the run and is nobody's loss.
 typedef struct {
-    Rules *(*open)(const Game *game, Error *error);
+    const GameType *game_type; // NULL for every game whose rules are known here
+    size_t size;               // of `kept`, which starts zeroed and lasts from game to game
     // Plays the opening, and sets the mover and record->plies.
-    bool (*start)(Rules *rules, Play *play, Error *error);
+    bool (*start)(void *kept, Play *play, Error *error);
     // Has the mover make a move, which it counts in record->plies, and sets the next mover.
-    bool (*move)(Rules *rules, Play *play, Error *error);
-    // Sets the record's outcome, start, moves and `randomised`. The strings last until `start`.
-    bool (*finish)(Rules *rules, Play *play, Error *error);
-    void (*close)(Rules *rules);
-    bool starts_players; // itself, from their specs, so the arbiter opens none
+    bool (*move)(void *kept, Play *play, Error *error);
+    // Sets the record's result, start, moves and `randomised`. The strings last until `start`.
+    void (*finish)(void *kept, Play *play);
+    void (*clear)(void *kept); // optional: frees what it holds
     // Optional, and quicker: all the moves that are left, of a game that is not timed or capped.
-    bool (*move_to_the_end)(Rules *rules, Play *play, Error *error);
-} RulesOps;
+    bool (*move_to_the_end)(void *kept, Play *play, Error *error);
+    bool starts_players; // itself, from their specs, so the arbiter opens none
+    // Nothing shows that the players heeded an opening, so only their moves tell games apart.
+    bool may_ignore_start;
+} Rules;
 
-extern const RulesOps built_in_rules, ugi_rules, referee_game_rules;
-
-// The first member of each kind's own struct.
-struct Rules {
-    const RulesOps *ops;
-    int max_plies; // the arbiter draws a game that lasts this long; 0 for no cap
-};
+extern const Rules built_in_rules, ugi_rules, referee_rules;
 
 // Ends the game, for the reason in play->reason. Fails with that reason if it is not the player's
 // fault.

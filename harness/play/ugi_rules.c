@@ -1,47 +1,33 @@
 // The rules of the game `ugi`. Both engines are asked of every position whether the game is over
 // and whose turn it is, so that neither one's word decides alone.
-#include <glib.h>
-
-#include "harness/engines/players.h"
-#include "harness/engines/ugi/ugi_client.h"
-#include "harness/engines/ugi/ugi_queries.h"
+#include "harness/engines/games.h"
+#include "harness/engines/ugi/ugi.h"
 #include "harness/plan/seating.h"
-#include "harness/play/adjudicator.h"
 #include "harness/play/rules.h"
 
+enum { LONGEST_MOVE = 32 };
+
 typedef struct {
-    Rules base;
-    const UgiGame *game;
     GString *position;  // what follows the word `position`
     size_t before_move; // its length before the last move; 0 in the opening
     size_t first_move;  // where the moves of this game start in it
     bool has_moves;     // it holds the word `moves`
     size_t unconfirmed; // the length of a position that the waiting engine has not judged; or 0
     Adjudicator adjudicator;
-    int winner;
 } UgiRules;
 
-static Rules *open_rules(const Game *game, Error *error) {
-    (void)error;
-    UgiRules *self = g_new0(UgiRules, 1);
-    self->position = g_string_new(NULL);
-    self->game = (const UgiGame *)game;
-    self->base = (Rules){&ugi_rules, self->game->max_plies};
-    return &self->base;
-}
-
-static void close_rules(Rules *rules) {
-    g_string_free(((UgiRules *)rules)->position, TRUE);
-    g_free(rules);
+static void clear(void *kept) {
+    if (((UgiRules *)kept)->position)
+        g_string_free(((UgiRules *)kept)->position, TRUE);
 }
 
 // An engine that has never answered a query does not play this game, which is nobody's loss.
-static bool blame(UgiRules *self, Play *play, int seat, Error *error) {
+static bool blame(Play *play, int seat, Error *error) {
     Client *engine = client_of(play->seats[seat]);
-    self->winner = 1 - seat;
+    play->record->result.winner = 1 - seat;
     if (engine->failed) {
         *play->reason = engine->failure;
-    } else if (!engine->has_answered_query && play->reason->kind == ERROR_INPUT &&
+    } else if (!ugi_of(engine)->has_answered_query && play->reason->kind == ERROR_INPUT &&
                engine->process.fault != TERMINATION_MEMORY) {
         error_append(play->reason,
                      "; the game ugi needs answers to the queries gameover, p1turn and result");
@@ -71,16 +57,16 @@ static bool agree(Play *play, int plies, const UgiView views[2]) {
     return play->record->termination == TERMINATION_NORMAL;
 }
 
-static bool ask_results(UgiRules *self, Play *play, Error *error) {
+static bool ask_results(Play *play, Error *error) {
     UgiResult said[2];
     for (int seat = 0; seat < 2; seat++)
         if (!ugi_ask_result(client_of(play->seats[seat]), &said[seat], play->reason))
-            return blame(self, play, seat, error);
+            return blame(play, seat, error);
     play->mover = NOBODY;
     if (said[0] != said[1] || said[0] == UGI_NO_RESULT)
         dispute(play, play->record->plies, "result", ugi_results[said[0]], ugi_results[said[1]]);
     else
-        self->winner = said[0] == UGI_DRAW ? NOBODY : said[0] == UGI_P2_WINS;
+        play->record->result.winner = said[0] == UGI_DRAW ? NOBODY : said[0] == UGI_P2_WINS;
     return true;
 }
 
@@ -97,20 +83,6 @@ static bool ask_view(UgiRules *self, Play *play, int seat, UgiView *view, Error 
     return !agree(play, play->record->plies - 1, before) || ugi_read_view(engine, view, reason);
 }
 
-// Returns whether the engine answered.
-static bool ask_legality(Client *engine, const char *position, const char *move, UgiView *view,
-                         UgiLegality *legality, Error *reason) {
-    *legality = UGI_UNJUDGED;
-    if (engine->islegal == ISLEGAL_UNKNOWN)
-        return true;
-    if (!ugi_ask_legality(engine, position, move, view, legality, reason))
-        return false;
-    if (*legality != UGI_UNJUDGED)
-        engine->islegal = ISLEGAL_ANSWERED;
-    engine->has_allowed_move[view->mover] |= *legality == UGI_LEGAL;
-    return true;
-}
-
 static bool survives(Client *engine, const char *position, Error *reason) {
     return ugi_ask_views(engine, position, 0, reason) &&
            ugi_read_view(engine, &(UgiView){0}, reason);
@@ -120,7 +92,7 @@ static bool survives(Client *engine, const char *position, Error *reason) {
 // the position before the move and fails on the move again: then the move may be illegal.
 static bool blame_or_dispute(UgiRules *self, Play *play, int seat, Error *error) {
     Client *engine = client_of(play->seats[seat]);
-    if (!blame(self, play, seat, error))
+    if (!blame(play, seat, error))
         return false;
     if (!self->before_move || play->record->termination == TERMINATION_MEMORY)
         return true;
@@ -128,7 +100,7 @@ static bool blame_or_dispute(UgiRules *self, Play *play, int seat, Error *error)
     Error again;
     bool is_ready = client_restart(engine, &again) && survives(engine, before, &again);
     if (is_ready &&
-        ask_legality(engine, before, play->move, &(UgiView){0}, &(UgiLegality){0}, &again) &&
+        ugi_ask_legality(engine, before, play->move, &(UgiView){0}, &(UgiLegality){0}, &again) &&
         survives(engine, self->position->str, &again))
         return true;
     client_dismiss(engine, &again);
@@ -142,7 +114,7 @@ static bool blame_or_dispute(UgiRules *self, Play *play, int seat, Error *error)
                  play->record->plies, seat + 1, play->move);
         play->record->termination = TERMINATION_DISPUTED;
         play->record->result.seats[seat].forfeit = TERMINATION_NORMAL;
-        self->winner = NOBODY;
+        play->record->result.winner = NOBODY;
     }
     return true;
 }
@@ -165,41 +137,30 @@ static bool find_mover(UgiRules *self, Play *play, int next, bool needs_both, Er
         if (!has_answered)
             process_stop(&client_of(play->seats[next])->process, 0);
         *play->reason = reason;
-        return blame(self, play, 1 - next, error);
+        return blame(play, 1 - next, error);
     }
     if (!has_answered)
         return blame_or_dispute(self, play, next, error);
     return !agree(play, play->record->plies, views) || !views[0].is_over ||
-           ask_results(self, play, error);
+           ask_results(play, error);
 }
 
-static bool starts_with_word(const char *text, const char *word) {
-    return strncmp(text, word, strlen(word)) == 0 && strchr(" \t", text[strlen(word)]);
-}
-
-static bool has_word(const char *text, const char *word) {
-    while (*text && !starts_with_word(text, word)) {
-        text += strcspn(text, " \t");
-        text += strspn(text, " \t");
-    }
-    return *text;
-}
-
-static bool start(Rules *rules, Play *play, Error *error) {
-    UgiRules *self = (UgiRules *)rules;
-    const Match *match = play->match;
-    play->record->start =
-        match->series->book->count ? book_opening(match->series->book, play->round) : NULL;
-    const char *opening = play->record->start ? play->record->start : "startpos";
-    if (starts_with_word(opening, "position"))
-        opening += strlen("position") + strspn(opening + strlen("position"), " \t");
-    bool is_whole = starts_with_word(opening, "startpos") || starts_with_word(opening, "fen");
-    self->before_move = self->unconfirmed = 0;
-    self->winner = NOBODY;
-    self->adjudicator = (Adjudicator){0};
-    self->has_moves = has_word(opening, "moves");
-    g_string_printf(self->position, "%s%s", is_whole ? "" : "fen ", opening);
-    self->first_move = self->position->len;
+static bool start(void *kept, Play *play, Error *error) {
+    UgiRules *self = kept;
+    const Book *book = play->match->series->book;
+    play->record->start = book->count ? book_opening(book, play->round) : NULL;
+    play->record->result.winner = NOBODY;
+    play->max_plies = ((const EngineGame *)play->match->game)->max_plies;
+    g_autofree char *copy = g_strdup(play->record->start ? play->record->start : "startpos");
+    char *opening = copy;
+    line_skip_word(&opening, "position");
+    char *rest = opening;
+    bool is_whole = line_skip_word(&rest, "startpos") || line_skip_word(&rest, "fen");
+    clear(self);
+    *self = (UgiRules){g_string_new(is_whole ? "" : "fen ")};
+    self->first_move = g_string_append(self->position, opening)->len;
+    while (*rest && !self->has_moves)
+        self->has_moves = strcmp(line_word(&rest), "moves") == 0;
     if (!find_mover(self, play, 1, true, error))
         return false;
     return play->mover != NOBODY || play->record->termination != TERMINATION_NORMAL ||
@@ -210,9 +171,9 @@ static bool start(Rules *rules, Play *play, Error *error) {
 }
 
 static bool is_move(char *word, Error *error) {
-    if (strlen(word) > LONGEST_UGI_MOVE)
+    if (strlen(word) > LONGEST_MOVE)
         return error_input(error, "illegal move \"%.40s\": it is over %d bytes", word,
-                           LONGEST_UGI_MOVE);
+                           LONGEST_MOVE);
     return (make_printable(word) && *word && strcmp(word, "none") != 0 &&
             strcmp(word, "(none)") != 0) ||
            error_input(error, "illegal move \"%s\": the game is not over, so a move is due", word);
@@ -238,8 +199,8 @@ static bool try_own_move(UgiRules *self, Play *play, int seat, Error *error) {
                                        &reason)) ||
               reason.kind == ERROR_INPUT;
     player_close(twin);
-    engine->has_allowed_move[play->mover] = legality == UGI_LEGAL;
-    engine->islegal = legality == UGI_LEGAL ? ISLEGAL_ANSWERED : ISLEGAL_UNKNOWN;
+    ugi_of(engine)->has_allowed_move[play->mover] = legality == UGI_LEGAL;
+    ugi_of(engine)->islegal = legality == UGI_LEGAL ? ISLEGAL_ANSWERED : ISLEGAL_UNKNOWN;
     if (!ok)
         *error = reason;
     return ok;
@@ -259,8 +220,9 @@ static bool reject_move(UgiRules *self, Play *play, const char *word, Error *err
     int seat = play->mover;
     Client *engine = client_of(play->seats[seat]);
     UgiLegality legality;
-    if (!ask_legality(engine, self->position->str, word, &(UgiView){0}, &legality, play->reason))
-        return blame(self, play, seat, error);
+    if (!ugi_ask_legality(engine, self->position->str, word, &(UgiView){0}, &legality,
+                          play->reason))
+        return blame(play, seat, error);
     g_autofree char *query = g_strconcat("islegal ", word, NULL);
     if (legality == UGI_LEGAL) {
         dispute(play, play->record->plies, query, ugi_truths[seat == 0], ugi_truths[seat == 1]);
@@ -269,33 +231,34 @@ static bool reject_move(UgiRules *self, Play *play, const char *word, Error *err
     error_input(play->reason, "illegal move \"%s\": seat %d answers \"false\" to \"query %s\"",
                 word, 2 - seat, query);
     engine->process.fault = TERMINATION_ILLEGAL;
-    return blame(self, play, seat, error);
+    return blame(play, seat, error);
 }
 
 // Has the opponent judge the move, if it can. That may end the game.
 static bool judge_move(UgiRules *self, Play *play, const char *word, Error *error) {
     int seat = play->mover, other = 1 - seat;
     Client *judge = client_of(play->seats[other]);
-    if (judge->islegal == ISLEGAL_UNKNOWN)
+    if (ugi_of(judge)->islegal == ISLEGAL_UNKNOWN)
         return true;
     UgiView views[2] = {{false, seat}, {false, seat}};
     UgiLegality legality;
     self->unconfirmed = 0;
-    if (!ask_legality(judge, self->position->str, word, &views[other], &legality, play->reason)) {
+    if (!ugi_ask_legality(judge, self->position->str, word, &views[other], &legality,
+                          play->reason)) {
         if (play->reason->kind != ERROR_INPUT || judge->process.fault == TERMINATION_MEMORY)
-            return blame(self, play, other, error);
-        if (judge->islegal == ISLEGAL_UNTRIED && !try_own_move(self, play, other, error))
+            return blame(play, other, error);
+        if (ugi_of(judge)->islegal == ISLEGAL_UNTRIED && !try_own_move(self, play, other, error))
             return false;
-        if (judge->islegal == ISLEGAL_UNKNOWN)
-            return client_restart(judge, play->reason) || blame(self, play, other, error);
+        if (ugi_of(judge)->islegal == ISLEGAL_UNKNOWN)
+            return client_restart(judge, play->reason) || blame(play, other, error);
         add_move(self, play, word);
         return blame_or_dispute(self, play, other, error);
     }
     if (!agree(play, play->record->plies, views) || legality != UGI_ILLEGAL)
         return true;
-    if (!judge->has_allowed_move[seat] && !try_own_move(self, play, other, error))
+    if (!ugi_of(judge)->has_allowed_move[seat] && !try_own_move(self, play, other, error))
         return false;
-    return judge->islegal == ISLEGAL_UNKNOWN || reject_move(self, play, word, error);
+    return ugi_of(judge)->islegal == ISLEGAL_UNKNOWN || reject_move(self, play, word, error);
 }
 
 // Returns the mover's word, or NULL if it has failed.
@@ -312,9 +275,10 @@ static char *search(Client *engine, const char *position, Error *reason) {
 // Finds out whether an engine knows `query islegal`, on its first move. If that kills it, a new
 // process searches again, and so plays on just as if it had never been asked.
 static char *try_query(Client *engine, const char *position, char *word, Error *reason) {
-    bool is_alive = ask_legality(engine, position, word, &(UgiView){0}, &(UgiLegality){0}, reason);
-    if (engine->islegal == ISLEGAL_UNTRIED)
-        engine->islegal = ISLEGAL_UNKNOWN;
+    bool is_alive =
+        ugi_ask_legality(engine, position, word, &(UgiView){0}, &(UgiLegality){0}, reason);
+    if (ugi_of(engine)->islegal == ISLEGAL_UNTRIED)
+        ugi_of(engine)->islegal = ISLEGAL_UNKNOWN;
     if (is_alive)
         return word;
     g_free(word);
@@ -323,19 +287,20 @@ static char *try_query(Client *engine, const char *position, char *word, Error *
     return client_restart(engine, reason) ? search(engine, position, reason) : NULL;
 }
 
-static bool move(Rules *rules, Play *play, Error *error) {
-    UgiRules *self = (UgiRules *)rules;
+static bool move(void *kept, Play *play, Error *error) {
+    UgiRules *self = kept;
+    const EngineGame *game = (const EngineGame *)play->match->game;
     int seat = play->mover;
     Client *engine = client_of(play->seats[seat]);
     g_autofree char *word = search(engine, NULL, play->reason);
-    if (word && engine->islegal == ISLEGAL_UNTRIED && strcmp(word, "resign") != 0)
+    if (word && ugi_of(engine)->islegal == ISLEGAL_UNTRIED && strcmp(word, "resign") != 0)
         word = try_query(engine, self->position->str, word, play->reason);
     if (!word)
-        return blame(self, play, seat, error);
-    if (self->game->may_resign && strcmp(word, "resign") == 0) {
+        return blame(play, seat, error);
+    if (game->may_resign && strcmp(word, "resign") == 0) {
         play->record->ending = "resigned";
         play->mover = NOBODY;
-        self->winner = 1 - seat;
+        play->record->result.winner = 1 - seat;
         return true;
     }
     if (!judge_move(self, play, word, error))
@@ -343,25 +308,23 @@ static bool move(Rules *rules, Play *play, Error *error) {
     if (play->mover == NOBODY)
         return true;
     add_move(self, play, word);
-    bool is_decided = adjudicator_decides(&self->adjudicator, self->game, play->record->plies, seat,
-                                          &engine->info);
-    if (!find_mover(self, play, 1 - seat, is_decided || play->record->plies == rules->max_plies,
+    bool is_decided =
+        adjudicator_decides(&self->adjudicator, game, play->record->plies, seat, &engine->info);
+    if (!find_mover(self, play, 1 - seat, is_decided || play->record->plies == play->max_plies,
                     error))
         return false;
     if (is_decided && play->mover != NOBODY) {
         play->record->ending = "adjudicated";
         play->mover = NOBODY;
-        self->winner = self->adjudicator.winner;
+        play->record->result.winner = self->adjudicator.winner;
     }
     return true;
 }
 
-static bool finish(Rules *rules, Play *play, Error *error) {
-    (void)error;
-    const UgiRules *self = (const UgiRules *)rules;
+static void finish(void *kept, Play *play) {
+    const UgiRules *self = kept;
     play->record->moves = self->position->str + self->first_move;
-    play->record->result.winner = self->winner;
-    return true;
 }
 
-const RulesOps ugi_rules = {open_rules, start, move, finish, close_rules};
+const Rules ugi_rules = {&ugi_game_type, sizeof(UgiRules),        start, move, finish,
+                         clear,          .may_ignore_start = true};

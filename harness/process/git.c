@@ -8,16 +8,19 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "engine/base/text.h"
 #include "harness/process/process.h"
 #include "harness/support/files.h"
 
-enum { LOG_END_BYTES = 1000 };
+enum { MOST_ARGUMENTS = 6 }; // of a script
 
 // Part of a build's name. Raise it when older checkouts may be wrong, so that none is used again.
 enum { CHECKOUT_VERSION = 1 };
 
 extern const char embedded_checkout_sh[];
+
+static void add_line(void *output, const char *line) {
+    g_string_append_printf(output, "%s\n", line);
+}
 
 // Runs a script to its end and returns what it printed. `arguments` ends in NULL.
 static char *run_script(const char *folder, const char *script, const char *const *arguments,
@@ -26,23 +29,11 @@ static char *run_script(const char *folder, const char *script, const char *cons
     g_autofree char *whole = g_strconcat("unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE "
                                          "GIT_COMMON_DIR GIT_OBJECT_DIRECTORY GIT_CONFIG\n",
                                          script, NULL);
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    const char *shell[] = {"/bin/sh", "-ec", whole, "sh"};
-    for (size_t i = 0; i < G_N_ELEMENTS(shell); i++)
-        g_strv_builder_add(words, shell[i]);
-    while (*arguments)
-        g_strv_builder_add(words, *arguments++);
-    g_auto(GStrv) command = g_strv_builder_end(words);
+    char *command[4 + MOST_ARGUMENTS + 1] = {"/bin/sh", "-ec", whole, "sh"};
+    memcpy(command + 4, arguments, g_strv_length((char **)arguments) * sizeof *command);
     g_autofree Process *process = g_new0(Process, 1);
-    process->may_finish = true;
-    if (!process_start(process, &(Launch){folder, command}, error))
-        return NULL;
-    process_allow(process, INFINITY);
     GString *output = g_string_new("");
-    for (const char *line; (line = process_receive(process, error));)
-        g_string_append_printf(output, "%s\n", line);
-    bool ok = error->kind == ERROR_INPUT && process->fault == TERMINATION_NORMAL;
-    process_stop(process, 0);
+    bool ok = process_run(process, &(Launch){folder, command}, INFINITY, add_line, output, error);
     if (!ok)
         process_explain(process, error);
     return g_string_free(output, !ok);
@@ -92,18 +83,13 @@ bool git_has_edits(const char *folder, const Commit *commit) {
 
 static void append_log(const char *tree, Error *error) {
     g_autofree char *path = g_strconcat(tree, ".log", NULL);
-    char end[LOG_END_BYTES];
-    FILE *file = fopen(path, "re");
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
     if (!file)
         return;
-    if (fseek(file, -LOG_END_BYTES, SEEK_END) != 0)
-        rewind(file);
     Log log = {0};
-    log_add(&log, end, fread(end, 1, sizeof end, file));
-    fclose(file);
+    log_add(&log, g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
     error_append(error, "; its log is %s", path);
     log_explain(&log, "output", sizeof log.bytes, error);
-    make_printable(error->message);
 }
 
 static bool build(const Commit *commit, const char *command, const char *tree, Error *error) {

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "harness/support/utf8.h"
+
 static const char blanks[] = " \t\r";
 
 static char *trim(char *first, char *end) {
@@ -76,6 +78,14 @@ char *line_word(char **rest) {
     return word;
 }
 
+bool line_skip_word(char **rest, const char *word) {
+    size_t length = strlen(word);
+    if (strncmp(*rest, word, length) != 0 || !strchr(blanks, (*rest)[length]))
+        return false;
+    *rest += length + strspn(*rest + length, blanks);
+    return true;
+}
+
 bool line_number(const char *text, double *number) {
     char *end;
     *number = strtod(text, &end);
@@ -83,12 +93,45 @@ bool line_number(const char *text, double *number) {
 }
 
 char *line_until(char **rest, const char *keyword) {
-    char *first = *rest, *word = first + strspn(first, blanks);
-    size_t length = strcspn(word, blanks);
-    while (length && (length != strlen(keyword) || strncmp(word, keyword, length) != 0)) {
-        word += length + strspn(word + length, blanks);
-        length = strcspn(word, blanks);
+    char *first = *rest, *end = first + strspn(first, blanks);
+    for (*rest = end; *end && !line_skip_word(rest, keyword); *rest = end) {
+        end += strcspn(end, blanks);
+        end += strspn(end, blanks);
     }
-    *rest = word + length + strspn(word + length, blanks);
-    return trim(first, word);
+    return trim(first, end);
+}
+
+void log_add(Log *log, const char *bytes, size_t count) {
+    size_t added = MIN(count, sizeof log->bytes);
+    size_t kept = MIN(log->length, sizeof log->bytes - added);
+    memmove(log->bytes, log->bytes + log->length - kept, kept);
+    for (size_t i = count - added; i < count; i++)
+        if (bytes[i] != '\r')
+            log->bytes[kept++] = bytes[i] ? bytes[i] : '?';
+    log->length = kept;
+}
+
+void log_explain(const Log *log, const char *name, size_t most, Error *error) {
+    size_t end = log->length, first = end > most ? end - most : 0;
+    while (end > first && log->bytes[end - 1] == '\n')
+        end--;
+    if (end > first)
+        error_append(error, "%sits %s ends:\n%.*s", strchr(error->message, '\n') ? "\n" : "; ",
+                     name, (int)(end - first), log->bytes + first);
+    make_printable(error->message);
+}
+
+bool make_printable(char *text) {
+    bool was_printable = true;
+    for (int length; *text; text += length) {
+        uint32_t code = (unsigned char)*text;
+        length = code < 0x80 ? 1 : utf8_decode(text, &code);
+        bool control =
+            (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0);
+        if (control || code == UTF8_INVALID) {
+            memset(text, '?', (size_t)length);
+            was_printable = false;
+        }
+    }
+    return was_printable;
 }

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 #include <sched.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 // A file that cannot be read has no parts.
@@ -78,34 +76,26 @@ int cpus_usable(void) {
 
 // The first CPU of the same core.
 static int core_of(int cpu) {
-    char path[96], text[16];
-    snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu);
-    FILE *file = fopen(path, "re");
-    long core = file && fgets(text, sizeof text, file) ? strtol(text, NULL, 10) : cpu;
-    if (file)
-        fclose(file);
-    return (int)core;
+    g_autofree char *folder = g_strdup_printf("/sys/devices/system/cpu/cpu%d/topology", cpu);
+    g_auto(GStrv) siblings = read_parts(folder, "thread_siblings_list", ",");
+    return *siblings ? (int)g_ascii_strtoll(*siblings, NULL, 10) : cpu;
 }
 
-static bool read_allowed(cpu_set_t *allowed, Error *error) {
-    return sched_getaffinity(getpid(), sizeof *allowed, allowed) == 0 ||
-           error_broken(error, "--pin: cannot list the CPUs (%m); leave it out");
-}
-
-static bool refuse_count(int workers, const cpu_set_t *allowed, Error *error) {
-    return error_input(error, "--pin: %d threads cannot each have one of %d CPUs; lower --threads",
+static bool read_allowed(int workers, cpu_set_t *allowed, Error *error) {
+    if (sched_getaffinity(getpid(), sizeof *allowed, allowed) != 0)
+        return error_broken(error, "--pin: cannot list the CPUs (%m); leave it out");
+    return workers <= CPU_COUNT(allowed) ||
+           error_input(error, "--pin: %d threads cannot each have one of %d CPUs; lower --threads",
                        workers, CPU_COUNT(allowed));
 }
 
 bool pinning_check(int workers, Error *error) {
-    cpu_set_t allowed;
-    return read_allowed(&allowed, error) &&
-           (workers <= CPU_COUNT(&allowed) || refuse_count(workers, &allowed, error));
+    return read_allowed(workers, &(cpu_set_t){0}, error);
 }
 
-// Takes a CPU of each core, and then another of each. Returns -1 if there are too few.
+// Takes a CPU of each core, and then another of each. There are more than `index`.
 static int choose_cpu(cpu_set_t left, int index) {
-    while (CPU_COUNT(&left)) {
+    for (;;) {
         cpu_set_t cores;
         CPU_ZERO(&cores);
         for (int cpu = 0; cpu < CPU_SETSIZE; cpu++) {
@@ -118,16 +108,13 @@ static int choose_cpu(cpu_set_t left, int index) {
             CPU_CLR(cpu, &left);
         }
     }
-    return -1;
 }
 
 bool pin_worker(int index, Error *error) {
     cpu_set_t allowed, own;
-    if (!read_allowed(&allowed, error))
+    if (!read_allowed(index + 1, &allowed, error))
         return false;
     int cpu = choose_cpu(allowed, index);
-    if (cpu < 0)
-        return refuse_count(index + 1, &allowed, error);
     CPU_ZERO(&own);
     CPU_SET(cpu, &own);
     return sched_setaffinity(0, sizeof own, &own) == 0 ||

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "harness/process/lines.h"
-#include "harness/process/log.h"
 #include "harness/process/supervisor.h"
 #include "strategies/strategy.h"
 
@@ -20,13 +19,13 @@ typedef struct {
     const atomic_bool *stop;
     bool trace; // copy the conversation to standard error
     Transcript transcript;
-    bool may_finish; // exit code 0 is no crash: process_receive fails with TERMINATION_NORMAL
     Termination fault;
 
     pid_t supervisor; // 0 while no program runs
     int streams[STREAM_COUNT];
     int unread; // the program's end of its input: while we hold it, no write raises SIGPIPE
     uint64_t memory_limit;
+    bool may_finish; // exit code 0 is no crash
     bool log_ended, has_exited;
     Exit exit;
     size_t bytes_sent;
@@ -63,5 +62,8 @@ void process_drain_log(Process *process);
 // Waits for a sign of life: the program has read some of its input, or has written a line.
 bool process_await_life(Process *process, Error *error);
 
-// For process.c: waits for a message from the supervisor.
-bool process_hear_supervisor(Process *process, double seconds, void *message, size_t size);
+typedef void LineVisitor(void *context, const char *line);
+
+// Runs a program that is told nothing, and fails unless it exits with code 0 in time.
+bool process_run(Process *process, const Launch *launch, double seconds, LineVisitor *visit,
+                 void *context, Error *error);

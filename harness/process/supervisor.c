@@ -2,13 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <poll.h>
-#include <signal.h>
 #include <spawn.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -21,11 +18,19 @@
 static const char supervisor_name[] = "bot-supervisor";
 
 // The supervisor's own arguments. The environment, an empty word and the command follow them.
-enum { NAME, FOLDER, MEMORY, VARIABLE_COUNT, FIXED_ARGUMENTS };
+enum { NAME, FOLDER, MEMORY, FIXED_ARGUMENTS };
 enum { LIMIT_CHECK_MS = 10, PEAK_CHECK_MS = 100 };
 
-// Unlike execvp, this never hands a file of unknown format to a shell. Returns the errno.
-static int execute(const Launch *launch) {
+// Between fork and exec, so without GLib. Unlike execvp, this never hands a file of unknown format
+// to a shell. Returns the errno.
+static int become_engine(const Launch *launch) {
+    sigset_t none;
+    sigemptyset(&none);
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGPIPE, SIG_DFL); // an ignored signal would stay ignored in the engine
+    signal(SIGXFSZ, SIG_DFL);
+    sigprocmask(SIG_SETMASK, &none, NULL);
     char path[PATH_MAX];
     int cause = program_find(".", *launch->command, path);
     if (cause)
@@ -48,14 +53,7 @@ static int start_engine(const Launch *launch, pid_t *engine) {
     if (chdir(launch->folder) < 0 || pipe2(failure, O_CLOEXEC) < 0 || (*engine = fork()) < 0)
         return errno;
     if (*engine == 0) {
-        sigset_t none;
-        sigemptyset(&none);
-        setpgid(0, 0);
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        signal(SIGPIPE, SIG_DFL); // an ignored signal would stay ignored in the engine
-        signal(SIGXFSZ, SIG_DFL);
-        sigprocmask(SIG_SETMASK, &none, NULL);
-        cause = execute(launch);
+        cause = become_engine(launch);
         tell(failure[1], &cause, sizeof cause);
         _exit(EXIT_FAILURE);
     }
@@ -140,45 +138,43 @@ static void supervise(const Launch *launch) {
     tell(STREAM_LIFELINE, &ending, sizeof ending);
 }
 
-// Only glibc hands a constructor its arguments. Returns how many there are, and ends them in NULL.
-static size_t read_arguments(char ***arguments) {
-    FILE *file = fopen("/proc/self/cmdline", "re");
-    size_t count = 0;
-    for (bool more = file; more; count += more) {
-        char **grown = reallocarray(*arguments, count + 1, sizeof *grown), *word = NULL;
-        if (!grown)
-            _exit(EXIT_FAILURE);
-        more = getdelim(&word, &(size_t){0}, '\0', file) > 0;
-        if (!more)
-            free(word);
-        grown[count] = more ? word : NULL;
-        *arguments = grown;
-    }
-    if (file)
-        fclose(file);
-    return count;
-}
-
 // Before main, so that any program that links the engine player can be its own supervisor. A plain
 // fork would do, but would hold on to a copy of every search table in the harness.
 __attribute__((constructor)) static void become_supervisor(void) {
     if (strcmp(program_invocation_name, supervisor_name) != 0)
         return;
-    char **arguments = NULL;
-    size_t count = read_arguments(&arguments);
-    size_t variables =
-        count > FIXED_ARGUMENTS ? strtoul(arguments[VARIABLE_COUNT], NULL, 10) : count;
-    if (FIXED_ARGUMENTS + variables + 1 >= count)
+    char *text; // only glibc hands a constructor its arguments
+    gsize size;
+    if (!g_file_get_contents("/proc/self/cmdline", &text, &size, NULL))
         _exit(EXIT_FAILURE);
-    char **environment = arguments + FIXED_ARGUMENTS;
-    environment[variables] = NULL; // in place of the empty word before the command
-    supervise(&(Launch){arguments[FOLDER], environment + variables + 1, environment,
-                        strtoull(arguments[MEMORY], NULL, 10)});
+    char **words = g_new0(char *, size + FIXED_ARGUMENTS + 1), **end = words;
+    for (char *word = text; word < text + size; word += strlen(word) + 1)
+        *end++ = word;
+    char **gap = words + FIXED_ARGUMENTS;
+    while (*gap && **gap)
+        gap++;
+    if (gap + 1 >= end)
+        _exit(EXIT_FAILURE);
+    *gap = NULL;
+    supervise(&(Launch){words[FOLDER], gap + 1, words + FIXED_ARGUMENTS,
+                        strtoull(words[MEMORY], NULL, 10)});
     _exit(EXIT_SUCCESS);
 }
 
+static GStrv list_arguments(const Launch *launch) {
+    g_autofree char *memory = g_strdup_printf("%" PRIu64, launch->memory);
+    char *const fixed[] = {(char *)supervisor_name, (char *)launch->folder, memory, NULL};
+    char *const *parts[] = {fixed, launch->environment, (char *[]){"", NULL}, launch->command};
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        for (char *const *word = parts[i]; word && *word; word++)
+            g_strv_builder_add(words, *word);
+    return g_strv_builder_end(words);
+}
+
 // In a group of its own and with signals blocked: Ctrl-C is for the harness to act on.
-static int spawn(char *const *arguments, const int streams[STREAM_COUNT], pid_t *supervisor) {
+int supervisor_spawn(const Launch *launch, const int streams[STREAM_COUNT], pid_t *supervisor) {
+    g_auto(GStrv) arguments = list_arguments(launch);
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     sigset_t all;
@@ -195,32 +191,5 @@ static int spawn(char *const *arguments, const int streams[STREAM_COUNT], pid_t 
             posix_spawn(supervisor, "/proc/self/exe", &actions, &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    return cause;
-}
-
-static size_t count_words(char *const *words) {
-    size_t count = 0;
-    while (words && words[count])
-        count++;
-    return count;
-}
-
-int supervisor_spawn(const Launch *launch, const int streams[STREAM_COUNT], pid_t *supervisor) {
-    size_t variables = count_words(launch->environment), words = count_words(launch->command);
-    char **arguments = calloc(FIXED_ARGUMENTS + variables + words + 2, sizeof *arguments);
-    if (!arguments)
-        return ENOMEM;
-    char memory[24], variable_count[24];
-    snprintf(memory, sizeof memory, "%" PRIu64, launch->memory);
-    snprintf(variable_count, sizeof variable_count, "%zu", variables);
-    arguments[NAME] = (char *)supervisor_name;
-    arguments[FOLDER] = (char *)launch->folder;
-    arguments[MEMORY] = memory;
-    arguments[VARIABLE_COUNT] = variable_count;
-    for (size_t i = 0; i <= variables; i++)
-        arguments[FIXED_ARGUMENTS + i] = i < variables ? launch->environment[i] : "";
-    memcpy(arguments + FIXED_ARGUMENTS + variables + 1, launch->command, words * sizeof *arguments);
-    int cause = spawn(arguments, streams, supervisor);
-    free(arguments);
     return cause;
 }

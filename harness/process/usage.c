@@ -1,13 +1,9 @@
 #include "harness/process/usage.h"
 
-#include <dirent.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
 #include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "engine/base/clock.h"
@@ -15,15 +11,8 @@
 enum { PROC_PATH = 64, PROC_TEXT = 8192 };
 enum { SAME_MEMORY = 1 };    // KCMP_VM, which musl has no header for
 enum { REST_PER_WALK = 50 }; // so that walking the page tables takes 2% of the time
-// Fields of /proc/PID/stat, counted from 1.
-enum {
-    STAT_STATE = 3,
-    STAT_PARENT,
-    STAT_FAULTS = 10,
-    STAT_CHILD_USER = 16,
-    STAT_CHILD_SYSTEM,
-    STAT_THREADS = 20
-};
+enum { STAT_STATE = 3, STAT_PARENT, STAT_FAULTS = 10 }; // fields of /proc/PID/stat, from 1
+enum { STAT_CHILD_USER = 16, STAT_CHILD_SYSTEM, STAT_THREADS = 20 };
 
 typedef struct {
     double cpu_seconds, own_cpu_seconds;
@@ -62,16 +51,12 @@ static long stat_field(const char *stat, int field) {
 }
 
 void visit_children(pid_t process, pid_t thread, ChildVisitor *visit, void *context) {
-    char path[PROC_PATH], *word = NULL;
-    size_t room = 0;
-    snprintf(path, sizeof path, "/proc/%d/task/%d/children", process, thread);
-    FILE *list = fopen(path, "re");
-    if (!list)
-        return;
-    for (long child; getdelim(&word, &room, ' ', list) > 0 && (child = strtol(word, NULL, 10)) > 0;)
-        visit(context, (pid_t)child);
-    free(word);
-    fclose(list);
+    g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/children", process, thread);
+    g_autofree char *list = NULL;
+    g_file_get_contents(path, &list, NULL, NULL);
+    pid_t child;
+    for (char *rest = list; rest && (child = (pid_t)strtol(rest, &rest, 10)) > 0;)
+        visit(context, child);
 }
 
 static bool read_cpu_seconds(pid_t process, double *seconds) {
@@ -101,18 +86,11 @@ bool usage_is_surely_within(const Usage *usage, uint64_t bytes) {
     return high_water && high_water <= bytes;
 }
 
-static void add_process(void *context, pid_t process);
-
-static void add_children_of_all_threads(Sum *sum, pid_t process) {
-    char path[PROC_PATH];
-    snprintf(path, sizeof path, "/proc/%d/task", process);
-    DIR *threads = opendir(path);
-    if (!threads)
-        return;
-    for (const struct dirent *entry; (entry = readdir(threads));)
-        if (*entry->d_name != '.')
-            visit_children(process, (pid_t)strtol(entry->d_name, NULL, 10), add_process, sum);
-    closedir(threads);
+static void visit_children_of_all_threads(pid_t process, ChildVisitor *visit, void *context) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/task", process);
+    g_autoptr(GDir) threads = g_dir_open(path, 0, NULL);
+    for (const char *name; threads && (name = g_dir_read_name(threads));)
+        visit_children(process, (pid_t)strtol(name, NULL, 10), visit, context);
 }
 
 static void add_memory(Sum *sum, pid_t process) {
@@ -151,7 +129,7 @@ static void add_process(void *context, pid_t process) {
     long ticks = stat_field(text, STAT_CHILD_USER) + stat_field(text, STAT_CHILD_SYSTEM);
     sum->cpu_seconds += (double)ticks / (double)sysconf(_SC_CLK_TCK);
     if (stat_field(text, STAT_THREADS) > 1)
-        add_children_of_all_threads(sum, process);
+        visit_children_of_all_threads(process, add_process, sum);
     else
         visit_children(process, process, add_process, sum);
 }

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "harness/output/board.h"
 #include "harness/output/document.h"
-#include "harness/play/board.h"
 #include "harness/support/figure.h"
 
 static const char *const stage_names[STAGES] = {"opening", "middle", "end"};

@@ -6,7 +6,7 @@
 
 #include "engine/base/clock.h"
 #include "engine/base/worker_pool.h"
-#include "harness/play/game_logs.h"
+#include "harness/play/arbiter.h"
 #include "harness/process/pinning.h"
 #include "harness/support/interrupt.h"
 

@@ -1,4 +1,4 @@
-// All that a referee writes to `winrate engine`, under each protocol.
+// All that a client writes to `winrate engine`, under each protocol.
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -18,10 +18,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                        sink,
                        sink};
     promise(sink && pwrite(service.input, data, size, 0) >= 0, "cannot set up the streams");
-    promise(serve_ugi(&service, &error), "%s", error.message);
+    promise(ugi_server.serve(&service, &error), "%s", error.message);
     lseek(service.input, 0, SEEK_SET);
     service.game = "box";
-    if (!serve_codecup(&service, &error))
+    if (!codecup_server.serve(&service, &error))
         promise_refusal(&error);
     close(service.input);
     fclose(sink);

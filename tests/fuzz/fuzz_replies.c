@@ -4,9 +4,10 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "harness/support/utf8.h"
 #include "harness/engines/players.h"
 #include "harness/process/supervisor.h"
+#include "harness/support/utf8.h"
+#include "strategies/live_game.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { PIPE_ROOM = 65536 };
@@ -50,32 +51,30 @@ static void check_reason(const char *reason) {
 
 // The engine has the first seat, against the first legal move.
 static void play(const char *game_spec, const char *player_spec) {
-    State start, state;
-    Game *game = fuzz_game(game_spec, &start);
+    LiveGame live = {0};
+    const Game *game = live.game = fuzz_game(game_spec, &live.start);
     Error error;
     Player *player = player_open(&player_catalog, game, player_spec, &error);
     promise(player, "%s", error.message);
     atomic_bool stop = false;
-    Line line = {0};
     Rng rng = {1};
-    game_copy(game, &state, &start);
+    live_game_rewind(&live);
     bool began = player_begin(player, 0, 1, &stop, &error), ok = began;
-    while (ok && !game_is_over(&state)) {
+    while (ok && !game_is_over(&live.state)) {
         Move moves[MAX_MOVES];
-        game_deal(game, &state, &rng);
-        int count = game->ops->moves(game, &state, moves);
+        live_game_deal(&live, &rng);
+        int count = game->ops->moves(game, &live.state, moves);
         Move move = *moves;
-        Turn turn = {&state, &start, &line, &rng, &stop};
-        if (state.to_move == 0 &&
+        Turn turn = live_game_turn(&live, &rng, &stop);
+        if (live.state.to_move == 0 &&
             player->ops->choose(player, &turn, &move, &error) != TERMINATION_NORMAL) {
             ok = false;
             break;
         }
         while (count && moves[count - 1] != move)
             count--;
-        promise(count, "an illegal move got past the referee");
-        game->ops->play(game, &state, move);
-        line.moves[line.count++] = move;
+        promise(count, "an illegal move got past the client");
+        live_game_play(&live, move);
     }
     if (!ok)
         check_reason(error.message);

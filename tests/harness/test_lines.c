@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "harness/process/lines.h"
-#include "harness/process/log.h"
 #include "tests/support/testing.h"
 
 static int file_of(const char *bytes, size_t length) {

@@ -1,24 +1,23 @@
 // The lines of UGI that carry data, and the arithmetic of a clock.
 #include <math.h>
 
-#include "harness/engines/game_clock.h"
-#include "harness/engines/ugi/ugi_info.h"
-#include "harness/engines/ugi/ugi_options.h"
+#include "harness/engines/client.h"
+#include "harness/engines/ugi/ugi_text.h"
 #include "tests/support/testing.h"
 
 static void expect_info(const char *const *lines, double score, int depth, uint64_t nodes,
                         const char *pv) {
     SearchInfo info = {0};
-    char *line = NULL, copy[200];
+    g_autoptr(GString) line = g_string_new(NULL);
+    char copy[200];
     for (; *lines; lines++) {
         snprintf(copy, sizeof copy, "%s", *lines);
-        assert_true(ugi_info_read(copy, &info, &line, &(Error){0}));
+        ugi_info_read(copy, &info, line);
     }
     require(info.has_score ? info.score == score : isnan(score), "the score is %g", info.score);
     assert_int_equal(info.depth, depth);
     assert_int_equal(info.nodes, nodes);
-    assert_string_equal(line ? line : "", pv);
-    free(line);
+    assert_string_equal(line->str, pv);
 }
 
 #define LINES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -54,11 +53,11 @@ TEST(an_option_takes_only_what_it_lists) {
         "name Style type combo default Solid var Solid var Very Risky",
         "name File type string",
         "nonsense"};
-    UgiOption *options = NULL;
+    g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
     Error error;
     const char *value;
     for (size_t i = 0; i < COUNT_OF(listed); i++)
-        assert_true(ugi_options_add(&options, listed[i], &error));
+        ugi_options_add(options, listed[i]);
     for (const char *const *good = LINES("hash=1", "Hash=1024", "Threads=-3", "C=0.25",
                                          "Own Book=True", "Style=very risky", "File=");
          *good; good++)
@@ -68,7 +67,6 @@ TEST(an_option_takes_only_what_it_lists) {
                    "Own Book=1", "Style=Very", "Own=true");
          *bad; bad++)
         require(!ugi_options_check(options, *bad, &value, &error), "%s was taken", *bad);
-    ugi_options_destroy(&options);
 }
 
 TEST(the_margin_of_a_clock_lasts_one_game_and_that_of_a_move_returns) {

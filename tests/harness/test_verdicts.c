@@ -146,7 +146,9 @@ static void check_parts(Outcome outcome, int forfeiter, const uint64_t sixths[3]
     Tally tally = tally_begin(3, 1);
     Counter counter = counter_begin(0);
     GameRecord record = {.number = 1};
-    result_take_outcome(&record.result, &(Game){.players = 3, .has_scores = true}, &outcome);
+    record.result.winner = outcome.winner;
+    for (int seat = 0; seat < 3; seat++)
+        record.result.seats[seat].score = outcome.scores[seat];
     if (forfeiter != NOBODY)
         record_forfeit(&record, forfeiter, TERMINATION_CRASH);
     record_place_seats(&record, 3);

@@ -6,8 +6,8 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
+#include "harness/output/board.h"
 #include "harness/output/moves.h"
-#include "harness/play/board.h"
 #include "harness/support/interrupt.h"
 
 static const char *const value_names[] = {

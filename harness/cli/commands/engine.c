@@ -2,7 +2,7 @@
 
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/engines/protocol.h"
+#include "harness/engines/protocols.h"
 #include "harness/serve/server.h"
 
 static const Flag flag_protocol = {{"protocol", PARAM_CHOICE, .choices = protocol_names,
@@ -13,28 +13,27 @@ static const Flag flag_clock = {
      .help = "time for a whole codecup game, in place of the player's own limits"},
     "SECONDS"};
 
+static const Server *const servers[] = {&ugi_server, &codecup_server};
+
 static bool run(Call *call, Error *error) {
-    const ParamValue *clock = call_value(call, &flag_clock);
     Service service = {.games = &call->plugins->games,
                        .players = &call->plugins->strategies,
                        .game = call->arguments[0],
                        .player = call->arguments[1],
-                       .clock_seconds = clock->real,
+                       .clock_seconds = call_value(call, &flag_clock)->real,
                        .input = STDIN_FILENO,
                        .output = stdout,
                        .log = stderr};
     Game *game = call_open_game(call, NULL, error);
-    Protocol protocol;
-    bool ok = game && protocol_choose(game, call_value(call, &flag_protocol), &protocol, error) &&
-              call_seed(call, &service.seed, error);
+    const Protocol *protocol =
+        game ? protocol_choose(game, call_value(call, &flag_protocol), error) : NULL;
     game_close(game);
-    if (!ok)
+    if (!protocol || !call_seed(call, &service.seed, error))
         return false;
-    if (protocol == PROTOCOL_CODECUP)
-        return serve_codecup(&service, error);
-    if (clock->given)
-        return error_input(error, "--clock is for codecup; under ugi, `go` brings the clock");
-    return serve_ugi(&service, error);
+    for (size_t i = 0; i < COUNT_OF(servers); i++)
+        if (strcmp(servers[i]->protocol, protocol->name) == 0)
+            return servers[i]->serve(&service, error);
+    return error_input(error, "winrate cannot be an engine under %s", protocol->name);
 }
 
 const Command engine_command = {

@@ -5,8 +5,8 @@
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
 #include "harness/config/opening_line.h"
+#include "harness/output/board.h"
 #include "harness/output/moves.h"
-#include "harness/play/board.h"
 #include "harness/support/escape.h"
 
 static const Flag flag_seat = {

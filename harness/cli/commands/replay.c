@@ -6,10 +6,10 @@
 #include "harness/cli/plugin_flag.h"
 #include "harness/config/experiment.h"
 #include "harness/config/programs.h"
+#include "harness/output/board.h"
 #include "harness/output/moves.h"
 #include "harness/plan/seating.h"
-#include "harness/play/board.h"
-#include "harness/play/game_logs.h"
+#include "harness/play/arbiter.h"
 #include "harness/play/move_log.h"
 #include "harness/support/escape.h"
 #include "harness/support/interrupt.h"
@@ -87,7 +87,7 @@ static void print_result(const Game *game, const GameRecord *record) {
         return;
     }
     fputs("\nGame over: ", stdout);
-    board_print_outcome(game, &record->result, stdout);
+    result_print(game, &record->result, stdout);
     if (record->ending)
         printf(" (%s)", record->ending);
     putchar('\n');

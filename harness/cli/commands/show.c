@@ -1,8 +1,8 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/cli/setup.h"
+#include "harness/output/board.h"
 #include "harness/output/moves.h"
-#include "harness/play/board.h"
 
 static bool run(Call *call, Error *error) {
     LiveGame setup;

@@ -1,4 +1,4 @@
-#include "harness/play/board.h"
+#include "harness/output/board.h"
 
 #include <glib.h>
 #include <math.h>
@@ -80,34 +80,15 @@ void board_print(const Game *game, const State *state, const float *values, FILE
     fputs(board, out);
 }
 
-static void print_by_seat(const Game *game, const GameResult *result, bool points, FILE *out) {
-    const char *before = points ? ", points " : ", score ";
-    for (int seat = 0; seat < game->players; seat++) {
-        int number = points ? result->seats[seat].points : result->seats[seat].score;
-        fprintf(out, number < 0 ? "%s(%d)" : "%s%d", seat ? "-" : before, number);
-    }
-}
-
-void board_print_outcome(const Game *game, const GameResult *result, FILE *out) {
-    if (result->winner == NOBODY)
-        fputs(game->players > 2 ? "a tie for the lead" : "a draw", out);
-    else
-        fprintf(out, "%s (seat %d) wins", game->seat_names[result->winner], result->winner + 1);
-    if (game->has_scores)
-        print_by_seat(game, result, false, out);
-    if (game->has_points)
-        print_by_seat(game, result, true, out);
-}
-
 void board_print_status(const Game *game, const State *state, FILE *out) {
     GameResult result = result_of_state(game, state);
     if (game_is_over(state)) {
         fputs("Game over: ", out);
-        board_print_outcome(game, &result, out);
+        result_print(game, &result, out);
     } else {
         fprintf(out, "To move: %s (seat %d)", game->seat_names[state->to_move], state->to_move + 1);
         if (game->has_scores)
-            print_by_seat(game, &result, false, out);
+            result_print_by_seat(game, &result, false, out);
     }
     fputc('\n', out);
 }

@@ -4,9 +4,15 @@
 //     the colours by seat, the start tile, the moves so far, the tile in hand
 #include "harness/engines/client.h"
 
-static bool begin(Client *client, uint64_t seed, Error *error) {
-    (void)seed;
-    return client_start(client, error);
+static bool check(G_GNUC_UNUSED const Game *game, const Spec *engine, Error *error) {
+    static const char *const unsent[] = {"depth", "nodes", "ms", "increment", "options"};
+    for (size_t i = 0; i < COUNT_OF(unsent); i++)
+        if (engine->values[spec_index(engine, unsent[i])].set)
+            return error_input(error,
+                               "the codecup protocol cannot send %s; set clock, or give the "
+                               "program an argument in cmd",
+                               unsent[i]);
+    return true;
 }
 
 // There is no handshake, so the engine's clock starts when it first reads.
@@ -58,4 +64,15 @@ static const char *ask(Client *client, const Turn *turn, Error *error) {
     return answer;
 }
 
-const Dialect codecup_dialect = {begin, ask, "Quit", "Quit"};
+const Protocol codecup_protocol = {
+    .name = "codecup",
+    .clock = 30,
+    .grace = 0.3,
+    .plays_one_game = true,
+    .check = check,
+    .client_size = sizeof(Client),
+    .begin = client_start,
+    .ask = ask,
+    .farewell = "Quit",
+    .farewell_in_search = "Quit",
+};

@@ -12,5 +12,3 @@ char *board_draw(const Game *game, const State *state, const float *values, bool
 void board_print(const Game *game, const State *state, const float *values, FILE *out);
 // One line: who is to move, or how the game ended.
 void board_print_status(const Game *game, const State *state, FILE *out);
-// "red wins, 8-6", with no line end.
-void board_print_outcome(const Game *game, const GameResult *result, FILE *out);

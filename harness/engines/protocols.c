@@ -1,0 +1,33 @@
+#include "harness/engines/protocols.h"
+
+extern const Protocol ugi_protocol, codecup_protocol;
+
+const char *const protocol_names[] = {"ugi", "codecup", NULL};
+static const Protocol *const protocols[] = {&ugi_protocol, &codecup_protocol};
+
+static bool carries(const Protocol *protocol, const Game *game) {
+    const char *own = game->type->protocol;
+    return g_strcmp0(own, protocol->name) == 0 ||
+           ((!own || game_has_rules(game)) && protocol->suits && protocol->suits(game));
+}
+
+const Protocol *protocol_find(const Game *game) {
+    for (size_t i = 0; i < COUNT_OF(protocols); i++)
+        if (carries(protocols[i], game))
+            return protocols[i];
+    return NULL;
+}
+
+const Protocol *protocol_choose(const Game *game, const ParamValue *choice, Error *error) {
+    const Protocol *usual = protocol_find(game);
+    const Protocol *chosen = choice->set ? protocols[choice->integer] : usual;
+    if (!usual)
+        error_input(error, "no protocol carries %s; %s needs %s", game->spec, protocols[0]->name,
+                    protocols[0]->needs);
+    else if (!carries(chosen, game))
+        error_input(error, "the protocol %s cannot carry %s; use %s", chosen->name, game->spec,
+                    usual->name);
+    else
+        return chosen;
+    return NULL;
+}
