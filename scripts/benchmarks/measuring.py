@@ -13,6 +13,7 @@ class Usage(NamedTuple):
     cpu_seconds: float
     seconds: float
     megabytes: float
+    main_thread_seconds: float
 
 
 def measure(command: list[str], text: str = "") -> Usage:
@@ -24,12 +25,15 @@ def measure(command: list[str], text: str = "") -> Usage:
             assert process.stdin
             process.stdin.write(text.encode())
             process.stdin.close()
+            os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+            main_thread = int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0])
             _, status, usage = os.wait4(process.pid, 0)
             process.returncode = os.waitstatus_to_exitcode(status)
         seconds = time.monotonic() - started
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Usage(usage.ru_utime + usage.ru_stime, seconds, usage.ru_maxrss / 1024)
+    return Usage(usage.ru_utime + usage.ru_stime, seconds, usage.ru_maxrss / 1024,
+                 main_thread / 1e9)
 
 
 def absolute(text: str) -> Path:

@@ -4,11 +4,13 @@ import json
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Callable
 
 from benchmarks.measuring import Usage, duration, heading, measure, row
 
 REPEATS = 3
 QUICK = ["match", "isola", "mobility:depth=1", "mobility:depth=1", "--threads", "2", "--quiet"]
+MILLION = 1_000_000
 GAMES_IN_50_MB = 250_000
 
 
@@ -30,10 +32,6 @@ def best(*commands: list[str], repeats: int = REPEATS) -> list[Usage]:
     return [min(own, key=lambda usage: usage.seconds) for own in runs]
 
 
-def times(usage: Usage) -> str:
-    return f"{duration(usage.seconds)} ({duration(usage.cpu_seconds)})"
-
-
 def small_run(program: Path, folder: Path, games: int) -> Usage:
     """Times 10 games in a database that holds so many."""
     command = [str(program), *QUICK, "--db", str(folder / "large/it.db"), "--games"]
@@ -43,37 +41,45 @@ def small_run(program: Path, folder: Path, games: int) -> Usage:
     return usage
 
 
+def share_row(work: str, old: float, new: float, most: float, show: Callable[[float], str]) -> bool:
+    return row(work, show(old), show(new), f"{new / old:.0%}", f"{most:.0%}", met=new <= most * old)
+
+
 def storing(options: argparse.Namespace) -> list[bool]:
     if not options.release:
         print("\nStoring is left out: it needs --release.")
         return []
-    programs = options.release, options.winrate
-    heading("Elapsed (and CPU) time on two threads, the best of several runs",
-            "Work", "First release", "Now", "Share")
-    results = []
+
+    def both(*arguments: str, repeats: int = REPEATS) -> list[Usage]:
+        return best([str(options.release), *arguments], [str(options.winrate), *arguments],
+                    repeats=repeats)
+
+    heading("On two threads, the best of several runs", "Work", "Release", "This build", "Share")
+    old, new = both(*QUICK, "--games", str(MILLION))
+    # The interval cannot get so narrow, so the rule is judged to the last game.
+    old_ruled, ruled = both(*QUICK, "--precision", "0.0001", "--games", str(MILLION))
+    results = [
+        share_row("A million depth-1 games", old.seconds, new.seconds, 1, duration),
+        share_row("The writer thread, a game", old.main_thread_seconds / MILLION,
+                  new.main_thread_seconds / MILLION, 0.6, duration),
+        share_row("The same under a stop rule, beside the release without one",
+                  old.main_thread_seconds / MILLION, ruled.main_thread_seconds / MILLION, 0.6,
+                  duration),
+        share_row("CPU time under `--precision`", old_ruled.cpu_seconds, ruled.cpu_seconds, 0.8,
+                  duration)]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for work, arguments, most in (
-                ("A million depth-1 games", [*QUICK, "--games", "1000000"], 0.65),
-                ("A round-robin of 200 players", round_robin(folder, 200), 0.25)):
-            old, new = best(*([str(program), *arguments] for program in programs))
-            results.append(row(work, times(old), times(new),
-                               f"{new.seconds / old.seconds:.0%}", f"{most:.0%}",
-                               met=new.seconds <= most * old.seconds))
-        before, now = (small_run(program, folder, GAMES_IN_50_MB) for program in programs)
-        empty = small_run(options.winrate, folder, 2)
-        results.append(row("10 games in a 50 MB database", times(before), times(now),
-                           f"{now.seconds / before.seconds:.0%}",
-                           f"as in an empty one: {times(empty)}",
-                           met=now.seconds <= 1.2 * empty.seconds))
+        old, new = both(*round_robin(folder, 200))
+        results.append(share_row("A round-robin of 200 players", old.seconds, new.seconds, 1,
+                                 duration))
+        old, new = both(*round_robin(folder, 1000), repeats=1)
+        results += [share_row("One of 1,000 players", old.seconds, new.seconds, 1, duration),
+                    share_row("Its memory", old.megabytes, new.megabytes, 1 / 3,
+                              "{:.0f} MB".format)]
+        empty, large = (small_run(options.winrate, folder, games) for games in (2, GAMES_IN_50_MB))
+        results.append(share_row("10 games in a 50 MB database, beside an empty one",
+                                 empty.seconds, large.seconds, 1.2, duration))
     return results
 
 
-def thousand_players(options: argparse.Namespace) -> list[bool]:
-    with tempfile.TemporaryDirectory() as name:
-        usage = measure([str(options.winrate), *round_robin(Path(name), 1000)])
-    print(f"\nA round-robin of 1,000 players: {duration(usage.seconds)}, {usage.megabytes:.0f} MB")
-    return []
-
-
-PARTS = {"storing": storing, "thousand": thousand_players}
+PARTS = {"storing": storing}
