@@ -62,10 +62,13 @@ static void add_to_span(Batch *batch, const Match *match, const GameRecord *reco
         batch->count ? &g_array_index(batch->spans, GameSpan, batch->spans->len - 1) : NULL;
     const GameRecord **place = &batch->records[batch->count++];
     *place = record;
-    if (span && span->match == match->number && place[-1]->number + 1 == record->number)
-        span->count++;
-    else
-        g_array_append_vals(batch->spans, &(GameSpan){match->game, match->number, 0, place, 1}, 1);
+    if (!span || span->match != match->number || place[-1]->number + 1 != record->number) {
+        g_array_append_vals(batch->spans,
+                            &(GameSpan){match->game, match->number, 0, place, 0, true}, 1);
+        span = &g_array_index(batch->spans, GameSpan, batch->spans->len - 1);
+    }
+    span->count++;
+    span->is_plain &= game_is_plain(match->game, record);
 }
 
 // Copies the record, whose strings then are those of the copy.
@@ -94,6 +97,9 @@ static bool deliver(Workers *workers, Worker *worker, const Match *match, GameRe
         if (batch->used < usual / WAKE_AT_ONE_IN && batch->used + total >= usual / WAKE_AT_ONE_IN)
             sem_post(&workers->wake_writer);
         batch->used += total;
+        // The writer's core had these lines last.
+        for (size_t ahead = 0; ahead < total; ahead += 64)
+            __builtin_prefetch(copy + total + ahead, 1);
     }
     pthread_mutex_unlock(&worker->lock);
     return ok;

@@ -6,7 +6,7 @@
 
 #include "harness/store/sql.h"
 
-enum { NUMBER_BITS = 40 };
+enum { NUMBER_BITS = 40, PREFETCHED_GAMES = 4, PREFETCHED_LINES = 5 };
 
 // The columns, of which counting needs the first, and the quickest games fill only the plain ones.
 enum { ID, FINGERPRINT, RANDOMISED, WINNER, PLIES, NANOSECONDS, COURSE, PLACES, THINK, SCORES };
@@ -14,7 +14,8 @@ enum { POINTS = SCORES + 1, FORFEITS, MOVES, START, REASON, ENDING, THOUGHTS, US
 #define FIRST_COLUMNS "fingerprint, randomised, winner, plies, nanoseconds"
 #define COUNTED_COLUMNS FIRST_COLUMNS ", course, places, think, scores, points, forfeits"
 #define GAME_COLUMNS COUNTED_COLUMNS ", moves, start, reason, ending, thoughts, usage, facts"
-#define PLAIN_COLUMNS "id, " FIRST_COLUMNS ", places, think, moves, start"
+#define PLAIN_COLUMNS FIRST_COLUMNS ", places, think, moves, start"
+#define INTO_GAMES(columns) " INTO games (" columns ") SELECT " columns " FROM winrate_new_games(?)"
 
 // The games numbered ?6 to ?2 of pairing ?1 that are in the share.
 #define IN_RANGE " FROM games WHERE id BETWEEN (?1 << 40) + ?6 AND (?1 << 40) + ?2"
@@ -206,6 +207,10 @@ static int start_scan(sqlite3_vtab_cursor *cursor, int plan, const char *name, i
 
 static int next_row(sqlite3_vtab_cursor *cursor) {
     NewGames *games = &((NewGamesCursor *)cursor)->games;
+    // The records come from another core's cache.
+    size_t ahead = games->index + PREFETCHED_GAMES;
+    for (size_t line = 0; line < PREFETCHED_LINES && ahead < games->span->count; line++)
+        __builtin_prefetch((const char *)games->span->records[ahead] + line * 64);
     if (++games->index == games->span->count)
         *games = (NewGames){games->span + 1, games->end};
     return SQLITE_OK;
@@ -285,14 +290,13 @@ static const sqlite3_module new_games_module = {.xConnect = connect_table,
                                                 .xEof = is_at_end,
                                                 .xColumn = read_column};
 
-static bool is_plain(const GameSpan *span) {
-    bool plain = !span->game->has_scores && !span->game->has_points;
-    for (size_t i = 0; plain && i < span->count; i++) {
-        const GameRecord *record = span->records[i];
-        plain = record->termination == TERMINATION_NORMAL && !record->course && !record->ending &&
-                !record->thoughts && !record->usage && !record->facts;
-    }
-    return plain;
+static int64_t first_id(const GameSpan *span) {
+    return span->pairing << NUMBER_BITS | (int64_t)span->records[0]->number;
+}
+
+// Whether its games can go in without their ids, which spares SQLite a search for each.
+static bool follows(const GameSpan *span, int64_t highest) {
+    return span->is_plain && first_id(span) == highest + 1;
 }
 
 bool store_add_games(Store *store, const GameSpan *spans, size_t count, bool replace, size_t *added,
@@ -302,16 +306,23 @@ bool store_add_games(Store *store, const GameSpan *spans, size_t count, bool rep
                                                               &new_games_module, NULL);
     if (!(store->has_new_games = status == SQLITE_OK))
         return sql_fail(store, status, error);
-    size_t plain = 0;
-    while (plain < count && is_plain(&spans[plain]))
-        plain++;
-    bool ok = sql_run(
-        store,
-        replace         ? "REPLACE INTO games SELECT * FROM winrate_new_games(?)"
-        : plain < count ? "INSERT OR IGNORE INTO games SELECT * FROM winrate_new_games(?)"
-                        : "INSERT OR IGNORE INTO games (" PLAIN_COLUMNS ") SELECT " PLAIN_COLUMNS
-                          " FROM winrate_new_games(?)",
-        &(SqlValue){.text = "new_games", .pointer = &(NewGames){spans, spans + count}}, error);
-    store->games_added += *added = (size_t)sqlite3_changes(store->db);
+    int64_t highest = 0;
+    bool ok = replace || sql_integer(store, "SELECT max(id) FROM games", NULL, &highest, error);
+    *added = 0;
+    for (NewGames games = {spans, spans}; ok && (games.span = games.end) < spans + count;) {
+        bool appends = follows(games.span, highest), are_plain = true;
+        for (; games.end < spans + count && follows(games.end, highest) == appends; games.end++) {
+            highest = MAX(highest, first_id(games.end) + (int64_t)games.end->count - 1);
+            are_plain &= games.end->is_plain;
+        }
+        ok = sql_run(store,
+                     appends     ? "INSERT OR IGNORE" INTO_GAMES(PLAIN_COLUMNS)
+                     : replace   ? "REPLACE" INTO_GAMES("id, " GAME_COLUMNS)
+                     : are_plain ? "INSERT OR IGNORE" INTO_GAMES("id, " PLAIN_COLUMNS)
+                                 : "INSERT OR IGNORE" INTO_GAMES("id, " GAME_COLUMNS),
+                     &(SqlValue){.text = "new_games", .pointer = &games}, error);
+        *added += (size_t)sqlite3_changes(store->db);
+    }
+    store->games_added += *added;
     return ok;
 }

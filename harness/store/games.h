@@ -38,8 +38,15 @@ typedef struct {
     int match;
     int64_t pairing;
     const GameRecord *const *records;
-    size_t count; // at least 1
+    size_t count;  // at least 1
+    bool is_plain; // all of them are, which is quicker to store
 } GameSpan;
+
+static inline bool game_is_plain(const Game *game, const GameRecord *record) {
+    return !game->has_scores && !game->has_points && record->termination == TERMINATION_NORMAL &&
+           !record->course && !record->ending && !record->thoughts && !record->usage &&
+           !record->facts;
+}
 
 // Quickest in the order of pairings and numbers. A stored game with the same number stays, unless
 // `replace`; *added counts the others.
