@@ -1,8 +1,6 @@
 #include "harness/assess/assessment.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
 
 #include "harness/play/replay.h"
 
@@ -33,20 +31,17 @@ static bool measure_game(void *context, const GameRecord *record, Error *error) 
     return true;
 }
 
-// A leader that is beyond the runner-up is beyond the third as well.
+// A leader that is beyond the runner-up is beyond the others as well.
 static int favoured_seat(const Tally *tally, int players) {
-    uint64_t wins[MAX_SEATS] = {0};
-    for (int seat = 0; seat < players; seat++)
-        wins[seat] = tally->by_player[seat].seat_wins;
     int leader = 0;
-    uint64_t runner_up = 0;
-    for (int seat = 1; seat < players; seat++)
-        if (wins[seat] > wins[leader])
-            leader = seat;
-    for (int seat = 0; seat < players; seat++)
-        if (seat != leader && wins[seat] > runner_up)
-            runner_up = wins[seat];
-    uint64_t lead = tally_independent(tally, wins[leader]),
+    uint64_t most = 0, runner_up = 0;
+    for (int seat = 0; seat < players; seat++) {
+        uint64_t wins = tally->by_player[seat].seat_wins;
+        runner_up = MAX(runner_up, MIN(most, wins));
+        leader = wins > most ? seat : leader;
+        most = MAX(most, wins);
+    }
+    uint64_t lead = tally_independent(tally, most),
              both = lead + tally_independent(tally, runner_up);
     return score_wilson(lead, both).interval.low > 0.5 ? leader : NOBODY;
 }
@@ -67,8 +62,8 @@ static bool measure_play(Play *play, const Ledger *ledger, int match, Error *err
     return true;
 }
 
-// The gain over several matches together. Among three, a player who is
-// g times as strong as each of the others scores g / (g + 2).
+// The gain over several matches together. Among n, a player who is g times as strong as each of the
+// others scores g / (g + n - 1).
 static Gain measure_gain(const Result *results, int count, int players) {
     Gain gain = {0};
     Overlap overlap = {0};
@@ -137,11 +132,5 @@ bool assessment_measure(Assessment *assessment, const Ledger *ledger, Error *err
         const Tally *tally = &ledger->results[i].tally;
         assessment->repeats += tally->games - tally_independent(tally, tally->games);
     }
-    if (!ok)
-        assessment_destroy(assessment);
     return ok;
-}
-
-void assessment_destroy(Assessment *assessment) {
-    g_free(assessment->variants);
 }

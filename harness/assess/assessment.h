@@ -3,14 +3,13 @@
 
 #include "harness/assess/plan.h"
 #include "harness/results/ledger.h"
-#include "harness/support/escape.h"
 
 // Games among equal players.
 typedef struct {
     uint64_t games;
-    Estimate seat_wins[MAX_PLAYERS], draws; // shares of the games
-    int favoured;                           // the seat that wins most beyond chance, or NOBODY
-    Estimate plies, branching;              // means over the games
+    Estimate seat_wins[MAX_SEATS], draws; // shares of the games
+    int favoured;                         // the seat that wins most beyond chance, or NOBODY
+    Estimate plies, branching;            // means over the games
 } Play;
 
 // A player against others who search half as much.
@@ -37,13 +36,10 @@ typedef struct {
     uint64_t repeats; // games that the intervals leave out
 } Assessment;
 
-// The ledger must outlive it. Leaves nothing to destroy when it fails. A game of a plug-in that is
-// not loaded has no branching.
+// The ledger must outlive it. A game of a plug-in that is not loaded has no branching.
 bool assessment_measure(Assessment *assessment, const Ledger *ledger, Error *error);
-void assessment_destroy(Assessment *assessment);
 
-// For people, as text, Markdown or LaTeX.
-bool assessment_write_tables(const Assessment *assessment, Format format, FILE *out, Error *error);
-// For programs.
-void assessment_write_json(const Assessment *assessment, FILE *out);
-bool assessment_write_csv(const Assessment *assessment, FILE *out, Error *error);
+static inline void assessment_clear(Assessment *assessment) {
+    g_free(assessment->variants);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Assessment, assessment_clear)

@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "harness/cli/dry_run_programs.h"
+#include "harness/config/programs.h"
+#include "harness/identity/dependencies.h"
 #include "harness/identity/identity.h"
-#include "harness/output/table.h"
+#include "harness/output/document.h"
 #include "harness/results/stopping.h"
-#include "harness/support/figure.h"
-#include "harness/support/json.h"
+#include "harness/support/words.h"
 
 // 0 if a match has no limit.
 static uint64_t total_games(const Plan *plan) {
@@ -29,109 +29,152 @@ static uint64_t expected_games(const Series *series) {
                : 0;
 }
 
-static void write_games(Json *json, uint64_t games) {
-    if (games)
-        json_unsigned(json, "games", games);
-    else
-        json_null(json, "games");
-}
-
-static void write_match(Json *json, const Match *match, int number) {
-    json_object(json, NULL);
-    json_integer(json, "match", number);
-    json_string(json, "game", match->game->spec);
-    for (int specs = 0; specs < 2; specs++) {
-        json_array(json, specs ? "specs" : "players");
-        for (int i = 0; i < match->game->players; i++)
-            json_string(json, NULL, specs ? match_player(match, i)->spec : match_label(match, i));
-        json_end(json);
+static void describe_match(Sink *sink, Match match) {
+    const Series *series = match.series;
+    uint64_t expected = expected_games(series);
+    g_autoptr(GString) meeting = g_string_new(NULL);
+    sink_row(sink);
+    sink_ordinal(sink, "match", "match", match.number);
+    sink_text(sink, "game", "game", match.game->spec);
+    sink_list(sink, "players");
+    for (int i = 0; i < match.game->players; i++) {
+        sink_text(sink, NULL, NULL, match_label(&match, i));
+        g_string_append_printf(meeting, "%s%s", i ? " vs " : "", match_label(&match, i));
     }
-    write_games(json, match->series->games);
-    json_string(json, "seats", match->series->rotate ? "rotate" : "fixed");
-    json_integer(json, "opening_plies", match->series->opening_plies);
-    json_unsigned(json, "openings", match->series->book->count);
-    json_string(json, "openings_order", match->series->shuffled ? "shuffled" : "listed");
-    json_boolean(json, "sprt", match->series->has_sprt);
-    json_real(json, "precision", match->series->precision > 0 ? match->series->precision : NAN);
-    if (expected_games(match->series))
-        json_unsigned(json, "expected_games", expected_games(match->series));
-    json_end(json);
+    sink_end(sink);
+    sink_text(sink, NULL, "players", meeting->str);
+    sink_list(sink, "specs");
+    for (int i = 0; i < match.game->players; i++)
+        sink_text(sink, NULL, NULL, match_player(&match, i)->spec);
+    sink_end(sink);
+    sink_text(sink, "seats", "seats", series->rotate ? "rotate" : "fixed");
+    sink_count(sink, "opening_plies", "opening plies", (uint64_t)series->opening_plies);
+    sink_count(sink, "openings", NULL, series->book->count);
+    sink_text(sink, "openings_order", NULL, series->shuffled ? "shuffled" : "listed");
+    sink_flag(sink, "sprt", NULL, series->has_sprt);
+    sink_real(sink, "precision", NULL, series->precision > 0 ? series->precision : NAN, NULL);
+    sink_count_if(sink, "games", NULL, series->games, series->games);
+    if (series->games)
+        sink_cell(sink, "games", COLUMN_NUMBER, "%s%" PRIu64, expected ? "at most " : "",
+                  series->games);
+    else
+        sink_cell(sink, "games", COLUMN_NUMBER, "until %s",
+                  series->has_sprt ? "decided" : "precise");
+    sink_count_if(sink, expected ? "expected_games" : NULL, "expected games", expected, expected);
+    sink_end(sink);
 }
 
-static bool write_json(Plan *plan, FILE *out, Error *error) {
-    uint64_t identity;
-    Inputs inputs = {0};
-    bool is_identified = plan_identify(plan, &inputs, &identity, error);
-    inputs_destroy(&inputs);
-    if (!is_identified)
-        return false;
-    char hex[20];
-    snprintf(hex, sizeof hex, "%016" PRIx64, identity);
-    Json json = {.out = out};
-    json_object(&json, NULL);
-    json_string(&json, "name", plan->name);
-    json_unsigned(&json, "seed", plan->seed);
-    json_string(&json, "identity", hex);
-    write_games(&json, total_games(plan));
-    json_array(&json, "matches");
-    for (int i = 0; i < plan->match_count; i++)
-        write_match(&json, (Match[]){plan_match(plan, i + 1)}, i + 1);
-    json_end(&json);
-    bool ok = dry_run_programs_write(plan, &json, error);
-    json_end(&json);
+// As bash would read it back, with every byte in sight.
+static void append_word(GString *line, const char *word) {
+    if (escape_is_faithful(word)) {
+        words_append(line, (char *[]){(char *)word, NULL});
+        return;
+    }
+    g_string_append(line, line->len ? " $'" : "$'");
+    for (const unsigned char *at = (const unsigned char *)word; *at; at++)
+        if (*at == '\n')
+            g_string_append(line, "\\n");
+        else
+            g_string_append_printf(line,
+                                   *at < ' ' || *at > '~' ? "\\x%02x"
+                                   : strchr("\\'", *at)   ? "\\%c"
+                                                          : "%c",
+                                   *at);
+    g_string_append_c(line, '\'');
+}
+
+static void show_words(Sink *sink, const char *heading, const char *const *words) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (; *words; words++)
+        append_word(line, *words);
+    sink_text(sink, NULL, heading, line->str);
+}
+
+static bool show_command(Sink *sink, const char *heading, const char *command, Error *error) {
+    g_autofree char **words = words_split(command ? command : "", error);
+    if (words)
+        show_words(sink, heading, (const char *const *)words);
+    return words;
+}
+
+static bool describe_program(void *sink, const char *owner, const Spec *spec, Error *error) {
+    const char *commit = spec_text(spec, "git"), *build = spec_text(spec, "build");
+    const char *command = spec_text(spec, "cmd"), *variables = spec_text(spec, "env");
+    sink_row(sink);
+    sink_text(sink, "player", "player", owner);
+    sink_text(sink, "cmd", NULL, command);
+    sink_text(sink, "dir", NULL, spec_text(spec, "dir"));
+    sink_text(sink, variables ? "env" : NULL, NULL, variables);
+    sink_text(sink, commit ? "commit" : NULL, NULL, commit);
+    sink_text(sink, commit ? "build" : NULL, NULL, build);
+    sink_cell(sink, "checks out", COLUMN_TEXT, "%.12s", commit ? commit : "");
+    show_words(sink, "builds it with", (const char *[]){build ? "sh" : NULL, "-c", build, NULL});
+    bool ok = show_command(sink, "starts the program", command, error);
+    show_words(sink, "in the folder", (const char *[]){spec_text(spec, "dir"), NULL});
+    ok = ok && show_command(sink, "with the variables", variables, error);
+    sink_end(sink);
     return ok;
 }
 
-static void add_match(Table *table, const Match *match, int number) {
-    bool three = match->game->players == 3;
-    table_cell(table, "%d", number);
-    table_cell(table, "%s", match->game->spec);
-    table_cell(table, "%s vs %s%s%s", match_label(match, 0), match_label(match, 1),
-               three ? " vs " : "", three ? match_label(match, 2) : "");
-    table_cell(table, "%s", match->series->rotate ? "rotate" : "fixed");
-    table_cell(table, "%d", match->series->opening_plies);
-    if (match->series->games)
-        table_cell(table, "%s%" PRIu64, expected_games(match->series) ? "at most " : "",
-                   match->series->games);
-    else
-        table_cell(table, "%s", match->series->has_sprt ? "until decided" : "until precise");
-    table_cell(table, "%s",
-               expected_games(match->series)
-                   ? figure_printf("%" PRIu64, expected_games(match->series)).text
-                   : "");
+static bool describe_programs(Sink *sink, const Plan *plan, Error *error) {
+    const Plugins *plugins = plan->plugins;
+    if (plugins->count)
+        document_paragraph(
+            sink,
+            "No plug-in was loaded, so unknown names were taken to be theirs, and not checked.");
+    sink_table(sink, "plugins", NULL);
+    for (const Plugin *plugin = plugins->files; plugin < plugins->files + plugins->count; plugin++)
+        if (sink_is_json(sink)) {
+            sink_text(sink, NULL, NULL, plugin->path);
+        } else {
+            sink_row(sink);
+            show_words(sink, "loads the plug-in", (const char *[]){plugin->path, NULL});
+            sink_end(sink);
+        }
+    sink_end(sink);
+    sink_table(sink, "programs", NULL);
+    bool ok = programs_visit(plan, describe_program, sink, error);
+    sink_end(sink);
+    return ok;
+}
+
+static bool identify(Plan *plan, uint64_t *identity, Error *error) {
+    Inputs inputs = {0};
+    bool ok = plan_identify(plan, &inputs, identity, error);
+    inputs_destroy(&inputs);
+    return ok;
 }
 
 bool dry_run_print(Plan *plan, Format format, FILE *out, Error *error) {
-    if (format == FORMAT_JSON)
-        return write_json(plan, out, error);
+    uint64_t identity = 0, games = total_games(plan);
     if (format == FORMAT_HTML)
         return error_input(error,
                            "--dry-run has no html form; allowed: text, json, csv, md, latex");
-    Table table = {0};
-    table_column(&table, "match", COLUMN_NUMBER);
-    table_column(&table, "game", COLUMN_TEXT);
-    table_column(&table, "players", COLUMN_TEXT);
-    table_column(&table, "seats", COLUMN_TEXT);
-    table_column(&table, "opening plies", COLUMN_NUMBER);
-    table_column(&table, "games", COLUMN_NUMBER);
-    table_column(&table, "expected games", COLUMN_NUMBER);
-    for (int i = 0; i < plan->match_count; i++)
-        add_match(&table, (Match[]){plan_match(plan, i + 1)}, i + 1);
-    if (!table_finish(&table, format, out, error))
+    if (format == FORMAT_JSON && !identify(plan, &identity, error))
         return false;
-    // A CSV file holds one table, but nobody should miss that programs would be started.
-    if (format == FORMAT_CSV)
-        return dry_run_programs_print(plan, FORMAT_TEXT, stderr, error);
+    Sink sink = {format, out, .csv_as_shown = true};
+    sink_object(&sink, NULL, NULL);
+    sink_text(&sink, "name", NULL, plan->name);
+    sink_count(&sink, "seed", NULL, plan->seed);
+    sink_text(&sink, "identity", NULL, figure_printf("%016" PRIx64, identity).text);
+    sink_count_if(&sink, "games", NULL, games, games);
+    sink_table(&sink, "matches", NULL);
+    for (int number = 1; number <= plan->match_count; number++)
+        describe_match(&sink, plan_match(plan, number));
+    sink_end(&sink);
     bool expects = false;
     for (guint i = 0; i < plan->series->len; i++)
         expects |= expected_games(plan_series(plan, (int)i)) > 0;
     if (expects)
-        fputs("\nExpected games are the mean in the worst case; draws and unequal players need "
-              "fewer.\n",
-              out);
-    fprintf(out, "\n%d match%s", plan->match_count, plan->match_count > 1 ? "es" : "");
-    if (total_games(plan))
-        fprintf(out, ", %" PRIu64 " games", total_games(plan));
-    fprintf(out, ", seed %" PRIu64 ". Nothing was played.\n", plan->seed);
-    return dry_run_programs_print(plan, format, out, error);
+        document_paragraph(
+            &sink,
+            "Expected games are the mean in the worst case; draws and unequal players need fewer.");
+    document_paragraph(&sink, "%d match%s%s, seed %" PRIu64 ". Nothing was played.",
+                       plan->match_count, plan->match_count > 1 ? "es" : "",
+                       games ? figure_printf(", %" PRIu64 " games", games).text : "", plan->seed);
+    // A CSV file holds one table, but nobody should miss that programs would be started.
+    bool ok =
+        describe_programs(format == FORMAT_CSV ? &(Sink){FORMAT_TEXT, stderr} : &sink, plan, error);
+    sink_end(&sink);
+    return ok;
 }

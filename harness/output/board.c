@@ -74,9 +74,12 @@ char *board_draw(const Game *game, const State *state, const float *values, bool
     return g_string_free(canvas.out, false);
 }
 
+bool board_is_coloured(FILE *out) {
+    return isatty(fileno(out)) && !getenv("NO_COLOR");
+}
+
 void board_print(const Game *game, const State *state, const float *values, FILE *out) {
-    g_autofree char *board =
-        board_draw(game, state, values, isatty(fileno(out)) && !getenv("NO_COLOR"));
+    g_autofree char *board = board_draw(game, state, values, board_is_coloured(out));
     fputs(board, out);
 }
 

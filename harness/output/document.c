@@ -38,6 +38,12 @@ static void print_line(Sink *sink, char *text, bool is_strong, int indent) {
     fputc('\n', sink->out);
 }
 
+void document_plain(Sink *sink, const char *format, ...) {
+    DECLARE_TEXT;
+    if (sink->format == FORMAT_TEXT)
+        fputs(text, sink->out);
+}
+
 void document_title(Sink *sink, const char *format, ...) {
     DECLARE_TEXT;
     sink_print_heading(sink, true, text);

@@ -18,6 +18,9 @@ void document_end_list(Sink *sink);
 // and an item of a list.
 void document_code(Sink *sink, const char *label, const char *format, ...) PRINTF_LIKE(3);
 
+// Only in plain text, and exactly as it is: this one escapes nothing.
+void document_plain(Sink *sink, const char *format, ...) PRINTF_LIKE(2);
+
 // Prints plain text that starts at column `indent`, as its further lines do. Cuts `text` up.
 void document_wrap(char *text, int indent, int line_width, FILE *out);
 

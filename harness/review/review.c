@@ -1,12 +1,11 @@
 #include "harness/review/review.h"
 
-#include <stdlib.h>
-
 #include "engine/base/clock.h"
 #include "engine/base/worker_pool.h"
 #include "harness/plan/seating.h"
 #include "harness/play/replay.h"
-#include "harness/review/reviewer.h"
+#include "harness/stats/score.h"
+#include "harness/support/figure.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/progress.h"
 
@@ -15,21 +14,15 @@
 
 static bool add_game(void *context, const GameRecord *record, Error *error) {
     Review *review = context;
-    const Game *rules = review->match->game;
     LiveGame replay;
-    if (!replay_game(rules, record, &replay, error)) {
+    if (!replay_game(review->match.game, record, &replay, error)) {
         error->kind = ERROR_BROKEN;
         return error_at(error, "the stored game is damaged");
     }
-    ReviewedGame *games =
-        reallocarray(review->games, (size_t)review->game_count + 1, sizeof *games);
-    if (!games)
-        return error_memory(error);
-    review->games = games;
-    ReviewedGame *game = &games[review->game_count++];
-    *game = (ReviewedGame){record->number, record->result.winner, replay.start, replay.line};
+    ReviewedGame game = {record->number, record->result.winner, replay.start, replay.line};
     for (int plies = live_game_rewind(&replay); replay.line.count < plies; live_game_step(&replay))
-        game->moves[replay.line.count] = (ReviewedMove){.seat = replay.state.to_move};
+        game.moves[replay.line.count].seat = (unsigned char)replay.state.to_move;
+    g_array_append_val(review->games, game);
     return true;
 }
 
@@ -47,9 +40,9 @@ static void review_games(void *context, int index) {
     Review *review = work->review;
     Reviewer reviewer;
     Error error;
-    bool ok = reviewer_init(&reviewer, review->match, &review->options, &work->stop, &error);
-    for (int game; ok && (game = work->next++) < review->game_count; work->done++)
-        ok = reviewer_review(&reviewer, &review->games[game], &error);
+    bool ok = reviewer_init(&reviewer, &review->match, &review->options, &work->stop, &error);
+    for (int game; ok && (game = work->next++) < (int)review->games->len; work->done++)
+        ok = reviewer_review(&reviewer, review_game(review, (guint)game), &error);
     reviewer_destroy(&reviewer);
     if (!ok && !atomic_flag_test_and_set(&work->has_failed)) {
         work->failure = error;
@@ -59,9 +52,9 @@ static void review_games(void *context, int index) {
 
 static bool review_all(Review *review, Error *error) {
     Work work = {review};
-    int count = review->game_count, threads = review->options.threads;
+    int count = (int)review->games->len;
     WorkerPool *pool =
-        worker_pool_start(threads < count ? threads : count, review_games, &work, error);
+        worker_pool_start(MIN(review->options.threads, count), review_games, &work, error);
     if (!pool)
         return false;
     Progress progress = progress_begin();
@@ -71,11 +64,9 @@ static bool review_all(Review *review, Error *error) {
         if (review->options.quiet || !progress_is_due(&progress))
             continue;
         int done = work.done;
-        char status[64];
-        snprintf(status, sizeof status, "%d/%d games reviewed", done, count);
         double seconds = clock_seconds() - progress.started;
         progress_show(&progress, (double)done / count, done ? seconds / done * (count - done) : -1,
-                      status);
+                      figure_printf("%d/%d games reviewed", done, count).text);
     }
     progress_clear(&progress);
     worker_pool_finish(pool);
@@ -96,75 +87,81 @@ static double chance_of(double score, const Moments *scores) {
 
 static bool gather_scores(const Review *review, Moments *scores, Error *error) {
     bool has_score = false, has_choice = false;
-    for (const ReviewedGame *game = review->games; game < review->games + review->game_count;
-         game++)
-        for (int ply = 0; ply < game->line.count; ply++) {
-            const ReviewedMove *move = &game->moves[ply];
+    for (guint i = 0; i < review->games->len; i++)
+        for (int ply = 0; ply < review_game(review, i)->line.count; ply++) {
+            const ReviewedMove *move = &review_game(review, i)->moves[ply];
             if (move->basis != MOVE_ESTIMATED)
                 continue;
             has_score |= !isnan(move->score);
-            has_choice |= move->better != game->line.moves[ply];
+            has_choice |= move->better != review_game(review, i)->line.moves[ply];
             if (isfinite(move->score) && !score_is_mate(move->score))
                 moments_add(scores, move->score);
         }
     return has_score || !has_choice ||
            error_input(error,
                        "--judge: %s gives its moves no score; use one that searches, such as %s",
-                       review->options.judge, usual_judge(review->match->game));
+                       review->options.judge, usual_judge(review->match.game));
 }
 
-static bool estimate_chances(Review *review, Error *error) {
+static void find_mistakes(Review *review, ReviewedGame *game, const Moments *scores) {
+    for (int ply = review->match.series->opening_plies; ply < game->line.count; ply++) {
+        ReviewedMove *move = &game->moves[ply];
+        bool is_proven = move->basis == MOVE_PROVEN;
+        if (!is_proven) {
+            move->chance_before = chance_of(move->better_score, scores);
+            move->chance_after = chance_of(move->played_score, scores);
+        }
+        double loss = move->chance_before - move->chance_after;
+        bool is_mistake = is_proven ? loss > 0 : loss >= LEAST_ESTIMATED_LOSS;
+        Mistake mistake = {game, move, ply,
+                           seating_player(&review->match, game->number, move->seat),
+                           (Stage)(ply * STAGES / game->line.count)};
+        StageCounts *counts = &review->stages[mistake.player][mistake.stage];
+        counts->moves++;
+        counts->proven_moves += is_proven;
+        counts->mistakes += is_mistake;
+        counts->proven_mistakes += is_mistake && is_proven;
+        if (is_mistake)
+            g_array_append_val(review->mistakes, mistake);
+    }
+}
+
+static double severity(const Mistake *mistake) {
+    const ReviewedMove *move = mistake->move;
+    return move->chance_before - move->chance_after + 1e-3 * (move->basis == MOVE_PROVEN) +
+           1e-6 * (mistake->game->winner != move->seat);
+}
+
+// Of equal ones the later in its game comes first, since its reason is nearer to see.
+static int by_severity(const void *a, const void *b) {
+    const Mistake *left = a, *right = b;
+    double gap = severity(right) - severity(left);
+    return gap != 0 ? (gap > 0) - (gap < 0)
+                    : (left->game->line.count - left->ply) - (right->game->line.count - right->ply);
+}
+
+bool review_match(Review *review, Error *error) {
     Moments scores = {0};
-    if (!gather_scores(review, &scores, error))
+    review->games = g_array_new(false, false, sizeof(ReviewedGame));
+    review->mistakes = g_array_new(false, false, sizeof(Mistake));
+    if (!store_visit_games(review->store, review->run, review->match.number, review->options.first,
+                           review->options.last, add_game, review, error))
         return false;
-    for (ReviewedGame *game = review->games; game < review->games + review->game_count; game++)
-        for (ReviewedMove *move = game->moves; move < game->moves + game->line.count; move++)
-            if (move->basis == MOVE_ESTIMATED) {
-                move->chance_before = chance_of(move->better_score, &scores);
-                move->chance_after = chance_of(move->played_score, &scores);
-            }
+    if (review->games->len == 0)
+        return error_input(
+            error, "no such game of match %d is stored; `winrate report` shows how many are",
+            review->match.number);
+    if (!review_all(review, error) || !gather_scores(review, &scores, error))
+        return false;
+    for (guint i = 0; i < review->games->len; i++)
+        find_mistakes(review, review_game(review, i), &scores);
+    review->worst = g_array_copy(review->mistakes);
+    g_array_sort(review->worst, by_severity);
     return true;
 }
 
-static bool is_mistake(const ReviewedMove *move) {
-    double loss = move->chance_before - move->chance_after;
-    return move->basis == MOVE_PROVEN ? loss > 0 : loss >= LEAST_ESTIMATED_LOSS;
-}
-
-static bool list_mistakes(Review *review, Error *error) {
-    review->mistakes = allocate((size_t)review->game_count * MAX_PLIES, sizeof(Mistake), error);
-    for (int i = 0; review->mistakes && i < review->game_count; i++) {
-        const ReviewedGame *game = &review->games[i];
-        for (int ply = review->match->series->opening_plies; ply < game->line.count; ply++) {
-            const ReviewedMove *move = &game->moves[ply];
-            int player = seating_player(review->match, game->number, move->seat);
-            StageCounts *counts = &review->stages[player][review_stage(game, ply)];
-            counts->moves++;
-            counts->proven_moves += move->basis == MOVE_PROVEN;
-            if (!is_mistake(move))
-                continue;
-            counts->mistakes++;
-            counts->proven_mistakes += move->basis == MOVE_PROVEN;
-            review->mistakes[review->mistake_count++] = (Mistake){game, ply, player};
-        }
-    }
-    return review->mistakes != NULL;
-}
-
-bool review_match(Review *review, Store *store, int64_t run, const Match *match,
-                  const ReviewOptions *options, Error *error) {
-    *review = (Review){match, run, match->number, *options};
-    return store_visit_games(store, run, match->number, options->first, options->last, add_game,
-                             review, error) &&
-           (review->game_count > 0 ||
-            error_input(error,
-                        "no such game of match %d is stored; `winrate report` shows how many are",
-                        match->number)) &&
-           review_all(review, error) && estimate_chances(review, error) &&
-           list_mistakes(review, error);
-}
-
-void review_destroy(Review *review) {
-    free(review->games);
-    free(review->mistakes);
+void review_clear(Review *review) {
+    g_clear_pointer(&review->games, g_array_unref);
+    g_clear_pointer(&review->mistakes, g_array_unref);
+    g_clear_pointer(&review->worst, g_array_unref);
 }

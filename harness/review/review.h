@@ -1,7 +1,7 @@
 // The moves that threw the stored games of a match away.
 #pragma once
 
-#include "harness/review/reviewed_game.h"
+#include "harness/review/reviewer.h"
 #include "harness/store/games.h"
 
 // A third of a game's plies each.
@@ -9,35 +9,34 @@ typedef enum { STAGE_OPENING, STAGE_MIDDLE, STAGE_END, STAGES } Stage;
 
 typedef struct {
     const ReviewedGame *game;
+    const ReviewedMove *move;
     int ply;    // from 0
     int player; // in the match's order
+    Stage stage;
 } Mistake;
 
 typedef struct {
     uint64_t moves, proven_moves, mistakes, proven_mistakes;
 } StageCounts;
 
+// Start from one with the first four set.
 typedef struct {
-    const Match *match;
+    Store *store;
     int64_t run;
-    int match_number;
+    Match match;
     ReviewOptions options;
-    ReviewedGame *games;
-    int game_count;
-    Mistake *mistakes; // in the order of play
-    int mistake_count;
-    StageCounts stages[MAX_PLAYERS][STAGES];
+    GArray *games;    // of ReviewedGame
+    GArray *mistakes; // in the order of play
+    // The same, by what they cost; then the proven first, and those that the player did not
+    // survive.
+    GArray *worst;
+    StageCounts stages[MAX_SEATS][STAGES];
 } Review;
 
-// Destroy the review whatever this returns.
-bool review_match(Review *review, Store *store, int64_t run, const Match *match,
-                  const ReviewOptions *options, Error *error);
-void review_destroy(Review *review);
+bool review_match(Review *review, Error *error);
+void review_clear(Review *review);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Review, review_clear)
 
-static inline const ReviewedMove *mistake_move(const Mistake *mistake) {
-    return &mistake->game->moves[mistake->ply];
-}
-
-static inline Stage review_stage(const ReviewedGame *game, int ply) {
-    return (Stage)(ply * STAGES / game->line.count);
+static inline ReviewedGame *review_game(const Review *review, guint index) {
+    return &g_array_index(review->games, ReviewedGame, index);
 }

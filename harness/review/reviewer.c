@@ -1,14 +1,32 @@
 #include "harness/review/reviewer.h"
 
-#include <math.h>
-
 #include "engine/base/clock.h"
 #include "harness/play/record.h"
-#include "harness/results/tally.h"
 
 enum { SOLVER_BYTES = 256 << 20 };
 // Earlier positions are harder, so the solver gives a game up after failing so often in a row.
 enum { MOST_FAILURES = 2 };
+
+// A stored move tells what was dealt for it, since no other deal makes it legal.
+static void deal_again(const Game *game, State *state, Move played) {
+    Move moves[MAX_MOVES];
+    State before = *state;
+    for (Rng rng = {0};; *state = before) {
+        game_deal(game, state, &rng);
+        for (int i = game->ops->moves(game, state, moves); i-- > 0;)
+            if (moves[i] == played)
+                return;
+    }
+}
+
+LiveGame reviewed_game_at(const Game *game, const ReviewedGame *reviewed, int ply) {
+    LiveGame live = {game, reviewed->start, reviewed->start, reviewed->line};
+    for (live_game_rewind(&live); live.line.count < ply;)
+        live_game_step(&live);
+    if (game->ops->deal && ply < reviewed->line.count)
+        deal_again(game, &live.state, reviewed->line.moves[ply]);
+    return live;
+}
 
 bool reviewer_init(Reviewer *reviewer, const Match *match, const ReviewOptions *options,
                    const atomic_bool *stop, Error *error) {
@@ -96,7 +114,7 @@ static bool ask(const Reviewer *reviewer, const LiveGame *live, uint64_t seed, M
     return true;
 }
 
-// Of three players, one may lose a game that has no winner.
+// Of three or more players, one may lose a game that has no winner.
 static double final_score(const Game *game, const State *state, int seat) {
     GameRecord record = {.result = result_of_state(game, state)};
     record_place_seats(&record, game->players);

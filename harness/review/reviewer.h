@@ -1,9 +1,46 @@
 // Goes through games on one thread, with a solver and a judge of its own.
 #pragma once
 
+#include <math.h>
+
 #include "harness/plan/plan.h"
-#include "harness/review/reviewed_game.h"
+#include "strategies/live_game.h"
 #include "strategies/solver/solver.h"
+
+typedef struct {
+    const Catalog *players;
+    const char *judge;
+    double seconds;             // for the solver in each position; 0 for no solver
+    uint64_t first, last, seed; // the games' numbers
+    int threads;
+    bool quiet;
+} ReviewOptions;
+
+typedef enum { MOVE_UNJUDGED, MOVE_PROVEN, MOVE_ESTIMATED } MoveBasis;
+
+// Among a judge's scores, that of a finished game that is drawn.
+#define REVIEW_DRAW_SCORE INFINITY
+
+// Chances are the mover's, from 0 for a loss to 1 for a win. A proven mistake has the least that
+// `better` gets and the most that the move played does, since a solver may run out of time between.
+typedef struct {
+    MoveBasis basis; // a random opening move is not judged
+    int seat;
+    Move better;
+    double chance_before, chance_after;       // after `better`, and after the move played
+    double score, better_score, played_score; // an estimate's, in the judge's unit; or NAN
+} ReviewedMove;
+
+typedef struct {
+    uint64_t number;
+    int winner;
+    State start;
+    Line line;
+    ReviewedMove moves[MAX_PLIES];
+} ReviewedGame;
+
+// The game before one of its plies.
+LiveGame reviewed_game_at(const Game *game, const ReviewedGame *reviewed, int ply);
 
 typedef struct {
     const Match *match;

@@ -5,45 +5,37 @@
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
 #include "harness/config/experiment.h"
-#include "harness/output/table.h"
+#include "harness/output/sink.h"
 #include "harness/play/arbiter.h"
-#include "harness/support/json.h"
+#include "strategies/bench_suite.h"
 
 static const Flag flag_seconds = {
     {"seconds", PARAM_REAL, "0.1", 0, 3600, .help = "CPU time for each row"}, "S"};
-
-// Each plays itself, on the games that it knows.
-static const char *const players[] = {"mobility:depth=1",   "mobility:depth=3",
-                                      "danger-map:level=2", "tiles",
-                                      "mcts:playouts=100",  "alphabeta:nodes=1000"};
 
 // However quick the machine is, this much of each row goes into the signature.
 enum { PLAYOUTS_A_STEP = 256, SIGNED_STEPS = 2 };
 
 typedef struct {
+    Sink sink;
     double seconds;
-    Json *json; // or NULL, for the table
-    Table table;
-    uint64_t signature;
     Plugins *plugins;
+    uint64_t signature;
 } Bench;
 
 static double cpu_seconds(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-static void add_row(Bench *bench, const Game *game, const char *work, double rate) {
-    if (bench->json) {
-        json_object(bench->json, NULL);
-        json_string(bench->json, "game", game->spec);
-        json_string(bench->json, "work", work);
-        json_real(bench->json, "games_per_second", rate);
-        json_end(bench->json);
-    } else {
-        table_cell(&bench->table, "%s", game->spec);
-        table_cell(&bench->table, "%s", work);
-        table_cell(&bench->table, "%.*f", rate < 100, rate);
-    }
+static Figure show_rate(double rate) {
+    return figure_printf("%.*f", rate < 100, rate);
+}
+
+static void add_row(Sink *sink, const Game *game, const char *work, double rate) {
+    sink_row(sink);
+    sink_text(sink, "game", "game", game->spec);
+    sink_text(sink, "work", "work", work);
+    sink_real(sink, "games_per_second", "games a second", rate, show_rate);
+    sink_end(sink);
 }
 
 static void time_playouts(Bench *bench, const Game *game) {
@@ -58,13 +50,15 @@ static void time_playouts(Bench *bench, const Game *game) {
             if (steps < SIGNED_STEPS)
                 bench->signature = hash_add(bench->signature, (uint64_t)winner);
         }
-    add_row(bench, game, "random playouts",
+    add_row(&bench->sink, game, "random playouts",
             (double)steps * PLAYOUTS_A_STEP / (cpu_seconds() - started));
 }
 
 static bool time_games(Bench *bench, const Game *game, const char *player, Error *error) {
     static const atomic_bool never = false;
-    const char *lineup[] = {player, player, player};
+    const char *lineup[MAX_SEATS];
+    for (int seat = 0; seat < game->players; seat++)
+        lineup[seat] = player;
     MatchRequest request = {game->spec, lineup, game->players, true, .opening_plies = 2};
     g_autoptr(Plan) plan = plan_from_match(&request, bench->plugins, &(Overrides){0}, error);
     if (!plan)
@@ -83,74 +77,48 @@ static bool time_games(Bench *bench, const Game *game, const char *player, Error
             if (ok && games <= SIGNED_STEPS)
                 bench->signature = hash_add(bench->signature, record.fingerprint);
         }
-    add_row(bench, game, player, (double)games / (cpu_seconds() - started));
+    add_row(&bench->sink, game, player, (double)games / (cpu_seconds() - started));
     arbiter_destroy(&arbiter);
     return ok;
 }
 
-static bool can_play(const Bench *bench, const Game *game, const char *player) {
-    const char *name = game->type->schema.name;
-    if (strstr(player, "mobility") &&
-        (strcmp(name, "squares") == 0 || strcmp(name, "triples") == 0))
-        return false; // no pinned signature has these rows
+static bool can_play(const Catalog *players, const Game *game, const char *player) {
     Error refusal;
     Spec spec;
-    if (!spec_parse(&spec, &bench->plugins->players, player, &refusal))
-        return false;
-    bool plays = player_check(&bench->plugins->players, game, &spec, &refusal);
+    bool plays = spec_parse(&spec, players, player, &refusal) &&
+                 player_check(players, game, &spec, &refusal);
     spec_destroy(&spec);
-    return plays;
-}
-
-// Without arguments. The list is fixed, since users pin the signature.
-static const char *const usual_games[] = {"isola",   "hip",    "squares", "trianon",
-                                          "triples", "dujoku", "box"};
-
-// With no bench, this only checks the games' specs.
-static bool time_all(const Call *call, Bench *bench, Error *error) {
-    bool ok = true;
-    int count = call->argument_count ? call->argument_count : (int)COUNT_OF(usual_games);
-    for (int i = 0; ok && i < count; i++) {
-        Game *game =
-            game_open_from(&call->plugins->games,
-                           (call->argument_count ? call->arguments : usual_games)[i], NULL, error);
-        ok = game != NULL;
-        if (ok && bench)
-            time_playouts(bench, game);
-        for (size_t j = 0; ok && bench && j < COUNT_OF(players); j++)
-            ok = !can_play(bench, game, players[j]) || time_games(bench, game, players[j], error);
-        game_close(game);
-    }
-    return ok;
+    return plays && bench_has_row(game, player);
 }
 
 static bool run(Call *call, Error *error) {
-    if (!time_all(call, NULL, error))
-        return false;
-    Format format = call_format(call);
-    Json json = {.out = stdout};
-    Bench bench = {call_value(call, &flag_seconds)->real, format == FORMAT_JSON ? &json : NULL,
-                   .plugins = call->plugins};
-    if (bench.json) {
-        json_object(&json, NULL);
-        json_array(&json, "rows");
-    } else {
-        table_column(&bench.table, "game", COLUMN_TEXT);
-        table_column(&bench.table, "work", COLUMN_TEXT);
-        table_column(&bench.table, "games a second", COLUMN_NUMBER);
+    g_autoptr(GPtrArray) games = g_ptr_array_new_with_free_func((GDestroyNotify)game_close);
+    for (const char *const *spec = call->argument_count ? call->arguments : bench_games; *spec;
+         spec++) {
+        Game *game = game_open_from(&call->plugins->games, *spec, NULL, error);
+        if (!game)
+            return false;
+        g_ptr_array_add(games, game);
     }
-    bool ok = time_all(call, &bench, error);
-    char signature[20];
-    snprintf(signature, sizeof signature, "%016" PRIx64, bench.signature);
-    if (bench.json) {
-        json_end(&json);
-        json_string(&json, "signature", ok ? signature : NULL);
-        json_end(&json);
-        return ok;
+    Bench bench = {{call_format(call), stdout, .csv_as_shown = true},
+                   call_value(call, &flag_seconds)->real,
+                   call->plugins};
+    Sink *sink = &bench.sink;
+    bool ok = true;
+    sink_object(sink, NULL, NULL);
+    sink_table(sink, "rows", NULL);
+    for (guint i = 0; ok && i < games->len; i++) {
+        time_playouts(&bench, games->pdata[i]);
+        for (const char *const *player = bench_players; ok && *player; player++)
+            if (can_play(&call->plugins->players, games->pdata[i], *player))
+                ok = time_games(&bench, games->pdata[i], *player, error);
     }
-    ok = table_finish(&bench.table, format, stdout, error) && ok;
-    if (ok)
-        fprintf(format == FORMAT_CSV ? stderr : stdout, "\nSignature: %s\n", signature);
+    sink_end(sink);
+    Figure signature = figure_printf("%016" PRIx64, bench.signature);
+    sink_text(sink, "signature", "Signature", ok ? signature.text : NULL);
+    sink_end(sink);
+    if (ok && sink->format == FORMAT_CSV)
+        fprintf(stderr, "\nSignature: %s\n", signature.text);
     return ok;
 }
 

@@ -1,5 +1,3 @@
-#include <errno.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -8,8 +6,7 @@
 #include "engine/conformance/conformance.h"
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/support/figure.h"
-#include "harness/support/json.h"
+#include "harness/output/document.h"
 
 enum { SECONDS_A_GAME = 20 };
 
@@ -44,7 +41,7 @@ static bool check_apart(const Game *game, uint64_t games, uint64_t seed, Finding
         check_and_exit(game, games, seed, finding);
     }
     if (child < 0 || waitpid(child, &status, 0) != child)
-        return error_broken(error, "cannot run the checks (%s); try again", strerror(errno));
+        return error_broken(error, "cannot run the checks (%m); try again");
     if (finding->ended)
         return finding->passed || finding->error.kind == ERROR_INPUT ||
                error_broken(error, "%s", finding->error.message);
@@ -59,41 +56,37 @@ static bool check_apart(const Game *game, uint64_t games, uint64_t seed, Finding
     return true;
 }
 
-static void write_finding(const Game *game, const Finding *finding) {
-    const Conformance *conformance = &finding->conformance;
-    Json json = {.out = stdout};
-    json_object(&json, NULL);
-    json_string(&json, "game", game->spec);
-    json_boolean(&json, "passed", finding->passed);
-    json_unsigned(&json, "games", conformance->games);
-    json_unsigned(&json, "positions", conformance->positions);
-    json_string(&json, "rule", finding->passed ? NULL : conformance->rule);
-    json_string(&json, "fault", finding->passed ? NULL : finding->error.message);
-    json_string(&json, "start", finding->passed ? NULL : conformance->start);
-    json_string(&json, "moves", finding->passed ? NULL : conformance->moves);
-    json_string(&json, "position", finding->passed ? NULL : conformance->position);
-    json_end(&json);
+static void describe_finding(Sink *sink, const Game *game, const Finding *finding) {
+    const Conformance *found = &finding->conformance;
+    bool failed = !finding->passed;
+    if (failed)
+        document_plain(
+            sink, "%s breaks the rule that %s:\n%s\n\nStart:    %s\nMoves:    %s\nPosition: %s\n",
+            game->spec, found->rule, finding->error.message, found->start,
+            *found->moves ? found->moves : "(none)", found->position);
+    else
+        document_plain(sink, "%s passes every check, in %s of %s.\n", game->spec,
+                       figure_counted(found->positions, "position").text,
+                       figure_counted(found->games, "random game").text);
+    if (!failed && game->cannot_read_positions)
+        document_plain(sink, "It has no `load`, so it cannot start from a position.\n");
+    sink_object(sink, NULL, NULL);
+    sink_text(sink, "game", NULL, game->spec);
+    sink_flag(sink, "passed", NULL, !failed);
+    sink_count(sink, "games", NULL, found->games);
+    sink_count(sink, "positions", NULL, found->positions);
+    sink_text(sink, "rule", NULL, failed ? found->rule : NULL);
+    sink_text(sink, "fault", NULL, failed ? finding->error.message : NULL);
+    sink_text(sink, "start", NULL, failed ? found->start : NULL);
+    sink_text(sink, "moves", NULL, failed ? found->moves : NULL);
+    sink_text(sink, "position", NULL, failed ? found->position : NULL);
+    sink_end(sink);
 }
 
-static void print_finding(const Game *game, const Finding *finding) {
-    const Conformance *conformance = &finding->conformance;
-    if (finding->passed) {
-        printf("%s passes every check, in %s of %s.\n", game->spec,
-               figure_counted(conformance->positions, "position").text,
-               figure_counted(conformance->games, "random game").text);
-        if (game->cannot_read_positions)
-            puts("It has no `load`, so it cannot start from a position.");
-        return;
-    }
-    printf("%s breaks the rule that %s:\n%s\n\n", game->spec, conformance->rule,
-           finding->error.message);
-    printf("Start:    %s\nMoves:    %s\nPosition: %s\n", conformance->start,
-           *conformance->moves ? conformance->moves : "(none)", conformance->position);
-}
-
-static bool check(Call *call, const Game *game, Error *error) {
+static bool check(Call *call, Error *error) {
     uint64_t seed, games = (uint64_t)call_value(call, &flag_checked_games)->integer;
-    if (!call_seed(call, &seed, error))
+    g_autoptr(Game) game = call_open_game(call, NULL, error);
+    if (!game || !call_seed(call, &seed, error))
         return false;
     Finding *finding =
         mmap(NULL, sizeof *finding, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -101,16 +94,9 @@ static bool check(Call *call, const Game *game, Error *error) {
         return error_memory(error);
     bool ok = check_apart(game, games, seed, finding, error);
     if (ok)
-        (call_format(call) == FORMAT_JSON ? write_finding : print_finding)(game, finding);
+        describe_finding(&(Sink){call_format(call), stdout}, game, finding);
     call->verdict = finding->passed ? VERDICT_PASS : VERDICT_FAIL;
     munmap(finding, sizeof *finding);
-    return ok;
-}
-
-static bool run(Call *call, Error *error) {
-    Game *game = call_open_game(call, NULL, error);
-    bool ok = game && check(call, game, error);
-    game_close(game);
     return ok;
 }
 
@@ -124,5 +110,5 @@ const Command check_command = {
                "rule. It checks what winrate relies on, and cannot know the rules that you meant.",
     .examples = (const char *const[]){"winrate check connect4:size=9x7 --games 20", NULL},
     .flags = {&flag_checked_games, &flag_seed, &flag_plugin, &flag_format_plain},
-    .run = run,
+    .run = check,
 };

@@ -1,13 +1,7 @@
-#include <glib.h>
-#include <stdlib.h>
-
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/cli/setup.h"
+#include "harness/cli/position.h"
 #include "harness/config/opening_line.h"
-#include "harness/output/board.h"
-#include "harness/output/moves.h"
-#include "harness/support/escape.h"
 
 static const Flag flag_seat = {
     {"seat", PARAM_INTEGER, "1", 1, MAX_PLAYERS, .help = "your seat; PLAYER has the others"}, "N"};
@@ -21,8 +15,8 @@ typedef struct {
     LiveGame now;
     State earlier[MAX_PLIES]; // the state before each ply
     int seat, first_ply;
-    Player *players[MAX_PLAYERS]; // by seat; the person's gives the hints
-    bool has_begun[MAX_PLAYERS];
+    Player *players[MAX_SEATS]; // by seat; the person's gives the hints
+    bool has_begun[MAX_SEATS];
     Rng rng;
     bool has_quit;
 } HumanGame;
@@ -34,7 +28,7 @@ static void make_move(HumanGame *self, Move move) {
 }
 
 static void end_players(HumanGame *self) {
-    for (int seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (self->has_begun[seat])
             player_end(self->players[seat]);
         self->has_begun[seat] = false;
@@ -113,8 +107,8 @@ static bool obey(HumanGame *self, const char *word, bool *has_moved, Error *erro
     } else if (strcasecmp(word, "hint") == 0) {
         return give_hint(self, error);
     } else if (strcasecmp(word, "moves") == 0) {
-        moves_print(game, "Legal moves:", moves, game->ops->moves(game, &self->now.state, moves),
-                    stdout);
+        describe_moves(&(Sink){FORMAT_TEXT, stdout}, NULL, "Legal moves:", game, moves,
+                       game->ops->moves(game, &self->now.state, moves));
     } else if (read_move(&self->now, word, moves, error)) {
         make_move(self, *moves);
         *has_moved = true;
@@ -145,7 +139,7 @@ static void show(const HumanGame *self) {
 }
 
 static bool let_person_act(HumanGame *self, Error *error) {
-    char *line = NULL;
+    g_autofree char *line = NULL;
     size_t room = 0;
     bool ok = true, has_moved = false;
     show(self);
@@ -158,7 +152,6 @@ static bool let_person_act(HumanGame *self, Error *error) {
         else
             ok = obey(self, g_strstrip(line), &has_moved, error);
     }
-    free(line);
     return ok && game_has_kept_limits(self->now.game, error);
 }
 
@@ -183,27 +176,25 @@ static bool play(const Call *call, HumanGame *self, Error *error) {
         ok = game_is_over(&self->now.state) || self->now.state.to_move == self->seat
                  ? let_person_act(self, error)
                  : let_player_move(self, error);
-    if (ok && self->now.line.count)
-        moves_print(game, "Moves:", self->now.line.moves, self->now.line.count, stdout);
+    if (ok)
+        describe_moves(&(Sink){FORMAT_TEXT, stdout}, NULL, "Moves:", game, self->now.line.moves,
+                       self->now.line.count);
     return ok;
 }
 
 static bool run(Call *call, Error *error) {
-    LiveGame setup;
     uint64_t seed;
-    if (!call_seed(call, &seed, error) || !setup_open(&setup, call, RANDOM_START_FROM_SEED, error))
+    g_autofree HumanGame *self = g_new0(HumanGame, 1);
+    g_autoptr(Game) game = position_open(&self->now, call, RANDOM_START_FROM_SEED, error);
+    if (!game || !call_seed(call, &seed, error))
         return false;
-    HumanGame *self = g_new0(HumanGame, 1);
-    self->now = setup;
-    self->first_ply = setup.line.count;
+    self->first_ply = self->now.line.count;
     self->seat = (int)call_value(call, &flag_seat)->integer - 1;
     self->rng = rng_stream(seed, 0, 1);
     bool ok = play(call, self, error);
     end_players(self);
-    for (int seat = 0; seat < MAX_PLAYERS; seat++)
+    for (int seat = 0; seat < game->players; seat++)
         player_close(self->players[seat]);
-    g_free(self);
-    game_close(setup.game);
     return ok;
 }
 

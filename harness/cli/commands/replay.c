@@ -1,17 +1,16 @@
+// The commands that take stored games through the rules again: replay and verify.
 #include "harness/play/replay.h"
 
 #include <inttypes.h>
 
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
+#include "harness/cli/position.h"
 #include "harness/config/experiment.h"
 #include "harness/config/programs.h"
-#include "harness/output/board.h"
 #include "harness/output/moves.h"
 #include "harness/plan/seating.h"
 #include "harness/play/arbiter.h"
-#include "harness/play/move_log.h"
-#include "harness/support/escape.h"
 #include "harness/support/interrupt.h"
 
 static const Flag flag_again = {
@@ -19,35 +18,17 @@ static const Flag flag_again = {
      .help = "play the game again, alone, with its trace on standard error"}};
 
 typedef struct {
+    Sink sink;
     const Run *run;
-    int match_number;
-    const Match *match;
-    Format format;
+    Match match;
     bool found;
     bool is_again;     // the game shown is a new one,
     GameRecord stored; // and this is the old one, without its strings
 } Wanted;
 
-static bool is_same(const GameRecord *a, const GameRecord *b) {
-    return a->fingerprint == b->fingerprint && a->termination == b->termination &&
-           a->result.winner == b->result.winner;
-}
-
-static const char *label_at(const Match *match, const GameRecord *record, int seat) {
-    return match_label(match, seating_player(match, record->number, seat));
-}
-
-static void write_positions(Json *json, LiveGame replay) {
-    for (int plies = live_game_rewind(&replay);; live_game_step(&replay)) {
-        char position[POSITION_TEXT];
-        replay.game->ops->format_position(replay.game, &replay.state, position);
-        json_string(json, NULL, position);
-        if (replay.line.count == plies)
-            return;
-    }
-}
-
-static void print_move(const Match *match, const MoveLog *log, int ply, int seat) {
+static void describe_ply(Sink *sink, const Match *match, const MoveLog *log, int ply, int seat) {
+    if (!sink_is_for_people(sink))
+        return;
     printf("%d. ", ply + 1);
     if (seat >= 0 && seat < match->game->players)
         printf("%s ", match->game->seat_names[seat]);
@@ -57,27 +38,20 @@ static void print_move(const Match *match, const MoveLog *log, int ply, int seat
     putchar('\n');
 }
 
-static void print_boards(const Match *match, const MoveLog *log, LiveGame replay) {
-    int plies = live_game_rewind(&replay);
-    puts("\nStart");
-    board_print(match->game, &replay.state, NULL, stdout);
-    for (int ply = 0; ply < plies && ply < log->count; ply++) {
-        putchar('\n');
-        print_move(match, log, ply, replay.state.to_move);
-        live_game_step(&replay);
-        board_print(match->game, &replay.state, NULL, stdout);
+static void describe_boards(Sink *sink, const Match *match, const MoveLog *log, LiveGame *replay) {
+    document_plain(sink, "\nStart\n");
+    for (int ply = 0, plies = live_game_rewind(replay);; ply++) {
+        char position[POSITION_TEXT];
+        match->game->ops->format_position(match->game, &replay->state, position);
+        sink_text(sink, NULL, NULL, position);
+        if (sink_is_for_people(sink))
+            board_print(match->game, &replay->state, NULL, stdout);
+        if (ply == MIN(plies, log->count))
+            return;
+        document_plain(sink, "\n");
+        describe_ply(sink, match, log, ply, replay->state.to_move);
+        live_game_step(replay);
     }
-}
-
-static void print_words(const Match *match, const GameRecord *record, const MoveLog *log) {
-    if (record->start) {
-        fputs("Start: ", stdout);
-        escape_print(record->start, FORMAT_TEXT, stdout);
-        putchar('\n');
-    }
-    fputs(log->count ? "\n" : "", stdout);
-    for (int ply = 0; ply < log->count; ply++)
-        print_move(match, log, ply, log->moves[ply].seat);
 }
 
 static void print_result(const Game *game, const GameRecord *record) {
@@ -96,70 +70,71 @@ static void print_result(const Game *game, const GameRecord *record) {
                record_termination(record), reason);
 }
 
-// In this and the next, `replay` is NULL for a game without rules.
-static void write_game(const Wanted *wanted, const GameRecord *record, const MoveLog *log,
-                       const LiveGame *replay) {
-    const Game *game = wanted->match->game;
-    Json json = {.out = stdout};
-    json_object(&json, NULL);
-    json_integer(&json, "run", wanted->run->id);
-    json_integer(&json, "match", wanted->match_number);
-    json_unsigned(&json, "number", record->number);
-    json_string(&json, "game", game->spec);
-    json_array(&json, "players");
+// `replay` is NULL for a game without rules.
+static void describe_game(Wanted *wanted, const GameRecord *record, const MoveLog *log,
+                          LiveGame *replay) {
+    Sink *sink = &wanted->sink;
+    const Match *match = &wanted->match;
+    const Game *game = match->game;
+    sink_object(sink, NULL, NULL);
+    document_plain(sink, "Run %" PRId64 ", match %d, game %" PRIu64 ": %s\n", wanted->run->id,
+                   match->number, record->number, game->spec);
+    sink_ordinal(sink, "run", NULL, wanted->run->id);
+    sink_ordinal(sink, "match", NULL, match->number);
+    sink_count(sink, "number", NULL, record->number);
+    sink_text(sink, "game", NULL, game->spec);
+    if (sink_is_json(sink))
+        sink_list(sink, "players");
     for (int seat = 0; seat < game->players; seat++)
-        json_string(&json, NULL, label_at(wanted->match, record, seat));
-    json_end(&json);
-    outcome_write_json(&json, game, &record->result, true);
-    json_string(&json, "termination", record_termination(record));
-    json_string(&json, "reason", record->reason);
-    if (wanted->is_again)
-        json_boolean(&json, "same", is_same(record, &wanted->stored));
-    json_string(&json, "start", record->start);
-    json_array(&json, "moves");
-    for (int ply = 0; ply < log->count; ply++)
-        json_string(&json, NULL, log->moves[ply].move);
-    json_end(&json);
-    move_log_write_json(log, &json, "move_log");
-    json_array(&json, "positions");
-    if (replay)
-        write_positions(&json, *replay);
-    json_end(&json);
-    json_end(&json);
-}
-
-static void print_game(const Wanted *wanted, const GameRecord *record, const MoveLog *log,
-                       const LiveGame *replay) {
-    const Game *game = wanted->match->game;
-    printf("Run %" PRId64 ", match %d, game %" PRIu64 ": %s\n", wanted->run->id,
-           wanted->match_number, record->number, game->spec);
-    for (int seat = 0; seat < game->players; seat++) {
-        printf("Seat %d, %s: ", seat + 1, game->seat_names[seat]);
-        escape_print(label_at(wanted->match, record, seat), FORMAT_TEXT, stdout);
-        putchar('\n');
+        sink_text(sink, NULL, figure_printf("Seat %d, %s", seat + 1, game->seat_names[seat]).text,
+                  match_label(match, seating_player(match, record->number, seat)));
+    if (sink_is_json(sink))
+        sink_end(sink);
+    sink_text(sink, "start", replay ? NULL : "Start", record->start);
+    sink_list(sink, "moves");
+    for (int ply = 0; ply < log->count; ply++) {
+        sink_text(sink, NULL, NULL, log->moves[ply].move);
+        if (!replay) {
+            document_plain(sink, "%s", ply ? "" : "\n");
+            describe_ply(sink, match, log, ply, log->moves[ply].seat);
+        }
     }
+    sink_end(sink);
+    sink_list(sink, "positions");
     if (replay)
-        print_boards(wanted->match, log, *replay);
-    else
-        print_words(wanted->match, record, log);
-    move_log_print_graph(log, game->players, stdout);
-    print_result(game, record);
-    if (wanted->is_again)
-        printf("Played again, it has %s the stored game.\n",
-               is_same(record, &wanted->stored) ? "the same moves and result as"
-                                                : "other moves or another result than");
+        describe_boards(sink, match, log, replay);
+    sink_end(sink);
+    if (sink_is_json(sink)) {
+        move_log_write_json(log, &sink->json, "move_log");
+    } else {
+        move_log_print_graph(log, game->players, stdout);
+        print_result(game, record);
+    }
+    describe_result(sink, game, &record->result, true);
+    sink_text(sink, "termination", NULL, record_termination(record));
+    sink_text(sink, "reason", NULL, record->reason);
+    if (wanted->is_again) {
+        const GameRecord *old = &wanted->stored;
+        bool is_same = record->fingerprint == old->fingerprint &&
+                       record->termination == old->termination &&
+                       record->result.winner == old->result.winner;
+        sink_flag(sink, "same", NULL, is_same);
+        document_plain(sink, "Played again, it has %s the stored game.\n",
+                       is_same ? "the same moves and result as"
+                               : "other moves or another result than");
+    }
+    sink_end(sink);
 }
 
 static bool show_game(void *context, const GameRecord *record, Error *error) {
     Wanted *wanted = context;
-    const Game *game = wanted->match->game;
+    const Game *game = wanted->match.game;
     LiveGame boards, *replay = game_has_rules(game) ? &boards : NULL;
-    MoveLog log;
+    g_auto(MoveLog) log = {0};
     wanted->found =
         move_log_read(&log, record, error) && (!replay || replay_game(game, record, replay, error));
     if (wanted->found)
-        (wanted->format == FORMAT_JSON ? write_game : print_game)(wanted, record, &log, replay);
-    move_log_destroy(&log);
+        describe_game(wanted, record, &log, replay);
     if (!wanted->found)
         error->kind = ERROR_BROKEN;
     return wanted->found || error_at(error, "the stored game is damaged");
@@ -181,29 +156,26 @@ static bool play_again(const Call *call, Wanted *wanted, uint64_t number, Error 
         plan_from_stored(wanted->run->plan, call->plugins, &(Overrides){0}, error);
     if (!plan || !programs_prepare(plan, false, error))
         return false;
-    Match match = plan_match(plan, wanted->match_number);
     Arbiter arbiter = {.records_moves = true};
     GameRecord record;
-    wanted->match = &match;
+    wanted->match = plan_match(plan, wanted->match.number);
     interrupt_catch();
-    bool ok = game_log_play(stderr, &arbiter, &(GameOrder){&match, number, NULL, interrupt_flag()},
-                            &record, error) &&
+    bool ok = game_log_play(stderr, &arbiter,
+                            &(GameOrder){&wanted->match, number, NULL, interrupt_flag()}, &record,
+                            error) &&
               show_game(wanted, &record, error);
-    wanted->match = NULL;
     arbiter_destroy(&arbiter);
     interrupt_release();
     return ok;
 }
 
 static bool find_game(const Call *call, Store *store, const Run *run, Error *error) {
-    Match match;
     uint64_t number;
-    if (!call_match(call, run, &match, error))
-        return false;
-    Wanted wanted = {run, match.number, &match, call_format(call),
-                     .is_again = call_value(call, &flag_again)->integer};
-    if (!call_game_number(call, wanted.match, &number, error) ||
-        !store_visit_games(store, run->id, match.number, number, number,
+    Wanted wanted = {
+        {call_format(call), stdout}, run, .is_again = call_value(call, &flag_again)->given};
+    if (!call_match(call, run, &wanted.match, error) ||
+        !call_game_number(call, &wanted.match, &number, error) ||
+        !store_visit_games(store, run->id, wanted.match.number, number, number,
                            wanted.is_again ? keep_game : show_game, &wanted, error))
         return false;
     if (!wanted.found)
@@ -214,7 +186,7 @@ static bool find_game(const Call *call, Store *store, const Run *run, Error *err
     return !wanted.is_again || play_again(call, &wanted, number, error);
 }
 
-static bool run(Call *call, Error *error) {
+static bool replay_one(Call *call, Error *error) {
     return call_on_run(call, find_game, error);
 }
 
@@ -228,5 +200,109 @@ const Command replay_command = {
     .examples =
         (const char *const[]){"winrate replay 1 2 17", "winrate replay 1 2 17 --again", NULL},
     .flags = {&flag_again, &flag_db, &flag_format_plain, &flag_plugin},
-    .run = run,
+    .run = replay_one,
+};
+
+enum { MOST_FAULTS_SHOWN = 100 };
+
+typedef struct {
+    Sink sink;
+    int64_t run;
+    const Match *match;
+    uint64_t games, faults;
+    uint64_t unjudged; // games without rules here
+} Audit;
+
+// A `number` of 0 is a fault of the whole match.
+static void note_fault(Audit *audit, uint64_t number, const char *fault) {
+    Sink *sink = &audit->sink;
+    if (audit->faults++ >= MOST_FAULTS_SHOWN)
+        return;
+    document_plain(sink, "run %" PRId64 ", match %d%s: %s\n", audit->run, audit->match->number,
+                   number ? figure_printf(", game %" PRIu64, number).text : "", fault);
+    sink_object(sink, NULL, NULL);
+    sink_ordinal(sink, "run", NULL, audit->run);
+    sink_ordinal(sink, "match", NULL, audit->match->number);
+    if (number)
+        sink_count(sink, "number", NULL, number);
+    sink_text(sink, "fault", NULL, fault);
+    sink_end(sink);
+}
+
+static bool verify_game(void *context, const GameRecord *record, Error *error) {
+    Audit *audit = context;
+    audit->games++;
+    audit->unjudged += !game_has_rules(audit->match->game);
+    if (!replay_verify(audit->match, record, error))
+        note_fault(audit, record->number, error->message);
+    return true;
+}
+
+static bool verify_run(Audit *audit, const Ledger *ledger, Error *error) {
+    const Run *run = &ledger->run;
+    audit->run = run->id;
+    for (int i = 0; i < run->plan->match_count; i++) {
+        audit->match = &ledger->results[i].match;
+        if (!store_visit_games(ledger->store, run->id, i + 1, 1, MAX_GAMES, verify_game, audit,
+                               error))
+            return false;
+        if (run->finished && !run->key.shard.count && !ledger->results[i].tally.complete)
+            note_fault(audit, 0, "the run finished, but not all of this match's games are there");
+    }
+    return true;
+}
+
+static void describe_totals(Sink *sink, const Audit *audit, uint64_t runs) {
+    sink_count(sink, "runs", NULL, runs);
+    sink_count(sink, "games", NULL, audit->games);
+    sink_count(sink, "games_without_rules", NULL, audit->unjudged);
+    sink_count(sink, "fault_count", NULL, audit->faults);
+    document_plain(sink, "Replayed %" PRIu64 " games of %s: ", audit->games,
+                   figure_counted(runs, "run").text);
+    if (audit->faults)
+        document_plain(sink, "%s. Play such a run again with `winrate run --from RUN`.\n",
+                       figure_counted(audit->faults, "fault").text);
+    else if (audit->unjudged)
+        document_plain(
+            sink, "no fault, but there are no rules here to check the results of %" PRIu64 ".\n",
+            audit->unjudged);
+    else
+        document_plain(sink, "every result is right.\n");
+}
+
+static bool verify(Call *call, Error *error) {
+    int64_t id;
+    g_autoptr(GArray) runs = g_array_new(false, false, sizeof id);
+    g_autoptr(Store) store =
+        call_run(call, 0, &id, error) ? call_open_store(call, STORE_READ, error) : NULL;
+    if (!store || !store_check(store, error) ||
+        !(id ? store_read_run(store, id, &(Run){0}, error) : store_list_runs(store, runs, error)))
+        return false;
+    g_array_append_vals(runs, &id, id != 0);
+    Audit audit = {{call_format(call), stdout}};
+    sink_object(&audit.sink, NULL, NULL);
+    sink_list(&audit.sink, "faults");
+    for (guint i = 0; i < runs->len; i++) {
+        g_autoptr(Ledger) ledger =
+            ledger_read(store, g_array_index(runs, int64_t, i), call->plugins, error);
+        if (!ledger || !verify_run(&audit, ledger, error))
+            return false;
+    }
+    sink_end(&audit.sink);
+    describe_totals(&audit.sink, &audit, runs->len);
+    sink_end(&audit.sink);
+    call->verdict = audit.faults ? VERDICT_FAIL : VERDICT_PASS;
+    return true;
+}
+
+const Command verify_command = {
+    .name = "verify",
+    .usage = "[RUN]",
+    .max_arguments = 1,
+    .summary = "Replay the stored games through the rules and check every result",
+    .details = "Without RUN it checks every run. It lists the first 100 faults, and exits 1 if "
+               "there are any.",
+    .examples = (const char *const[]){"winrate verify", "winrate verify 1", NULL},
+    .flags = {&flag_db, &flag_format_plain, &flag_plugin},
+    .run = verify,
 };

@@ -1,12 +1,10 @@
-#include <glib.h>
 #include <inttypes.h>
+#include <math.h>
 
 #include "engine/base/clock.h"
 #include "harness/cli/flags.h"
 #include "harness/cli/plugin_flag.h"
-#include "harness/cli/setup.h"
-#include "harness/output/board.h"
-#include "harness/output/moves.h"
+#include "harness/cli/position.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/progress.h"
 #include "strategies/solver/solver.h"
@@ -17,34 +15,31 @@ static const Flag flag_memory = {{"memory", PARAM_INTEGER, "1024", 1, 1 << 24,
 static const Flag flag_seconds = {
     {"seconds", PARAM_REAL, NULL, 0.001, 1e9, .help = "stop then, and say what is proven"}, "S"};
 
-static const char *const outcome_names[] = {"loss", "draw", "win"};
-
-// The index in outcome_names.
-static int outcome_of(int value) {
-    return (value > 0) + (value >= 0);
+static const char *outcome_of(int value) {
+    return value > 0 ? "win" : value < 0 ? "loss" : "draw";
 }
 
-static bool is_bound(int value) {
-    return ABS(value) < SOLVER_MOST;
+static double bound_of(int value) {
+    return ABS(value) < SOLVER_MOST ? (double)value : NAN;
 }
 
 // "draw or win, margin from 0 to 4"
-static char *describe(const Game *game, const Solution *solution) {
-    int low = outcome_of(solution->low), high = outcome_of(solution->high);
-    const char *outcome = low == high       ? outcome_names[low]
-                          : high - low == 2 ? "unknown"
-                          : low == 0        ? "loss or draw"
-                                            : "draw or win";
-    bool has_low = is_bound(solution->low), has_high = is_bound(solution->high);
+static Figure phrase_solution(const Game *game, const Solution *solution) {
+    int low = solution->low, high = solution->high;
+    const char *outcome = low > 0 || high < 0 || low == high ? outcome_of(low)
+                          : low == 0                         ? "draw or win"
+                          : high == 0                        ? "loss or draw"
+                                                             : "unknown";
+    bool has_low = !isnan(bound_of(low)), has_high = !isnan(bound_of(high));
     if (!game->has_scores || (!has_low && !has_high))
-        return g_strdup(outcome);
+        return figure_printf("%s", outcome);
     if (!has_high)
-        return g_strdup_printf("%s, margin at least %d", outcome, solution->low);
+        return figure_printf("%s, margin at least %d", outcome, low);
     if (!has_low)
-        return g_strdup_printf("%s, margin at most %d", outcome, solution->high);
-    if (solution->low == solution->high)
-        return g_strdup_printf("%s, margin %d", outcome, solution->low);
-    return g_strdup_printf("%s, margin from %d to %d", outcome, solution->low, solution->high);
+        return figure_printf("%s, margin at most %d", outcome, high);
+    if (low == high)
+        return figure_printf("%s, margin %d", outcome, low);
+    return figure_printf("%s, margin from %d to %d", outcome, low, high);
 }
 
 typedef struct {
@@ -57,87 +52,69 @@ typedef struct {
 static bool go_on(void *context, const Solution *so_far) {
     Watch *watch = context;
     double seconds = clock_seconds() - watch->progress.started;
-    if (!watch->quiet && progress_is_due(&watch->progress)) {
-        g_autofree char *known = describe(watch->game, so_far);
-        g_autofree char *status =
-            g_strdup_printf("%.0f s, %.1fM nodes; %s", seconds, (double)so_far->nodes / 1e6, known);
-        progress_show(&watch->progress, so_far->progress, -1, status);
-    }
+    if (!watch->quiet && progress_is_due(&watch->progress))
+        progress_show(&watch->progress, so_far->progress, -1,
+                      figure_printf("%.0f s, %.1fM nodes; %s", seconds, (double)so_far->nodes / 1e6,
+                                    phrase_solution(watch->game, so_far).text)
+                          .text);
     return !interrupt_signal() && !(watch->seconds->set && seconds >= watch->seconds->real);
 }
 
-static void write_bound(Json *json, const char *key, int value) {
-    if (is_bound(value))
-        json_integer(json, key, value);
-    else
-        json_null(json, key);
-}
-
-static void write_solution(const LiveGame *setup, const Solution *solution, double seconds) {
-    const Game *game = setup->game;
-    int low = outcome_of(solution->low), high = outcome_of(solution->high);
-    char text[POSITION_TEXT];
-    game->ops->format_position(game, &setup->state, text);
-    Json json = {.out = stdout};
-    json_object(&json, NULL);
-    json_string(&json, "game", game->spec);
-    json_string(&json, "position", text);
-    seat_write_json(&json, "to_move", setup->state.to_move);
-    json_boolean(&json, "solved", solution_is_exact(solution));
-    json_string(&json, "outcome", low == high ? outcome_names[low] : NULL);
-    if (game->has_scores && solution->low == solution->high)
-        json_integer(&json, "margin", solution->low);
-    else if (game->has_scores)
-        json_null(&json, "margin");
-    moves_write_json(&json, "best", game, &solution->best, solution_is_exact(solution));
-    json_object(&json, "proven");
-    json_string(&json, "min_outcome", outcome_names[low]);
-    json_string(&json, "max_outcome", outcome_names[high]);
+static void describe_solution(Sink *sink, const LiveGame *live, const Solution *solution,
+                              double seconds) {
+    const Game *game = live->game;
+    const char *low = outcome_of(solution->low), *high = outcome_of(solution->high);
+    bool is_exact = solution_is_exact(solution);
+    sink_object(sink, NULL, NULL);
+    describe_board(sink, live, NULL);
+    describe_position(sink, live, NULL);
+    document_plain(sink, "%s for %s: %s\n", is_exact ? "Outcome" : "Not solved. Outcome so far",
+                   game->seat_names[live->state.to_move], phrase_solution(game, solution).text);
+    sink_flag(sink, "solved", NULL, is_exact);
+    sink_text(sink, "outcome", NULL, g_str_equal(low, high) ? low : NULL);
+    if (game->has_scores)
+        sink_real(sink, "margin", NULL,
+                  solution->low == solution->high ? (double)solution->low : NAN, NULL);
+    describe_moves(sink, "best", "Perfect move:", game, &solution->best, is_exact);
+    sink_object(sink, "proven", NULL);
+    sink_text(sink, "min_outcome", NULL, low);
+    sink_text(sink, "max_outcome", NULL, high);
     if (game->has_scores) {
-        write_bound(&json, "min_margin", solution->low);
-        write_bound(&json, "max_margin", solution->high);
+        sink_real(sink, "min_margin", NULL, bound_of(solution->low), NULL);
+        sink_real(sink, "max_margin", NULL, bound_of(solution->high), NULL);
     }
-    moves_write_json(&json, "moves", game, &solution->best, solution->has_best);
-    json_end(&json);
-    json_unsigned(&json, "nodes", solution->nodes);
-    json_real(&json, "seconds", seconds);
-    json_end(&json);
+    describe_moves(sink, "moves", is_exact ? NULL : "Sure of at least that:", game, &solution->best,
+                   solution->has_best);
+    sink_end(sink);
+    sink_count(sink, "nodes", NULL, solution->nodes);
+    sink_real(sink, "seconds", NULL, seconds, NULL);
+    document_plain(sink, "Nodes: %" PRIu64 " in %.3f s\n", solution->nodes, seconds);
+    sink_end(sink);
 }
 
-static void print_solution(const LiveGame *setup, const Solution *solution, double seconds) {
-    const Game *game = setup->game;
-    bool exact = solution_is_exact(solution);
-    board_print(game, &setup->state, NULL, stdout);
-    putchar('\n');
-    board_print_status(game, &setup->state, stdout);
-    g_autofree char *known = describe(game, solution);
-    printf("%s for %s: %s\n", exact ? "Outcome" : "Not solved. Outcome so far",
-           game->seat_names[setup->state.to_move], known);
-    if (solution->has_best)
-        moves_print(game, exact ? "Perfect move:" : "Sure of at least that:", &solution->best, 1,
-                    stdout);
-    printf("Nodes: %" PRIu64 " in %.3f s\n", solution->nodes, seconds);
-}
-
-static bool solve(Call *call, const LiveGame *setup, Error *error) {
+static bool solve(Call *call, Error *error) {
+    LiveGame live;
+    g_autoptr(Game) game = position_open(&live, call, RANDOM_START_REFUSED, error);
+    if (!game)
+        return false;
     size_t memory = (size_t)call_value(call, &flag_memory)->integer << 20;
-    if (game_is_over(&setup->state))
+    if (game_is_over(&live.state))
         return error_input(
             error,
             "the game is over, so there is nothing to solve; `winrate show` gives the result");
-    Solver *solver = solver_create(setup->game, memory, call_threads(call), error);
+    Solver *solver = solver_create(game, memory, call_threads(call), error);
     if (!solver)
         return false;
     interrupt_catch();
-    Watch watch = {setup->game, call_value(call, &flag_seconds),
-                   call_value(call, &flag_quiet)->integer, progress_begin()};
-    Solution solution = solver_solve(solver, &setup->state, &(Watcher){go_on, &watch});
+    Watch watch = {game, call_value(call, &flag_seconds), call_value(call, &flag_quiet)->integer,
+                   progress_begin()};
+    Solution solution = solver_solve(solver, &live.state, &(Watcher){go_on, &watch});
     double seconds = clock_seconds() - watch.progress.started;
     progress_clear(&watch.progress);
     solver_destroy(solver);
-    if (!game_has_kept_limits(setup->game, error))
+    if (!game_has_kept_limits(game, error))
         return false;
-    (call_format(call) == FORMAT_JSON ? write_solution : print_solution)(setup, &solution, seconds);
+    describe_solution(&(Sink){call_format(call), stdout}, &live, &solution, seconds);
     if (solution_is_exact(&solution))
         return true;
     if (interrupt_signal())
@@ -149,15 +126,6 @@ static bool solve(Call *call, const LiveGame *setup, Error *error) {
     fputc('\n', stderr);
     call->verdict = VERDICT_INCONCLUSIVE;
     return true;
-}
-
-static bool run(Call *call, Error *error) {
-    LiveGame setup;
-    if (!setup_open(&setup, call, RANDOM_START_REFUSED, error))
-        return false;
-    bool ok = solve(call, &setup, error);
-    game_close(setup.game);
-    return ok;
 }
 
 const Command solve_command = {
@@ -173,5 +141,5 @@ const Command solve_command = {
                                       "winrate solve hip:size=6 --seconds 600 --memory 8000", NULL},
     .flags = {&flag_position, &flag_moves, &flag_seconds, &flag_memory, &flag_threads, &flag_quiet,
               &flag_format_plain, &flag_plugin},
-    .run = run,
+    .run = solve,
 };
