@@ -1,9 +1,6 @@
 #include "harness/results/key_set.h"
 
 #include <glib.h>
-#include <sys/mman.h>
-
-enum { HUGE_PAGE = 2 << 20 };
 
 bool key_set_grow(KeySet *set, Error *error) {
     uint64_t *old = set->slots, old_size = set->size;
@@ -14,10 +11,6 @@ bool key_set_grow(KeySet *set, Error *error) {
     uint64_t *slots = g_try_new0(uint64_t, size);
     if (!slots)
         return error_memory(error);
-    // Keys fall anywhere, and with small pages each would miss the TLB.
-    size_t skipped = -(uintptr_t)slots % HUGE_PAGE;
-    if (size * sizeof *slots >= skipped + HUGE_PAGE)
-        madvise((char *)slots + skipped, size * sizeof *slots - skipped, MADV_HUGEPAGE);
     set->slots = slots;
     set->size = size;
     set->count = 0;
