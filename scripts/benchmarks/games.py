@@ -6,7 +6,7 @@ import tempfile
 
 from benchmarks.measuring import ROOT, absolute, duration, heading, measure, row
 
-LEAST_SPEED_UP = 3
+NOISE = 1.1
 # Game, depth, and the games of one measurement.
 MOBILITY = [("hip:size=7", 3, 1500), ("hip:size=7", 5, 12),
             ("dujoku:size=6x6", 3, 3000), ("dujoku:size=6x6", 5, 40)]
@@ -16,7 +16,7 @@ def mobility(options: argparse.Namespace) -> list[bool]:
     if not options.release:
         return []
     heading("CPU time a game of mobility against itself, on one thread and with storage",
-            "Game", "Depth", "First release", "Now", "Speed-up")
+            "Game", "Depth", "Release", "This build", "Speed")
     results = []
     for game, depth, usual in MOBILITY:
         games = 2 * max(1, round(usual * options.scale / 2))
@@ -26,7 +26,7 @@ def mobility(options: argparse.Namespace) -> list[bool]:
         old, new = (measure([str(program), *match]).cpu_seconds / games
                     for program in (options.release, options.winrate))
         results.append(row(game, str(depth), duration(old), duration(new), f"{old / new:.1f}x",
-                           f"{LEAST_SPEED_UP}x", met=old / new >= LEAST_SPEED_UP))
+                           "no slower", met=new <= NOISE * old))
     return results
 
 
@@ -51,7 +51,7 @@ def strength(options: argparse.Namespace) -> list[bool]:
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--release", type=absolute,
-                        help="the first release (commit ae268a3), to compare with")
+                        help="a build of the release (commit f2926b5), to compare with")
 
 
 PARTS = {"mobility": mobility, "strength": strength}

@@ -18,7 +18,7 @@ def page_megabytes(program: Path) -> float:
 
 def page(options: argparse.Namespace) -> list[bool]:
     heading("The HTML report of a round-robin, with 2 games a match",
-            "Players", "First release", "Now")
+            "Players", "Release", "This build")
     before = f"{page_megabytes(options.release):.1f} MB" if options.release else ""
     now = page_megabytes(options.winrate)
     return [row("300", before, f"{now:.1f} MB", f"{MOST_MEGABYTES} MB", met=now <= MOST_MEGABYTES)]
