@@ -1,5 +1,5 @@
 # `cmake --install` and the Debian package. The layout under the prefix is fixed, since the program
-# finds its bundled configs from its own folder (harness/config/bundled.c); so does a build.
+# finds its bundled configs from its own folder (harness/config/files.c); so does a build.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/bundled-configs SYMBOLIC)
 
 install(TARGETS winrate DESTINATION bin)

@@ -166,28 +166,27 @@ void param_destroy(ParamValue *value) {
     *value = (ParamValue){0};
 }
 
-void param_print(const Param *param, const ParamValue *value, FILE *out) {
-    char real[32];
+const char *param_text(const Param *param, const ParamValue *value, char room[PARAM_VALUE_TEXT]) {
+    if (value->text)
+        return value->text;
     switch (param->type) {
-    case PARAM_INTEGER:
-        fprintf(out, "%" PRId64, value->integer);
-        break;
-    case PARAM_REAL:
-        snprintf(real, sizeof real, "%.15g", value->real);
-        fprintf(out, "%.*g", strtod(real, NULL) == value->real ? 15 : 17, value->real);
-        break;
     case PARAM_BOOLEAN:
-        fputs(value->integer ? "true" : "false", out);
-        break;
+        return value->integer ? "true" : "false";
     case PARAM_CHOICE:
-        fputs(param->choices[value->integer], out);
-        break;
+        return param->choices[value->integer];
+    case PARAM_REAL:
+        snprintf(room, PARAM_VALUE_TEXT, "%.15g", value->real);
+        if (strtod(room, NULL) != value->real)
+            snprintf(room, PARAM_VALUE_TEXT, "%.17g", value->real);
+        return room;
     case PARAM_SIZE:
-        fprintf(out, "%d", value->columns);
-        if (!param->side_only || value->rows != value->columns)
-            fprintf(out, "x%d", value->rows);
-        break;
+        if (param->side_only && value->rows == value->columns)
+            snprintf(room, PARAM_VALUE_TEXT, "%d", value->columns);
+        else
+            snprintf(room, PARAM_VALUE_TEXT, "%dx%d", value->columns, value->rows);
+        return room;
     default:
-        fputs(value->text, out);
+        snprintf(room, PARAM_VALUE_TEXT, "%" PRId64, value->integer);
+        return room;
     }
 }

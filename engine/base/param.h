@@ -51,8 +51,9 @@ typedef struct {
 // Replaces *value, which must be zeroed or parsed before. The caller names the place of an error.
 bool param_parse(const Param *param, const char *text, ParamValue *value, Error *error);
 void param_destroy(ParamValue *value);
-// The text that parses back to `value`.
-void param_print(const Param *param, const ParamValue *value, FILE *out);
+// The text that parses back to `value`; or its own text, which for a number is a tuned range.
+enum { PARAM_VALUE_TEXT = 32 };
+const char *param_text(const Param *param, const ParamValue *value, char room[PARAM_VALUE_TEXT]);
 
 // Whether a list of values in a config is a sweep, and not one value.
 static inline bool param_can_sweep(const Param *param) {

@@ -36,6 +36,11 @@ int spec_find(const Spec *spec, const char *name, Error *error);
 int spec_declare(Spec *spec, const char *name, Error *error);
 bool spec_set(Spec *spec, const char *name, const char *value, Error *error);
 bool spec_read(Spec *spec, const Catalog *catalog, const char *text, Error *error); // unfinished
+// The same, but `set` gets each NAME=VALUE in turn, unquoted, and may see a list or a range in it.
+typedef bool SpecSetter(void *context, Spec *spec, const char *name, const char *value,
+                        Error *error);
+bool spec_read_with(Spec *spec, const Catalog *catalog, const char *text, SpecSetter *set,
+                    void *context, Error *error);
 bool spec_finish(Spec *spec, Error *error);
 // Sets a parameter that has no value yet.
 bool spec_default(Spec *spec, int index, const char *value, Error *error);

@@ -57,7 +57,8 @@ static char *cut_value(char **rest, bool is_formula) {
     return value;
 }
 
-static bool read_in_place(Spec *spec, const Catalog *catalog, char *rest, Error *error) {
+static bool read_in_place(Spec *spec, const Catalog *catalog, char *rest, SpecSetter *set,
+                          void *context, Error *error) {
     if (!spec_begin(spec, catalog, trim(strsep(&rest, ":")), error))
         return false;
     while (rest && *trim(rest)) {
@@ -69,18 +70,29 @@ static bool read_in_place(Spec *spec, const Catalog *catalog, char *rest, Error 
         const char *name = trim(strsep(&rest, "="));
         int formula = schema_find_formula(spec->schema);
         bool is_formula = formula >= 0 && strcasecmp(name, spec->schema->params[formula].name) == 0;
-        if (!spec_set(spec, name, cut_value(&rest, is_formula), error))
+        if (!set(context, spec, name, cut_value(&rest, is_formula), error))
             return false;
     }
     return true;
 }
 
-bool spec_read(Spec *spec, const Catalog *catalog, const char *text, Error *error) {
+bool spec_read_with(Spec *spec, const Catalog *catalog, const char *text, SpecSetter *set,
+                    void *context, Error *error) {
     *spec = (Spec){0};
     char *copy = duplicate(text, error);
-    bool ok = copy && read_in_place(spec, catalog, copy, error);
+    bool ok = copy && read_in_place(spec, catalog, copy, set, context, error);
     free(copy);
     return ok;
+}
+
+static bool set_scalar(void *context, Spec *spec, const char *name, const char *value,
+                       Error *error) {
+    (void)context;
+    return spec_set(spec, name, value, error);
+}
+
+bool spec_read(Spec *spec, const Catalog *catalog, const char *text, Error *error) {
+    return spec_read_with(spec, catalog, text, set_scalar, NULL, error);
 }
 
 bool spec_parse(Spec *spec, const Catalog *catalog, const char *text, Error *error) {
@@ -143,7 +155,7 @@ char *spec_format(const Spec *spec, SpecForm form, Error *error) {
         if (value->text && needs_quotes(value->text, param->type))
             print_quoted(value->text, out);
         else
-            param_print(param, value, out);
+            fputs(param_text(param, value, (char[PARAM_VALUE_TEXT]){0}), out);
     }
     return text_finish(&text, error);
 }

@@ -1,16 +1,10 @@
 #include "harness/assess/plan.h"
 
-#include <stdlib.h>
-
-#include "engine/base/text.h"
-#include "harness/assess/variants.h"
+#include "harness/config/sweep.h"
 #include "harness/plan/seating.h"
-#include "harness/support/json.h"
 
 static const char experiment_name[] = "assess";
-
-// A whole number of rounds for two players and for three.
-enum { USUAL_GAMES = 240 };
+static const char usual_games[] = "240"; // whole rounds for up to six players, and for eight
 
 static const char *const units[] = {"playouts", "nodes", "ms"};
 
@@ -27,7 +21,7 @@ static int find_budget(const Spec *spec, Error *error) {
 }
 
 bool plan_effort(const Catalog *players, const char *player, Effort *effort, Error *error) {
-    Spec spec;
+    g_auto(Spec) spec = {0};
     int index = spec_parse(&spec, players, player, error) ? find_budget(&spec, error) : -1;
     for (size_t i = 0; index >= 0 && i < COUNT_OF(units); i++) {
         const ParamValue *value = &spec.values[index]; // text, if its plug-in is not loaded
@@ -35,7 +29,6 @@ bool plan_effort(const Catalog *players, const char *player, Effort *effort, Err
             *effort = (Effort){units[i], value->text ? strtod(value->text, NULL)
                                                      : (double)value->integer + value->real};
     }
-    spec_destroy(&spec);
     return index >= 0;
 }
 
@@ -53,87 +46,82 @@ static bool halve_budget(Spec *spec, Error *error) {
                        param->name);
 }
 
-// Fills `rungs` from the weakest to the thinker itself.
-static bool build_ladder(const AssessRequest *request, char **rungs, Error *error) {
-    Spec spec;
+// Fills `rungs` from the thinker itself down to the weakest.
+static bool build_ladder(const AssessRequest *request, GPtrArray *rungs, Error *error) {
+    g_auto(Spec) spec = {0};
     bool ok = spec_parse(&spec, &request->plugins->strategies, request->thinker, error);
-    for (int rung = request->doublings; ok && rung >= 0; rung--) {
-        rungs[rung] = spec_format(&spec, SPEC_SHORT, error);
-        ok = rungs[rung] && (rung == 0 || halve_budget(&spec, error));
+    for (int rung = 0; ok && rung <= request->doublings; rung++) {
+        g_ptr_array_add(rungs, spec_format(&spec, SPEC_SHORT, error));
+        ok = rung == request->doublings || halve_budget(&spec, error);
     }
-    spec_destroy(&spec);
     return ok || error_at(error, "--player");
 }
 
-static void write_match(Json *json, const Game *game, const char *first, const char *others,
-                        const char *seats) {
-    json_object(json, NULL);
-    json_string(json, "game", game->spec);
-    json_array(json, "players");
-    for (int player = 0; player < game->players; player++)
-        json_string(json, NULL, player ? others : first);
-    json_end(json);
-    json_string(json, "seats", seats);
-    json_end(json);
+// The config, while the variants are added.
+typedef struct {
+    const AssessRequest *request;
+    GPtrArray *rungs;
+    GHashTable *variants; // their short specs
+    cJSON *config;
+} Draft;
+
+static void add_match(const Draft *draft, const Game *game, const char *first, const char *others,
+                      const char *seats) {
+    const char *players[MAX_SEATS];
+    for (int i = 0; i < game->players; i++)
+        players[i] = i ? others : first;
+    key_set(config_add_match(draft->config, game->spec, players, game->players), KEY_SEATS, seats);
 }
 
-static char *write_config(const AssessRequest *request, const Variants *variants,
-                          char *const *rungs, Error *error) {
-    int doublings = request->doublings;
-    Text text;
-    if (!text_begin(&text, error))
-        return NULL;
-    Json json = {.out = text.out};
-    json_object(&json, NULL);
-    json_string(&json, "name", experiment_name);
-    json_integer(&json, "games_per_match", USUAL_GAMES);
-    json_integer(&json, "opening_plies", request->opening_plies);
-    json_array(&json, "matches");
-    for (int i = 0; i < variants->count; i++) {
-        const Game *game = variants->games[i];
-        write_match(&json, game, "random", "random", "fixed");
-        write_match(&json, game, rungs[doublings], rungs[doublings], "fixed");
-        write_match(&json, game, rungs[doublings], "random", "rotate");
-        for (int rung = 0; rung < doublings; rung++)
-            write_match(&json, game, rungs[rung + 1], rungs[rung], "rotate");
-    }
-    json_end(&json);
-    json_end(&json);
-    return text_finish(&text, error);
-}
-
-// The experiment would refuse these too, but in terms of a config that the user never wrote.
-static bool check_variant(const AssessRequest *request, const Game *game, Error *error) {
+static bool add_row(const Draft *draft, const Game *game, Error *error) {
+    const AssessRequest *request = draft->request;
+    char **rungs = (char **)draft->rungs->pdata;
+    if (!g_hash_table_add(draft->variants, g_strdup(game->spec)))
+        return true;
+    if (g_hash_table_size(draft->variants) > MAX_GAME_VARIANTS)
+        return error_input(error, "found more than %d variants; list fewer", MAX_GAME_VARIANTS);
     uint64_t round = (uint64_t)seating_orders(game->players, true);
     if (request->overrides.games % round)
-        return error_input(error,
-                           "--games: %s is played in rounds of %d seat orders; pass a "
-                           "multiple of that",
-                           game->spec, (int)round);
-    Spec spec;
-    bool ok = spec_parse(&spec, &request->plugins->strategies, request->thinker, error) &&
-              player_check(&request->plugins->strategies, game, &spec, error);
-    spec_destroy(&spec);
-    return ok || error_at(error, "--player");
+        return error_input(
+            error, "--games: %s is played in rounds of %d seat orders; pass a multiple of that",
+            game->spec, (int)round);
+    add_match(draft, game, "random", "random", "fixed");
+    add_match(draft, game, *rungs, *rungs, "fixed");
+    add_match(draft, game, *rungs, "random", "rotate");
+    for (int rung = request->doublings; rung > 0; rung--)
+        add_match(draft, game, rungs[rung - 1], rungs[rung], "rotate");
+    return true;
+}
+
+// `dujoku:size=5/6,reach=queen/rook` is four games.
+static bool add_variants(const Draft *draft, const char *text, Error *error) {
+    g_auto(Sweep) sweep = {.has_slashes = true};
+    if (!sweep_read_text(&sweep, &draft->request->plugins->games, text, error))
+        return error_at(error, "%.200s", text);
+    bool ok = true;
+    for (int i = 0; ok && i < sweep.count; i++) {
+        g_auto(Spec) spec = sweep_spec(&sweep, i);
+        g_autoptr(Game) game = spec_finish(&spec, error) ? game_create(&spec, error) : NULL;
+        for (int axis = sweep.axis_count - 1; !game && axis >= 0; axis--)
+            error_write_before(error, "with %s=%.200s",
+                               spec_param(&spec, sweep.axes[axis].parameter).name,
+                               sweep_value(&sweep, axis, i));
+        ok = game ? add_row(draft, game, error) : error_at(error, "%.200s", text);
+    }
+    return ok;
 }
 
 Plan *assess_plan(const AssessRequest *request, Error *error) {
-    Variants variants = {&request->plugins->games};
-    char *rungs[MAX_DOUBLINGS + 1] = {0};
+    g_autoptr(GPtrArray) rungs = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) variants = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(cJSON) config = config_new(experiment_name);
+    g_autofree char *plies = g_strdup_printf("%d", request->opening_plies);
+    key_set(config, KEY_OPENING_PLIES, plies);
+    key_set(config, KEY_GAMES_PER_MATCH, usual_games);
     bool ok = build_ladder(request, rungs, error);
     for (int i = 0; ok && i < request->game_count; i++)
-        ok = variants_add(&variants, request->games[i], error);
-    for (int i = 0; ok && i < variants.count; i++)
-        ok = check_variant(request, variants.games[i], error);
-    char *config = ok ? write_config(request, &variants, rungs, error) : NULL;
-    Plan *plan = config ? plan_from_text(experiment_name, config, request->plugins,
-                                         &request->overrides, error)
-                        : NULL;
-    free(config);
-    for (int rung = 0; rung <= request->doublings; rung++)
-        free(rungs[rung]);
-    variants_destroy(&variants);
-    return plan;
+        ok = add_variants(&(Draft){request, rungs, variants, config}, request->games[i], error);
+    return ok ? plan_from_config(config, request->plugins, &request->overrides, error) : NULL;
 }
 
 int plan_doublings(const Plan *plan) {

@@ -1,7 +1,7 @@
 // The experiment behind an assessment. Each variant of the game gets the same row of matches.
 #pragma once
 
-#include "harness/config/experiment.h"
+#include "harness/config/config.h"
 
 enum {
     MATCH_RANDOM_PLAY,    // random players only, in fixed seats

@@ -1,40 +1,35 @@
 #include "harness/cli/flags.h"
 
-#include "harness/config/experiment.h"
-#include "harness/config/keys.h"
+#include "harness/config/files.h"
 #include "harness/play/arbiter.h"
 #include "harness/process/pinning.h"
 #include "harness/support/seed.h"
+#include "harness/support/words.h"
 
 enum { MAX_THREADS = 1024 };
+
+static const FileUse log_folder = {.written = true, .contents = GAME_LOG_PATTERN};
+
+const Flag flag_games = {{"games", .help = "games in each match"}, "N", NULL, KEY_GAMES_PER_MATCH};
+const Flag flag_precision = {{"precision"}, "P", NULL, KEY_PRECISION};
+const Flag flag_seed = {{"seed"}, "S", NULL, KEY_SEED};
+const Flag flag_seats = {{"seats"}, "S", NULL, KEY_SEATS};
+const Flag flag_opening_plies = {{"opening-plies"}, "N", NULL, KEY_OPENING_PLIES};
+const Flag flag_openings = {{"openings"}, "FILE", &file_read, KEY_OPENINGS};
+const Flag flag_order = {{"openings-order"}, "O", NULL, KEY_OPENINGS_ORDER};
+const Flag flag_sprt_model = {{"sprt-model"}, "M", NULL, KEY_MODEL};
+const Flag flag_sprt_alpha = {{"sprt-alpha"}, "P", NULL, KEY_ALPHA};
+const Flag flag_sprt_beta = {{"sprt-beta"}, "P", NULL, KEY_BETA};
+const Flag flag_record_moves = {{"record-moves"}, .key = KEY_RECORD_MOVES};
+const Flag flag_logs = {{"logs"}, "FOLDER", &log_folder, KEY_LOGS};
+const Flag flag_pin = {{"pin"}, .key = KEY_PIN};
+const Flag flag_reuse = {{"reuse"}, .key = KEY_REUSE};
 
 const Flag flag_db = {
     {"db", PARAM_FILE, "results/winrate.db", .help = "the database"}, "FILE", &file_database};
 const Flag flag_threads = {{"threads", PARAM_INTEGER, NULL, 1, MAX_THREADS,
                             .help = "worker threads (default: the CPUs that this process may use)"},
                            "N"};
-const Flag flag_games = {
-    {"games", PARAM_INTEGER, NULL, 1, (double)MAX_GAMES, .help = "games in each match"}, "N"};
-const Flag flag_precision = {
-    {"precision", PARAM_REAL, NULL, LEAST_PRECISION, 0.5,
-     .help = "play until the score's interval reaches no further than P from it, as in 0.01"},
-    "P"};
-const Flag flag_seed = {
-    {"seed", PARAM_TEXT,
-     .help = "the seed of all random choices (default: 1, unless a config sets it)"},
-    "S"};
-const Flag flag_opening_plies = {{"opening-plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
-                                  .help = "random plies before the players take over"},
-                                 "N"};
-const Flag flag_seats = {{"seats", PARAM_CHOICE, "rotate", .choices = seats_choices,
-                          .help = "play each opening in every seat order, or always as named"},
-                         "S"};
-const Flag flag_openings = {
-    {"openings", PARAM_FILE, .help = "positions or moves to start from, one opening a line"},
-    "FILE"};
-const Flag flag_order = {{"openings-order", PARAM_CHOICE, "listed", .choices = order_choices,
-                          .help = "use the openings as listed, or in an order drawn from the seed"},
-                         "O"};
 const Flag flag_dry_run = {
     {"dry-run", PARAM_BOOLEAN,
      .help = "check the input, list the matches and the programs they start, and play nothing"}};
@@ -49,20 +44,15 @@ const Flag flag_fresh = {
     {"fresh", PARAM_BOOLEAN, .help = "start anew, even if an earlier start is unfinished"}};
 const Flag flag_resume = {
     {"resume", PARAM_BOOLEAN, .help = "go on with an earlier run, and never start a new one"}};
-const Flag flag_reuse = {
-    {"reuse", PARAM_BOOLEAN,
-     .help = "take the games that the database already holds, and play only the rest"}};
-const Flag flag_record_moves = {
-    {"record-moves", PARAM_BOOLEAN,
-     .help = "store each move's time, score and line for built-in players too"}};
-static const FileUse log_folder = {.written = true, .contents = GAME_LOG_PATTERN};
-const Flag flag_logs = {
-    {"logs", PARAM_FOLDER,
-     .help = "write each game's conversation and standard error to a file there"},
-    "FOLDER",
-    &log_folder};
-const Flag flag_pin = {
-    {"pin", PARAM_BOOLEAN, .help = "keep each worker, and its engines, on a CPU of its own"}};
+const Flag flag_plugin = {
+    {"plugin", PARAM_FILES,
+     .help = "a .c or .so file with games or strategies, whose code is run; repeat it for more"},
+    "FILE"};
+const Flag flag_sprt = {
+    {"sprt", PARAM_TEXT,
+     .help =
+         "play until the first player is shown to be nearer ELO1 stronger (pass) or ELO0 (fail)"},
+    "ELO0,ELO1"};
 const Flag flag_position = {{"position", PARAM_TEXT, .help = "start here, in the game's notation"},
                             "P"};
 const Flag flag_moves = {
@@ -78,6 +68,52 @@ const Flag flag_moves = {
 const Flag flag_format_plain = FORMAT_FLAG(NULL);
 const Flag flag_format_table = FORMAT_FLAG("csv", "md", "latex", NULL);
 const Flag flag_format_report = FORMAT_FLAG("csv", "md", "latex", "html", NULL);
+
+bool call_open_plugins(Call *call, Error *error) {
+    const char *text = call_value(call, &flag_plugin)->text;
+    call->plugins =
+        plugins_create(call_value(call, &flag_dry_run)->given ? PLUGINS_LISTED : PLUGINS_LOADED);
+    g_autofree char **words = words_split(text ? text : "", error);
+    bool ok = words != NULL;
+    for (size_t i = 0; ok && words[i]; i++) {
+        g_autofree char *path = paths_resolve(".", words[i], PARAM_FILE, error);
+        ok = path ? plugins_add(call->plugins, path, error) : error_at(error, "--plugin");
+    }
+    return ok;
+}
+
+Game *call_open_game(const Call *call, const char *position, Error *error) {
+    return game_open_from(&call->plugins->games, call->arguments[0], position, error);
+}
+
+static bool set_bounds(cJSON *config, const char *text, Error *error) {
+    if (!text)
+        return !cJSON_HasObjectItem(config, "sprt") ||
+               error_input(error, "--sprt-model, --sprt-alpha and --sprt-beta need bounds; add "
+                                  "--sprt ELO0,ELO1");
+    const Param *bound = &config_keys[KEY_ELO0].param;
+    g_auto(GStrv) bounds = g_strsplit(text, ",", 2);
+    for (int i = 0; i < 2; i++) {
+        if (!bounds[i] || !param_parse(bound, bounds[i], &(ParamValue){0}, error))
+            return error_input(
+                error, "--sprt: found \"%.40s\"; allowed: two numbers from %g to %g, such as 0,20",
+                text, bound->min, bound->max);
+        key_set(config, i ? KEY_ELO1 : KEY_ELO0, bounds[i]);
+    }
+    return true;
+}
+
+Plan *call_plan(const Call *call, cJSON *config, Error *error) {
+    for (int i = 0; call->command->flags[i]; i++) {
+        KeyId key = call->command->flags[i]->key;
+        char room[PARAM_VALUE_TEXT];
+        if (key && call->values[i].given)
+            key_set(config, key, param_text(&config_keys[key].param, &call->values[i], room));
+    }
+    return set_bounds(config, call_value(call, &flag_sprt)->text, error)
+               ? plan_from_config(config, call->plugins, &(Overrides){0}, error)
+               : NULL;
+}
 
 bool call_run(const Call *call, int index, int64_t *run, Error *error) {
     static const Param param = {"RUN", PARAM_INTEGER, NULL, 1, INT32_MAX};

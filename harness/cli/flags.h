@@ -2,15 +2,23 @@
 #pragma once
 
 #include "harness/cli/command.h"
+#include "harness/config/config.h"
 #include "harness/schedule/runner.h"
 #include "harness/store/store.h"
 
 extern const Flag flag_db, flag_threads, flag_games, flag_precision, flag_seed, flag_opening_plies,
     flag_seats, flag_openings, flag_order, flag_dry_run, flag_shard, flag_junit, flag_quiet,
     flag_fresh, flag_resume, flag_reuse, flag_position, flag_moves, flag_record_moves, flag_logs,
-    flag_pin;
+    flag_pin, flag_plugin, flag_sprt, flag_sprt_model, flag_sprt_alpha, flag_sprt_beta;
 // --format: text or json; those, csv, md or latex; all those or html.
 extern const Flag flag_format_plain, flag_format_table, flag_format_report;
+
+// Sets call->plugins. A dry run loads none.
+bool call_open_plugins(Call *call, Error *error);
+// The game of the first argument. A `position`, which may be NULL, sets the board's size.
+Game *call_open_game(const Call *call, const char *position, Error *error);
+// Sets the key of each flag that was given, and makes the plan.
+Plan *call_plan(const Call *call, cJSON *config, Error *error);
 
 // An argument as a run, or 0 (the latest) if there is none.
 bool call_run(const Call *call, int index, int64_t *run, Error *error);

@@ -3,15 +3,27 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "harness/cli/call.h"
 #include "harness/cli/flags.h"
 #include "harness/cli/help.h"
 #include "harness/cli/outputs.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/version.h"
 
 enum { EXIT_FAILED = 1, EXIT_BAD_INPUT, EXIT_INCONCLUSIVE, EXIT_BROKEN, EXIT_SIGNAL = 128 };
+
+extern const Command run_command, match_command, report_command, ratings_command, runs_command,
+    replay_command, compare_command, export_command, merge_command, verify_command, show_command,
+    analyze_command, perft_command, solve_command, assess_command, tune_command, train_command,
+    engine_command, bench_command, check_command, review_command, play_command, list_command,
+    generate_command;
+
+static const Command *const commands[] = {
+    &run_command,    &match_command,  &report_command,  &ratings_command,  &runs_command,
+    &replay_command, &review_command, &compare_command, &export_command,   &merge_command,
+    &verify_command, &show_command,   &analyze_command, &play_command,     &perft_command,
+    &check_command,  &solve_command,  &assess_command,  &tune_command,     &train_command,
+    &engine_command, &bench_command,  &list_command,    &generate_command, NULL,
+};
 
 static bool is_any(const char *word, const char *a, const char *b, const char *c) {
     return strcmp(word, a) == 0 || strcmp(word, b) == 0 || strcmp(word, c) == 0;
@@ -19,22 +31,20 @@ static bool is_any(const char *word, const char *a, const char *b, const char *c
 
 static bool run_command_line(const Command *command, int count, const char **words,
                              Verdict *verdict, Error *error) {
-    CommandLine line;
-    bool ok = command_line_parse(&line, command, count, words, error);
-    if (ok && line.wants_help)
+    g_auto(Call) call = {command, commands};
+    bool ok = call_parse(&call, count, words, error);
+    if (ok && call.wants_help)
         help_print_command(command, stdout);
     else if (ok)
-        ok = call_open_plugins(&line.call, call_value(&line.call, &flag_dry_run)->given, error) &&
-             outputs_check(&line.call, NULL, error) && command->run(&line.call, error);
-    plugins_destroy(line.call.plugins);
-    *verdict = line.call.verdict;
-    command_line_destroy(&line);
+        ok = call_open_plugins(&call, error) && outputs_check(&call, NULL, error) &&
+             command->run(&call, error);
+    *verdict = call.verdict;
     return ok;
 }
 
 static bool dispatch(int count, const char **words, Verdict *verdict, Error *error) {
     if (count == 0) {
-        help_print_overview(stderr);
+        help_print_overview(commands, stderr);
         return error_input(error, "name a command");
     }
     bool help = is_any(words[0], "--help", "-h", "help");
@@ -46,10 +56,10 @@ static bool dispatch(int count, const char **words, Verdict *verdict, Error *err
         return true;
     }
     if (help && count == 1) {
-        help_print_overview(stdout);
+        help_print_overview(commands, stdout);
         return true;
     }
-    const Command *command = command_find(words[help], error);
+    const Command *command = command_find(commands, words[help], error);
     if (command && help)
         help_print_command(command, stdout);
     return command && (help || run_command_line(command, count, words, verdict, error));

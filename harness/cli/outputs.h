@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/cli/command.h"
-#include "harness/config/experiment.h"
+#include "harness/config/config.h"
 
 // Checks the files that the call's flags and arguments name, those of the players among them, and
 // the standard streams. main does this before every command; one that reads a config does it again

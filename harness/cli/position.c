@@ -1,7 +1,6 @@
 #include "harness/cli/position.h"
 
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/config/opening_line.h"
 
 enum { LINE_WIDTH = 96 };

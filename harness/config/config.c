@@ -1,46 +1,34 @@
 #include "harness/config/config.h"
 
-#include "harness/config/expand.h"
-#include "harness/config/goals.h"
-#include "harness/config/openings.h"
-#include "harness/config/roster.h"
-#include "harness/config/sweep_reader.h"
-#include "harness/config/tuning_reader.h"
-#include "harness/support/paths.h"
+#include "harness/config/files.h"
+#include "harness/config/tuning.h"
+#include "harness/plan/tables.h"
 #include "harness/support/seed.h"
+
+static const char unnamed[] = "experiment";
 
 // A seed may be in quotes, since many JSON tools round large numbers.
 static bool read_seed(const Reader *reader, const cJSON *node) {
-    char room[WHOLE_TEXT];
     if (!node->valuestring)
         return reader_found(reader, node, "a whole number");
-    const char *text = cJSON_IsNumber(node) ? config_tree_whole(node, room) : node->valuestring;
+    g_autofree char *text = tree_plain_word(node);
     return seed_parse(text, &reader->plan->seed, reader->error) || reader_blame(reader, node);
-}
-
-static bool read_logs(const Reader *reader, const cJSON *node) {
-    if (!*node->valuestring)
-        return reader_found(reader, node, "a folder's path");
-    reader->plan->logs =
-        reader_keep(reader, paths_join(reader->folder, node->valuestring, reader->error));
-    return reader->plan->logs;
 }
 
 static bool read_heading(const Reader *reader, const Fields *fields) {
     Plan *plan = reader->plan;
-    const cJSON *name = fields->nodes[KEY_NAME], *description = fields->nodes[KEY_DESCRIPTION];
+    const cJSON *name = fields->nodes[KEY_NAME];
     if (name && !cJSON_IsString(name))
         return reader_found(reader, name, "text");
-    if (name && !roster_check_name(reader, name, name->valuestring))
-        return false;
     if (name)
-        plan->name = reader_copy(reader, name->valuestring);
-    if (description)
-        plan->description = reader_copy(reader, description->valuestring);
+        plan->name = plan_copy(plan, name->valuestring);
+    if (fields->nodes[KEY_LOGS])
+        plan->logs = plan_keep(plan, paths_join(reader->folder, fields->values[KEY_LOGS].text));
+    plan->description = fields->values[KEY_DESCRIPTION].text;
     plan->record_moves = fields->values[KEY_RECORD_MOVES].integer;
     plan->pin = fields->values[KEY_PIN].integer;
     plan->reuse = fields->values[KEY_REUSE].integer;
-    return (!fields->nodes[KEY_LOGS] || read_logs(reader, fields->nodes[KEY_LOGS])) &&
+    return (!name || roster_check_name(reader, name, plan->name)) &&
            (!fields->nodes[KEY_SEED] || read_seed(reader, fields->nodes[KEY_SEED]));
 }
 
@@ -53,52 +41,21 @@ static bool read_plugin(const Reader *reader, const cJSON *node) {
            reader_blame(reader, node);
 }
 
-static bool read_plugins(const Reader *reader, const cJSON *plugins) {
-    if (!cJSON_IsArray(plugins))
-        return !plugins || read_plugin(reader, plugins);
-    for (const cJSON *node = plugins->child; node; node = node->next)
-        if (!read_plugin(reader, node))
+// A slip in it is worth knowing of even if every match names its own.
+static bool check_game(const Reader *reader, const cJSON *node) {
+    g_auto(Sweep) unused = {0};
+    return sweep_read(reader, node, &reader->plan->plugins->match_games, &unused);
+}
+
+// The node may be absent, one value, or a list of them.
+static bool read_each(const Reader *reader, const cJSON *node,
+                      bool (*read_one)(const Reader *, const cJSON *)) {
+    if (!cJSON_IsArray(node))
+        return !node || read_one(reader, node);
+    for (const cJSON *item = node->child; item; item = item->next)
+        if (!read_one(reader, item))
             return false;
     return true;
-}
-
-// Lays what one object says over the entry.
-static bool apply(const Reader *reader, const Fields *own, Entry *entry) {
-    Series *series = &entry->series;
-    const cJSON *const *nodes = own->nodes;
-    for (int id = 0; id < KEY_COUNT; id++)
-        if (nodes[id])
-            entry->fields.nodes[id] = nodes[id];
-    if (!goals_read(reader, own, series) ||
-        (nodes[KEY_OPENINGS] && !openings_read(reader, nodes[KEY_OPENINGS], &entry->book)))
-        return false;
-    if (nodes[KEY_OPENINGS_ORDER])
-        series->shuffled = own->values[KEY_OPENINGS_ORDER].integer == ORDER_SHUFFLED;
-    if (nodes[KEY_OPENING_PLIES])
-        series->opening_plies = (int)own->values[KEY_OPENING_PLIES].integer;
-
-    // A limit meant for ordinary matches must not cut a match's own SPRT or precision short.
-    if (nodes[KEY_GAMES_PER_MATCH] || cJSON_IsNumber(nodes[KEY_PRECISION]) ||
-        (nodes[KEY_SPRT] && series->has_sprt))
-        series->games = (uint64_t)own->values[KEY_GAMES_PER_MATCH].integer;
-    if (nodes[KEY_SEATS])
-        series->rotate = own->values[KEY_SEATS].integer == SEATS_ROTATE;
-    else if (series->published.given)
-        series->rotate = false;
-    return true;
-}
-
-// A published count and a signature each belong to one match.
-static bool expand(const Reader *reader, const Entry *entry) {
-    int before = reader->plan->match_count;
-    if (!expand_entry(reader, entry))
-        return false;
-    int count = reader->plan->match_count - before;
-    bool published = entry->series.published.given;
-    return count == 1 || !(published || entry->series.expect.has_signature) ||
-           reader_refuse(reader, entry->fields.nodes[published ? KEY_PUBLISHED : KEY_EXPECT],
-                         "%s is of one match, but here are %d; write each out under \"matches\"",
-                         published ? "a published result" : "a signature", count);
 }
 
 static bool read_matches(const Reader *reader, const cJSON *matches, const Entry *defaults) {
@@ -110,32 +67,20 @@ static bool read_matches(const Reader *reader, const cJSON *matches, const Entry
         Fields own;
         Entry entry = *defaults;
         entry.node = node;
-        if (!keys_read(reader, node, IN_MATCH, &own) || !apply(reader, &own, &entry) ||
-            !expand(reader, &entry))
+        if (!keys_read(reader, node, IN_MATCH, &own) || !entry_apply(reader, &own, &entry) ||
+            !entry_expand(reader, &entry))
             return false;
     }
     return true;
 }
 
-// A slip in it is worth knowing of even if every match names its own.
-static bool check_game(const Reader *reader, const cJSON *game) {
-    const Catalog *games = &reader->plan->plugins->match_games;
-    Sweep unused;
-    if (!cJSON_IsArray(game))
-        return !game || sweep_read(reader, game, games, &unused);
-    for (const cJSON *item = game->child; item; item = item->next)
-        if (!sweep_read(reader, item, games, &unused))
-            return false;
-    return true;
-}
-
-bool config_read(const Reader *reader) {
-    const cJSON *root = reader->tree.root;
+static bool read_root(const Reader *reader, const cJSON *root) {
     Fields fields;
     Entry defaults = {.series.rotate = true};
     if (!keys_read(reader, root, IN_CONFIG, &fields) || !read_heading(reader, &fields) ||
-        !read_plugins(reader, fields.nodes[KEY_PLUGINS]) ||
-        !check_game(reader, fields.nodes[KEY_GAME]) || !apply(reader, &fields, &defaults) ||
+        !read_each(reader, fields.nodes[KEY_PLUGINS], read_plugin) ||
+        !read_each(reader, fields.nodes[KEY_GAME], check_game) ||
+        !entry_apply(reader, &fields, &defaults) ||
         (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])))
         return false;
     if (fields.nodes[KEY_TUNE])
@@ -143,11 +88,121 @@ bool config_read(const Reader *reader) {
     const cJSON *matches = fields.nodes[KEY_MATCHES], *tournament = fields.nodes[KEY_TOURNAMENT];
     if (matches && tournament)
         return reader_refuse(reader, tournament, "found \"matches\" too; keep one of the two");
-    if (!matches && !tournament)
+    if (matches)
+        return read_matches(reader, matches, &defaults);
+    if (!tournament)
         return reader_refuse(
             reader, root, "nothing to play; add \"matches\", or \"tournament\": \"round-robin\"");
-    if (tournament)
-        reader->plan->tournament = (Tournament)(fields.values[KEY_TOURNAMENT].integer + 1);
+    reader->plan->tournament = (Tournament)(fields.values[KEY_TOURNAMENT].integer + 1);
     defaults.node = tournament;
-    return matches ? read_matches(reader, matches, &defaults) : expand(reader, &defaults);
+    return entry_expand(reader, &defaults);
+}
+
+// Paths are relative to `home`.
+static Plan *read_tree(ConfigTree tree, const char *home, Plugins *plugins,
+                       const Overrides *overrides, Error *error) {
+    g_autoptr(Plan) plan = plan_new(plugins, PLUGINS_LISTED);
+    g_autofree char *folder = tree.root ? paths_resolve(".", home, PARAM_FOLDER, error) : NULL;
+    g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) books = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) openings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Reader reader = {tree, folder, plan, members, books, openings, error};
+    plan->name = unnamed;
+    return folder && read_root(&reader, tree.root) && plan_finish(plan, overrides, error)
+               ? g_steal_pointer(&plan)
+               : NULL;
+}
+
+// The file's name without its extension, as a name that a config could give.
+static const char *name_after(Plan *plan, const char *path) {
+    char *name = plan_keep(plan, g_path_get_basename(path)), *dot = strrchr(name, '.');
+    if (dot)
+        *dot = '\0';
+    for (char *at = name; *at; at++)
+        if (g_ascii_iscntrl(*at))
+            *at = ' ';
+    return name[strspn(name, " ")] ? name : unnamed;
+}
+
+Plan *plan_from_file(const char *path, Plugins *plugins, const Overrides *overrides, Error *error) {
+    bool is_stream = g_str_has_prefix(path, "/dev/fd/") || strcmp(path, "/dev/stdin") == 0 ||
+                     !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *home = g_path_get_dirname(is_stream ? "." : path);
+    g_autofree char *text = source_read(path, error);
+    g_autoptr(cJSON) root = text ? tree_parse(path, text, error) : NULL;
+    Plan *plan = read_tree((ConfigTree){path, text, root}, home, plugins, overrides, error);
+    if (plan)
+        plan->config_path = plan_copy(plan, path);
+    if (plan && plan->name == unnamed && !is_stream)
+        plan->name = name_after(plan, path);
+    return plan;
+}
+
+Plan *plan_from_text(const char *name, const char *text, Plugins *plugins,
+                     const Overrides *overrides, Error *error) {
+    g_autoptr(cJSON) root = tree_parse(name, text, error);
+    return read_tree((ConfigTree){name, text, root}, ".", plugins, overrides, error);
+}
+
+Plan *plan_from_config(const cJSON *config, Plugins *plugins, const Overrides *overrides,
+                       Error *error) {
+    return read_tree((ConfigTree){.root = config}, ".", plugins, overrides, error);
+}
+
+cJSON *config_new(const char *name) {
+    cJSON *config = tree_new();
+    key_set(config, KEY_NAME, name);
+    return config;
+}
+
+cJSON *config_add_match(cJSON *config, const char *game, const char *const *players, int count) {
+    cJSON *matches = cJSON_GetObjectItem(config, "matches"), *match = cJSON_CreateObject();
+    cJSON_AddItemToArray(matches ? matches : key_add(config, KEY_MATCHES, cJSON_CreateArray()),
+                         match);
+    key_add(match, KEY_GAME, cJSON_CreateString(game));
+    key_add(match, KEY_PLAYERS, cJSON_CreateStringArray(players, count));
+    return match;
+}
+
+static bool check_files(Spec *spec, const Catalog *catalog, const char *text, Error *error) {
+    return spec_read(spec, catalog, text, error) && paths_finish_spec(spec, "/", error);
+}
+
+// A plug-in that a dry run does not load keeps the seats that were stored.
+static bool open_game(Plan *plan, GameVariant *variant, const Game *stored, Error *error) {
+    g_auto(Spec) spec = {0};
+    if (!check_files(&spec, &plan->plugins->match_games, variant->spec, error) ||
+        !(variant->game = game_create(&spec, error)))
+        return false;
+    if (spec.schema->is_unloaded)
+        variant->game->players = stored->players;
+    return variant->game->players == stored->players ||
+           error_input(error, "its number of seats has changed");
+}
+
+static bool open_stored(Plan *plan, const Plan *stored, Error *error) {
+    bool ok = true;
+    for (guint i = 0; ok && i < plan->plugin_files->len; i++) {
+        g_autofree char *path = paths_resolve(
+            "/", g_array_index(plan->plugin_files, PlanFile, i).path, PARAM_FILE, error);
+        ok = path && plugins_add(plan->plugins, path, error);
+    }
+    for (int i = 0; ok && i < (int)plan->variants->len; i++)
+        ok = open_game(plan, plan_variant(plan, i), plan_variant(stored, i)->game, error) ||
+             error_at(error, "%s", plan_variant(stored, i)->game->spec);
+    for (int i = 0; ok && i < (int)plan->entrants->len; i++) {
+        g_auto(Spec) spec = {0};
+        ok = check_files(&spec, &plan->plugins->players, plan_entrant(plan, i)->spec, error) ||
+             error_at(error, "player \"%.200s\"", plan_entrant(plan, i)->label);
+    }
+    return ok || error_at(error, "the stored run");
+}
+
+Plan *plan_from_stored(const Plan *stored, Plugins *plugins, const Overrides *overrides,
+                       Error *error) {
+    g_autoptr(Plan) plan = plan_new(plugins, PLUGINS_LISTED);
+    plan_copy_tables(plan, stored);
+    return open_stored(plan, stored, error) && plan_finish(plan, overrides, error)
+               ? g_steal_pointer(&plan)
+               : NULL;
 }

@@ -1,26 +1,24 @@
 #include "harness/config/keys.h"
 
-#include <stdlib.h>
-
 // In the order of their enums; a Tournament counts from 1.
 static const char *const tournaments[] = {"round-robin", "gauntlet", NULL};
-const char *const seats_choices[] = {"rotate", "fixed", NULL};
-const char *const order_choices[] = {"listed", "shuffled", NULL};
-const char *const sprt_model_choices[] = {"logistic", "normalized", NULL};
+static const char *const seats_choices[] = {"rotate", "fixed", NULL};
+static const char *const order_choices[] = {"listed", "shuffled", NULL};
+static const char *const sprt_model_choices[] = {"logistic", "normalized", NULL};
 
 // A config's value for one of these is the default of its matches.
 enum { IN_BOTH = IN_CONFIG | IN_MATCH };
 
 // clang-format off
 const Key config_keys[KEY_COUNT] = {
-    [KEY_SCHEMA] = {{"$schema", PARAM_TEXT,
+    [KEY_SCHEMA] = {{"$schema", PARAM_TEXT, .may_be_empty = true,
         .help = "where an editor finds the JSON Schema"}, IN_CONFIG},
     [KEY_NAME] = {{"name", PARAM_TEXT,
         .help = "the experiment's name in reports; by default, the file's"}, IN_CONFIG, "label"},
-    [KEY_DESCRIPTION] = {{"description", PARAM_TEXT,
+    [KEY_DESCRIPTION] = {{"description", PARAM_TEXT, .may_be_empty = true,
         .help = "free text, for whoever reads the config"}, IN_BOTH},
-    [KEY_SEED] = {{"seed",
-        .help = "where every random choice comes from; by default 1"}, IN_CONFIG, "seed"},
+    [KEY_SEED] = {{"seed", PARAM_TEXT,
+        .help = "where every random choice comes from; by default 1, unless a config sets it"}, IN_CONFIG, "seed"},
     [KEY_PLUGINS] = {{"plugins",
         .help = ".c or .so files with games or strategies, whose code is run"}, IN_CONFIG, "plugins"},
     [KEY_GAME] = {{"game",
@@ -34,14 +32,14 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_TOURNAMENT] = {{"tournament", PARAM_CHOICE, .choices = tournaments,
         .help = "all against all, or the first player against each other one"}, IN_CONFIG},
     [KEY_GAMES_PER_MATCH] = {{"games_per_match", PARAM_INTEGER, .min = 1, .max = MAX_GAMES,
-        .help = "by default 100, 120 for three players, and no limit with sprt or precision"},
+        .help = "by default 100, 120 for more players than two, and no limit with sprt or precision"},
         IN_BOTH},
     [KEY_SEATS] = {{"seats", PARAM_CHOICE, "rotate", .choices = seats_choices,
         .help = "play each opening in every seat order, or only in the order named"}, IN_BOTH},
     [KEY_OPENING_PLIES] = {{"opening_plies", PARAM_INTEGER, "0", 0, MAX_PLIES,
         .help = "random plies before the players take over"}, IN_BOTH},
-    [KEY_OPENINGS] = {{"openings",
-        .help = "positions or moves to start from: a file with one a line, or a list"}, IN_BOTH,
+    [KEY_OPENINGS] = {{"openings", PARAM_FILE,
+        .help = "positions or moves to start from: a file with one a line, or in a config a list"}, IN_BOTH,
         "openings"},
     [KEY_OPENINGS_ORDER] = {{"openings_order", PARAM_CHOICE, "listed", .choices = order_choices,
         .help = "use the openings as listed, or in an order drawn from the seed"}, IN_BOTH},
@@ -53,13 +51,13 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_SPRT] = {{"sprt",
         .help = "a sequential test of the first player's Elo gain"}, IN_BOTH, "sprt"},
     [KEY_PRECISION] = {{"precision", PARAM_REAL, .min = LEAST_PRECISION, .max = 0.5,
-        .help = "play until the score's interval reaches no further than this"}, IN_BOTH,
+        .help = "play until the score's interval reaches no further than this, as in 0.01"}, IN_BOTH,
         .may_be_null = true},
     [KEY_TUNE] = {{"tune",
         .help = "a search for a player's best values, in place of matches"}, IN_CONFIG, "tune"},
     [KEY_RECORD_MOVES] = {{"record_moves", PARAM_BOOLEAN,
         .help = "store each move's time, score and line for built-in players too"}, IN_CONFIG},
-    [KEY_LOGS] = {{"logs", PARAM_TEXT,
+    [KEY_LOGS] = {{"logs", PARAM_FOLDER, .allowed = "a folder's path",
         .help = "a folder for each game's conversation and standard error"}, IN_CONFIG},
     [KEY_PIN] = {{"pin", PARAM_BOOLEAN,
         .help = "keep each worker, and its engines, on a CPU of its own"}, IN_CONFIG},
@@ -94,9 +92,9 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_ELO1] = {{"elo1", PARAM_REAL, .min = -10000, .max = 10000, .required = true,
         .help = "the Elo gain at which the test should pass"}, IN_SPRT},
     [KEY_ALPHA] = {{"alpha", PARAM_REAL, "0.05", 1e-12, 0.5,
-        .help = "the chance of passing at elo0"}, IN_SPRT},
+        .help = "the chance of a false pass, at elo0"}, IN_SPRT},
     [KEY_BETA] = {{"beta", PARAM_REAL, "0.05", 1e-12, 0.5,
-        .help = "the chance of failing at elo1"}, IN_SPRT},
+        .help = "the chance of a false fail, at elo1"}, IN_SPRT},
     [KEY_MODEL] = {{"model", PARAM_CHOICE, "logistic", .choices = sprt_model_choices,
         .help = "the scale of elo0 and elo1"}, IN_SPRT},
 
@@ -113,74 +111,58 @@ const Key config_keys[KEY_COUNT] = {
 };
 // clang-format on
 
-static int find_key(const char *name, unsigned sections) {
-    for (int i = 0; i < KEY_COUNT; i++)
+static KeyId find_key(const char *name, unsigned sections) {
+    for (KeyId i = 0; i < KEY_COUNT; i++)
         if (config_keys[i].sections & sections && strcasecmp(name, config_keys[i].param.name) == 0)
             return i;
-    return -1;
+    return KEY_NONE;
 }
 
-// Where a misplaced key belongs.
-static const char *home_of(const Key *key) {
-    switch (key->sections) {
-    case IN_CONFIG:
-        return "at the top level";
-    case IN_MATCH:
-    case IN_BOTH:
-        return "in a match";
-    case IN_EXPECT:
-        return "under \"expect\"";
-    case IN_TUNE:
-        return "under \"tune\"";
-    case IN_SPRT:
-        return "under \"sprt\"";
-    default:
-        return "under \"published\"";
-    }
+const char *section_key(unsigned sections) {
+    return sections == IN_PUBLISHED ? "published"
+           : sections == IN_EXPECT  ? "expect"
+           : sections == IN_SPRT    ? "sprt"
+           : sections == IN_TUNE    ? "tune"
+                                    : NULL;
 }
 
 static bool refuse_unknown(const Reader *reader, const cJSON *node, Section section) {
-    const char *names[KEY_COUNT];
+    const char *names[KEY_COUNT], *meant = node->string;
     size_t count = 0;
     for (int i = 0; i < KEY_COUNT; i++)
         if (config_keys[i].sections & section)
             names[count++] = config_keys[i].param.name;
     error_input(reader->error, "unknown key \"%.200s\"", node->string);
-    int elsewhere = find_key(node->string, ~0U);
-    if (elsewhere == KEY_TUNED) // most likely a slip for "players"
-        elsewhere = -1;
-    const char *meant = node->string;
+    KeyId elsewhere = find_key(node->string, ~0U);
+    // "player" is most likely a slip for "players".
+    unsigned home = elsewhere == KEY_TUNED ? 0 : config_keys[elsewhere].sections;
     if (elsewhere == KEY_GAMES && section & IN_BOTH)
         meant = config_keys[KEY_GAMES_PER_MATCH].param.name;
-    else if (elsewhere >= 0)
-        error_append(reader->error, " here; it belongs %s", home_of(&config_keys[elsewhere]));
+    else if (section_key(home))
+        error_append(reader->error, " here; it belongs under \"%s\"", section_key(home));
+    else if (home)
+        error_append(reader->error, " here; it belongs %s",
+                     home == IN_CONFIG ? "at the top level" : "in a match");
     error_suggest(reader->error, meant, names, count);
     return reader_blame(reader, node);
 }
 
-static bool read_plain(const Reader *reader, const cJSON *node, const Param *param,
-                       ParamValue *value) {
-    char *text = config_tree_param_text(node, param, reader->error);
-    bool ok = text && (param->type == PARAM_TEXT || param_parse(param, text, value, reader->error));
-    free(text);
-    return ok || reader_blame(reader, node);
-}
-
 bool keys_read(const Reader *reader, const cJSON *object, Section section, Fields *fields) {
-    memset(fields, 0, sizeof *fields);
+    *fields = (Fields){0};
     if (!cJSON_IsObject(object))
         return reader_found(reader, object, "an {object}");
     for (const cJSON *node = object->child; node; node = node->next) {
-        int id = find_key(node->string, section);
-        if (id < 0)
+        KeyId id = find_key(node->string, section);
+        if (id == KEY_NONE)
             return refuse_unknown(reader, node, section);
         if (fields->nodes[id])
             return reader_refuse(reader, node, "duplicate key \"%s\"; keep one", node->string);
         fields->nodes[id] = node;
         const Key *key = &config_keys[id];
         bool is_plain = !key->shape && !(key->may_be_null && cJSON_IsNull(node));
-        if (is_plain && !read_plain(reader, node, &key->param, &fields->values[id]))
-            return false;
+        if (is_plain && !tree_read_param(node, &key->param, &fields->values[id], reader->error))
+            return reader_blame(reader, node);
+        reader_keep(reader, fields->values[id].text);
     }
     for (int id = 0; id < KEY_COUNT; id++) {
         const Param *param = &config_keys[id].param;
@@ -189,9 +171,29 @@ bool keys_read(const Reader *reader, const cJSON *object, Section section, Field
         if (param->required)
             return reader_refuse(reader, object, "the key \"%s\" is missing: %s", param->name,
                                  param->help);
-        if (param->fallback &&
-            !param_parse(param, param->fallback, &fields->values[id], reader->error))
-            return false;
+        if (param->fallback)
+            param_parse(param, param->fallback, &fields->values[id], reader->error);
     }
     return true;
+}
+
+cJSON *key_add(cJSON *object, KeyId id, cJSON *value) {
+    const char *section = section_key(config_keys[id].sections);
+    cJSON *parent = section ? cJSON_GetObjectItem(object, section) : object;
+    if (!parent) {
+        parent = cJSON_AddObjectToObject(object, section);
+        parent->valueint = FROM_FLAG;
+    }
+    cJSON_AddItemToObject(parent, config_keys[id].param.name, value);
+    return value;
+}
+
+void key_set(cJSON *object, KeyId id, const char *text) {
+    ParamType type = config_keys[id].param.type;
+    cJSON *value = type == PARAM_BOOLEAN  ? cJSON_CreateBool(strcmp(text, "true") == 0)
+                   : type > PARAM_BOOLEAN ? cJSON_CreateString(text)
+                                          : cJSON_CreateNumber(strtod(text, NULL));
+    if (cJSON_IsNumber(value))
+        value->valuestring = g_strdup(text);
+    key_add(object, id, value)->valueint = FROM_FLAG;
 }

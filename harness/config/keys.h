@@ -1,4 +1,4 @@
-// The keys of a config. One table drives the reader and the JSON Schema.
+// The keys of a config. One table drives the reader, the JSON Schema, and the flags that set keys.
 #pragma once
 
 #include "harness/config/reader.h"
@@ -14,6 +14,7 @@ typedef enum {
 } Section;
 
 typedef enum {
+    KEY_NONE,
     KEY_SCHEMA,
     KEY_NAME,
     KEY_DESCRIPTION,
@@ -68,8 +69,6 @@ typedef enum {
 
 enum { SEATS_ROTATE, SEATS_FIXED };
 enum { ORDER_LISTED, ORDER_SHUFFLED };
-// The names of those and of the SprtModels, for keys and flags alike; each list ends in NULL.
-extern const char *const seats_choices[], *const order_choices[], *const sprt_model_choices[];
 
 typedef struct {
     Param param;
@@ -83,9 +82,16 @@ extern const Key config_keys[KEY_COUNT];
 // One object of a config.
 typedef struct {
     const cJSON *nodes[KEY_COUNT]; // NULL where a key is absent
-    ParamValue values[KEY_COUNT];  // of numbers and choices, with their defaults
+    ParamValue values[KEY_COUNT];  // of the plain ones, with their defaults
 } Fields;
 
 // Keys are read in any letter case. Refuses unknown, duplicate and missing ones, and plain values
 // that do not fit.
 bool keys_read(const Reader *reader, const cJSON *object, Section section, Fields *fields);
+// The key under which a section's object stands; NULL for a config and a match.
+const char *section_key(unsigned sections);
+
+// Puts a value in a config or a match that is being made, in the key's section, and returns it.
+cJSON *key_add(cJSON *object, KeyId id, cJSON *value);
+// The same for a flag's value, which has passed the key's Param. Errors will name the flag.
+void key_set(cJSON *object, KeyId id, const char *text);

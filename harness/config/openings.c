@@ -1,54 +1,47 @@
 #include "harness/config/openings.h"
 
-#include <glib.h>
-
 #include "engine/grid.h"
+#include "harness/config/files.h"
 #include "harness/config/opening_line.h"
-#include "harness/config/source.h"
-#include "harness/support/paths.h"
 
 // The runner tries five times as often for a single survivor, so it all but surely finds one.
 enum { TRIES = 20000, SURVIVORS_NEEDED = 5 };
 
-static BookText *add_book(const Reader *reader, size_t capacity) {
-    BookText *book = reader_allocate(reader, 1, sizeof *book);
-    if (!book)
-        return NULL;
-    book->positions = reader_allocate(reader, capacity, sizeof *book->positions);
-    book->lines = reader_allocate(reader, capacity, sizeof *book->lines);
-    if (!book->positions || !book->lines)
-        return NULL;
-    book->next = reader->draft->books;
-    return reader->draft->books = book;
-}
+typedef struct {
+    const char *text;
+    int number; // in the file
+} BookLine;
 
-static const char *tidy(const Reader *reader, const char *line) {
-    return reader_keep(reader, opening_line_tidy(line));
+struct BookText {
+    const char *path; // absolute; NULL for a list in the config
+    Rows rows;        // in the plan, once a game has taken every line as it stands
+    int count;
+    BookLine lines[];
+};
+
+static BookText *new_book(const Reader *reader, size_t capacity) {
+    return reader_keep(reader, g_malloc0(sizeof(BookText) + capacity * sizeof(BookLine)));
 }
 
 static BookText *read_file(const Reader *reader, const char *written) {
-    char *path = reader_keep(reader, paths_join(reader->folder, written, reader->error));
-    if (!path)
-        return NULL;
-    for (BookText *book = reader->draft->books; book; book = book->next)
-        if (book->path && strcmp(book->path, path) == 0)
-            return book;
-    char *text = reader_keep(reader, source_read(path, reader->error));
-    BookText *book =
-        text ? add_book(reader, (size_t)source_place(text, strchr(text, 0)).line) : NULL;
-    if (!book)
-        return NULL;
+    char *path = reader_keep(reader, paths_join(reader->folder, written));
+    BookText *book = g_hash_table_lookup(reader->books, path);
+    g_autofree char *text = book ? NULL : source_read(path, reader->error);
+    if (!text)
+        return book;
+    size_t count = 1;
+    for (const char *at = text; *at; at++)
+        count += *at == '\n';
+    book = new_book(reader, count);
     book->path = path;
+    g_hash_table_insert(reader->books, path, book);
     g_ptr_array_add(reader->plan->book_paths, path);
-    for (int line = 1; text; line++) {
-        char *rest = strsep(&text, "\n");
-        const char *position = tidy(reader, strsep(&rest, "#"));
-        if (!position)
-            return NULL;
-        if (position[strspn(position, ",;\t ")]) { // a spreadsheet's empty row is blank too
-            book->lines[book->count] = line;
-            book->positions[book->count++] = position;
-        }
+    char *rest = text;
+    for (int number = 1; rest; number++) {
+        char *line = strsep(&rest, "\n");
+        line = reader_keep(reader, opening_line_tidy(strsep(&line, "#")));
+        if (line[strspn(line, ",;\t ")]) // a spreadsheet's empty row is blank too
+            book->lines[book->count++] = (BookLine){line, number};
     }
     if (book->count == 0)
         error_input(reader->error, "%s holds no opening; write a position or moves on each line",
@@ -57,53 +50,48 @@ static BookText *read_file(const Reader *reader, const char *written) {
 }
 
 bool openings_read(const Reader *reader, const cJSON *node, BookText **book) {
-    *book = NULL;
-    if (cJSON_IsNull(node))
-        return true;
-    if (cJSON_IsString(node)) {
-        *book = read_file(reader, node->valuestring);
+    *book = cJSON_IsString(node) ? read_file(reader, node->valuestring) : NULL;
+    if (cJSON_IsString(node))
         return *book || reader_blame(reader, node);
-    }
     if (!cJSON_IsArray(node) || !node->child)
-        return reader_found(reader, node, "a file's path, a list of positions, or null for none");
-    *book = add_book(reader, (size_t)cJSON_GetArraySize(node));
-    for (const cJSON *item = node->child; *book && item; item = item->next) {
+        return cJSON_IsNull(node) ||
+               reader_found(reader, node, "a file's path, a list of positions, or null for none");
+    *book = new_book(reader, (size_t)cJSON_GetArraySize(node));
+    for (const cJSON *item = node->child; item; item = item->next) {
         if (!cJSON_IsString(item))
             return reader_found(reader, item, "a position or moves, in quotes");
-        const char *position = tidy(reader, item->valuestring);
-        if (!position)
-            return false;
-        (*book)->positions[(*book)->count++] = position;
+        (*book)->lines[(*book)->count++].text =
+            reader_keep(reader, opening_line_tidy(item->valuestring));
     }
-    return *book != NULL;
+    return true;
 }
 
-static bool blame_line(const Reader *reader, const cJSON *node, const BookText *book,
-                       size_t index) {
+static bool blame_line(const Reader *reader, const Fields *fields, const BookText *book, int line) {
+    const cJSON *node = fields->nodes[KEY_OPENINGS];
     if (book->path)
-        error_write_before(reader->error, "%s:%d", book->path, book->lines[index]);
-    return reader_blame(reader, book->path ? node : cJSON_GetArrayItem(node, (int)index));
+        error_write_before(reader->error, "%s:%d", book->path, book->lines[line].number);
+    return reader_blame(reader, book->path ? node : cJSON_GetArrayItem(node, line));
 }
 
-bool openings_set_size(const Reader *reader, const cJSON *node, const BookText *book, Spec *spec) {
-    for (size_t i = 0; i < book->count; i++) {
-        const char *board = opening_line_board(book->positions[i]);
+bool openings_set_size(const Reader *reader, const Fields *fields, const BookText *book,
+                       Spec *spec) {
+    for (int i = 0; book && i < book->count; i++) {
+        const char *board = opening_line_board(book->lines[i].text);
         if (board)
             return grid_size_from_position(spec, board, reader->error) ||
-                   blame_line(reader, node, book, i);
+                   blame_line(reader, fields, book, i);
     }
     return true;
 }
 
 // A line in the game's own notation; or NULL.
-static char *spell_out(const Reader *reader, const Game *game, const char *line) {
-    Error *error = reader->error;
+static char *spell_out(const Game *game, const char *line, Error *error) {
+    if (!game->ops->parse_position)
+        return g_strdup(line);
     State state;
     bool is_plain = game->ops->parse_position(game, line, &state, error);
-    if (!game_has_rules(game) && !is_plain)
-        return NULL;
-    if (!game_has_rules(game)) // a stored run holds each line as its engines got it
-        return reader->folder ? opening_line_for_engines(line, error) : g_strdup(line);
+    if (!game_has_rules(game))
+        return is_plain ? opening_line_for_engines(line, error) : NULL;
     if (!is_plain && !opening_line_read(game, line, &state, error))
         return NULL;
     if (game_is_over(&state)) {
@@ -117,40 +105,28 @@ static char *spell_out(const Reader *reader, const Game *game, const char *line)
     return game->ops->parse_position(game, text, &state, error) ? g_strdup(text) : NULL;
 }
 
-// A book of plain positions is shared by all games; any other is copied for each.
-bool openings_for_game(const Reader *reader, const cJSON *node, BookText *book, const Game *game,
-                       BookText **positions) {
-    for (*positions = reader->draft->books; book && *positions; *positions = (*positions)->next)
-        if ((*positions)->source == book && (*positions)->game == game)
-            return true;
-    *positions = book;
-    for (size_t i = 0; book && game->ops->parse_position && i < book->count; i++) {
-        g_autofree char *text = spell_out(reader, game, book->positions[i]);
+// All games share the rows of a book of plain positions; any other has rows for each game.
+static bool add_rows(const Reader *reader, const Fields *fields, BookText *book, const Game *game,
+                     Rows *rows) {
+    GArray *openings = reader->plan->openings;
+    bool is_plain = true;
+    *rows = (Rows){(int)openings->len, book->count};
+    for (int i = 0; i < book->count; i++) {
+        const char *line = book->lines[i].text;
+        g_autofree char *text = spell_out(game, line, reader->error);
         if (!text)
-            return blame_line(reader, node, book, i);
-        if (strcmp(text, book->positions[i]) == 0)
-            continue;
-        if (*positions == book) {
-            if (!(*positions = add_book(reader, book->count)))
-                return false;
-            memcpy((*positions)->positions, book->positions, book->count * sizeof(char *));
-            (*positions)->count = book->count;
-            (*positions)->source = book;
-            (*positions)->game = game;
-        }
-        if (!((*positions)->positions[i] = reader_copy(reader, text)))
-            return false;
+            return blame_line(reader, fields, book, i);
+        if (strcmp(text, line) != 0)
+            line = plan_copy(reader->plan, text);
+        is_plain &= line == book->lines[i].text;
+        g_array_append_val(openings, line);
     }
+    if (is_plain && book->rows.count) {
+        g_array_set_size(openings, (guint)rows->first);
+        *rows = book->rows;
+    } else if (is_plain)
+        book->rows = *rows;
     return true;
-}
-
-void openings_give(Plan *plan, BookText *positions, Series *series) {
-    series->shuffled &= positions != NULL;
-    if (positions && !positions->rows.count) {
-        positions->rows = (Rows){(int)plan->openings->len, (int)positions->count};
-        g_array_append_vals(plan->openings, positions->positions, (guint)positions->count);
-    }
-    series->openings = positions ? positions->rows : (Rows){0};
 }
 
 // From `start`, or from the game's own start if that is NULL.
@@ -175,25 +151,42 @@ static bool survives(const Game *game, const State *start, int plies, int *longe
     return survivors == SURVIVORS_NEEDED;
 }
 
-bool openings_check_plies(const BookText *book, const Game *game, int plies, Error *error) {
-    if (game_is_unloaded(game))
+// Whether random games last that long often enough for the runner to find one.
+static bool check_plies(const Plan *plan, Rows rows, const Game *game, int plies, Error *error) {
+    if (plies == 0 || game_is_unloaded(game))
         return true;
-    if (plies > 0 && !game_has_rules(game))
+    if (!game_has_rules(game))
         return error_input(error,
                            "%s has no rules here to draw random plies from; give openings instead, "
                            "or a referee {seed}",
                            game->type->schema.name);
-    for (size_t i = 0; plies > 0 && i < (book ? book->count : 1); i++) {
+    for (int i = 0; i < MAX(rows.count, 1); i++) {
+        const char *from =
+            rows.count ? g_array_index(plan->openings, char *, rows.first + i) : NULL;
         State start;
         int longest;
-        if (book && !game->ops->parse_position(game, book->positions[i], &start, error))
+        if (from && !game->ops->parse_position(game, from, &start, error))
             return false;
-        if (!survives(game, book ? &start : NULL, plies, &longest))
-            return error_input(error,
-                               "%d random opening plies all but always finish %s%s%s; use fewer "
-                               "than %d",
-                               plies, game->spec, book ? " from " : "",
-                               book ? book->positions[i] : "", longest);
+        if (!survives(game, from ? &start : NULL, plies, &longest))
+            return error_input(
+                error, "%d random opening plies all but always finish %s%s%s; use fewer than %d",
+                plies, game->spec, from ? " from " : "", from ? from : "", longest);
     }
     return true;
+}
+
+bool openings_give(const Reader *reader, const Fields *fields, BookText *book, Series *series) {
+    const Game *game = plan_variant(reader->plan, series->variant)->game;
+    char *key = g_strdup_printf("%p %d %d", (void *)book, series->variant, series->opening_plies);
+    Rows *rows = g_hash_table_lookup(reader->openings, key);
+    bool is_new = !rows;
+    rows = is_new ? reader_keep(reader, g_new0(Rows, 1)) : rows;
+    g_hash_table_insert(reader->openings, key, rows);
+    if (is_new && book && !add_rows(reader, fields, book, game, rows))
+        return false;
+    series->openings = *rows;
+    series->shuffled &= book != NULL;
+    return !is_new ||
+           check_plies(reader->plan, *rows, game, series->opening_plies, reader->error) ||
+           reader_blame(reader, fields->nodes[KEY_OPENING_PLIES]);
 }

@@ -1,16 +1,14 @@
 #include "harness/config/programs.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <unistd.h>
 
+#include "harness/config/files.h"
 #include "harness/engines/games.h"
 #include "harness/engines/players.h"
 #include "harness/identity/dependencies.h"
 #include "harness/identity/scripts.h"
-#include "harness/plan/plan.h"
 #include "harness/process/git.h"
-#include "harness/support/paths.h"
 #include "harness/support/program.h"
 #include "harness/support/words.h"
 
@@ -64,20 +62,16 @@ static bool check_command(const char *folder, char *const *words, Error *error) 
     if (!script_is_interpreter(*words) || !words[1] || *words[1] == '-' ||
         !script_is_named(words[1]))
         return check_interpreter(folder, path, error);
-    char *script = paths_join(folder, words[1], error);
-    bool ok = script && (access(script, R_OK) == 0 ||
-                         error_broken(error, "cannot read %s: %m; check cmd and dir", script));
-    free(script);
-    return ok;
+    g_autofree char *script = paths_join(folder, words[1]);
+    return access(script, R_OK) == 0 ||
+           error_broken(error, "cannot read %s: %m; check cmd and dir", script);
 }
 
 static bool check_in(const char *folder, const char *owner, const Spec *spec, Error *error) {
-    char **words = words_split(spec_text(spec, "cmd"), error);
-    bool ok =
-        words && (check_command(folder, words, error) ||
-                  error_at(error, "%.200s: cannot start \"%.200s\" in %s", owner, *words, folder));
-    free(words);
-    return ok;
+    g_autofree char **words = words_split(spec_text(spec, "cmd"), error);
+    return words &&
+           (check_command(folder, words, error) ||
+            error_at(error, "%.200s: cannot start \"%.200s\" in %s", owner, *words, folder));
 }
 
 static bool check_program(__attribute__((unused)) void *context, const char *owner,
@@ -98,15 +92,13 @@ static bool build_program(void *context, const char *owner, const Spec *spec, Er
     Commit commit;
     if (!reference)
         return true;
-    char *folder = engine_folder(spec, quiet ? NULL : owner, error);
+    g_autofree char *folder = engine_folder(spec, quiet ? NULL : owner, error);
     if (!folder)
         return error_at(error, "%.200s", owner);
     if (!quiet && git_find(dir, reference, &commit, error) && git_has_edits(dir, &commit))
         fprintf(stderr, "winrate: %s plays the commit %.8s, without the edits in %s\n", owner,
                 commit.hash, dir);
-    bool ok = check_in(folder, owner, spec, error);
-    free(folder);
-    return ok;
+    return check_in(folder, owner, spec, error);
 }
 
 bool programs_prepare(const Plan *plan, bool quiet, Error *error) {

@@ -1,116 +1,108 @@
 #include "harness/config/roster.h"
 
-#include <ctype.h>
-
-#include "engine/base/text.h"
-#include "harness/config/commits.h"
-#include "harness/config/sweep_reader.h"
+#include "harness/config/files.h"
 #include "harness/engines/players.h"
-#include "harness/support/paths.h"
-#include "harness/support/utf8.h"
-
-static const char *skip_blanks(const char *text) {
-    return text + strspn(text, " ");
-}
+#include "harness/identity/dependencies.h"
+#include "harness/process/git.h"
 
 bool roster_check_name(const Reader *reader, const cJSON *node, const char *name) {
     for (const char *at = name; *at; at++)
-        if (iscntrl((unsigned char)*at))
+        if (g_ascii_iscntrl(*at))
             return reader_refuse(reader, node,
                                  "found the control character U+%04X in a name; remove it", *at);
-    return *skip_blanks(name) || reader_refuse(reader, node, "found an empty name; give one");
-}
-
-// deep(own=2,depth=3)
-static char *label_point(const char *name, const SweepPoint *point, Error *error) {
-    Text text;
-    if (!text_begin(&text, error))
-        return NULL;
-    fputs(name, text.out);
-    for (int i = 0; i < point->count; i++)
-        fprintf(text.out, "%c%s=%s", i ? ',' : '(', point->values[i].parameter,
-                point->values[i].value);
-    fputs(point->count ? ")" : "", text.out);
-    return text_finish(&text, error);
-}
-
-static char *make_label(const cJSON *node, const char *name, const Choice *choice, Error *error) {
-    char *label = name ? label_point(name, &choice->point, error)
-                  : cJSON_IsString(node) && !choice->point.count
-                      ? duplicate(node->valuestring, error)
-                      : spec_format(&choice->spec, SPEC_FULL, error);
-    // Letter case means something only in names that a user chose, paths and commands.
-    bool keeps_case = name != NULL;
-    for (int i = 0; i < MAX_PARAMS; i++)
-        keeps_case |= choice->spec.values[i].text != NULL;
-    for (unsigned char *at = (unsigned char *)label; at && *at; at++)
-        *at = (unsigned char)(iscntrl(*at) ? ' ' : keeps_case ? *at : tolower(*at));
-    return label;
-}
-
-static Member *find_label(Draft *draft, const char *label) {
-    for (int i = 0; i < draft->member_count; i++)
-        if (strcmp(draft->members[i].entrant.label, label) == 0)
-            return &draft->members[i];
-    return NULL;
+    return name[strspn(name, " ")] || reader_refuse(reader, node, "found an empty name; give one");
 }
 
 // Matches may spell out one player many times, but none is declared twice.
-static Member *add_member(const Reader *reader, const cJSON *node, const Member *member) {
-    Draft *draft = reader->draft;
-    Member *known = find_label(draft, member->entrant.label);
-    if (known && !member->declaration && strcmp(known->entrant.spec, member->entrant.spec) == 0)
-        return known;
-    if (known)
+Member *roster_add(const Reader *reader, const cJSON *node, Member member) {
+    for (guint i = 0; i < reader->members->len; i++) {
+        Member *known = reader->members->pdata[i];
+        if (strcmp(known->entrant.label, member.entrant.label) != 0)
+            continue;
+        if (!member.declaration && strcmp(known->entrant.spec, member.entrant.spec) == 0)
+            return known;
         reader_refuse(reader, node, "duplicate player \"%.200s\"; give each a name of its own",
-                      member->entrant.label);
-    else if (draft->member_count == MAX_ENTRANTS)
-        reader_refuse(reader, node, "too many players; allowed: %d", MAX_ENTRANTS);
-    else {
-        draft->members[draft->member_count] = *member;
-        return &draft->members[draft->member_count++];
+                      member.entrant.label);
+        return NULL;
     }
-    return NULL;
+    if (reader->members->len == MAX_ENTRANTS) {
+        reader_refuse(reader, node, "too many players; allowed: %d", MAX_ENTRANTS);
+        return NULL;
+    }
+    Member *added = g_memdup2(&member, sizeof member);
+    g_ptr_array_add(reader->members, added);
+    return added;
 }
 
-Member *roster_add(const Reader *reader, const cJSON *node, const char *label, const char *spec) {
-    Member member = {{reader_copy(reader, label), reader_copy(reader, spec)}};
-    return member.entrant.label && member.entrant.spec ? add_member(reader, node, &member) : NULL;
+// Makes a list of an engine's `git` if that is a range, such as HEAD~10..HEAD.
+static bool sweep_commits(const Reader *reader, Sweep *sweep, Error *error) {
+    const char *range = spec_text(&sweep->common, "git"), *dir = spec_text(&sweep->common, "dir");
+    if (!range || !strstr(range, ".."))
+        return true;
+    g_autofree char *folder = paths_resolve(reader->folder, dir ? dir : ".", PARAM_FOLDER, error);
+    g_autofree char *list = folder ? git_list(folder, range, error) : NULL;
+    if (list && !*list)
+        return error_input(error, "%.200s holds no commit; write OLD..NEW, as in HEAD~10..HEAD",
+                           range);
+    g_auto(GStrv) commits = list ? g_strsplit(g_strchomp(list), "\n", 0) : NULL;
+    return commits && sweep_add_list(sweep, spec_index(&sweep->common, "git"), commits, error);
 }
 
-static bool make_entrant(const Reader *reader, const cJSON *node, Choice *choice,
-                         Entrant *entrant) {
-    Error *error = reader->error;
-    entrant->label = reader_keep(reader, make_label(node, node->string, choice, error));
-    if (entrant->label && spec_finish(&choice->spec, error) &&
-        paths_resolve_spec(&choice->spec, reader->folder, error) &&
-        commits_pin(&choice->spec, error))
-        entrant->spec = reader_keep(reader, spec_format(&choice->spec, SPEC_FULL, error));
-    return entrant->spec || reader_blame(reader, node);
+// Puts the commit's hash in place of its name, so that a branch which moves changes no run.
+static bool pin_commit(Spec *spec, Error *error) {
+    Commit commit;
+    int index = spec_index(spec, "git");
+    return !spec_text(spec, "git") ||
+           (git_find(spec_text(spec, "dir"), spec_text(spec, "git"), &commit, error) &&
+            param_parse(&spec->schema->params[index], commit.hash, &spec->values[index], error)) ||
+           error_at(error, "git");
 }
 
-// A node that has a key is named by it.
-static bool read_player(const Reader *reader, const cJSON *node, bool declared,
-                        Candidates *candidates) {
-    Sweep sweep;
-    if (!sweep_read(reader, node, &reader->plan->plugins->players, &sweep) ||
-        !commits_sweep(reader, node, &sweep))
+const char *roster_finish_spec(const Reader *reader, Spec *spec) {
+    return paths_finish_spec(spec, reader->folder, reader->error) && pin_commit(spec, reader->error)
+               ? reader_keep(reader, spec_format(spec, SPEC_FULL, reader->error))
+               : NULL;
+}
+
+// A node that has a key is named by it, as in deep(own=2,depth=3); any other by its spec.
+static char *make_label(const cJSON *node, const Spec *spec, const Swept *point) {
+    g_autoptr(GString) label = g_string_new(node->string);
+    for (int i = 0; node->string && point && point[i].owner; i++)
+        g_string_append_printf(label, "%c%s=%s%s", i ? ',' : '(', point[i].parameter,
+                               point[i].value, point[i + 1].owner ? "" : ")");
+    if (!node->string) {
+        g_autofree char *spelt = spec_format(spec, SPEC_FULL, &(Error){0});
+        g_string_assign(label, cJSON_IsString(node) && !point ? node->valuestring : spelt);
+    }
+    // Letter case means something only in names that a user chose, paths and commands.
+    bool keeps_case = node->string != NULL;
+    for (int i = 0; i < MAX_PARAMS; i++)
+        keeps_case |= spec->values[i].text != NULL;
+    for (char *at = label->str; *at; at++)
+        *at = (char)(g_ascii_iscntrl(*at) ? ' ' : keeps_case ? *at : g_ascii_tolower(*at));
+    return g_utf8_make_valid(label->str, -1);
+}
+
+// With nothing `found`, the node declares its players.
+static bool read_player(const Reader *reader, const cJSON *node, GPtrArray *found) {
+    g_auto(Sweep) sweep = {0};
+    if (!sweep_read(reader, node, &reader->plan->plugins->players, &sweep))
         return false;
-    candidates->count = sweep.count;
-    for (int i = 0; i < candidates->count; i++) {
-        Choice choice;
-        Member member = {.declaration = declared ? node : NULL};
-        bool ok = sweep_choose(reader, node, &sweep, i, &choice) &&
-                  make_entrant(reader, node, &choice, &member.entrant);
-        spec_destroy(&choice.spec);
-        if (!ok)
+    if (!sweep_commits(reader, &sweep, reader->error))
+        return reader_blame(reader, node);
+    g_autofree char *common = spec_format(&sweep.common, SPEC_FULL, reader->error);
+    for (int i = 0; i < sweep.count; i++) {
+        g_auto(Spec) spec = sweep_spec(&sweep, i);
+        Member member = {.key = node->string, .declaration = found ? NULL : node};
+        member.point = sweep_point(&sweep, i, node->string ? node->string : common, reader->plan);
+        member.entrant.label = reader_keep(reader, make_label(node, &spec, member.point));
+        if (!(member.entrant.spec = roster_finish_spec(reader, &spec)))
+            return reader_blame(reader, node);
+        Member *added = roster_add(reader, node, member);
+        if (!added)
             return false;
-        member.point = choice.point;
-        if (node->string)
-            member.key = choice.point.count ? choice.point.values[0].owner : member.entrant.label;
-        candidates->members[i] = add_member(reader, node, &member);
-        if (!candidates->members[i])
-            return false;
+        if (found)
+            g_ptr_array_add(found, added);
     }
     return true;
 }
@@ -121,48 +113,39 @@ bool roster_declare(const Reader *reader, const cJSON *players) {
     for (const cJSON *node = players->child; node; node = node->next) {
         if (node->string && cJSON_GetObjectItemCaseSensitive(players, node->string) != node)
             return reader_refuse(reader, node, "duplicate key \"%.200s\"; keep one", node->string);
-        Candidates unused;
         if ((node->string && !roster_check_name(reader, node, node->string)) ||
-            !read_player(reader, node, true, &unused))
+            !read_player(reader, node, NULL))
             return false;
     }
     return true;
 }
 
-// Loosely is whatever their letter case and the blanks around them.
-static bool same_name(const char *a, const char *b, bool loosely) {
-    if (!loosely)
-        return strcmp(a, b) == 0;
-    for (a = skip_blanks(a), b = skip_blanks(b); *skip_blanks(a) && *skip_blanks(b);) {
-        uint32_t from_a, from_b;
-        a += utf8_decode(a, &from_a);
-        b += utf8_decode(b, &from_b);
-        if (g_unichar_toupper(from_a) != g_unichar_toupper(from_b))
-            return false;
-    }
-    return *skip_blanks(a) == *skip_blanks(b);
+// Whatever their letter case and the blanks around them.
+static gboolean is_like(const void *a, const void *b) {
+    g_autofree char *first = g_utf8_casefold(a, -1), *second = g_utf8_casefold(b, -1);
+    return g_str_equal(g_strstrip(first), g_strstrip(second));
 }
 
-static void collect(Draft *draft, const char *name, bool loosely, Candidates *candidates) {
-    candidates->count = 0;
-    for (Member *member = draft->members; member < draft->members + draft->member_count; member++)
+static void collect(const Reader *reader, const char *name, GEqualFunc is_same, GPtrArray *found) {
+    for (guint i = 0; i < reader->members->len; i++) {
+        Member *member = reader->members->pdata[i];
         if (member->key &&
-            (same_name(name, member->key, loosely) ||
-             (member->point.count && same_name(name, member->entrant.label, loosely))))
-            candidates->members[candidates->count++] = member;
+            (is_same(name, member->key) || (member->point && is_same(name, member->entrant.label))))
+            g_ptr_array_add(found, member);
+    }
 }
 
 // A name that is no strategy either may be a slip for one of both kinds.
 static bool check_is_spec(const Reader *reader, const cJSON *node) {
     const Catalog *players = &reader->plan->plugins->players;
-    const char *names[2 * MAX_ENTRANTS], *name = node->valuestring;
-    Spec spec;
-    if (strchr(name, ':') || spec_read(&spec, players, name, reader->error))
-        return true; // without parameters, it holds nothing to destroy
+    g_autofree char *name = g_strstrip(g_strdup(node->valuestring));
+    if (strchr(name, ':') || catalog_find(players, name, reader->error))
+        return true;
+    const char *names[MAX_ENTRANTS + MAX_SCHEMAS];
     size_t count = 0;
-    for (int i = 0; i < reader->draft->member_count; i++) {
-        const char *key = reader->draft->members[i].key;
-        if (key && (!count || strcmp(key, names[count - 1]) != 0))
+    for (guint i = 0; i < reader->members->len; i++) {
+        const char *key = ((Member *)reader->members->pdata[i])->key;
+        if (key && (!count || key != names[count - 1]))
             names[count++] = key;
     }
     if (count == 0)
@@ -174,31 +157,31 @@ static bool check_is_spec(const Reader *reader, const cJSON *node) {
     return reader_blame(reader, node);
 }
 
-bool roster_find(const Reader *reader, const cJSON *node, Candidates *candidates) {
+bool roster_find(const Reader *reader, const cJSON *node, GPtrArray *found) {
     if (!cJSON_IsString(node))
-        return read_player(reader, node, false, candidates);
-    collect(reader->draft, node->valuestring, false, candidates);
-    if (candidates->count == 0)
-        collect(reader->draft, node->valuestring, true, candidates);
-    if (candidates->count == 0)
-        return check_is_spec(reader, node) && read_player(reader, node, false, candidates);
-    const char *first = candidates->members[0]->key;
-    const char *last = candidates->members[candidates->count - 1]->key;
-    return strcmp(first, last) == 0 ||
+        return read_player(reader, node, found);
+    guint before = found->len;
+    collect(reader, node->valuestring, g_str_equal, found);
+    if (found->len == before)
+        collect(reader, node->valuestring, is_like, found);
+    if (found->len == before)
+        return check_is_spec(reader, node) && read_player(reader, node, found);
+    const Member *first = found->pdata[before], *last = found->pdata[found->len - 1];
+    return first->key == last->key ||
            reader_refuse(reader, node,
                          "\"%.200s\" may be \"%.200s\" or \"%.200s\"; write it exactly",
-                         node->valuestring, first, last);
+                         node->valuestring, first->key, last->key);
 }
 
-bool roster_check_player(const Catalog *players, const char *player, const Game *game,
-                         const Series *series, Error *error) {
-    if (game_is_unloaded(game))
+bool roster_check(const Reader *reader, Member *member, const Game *game, bool has_openings) {
+    if (game_is_unloaded(game) ||
+        (member->checked == game && member->checked_openings == has_openings))
         return true;
-    Spec spec;
-    bool ok = spec_parse(&spec, players, player, error) &&
-              player_check(players, game, &spec, error) &&
-              (!(series->opening_plies || series->openings.count) ||
-               player_check_openings(game, &spec, error));
-    spec_destroy(&spec);
-    return ok;
+    member->checked = game;
+    member->checked_openings = has_openings;
+    const Catalog *players = &reader->plan->plugins->players;
+    g_auto(Spec) spec = {0};
+    return spec_parse(&spec, players, member->entrant.spec, reader->error) &&
+           player_check(players, game, &spec, reader->error) &&
+           (!has_openings || player_check_openings(game, &spec, reader->error));
 }

@@ -1,33 +1,45 @@
-// Every combination of some values of a game's or a player's settings.
+// A game or a player as it is written, in a spec or in an object. Each parameter's value is a
+// scalar, a list or a range, and the lists multiply.
 #pragma once
 
-#include "engine/base/spec.h"
+#include "harness/config/reader.h"
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spec, spec_destroy)
 
 enum { MAX_AXES = 64, MAX_COMBINATIONS = 1000 };
 
-// A parameter, or one of the NAME=VALUE words of a parameter such as an engine's `options`.
+// The list of a parameter, or of one NAME=VALUE word of a parameter such as an engine's `options`.
 typedef struct {
-    const char *parameter;
+    int parameter;
     const char *option; // or NULL
-} Setting;
-
-typedef struct {
-    Setting setting;
-    const char *const *values;
-    int count;
+    GPtrArray *values;  // each in its one spelling
 } Axis;
 
-// It owns nothing. Start with no axis and a count of 1.
+// Start from one that is zeroed but for what it allows.
 typedef struct {
-    const Catalog *catalog;
-    const char *common; // a spec of all that is not swept
+    bool has_slashes; // a/b/c in a spec is a list
+    bool has_ranges;  // LOW..HIGH is a range, which stays as the value's text; nothing is a list
+    Spec common;      // all but the lists; unfinished, and with its paths as written
     Axis axes[MAX_AXES];
     int axis_count;
     int count; // of combinations
 } Sweep;
 
-bool sweep_add(Sweep *sweep, Axis axis, Error *error);
-// An axis's value in one combination; the last axis runs fastest.
+void sweep_clear(Sweep *sweep);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sweep, sweep_clear)
+
+bool sweep_read(const Reader *reader, const cJSON *node, const Catalog *catalog, Sweep *sweep);
+bool sweep_read_text(Sweep *sweep, const Catalog *catalog, const char *text, Error *error);
+// Makes a list, which ends in NULL, of a parameter that has one value or none.
+bool sweep_add_list(Sweep *sweep, int parameter, char *const *values, Error *error);
+
+// One combination, unfinished. The last axis runs fastest.
+Spec sweep_spec(const Sweep *sweep, int combination);
 const char *sweep_value(const Sweep *sweep, int axis, int combination);
-// An unfinished spec. Destroy it whatever this returns.
-bool sweep_spec(const Sweep *sweep, int combination, Spec *spec, Error *error);
+// Its values, ending in one without an owner, kept by the plan; NULL if nothing is swept.
+const Swept *sweep_point(const Sweep *sweep, int combination, const char *owner, Plan *plan);
+
+// Whether a value is meant as a range, and is not a path, say.
+bool range_is_meant(const char *text);
+// It is whole if both its ends are written that way. range->name is for errors.
+bool range_parse(const char *text, TunedRange *range, Error *error);

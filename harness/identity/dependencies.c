@@ -8,7 +8,6 @@
 
 #include "engine/base/text.h"
 #include "harness/identity/scripts.h"
-#include "harness/support/paths.h"
 #include "harness/support/program.h"
 #include "harness/support/words.h"
 
@@ -51,9 +50,7 @@ static bool add_file(Walk *walk, const char *name, Dependency word, bool *found)
         return true;
     if (strncmp(name, "./", 2) == 0)
         name += 1 + strspn(name + 1, "/");
-    char *joined = paths_join(walk->folder, name, walk->error);
-    if (!joined)
-        return false;
+    char *joined = *name == '/' ? g_strdup(name) : g_strconcat(walk->folder, "/", name, NULL);
     *found = is_file(joined);
     // A script's imports lie beside its real self, not beside a link to it.
     char real[PATH_MAX];

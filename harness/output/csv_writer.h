@@ -2,7 +2,7 @@
 // beside its value. What is unknown, or not finite, is an empty field.
 #pragma once
 
-#include "harness/config/experiment.h"
+#include "harness/config/config.h"
 #include "harness/support/json.h"
 
 typedef struct {

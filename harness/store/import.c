@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "harness/config/opening_line.h"
-#include "harness/config/ranges.h"
+#include "harness/config/tuning.h"
 #include "harness/plan/seating.h"
 #include "harness/plan/stored_games.h"
 #include "harness/store/games.h"
@@ -21,8 +21,6 @@ typedef struct {
     GHashTable *labels; // each player's JSON node, whose `valueint` is its index
     Error *error;
 } Import;
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
 #define FOR_EACH(item, list) \
     for (cJSON *item = (list) ? (list)->child : NULL; item; item = item->next)
@@ -182,17 +180,14 @@ static void add_tuning_series(const Import *import, const cJSON *opponents, bool
 
 static bool add_tuning(const Import *import, const cJSON *tune) {
     Plan *plan = import->plan;
-    RangedSpec player;
-    double starts[MAX_TUNED];
-    if (!ranges_read(&player, text(import, get(tune, "player")), import->error))
+    const char *player = text(import, get(tune, "player"));
+    if (!tuning_find_ranges(plan, player, import->error))
         return false;
-    for (int i = 0; i < player.count; i++)
-        starts[i] = player.ranges[i].start = number(get(tune, "start"), player.places[i].name);
-    if (!ranges_move(&player, plan_keep(plan, ranged_spec_fill(&player, starts)), import->error))
-        return false;
+    for (int i = 0; i < (int)plan->ranges->len; i++)
+        plan_range(plan, i)->start = number(get(tune, "start"), plan_range(plan, i)->name);
     plan->tuning = (Tuning){NULL, cJSON_GetArraySize(get(tune, "opponents")) == 0,
                             (uint64_t)number(tune, "games"), (uint64_t)number(tune, "check_games")};
-    ranged_spec_add_to_plan(&player, plan);
+    tuning_set_player(plan, player);
     add_tuning_series(import, get(tune, "opponents"), false);
     add_tuning_series(import, get(tune, "opponents"), true);
     return true;

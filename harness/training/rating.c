@@ -1,24 +1,22 @@
 #include "harness/training/rating.h"
 
-#include <stdlib.h>
-
-#include "harness/config/experiment.h"
+#include "harness/config/config.h"
 #include "harness/schedule/runner.h"
 #include "harness/stats/score.h"
 #include "harness/support/interrupt.h"
 
-enum { OPENING_PLIES = 2 };
-
 // Every generation gets the same openings, so that the curve shows the network's change alone.
 static Plan *plan_rating(const TrainingOptions *options, const char *player, Error *error) {
     const char *players[] = {player, options->opponent};
-    MatchRequest request = {options->game->spec, players, COUNT_OF(players),
-                            .opening_plies = OPENING_PLIES};
     Overrides overrides = {(uint64_t)options->rating_games, .has_seed = true,
                            .seed = options->learner.seed};
     Plan *plan = NULL;
-    for (; !plan && request.opening_plies >= 0; request.opening_plies--) // a tiny board has no room
-        plan = plan_from_match(&request, options->plugins, &overrides, error);
+    for (char plies[] = "2"; !plan && *plies >= '0'; --*plies) { // a tiny board has no room
+        g_autoptr(cJSON) config = config_new("match");
+        config_add_match(config, options->game->spec, players, COUNT_OF(players));
+        key_set(config, KEY_OPENING_PLIES, plies);
+        plan = plan_from_config(config, options->plugins, &overrides, error);
+    }
     return plan;
 }
 

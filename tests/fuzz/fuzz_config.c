@@ -1,32 +1,24 @@
-// A config file. What is accepted must come back the same from its stored form.
-#include "harness/config/experiment.h"
-#include "harness/config/source.h"
+// A config file. What is accepted must come back the same from its stored rows.
+#include "harness/config/config.h"
+#include "harness/config/files.h"
+#include "harness/plan/tables.h"
 #include "tests/fuzz/fuzz.h"
-
-static char *stored_form(Experiment *experiment) {
-    Error error;
-    char *text = experiment_to_json(experiment, &error);
-    promise(text, "cannot store: %s", error.message);
-    experiment_destroy(experiment);
-    return text;
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {0};
-    Experiment experiment;
-    char *text = source_decode("input", (const char *)data, size, &error);
-    bool accepted =
-        text && experiment_from_text(&experiment, "input", text, &(Overrides){0}, &error);
-    free(text);
-    if (!accepted) {
+    g_autofree char *text = source_decode("input", (const char *)data, size, &error);
+    g_autoptr(Plan) first =
+        text ? plan_from_text("input", text, NULL, &(Overrides){0}, &error) : NULL;
+    if (!first) {
         promise_refusal(&error);
         return 0;
     }
-    char *first = stored_form(&experiment);
-    promise(experiment_from_stored(&experiment, first, &error), "%s\n%s", first, error.message);
-    char *second = stored_form(&experiment);
-    promise(strcmp(first, second) == 0, "%s\ncame back as\n%s", first, second);
-    free(first);
-    free(second);
+    // A run records its plug-ins only once it is identified.
+    for (int i = 0; i < first->plugins->count; i++)
+        g_array_append_vals(first->plugin_files, &(PlanFile){first->plugins->files[i].path}, 1);
+    g_autoptr(Plan) second = plan_from_stored(first, NULL, &(Overrides){0}, &error);
+    promise(second, "%s\n%s", text, error.message);
+    g_autofree char *difference = plan_describe_difference(first, second);
+    promise(!difference, "%s\ncame back changed: %s", text, difference);
     return 0;
 }

@@ -1,9 +1,8 @@
 // From a file's bytes to a tree: encodings, syntax and exact numbers.
 #include "tests/support/testing.h"
 
-#include "engine/base/text.h"
-#include "harness/config/config_tree.h"
-#include "harness/config/source.h"
+#include "harness/config/files.h"
+#include "harness/config/tree.h"
 #include "harness/support/words.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
@@ -75,24 +74,22 @@ TEST(syntax_errors_name_the_place_and_the_fix) {
         {"{\"a\": [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "nested too deeply; allowed: 32"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        ConfigTree tree;
         Error error;
-        require(!config_tree_parse(&tree, "a", cases[i][0], &error), "read %s", cases[i][0]);
+        require(!tree_parse("a", cases[i][0], &error), "read %s", cases[i][0]);
         assert_int_equal(error.kind, ERROR_INPUT);
         assert_contains(error.message, cases[i][1]);
     }
 }
 
 TEST(comments_and_commas_go_but_strings_stay) {
-    ConfigTree tree;
     Error error;
     const char *text = "// a\n{\"a\": /* \" */ \"x//y\\\\\", # b\n"
                        "\u00a0\"b\": [\"/*,]\\\"\\ud83c\\udfb2\", /**/ ], } // c";
-    require(config_tree_parse(&tree, "a", text, &error), "%s", error.message);
-    char *printed = cJSON_PrintUnformatted(tree.root);
+    g_autoptr(cJSON) root = tree_parse("a", text, &error);
+    require(root, "%s", error.message);
+    char *printed = cJSON_PrintUnformatted(root);
     assert_string_equal(printed, "{\"a\":\"x//y\\\\\",\"b\":[\"/*,]\\\"\U0001f3b2\"]}");
     free(printed);
-    config_tree_destroy(&tree);
 }
 
 TEST(only_exactly_whole_numbers_become_digits) {
@@ -109,18 +106,17 @@ TEST(only_exactly_whole_numbers_become_digits) {
         {"18446744073709551615"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        ConfigTree tree;
         Error error;
-        char text[64], room[WHOLE_TEXT];
+        char text[64];
         snprintf(text, sizeof text, "{\"a\": %s}", cases[i][0]);
-        require(config_tree_parse(&tree, "a", text, &error), "%s", error.message);
-        assert_string_equal(config_tree_whole(tree.root->child, room),
-                            cases[i][1] ? cases[i][1] : cases[i][0]);
-        config_tree_destroy(&tree);
+        g_autoptr(cJSON) root = tree_parse("a", text, &error);
+        require(root, "%s", error.message);
+        g_autofree char *word = tree_plain_word(root->child);
+        assert_string_equal(word, cases[i][1] ? cases[i][1] : cases[i][0]);
     }
 }
 
-// Whatever the scan lets through, cJSON must read; a disagreement would pass for lack of memory.
+// Whatever the scan lets through, cJSON must read; a disagreement would be an error with no cause.
 TEST(the_scan_and_cjson_agree_on_damaged_text) {
     static const char clean[] =
         "{\"a\": [1.5e+3, -0, true, null, {},], /* b */ \"\\u00e9\\n\": \"\",}";
@@ -132,12 +128,10 @@ TEST(the_scan_and_cjson_agree_on_damaged_text) {
         memcpy(text, clean, sizeof clean);
         for (int hits = 1 + rng_below(&rng, 3); hits > 0; hits--)
             text[rng_below(&rng, sizeof clean - 1)] = damage[rng_below(&rng, sizeof damage - 1)];
-        ConfigTree tree;
-        Error error;
-        bool ok = config_tree_parse(&tree, "a", text, &error);
-        require(ok || error.kind == ERROR_INPUT, "cJSON refuses %s", text);
-        accepted += ok;
-        config_tree_destroy(&tree);
+        Error error = {0};
+        g_autoptr(cJSON) root = tree_parse("a", text, &error);
+        require(root || strstr(error.message + strlen("a:1:1: "), "; "), "cJSON refuses %s", text);
+        accepted += root != NULL;
     }
     assert_true(accepted > SAMPLES(500));
 }
@@ -162,11 +156,10 @@ TEST(printed_words_read_back) {
         char word[8] = {0};
         for (int at = rng_below(&rng, sizeof word); at > 0; at--)
             word[at - 1] = letters[rng_below(&rng, sizeof letters - 1)];
-        Text text;
         Error error;
-        require(text_begin(&text, &error), "%s", error.message);
-        words_print(word, text.out);
-        char *printed = text_finish(&text, &error), **words = words_split(printed, &error);
+        GString *text = g_string_new(NULL);
+        words_append(text, (char *[]){word, NULL});
+        char *printed = g_string_free(text, false), **words = words_split(printed, &error);
         require(words && words[0] && !words[1], "%s is not one word", printed);
         assert_string_equal(words[0], word);
         free(words);

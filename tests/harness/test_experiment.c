@@ -1,59 +1,47 @@
-// From a config to its matches, and back to a config.
+// From a config to its plan.
 #include "tests/support/testing.h"
 
-#include "harness/config/experiment.h"
+#include "harness/config/config.h"
+#include "harness/plan/stored_games.h"
+#include "harness/plan/tables.h"
 
 // These configs have ' for ".
-static bool try_config(Experiment *experiment, const char *config, const Overrides *overrides,
-                       Error *error) {
-    char text[2048];
-    snprintf(text, sizeof text, "%s", config);
-    for (char *at = text; (at = strchr(at, '\''));)
-        *at = '"';
-    return experiment_from_text(experiment, "a.json", text, overrides, error);
+static Plan *try_config(const char *config, const Overrides *overrides, Error *error) {
+    g_autofree char *text = g_strdelimit(g_strdup(config), "'", '"');
+    return plan_from_text("a.json", text, NULL, overrides, error);
 }
 
-// Returns the experiment as read back from its stored form, so every test checks that form too.
-static Experiment read_with(const char *config, const Overrides *overrides) {
-    Experiment first, second, playable;
+// Returns the plan as made again from its stored rows, so every test checks those too.
+static Plan *read_with(const char *config, const Overrides *overrides) {
     Error error;
-    uint64_t identities[2];
-    require(try_config(&first, config, overrides, &error), "%s", error.message);
-    char *stored = experiment_to_json(&first, &error);
-    require(stored && experiment_from_stored(&second, stored, &error) &&
-                experiment_read_again(&playable, &second, NULL, &error) &&
-                experiment_identity(&first, &identities[0], &error) &&
-                experiment_identity(&second, &identities[1], &error),
-            "%s", error.message);
-    char *again = experiment_to_json(&second, &error);
-    assert_string_equal(stored, again);
-    assert_true(identities[0] == identities[1]);
-    free(stored);
-    free(again);
-    experiment_destroy(&first);
-    experiment_destroy(&playable);
+    g_autoptr(Plan) first = try_config(config, overrides, &error);
+    require(first, "%s", error.message);
+    Plan *second = plan_from_stored(first, NULL, &(Overrides){0}, &error);
+    require(second, "%s", error.message);
+    assert_null(plan_describe_difference(first, second));
+    assert_true(plan_hash(first) == plan_hash(second));
     return second;
 }
 
-static Experiment read_config(const char *config) {
-    return read_with(config, NULL);
+static Plan *read_config(const char *config) {
+    return read_with(config, &(Overrides){0});
 }
 
 // As "a v b; a v c; ".
 static void check_lineups(const char *config, const char *wanted) {
-    Experiment experiment = read_config(config);
+    g_autoptr(Plan) plan = read_config(config);
     Error seen = {0};
-    for (const Match *match = experiment.matches;
-         match < experiment.matches + experiment.match_count; match++)
-        for (int i = 0; i < match->game->players; i++)
-            error_append(&seen, "%s%s", match->players[i].label,
-                         i + 1 < match->game->players ? " v " : "; ");
+    for (int number = 1; number <= plan->match_count; number++) {
+        Match match = plan_match(plan, number);
+        for (int i = 0; i < match.game->players; i++)
+            error_append(&seen, "%s%s", match_label(&match, i),
+                         i + 1 < match.game->players ? " v " : "; ");
+    }
     assert_string_equal(seen.message, wanted);
-    experiment_destroy(&experiment);
 }
 
 TEST(every_setting_is_kept) {
-    Experiment experiment = read_config(
+    g_autoptr(Plan) plan = read_config(
         "{'$schema': 'x', 'name': 'n', 'description': 'd', 'seed': 18446744073709551615,"
         " 'game': 'isola', 'games_per_match': 3000000000, 'opening_plies': 1,"
         " 'players': {'deep': {'name': 'mobility', 'depth': 5.0}}, 'matches': ["
@@ -63,26 +51,25 @@ TEST(every_setting_is_kept) {
         "  'signature': '0.0.1:FEDCBA9876543210'}},"
         " {'players': ['random', 'deep'], 'seats': 'fixed',"
         "  'sprt': {'elo0': -1, 'elo1': 2.5, 'beta': 0.1, 'model': 'normalized'}}]}");
-    const Match *match = experiment.matches;
-    assert_string_equal(experiment.name, "n");
-    assert_string_equal(experiment.description, "d");
-    assert_true(experiment.seed == UINT64_MAX);
-    assert_contains(match->players[0].spec, "own=2,opp=1,depth=5");
-    assert_true(match->games == 3000000000 && !match->rotate && match->opening_plies == 1);
-    assert_true(match->published.wins == 19 && match->published.games == 20);
-    assert_true(match->published.seconds == 0.1 && !expect_is_given(&match->expect));
-    match++;
-    assert_string_equal(match->game->spec, "isola:size=5x5");
-    assert_true(match->games == 7 && match->rotate && match->opening_plies == 0);
-    assert_true(match->expect.has_min_score && match->expect.max_score == 0.7);
-    assert_true(match->expect.max_forfeits == 2 && match->expect.signature == 0xfedcba9876543210);
-    assert_string_equal(match->expect.signature_version, "0.0.1");
-    match++;
-    assert_true(match->has_sprt && !match->rotate && match->sprt.model == SPRT_NORMALIZED);
-    assert_true(match->sprt.elo0 == -1 && match->sprt.elo1 == 2.5);
-    assert_true(match->sprt.alpha == 0.05 && match->sprt.beta == 0.1);
-    assert_ptr_equal(match->game, experiment.matches->game);
-    experiment_destroy(&experiment);
+    const Series *series = plan_series(plan, 0);
+    assert_string_equal(plan->name, "n");
+    assert_string_equal(plan->description, "d");
+    assert_true(plan->seed == UINT64_MAX);
+    assert_contains(plan_entrant(plan, 0)->spec, "own=2,opp=1,depth=5");
+    assert_true(series->games == 3000000000 && !series->rotate && series->opening_plies == 1);
+    assert_true(series->published.wins == 19 && series->published.games == 20);
+    assert_true(series->published.seconds == 0.1 && !expect_is_given(&series->expect));
+    series++;
+    assert_string_equal(plan_match(plan, 2).game->spec, "isola:size=5x5");
+    assert_true(series->games == 7 && series->rotate && series->opening_plies == 0);
+    assert_true(series->expect.has_min_score && series->expect.max_score == 0.7);
+    assert_true(series->expect.max_forfeits == 2 && series->expect.signature == 0xfedcba9876543210);
+    assert_string_equal(series->expect.signature_version, "0.0.1");
+    series++;
+    assert_true(series->has_sprt && !series->rotate && series->sprt.model == SPRT_NORMALIZED);
+    assert_true(series->sprt.elo0 == -1 && series->sprt.elo1 == 2.5);
+    assert_true(series->sprt.alpha == 0.05 && series->sprt.beta == 0.1);
+    assert_ptr_equal(plan_match(plan, 3).game, plan_match(plan, 1).game);
 }
 
 #define PAIR "'players': ['random', 'random']"
@@ -112,11 +99,10 @@ TEST(an_sprt_has_only_its_own_limit) {
         char config[512];
         snprintf(config, sizeof config, "{'game': 'isola', %s 'matches': [{%s}]}", cases[i].top,
                  *cases[i].own ? cases[i].own : PAIR);
-        Experiment experiment =
+        g_autoptr(Plan) plan =
             read_with(config, &(Overrides){.games = cases[i].flag, .has_seed = true});
-        require(experiment.matches->games == cases[i].games, "wrong games for %s", config);
-        assert_int_equal(experiment.seed, 0);
-        experiment_destroy(&experiment);
+        require(plan_series(plan, 0)->games == cases[i].games, "wrong games for %s", config);
+        assert_int_equal(plan->seed, 0);
     }
 }
 
@@ -146,36 +132,35 @@ TEST(names_are_found_in_any_case_and_script) {
 }
 
 TEST(sweeps_multiply_and_are_remembered) {
-    Experiment experiment = read_config(
+    g_autoptr(Plan) plan = read_config(
         "{'game': {'name': 'isola', 'size': [5, '8 X 6']}, 'tournament': 'gauntlet', 'players':"
         " {'r': 'random', 'm': {'name': 'mobility', 'depth': [1, 2, 3], 'own': [4, 5]}}}");
-    assert_int_equal(experiment.match_count, 12);
-    assert_int_equal(experiment.tournament, TOURNAMENT_GAUNTLET);
-    const Match *match = &experiment.matches[8];
-    assert_string_equal(match->game->spec, "isola:size=8x6");
-    assert_string_equal(match->players[1].label, "m(depth=2,own=4)");
-    assert_contains(match->players[1].spec, "own=4,opp=1,depth=2");
+    assert_int_equal(plan->match_count, 12);
+    assert_int_equal(plan->tournament, TOURNAMENT_GAUNTLET);
+    Match match = plan_match(plan, 9);
+    assert_string_equal(match.game->spec, "isola:size=8x6");
+    assert_string_equal(match_label(&match, 1), "m(depth=2,own=4)");
+    assert_contains(match_player(&match, 1)->spec, "own=4,opp=1,depth=2");
     Error seen = {0};
-    for (int i = 0; i < match->swept_count; i++) {
-        const Swept *swept = &match->swept[i];
-        error_append(&seen, "%d %s %s %s; ", swept->player, swept->owner, swept->parameter,
-                     swept->value);
-    }
+    const Swept *swept;
+    for (int player = NOBODY; player < 2; player++)
+        for (int i = 0; (swept = match_swept(&match, player, i)); i++)
+            error_append(&seen, "%d %s %s %s; ", player, swept->owner, swept->parameter,
+                         swept->value);
     assert_string_equal(seen.message, "-1 isola size 8x6; 1 m depth 2; 1 m own 4; ");
-    experiment_destroy(&experiment);
 }
 
 TEST(openings_set_the_size_and_can_be_replaced) {
-    Experiment experiment =
+    g_autoptr(Plan) plan =
         read_config("{'game': 'isola', 'openings': ['xxx/RxB/xxx r', 'xxx/RxB/xx. b'], 'matches': ["
                     " {" PAIR ", 'openings': ['xxxx/RxxB/xxxx r']}, {" PAIR "}, {" PAIR "},"
                     " {" PAIR ", 'openings': null}]}");
-    const Match *matches = experiment.matches;
-    assert_true(matches[0].game->columns == 4 && matches[0].opening_count == 1);
-    assert_true(matches[1].game->columns == 3 && matches[1].opening_count == 2);
-    assert_string_equal(matches[2].openings[1], "xxx/RxB/xx. b");
-    assert_true(matches[3].game->columns == 8 && matches[3].opening_count == 0);
-    experiment_destroy(&experiment);
+    static const int columns[] = {4, 3, 3, 8}, openings[] = {1, 2, 2, 0};
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(plan_match(plan, i + 1).game->columns, columns[i]);
+        assert_int_equal(plan_match(plan, i + 1).series->book->count, openings[i]);
+    }
+    assert_string_equal(book_opening(plan_match(plan, 3).series->book, 1), "xxx/RxB/xx. b");
 }
 
 #define TOP(keys) "{'game': 'isola', " keys ", 'matches': [{" PAIR "}]}"
@@ -257,26 +242,23 @@ TEST(bad_configs_are_explained) {
          "opening"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Experiment experiment;
         Error error;
-        require(!try_config(&experiment, cases[i][0], NULL, &error), "read %s", cases[i][0]);
+        require(!try_config(cases[i][0], &(Overrides){0}, &error), "read %s", cases[i][0]);
         assert_int_equal(error.kind, ERROR_INPUT);
         assert_contains(error.message, "a.json:1:");
         assert_contains(error.message, cases[i][1]);
     }
 }
 
-TEST(a_stored_config_needs_its_files_only_to_play) {
-    Experiment experiment, playable;
+TEST(a_stored_plan_needs_its_files_only_to_play) {
+    g_autoptr(Plan) plan = read_config(MATCH("'game': 'hip'"));
+    plan_entrant(plan, 0)->spec = "alphazero:weights=/absent/w";
+    g_autoptr(Plan) stored = plan_new(NULL, PLUGINS_NAMED);
+    plan_copy_tables(stored, plan);
     Error error;
-    require(experiment_from_stored(&experiment,
-                                   "{\"game\": \"hip\", \"matches\": [{\"players\": "
-                                   "[\"random\", \"alphazero:weights=/absent/w\"]}]}",
-                                   &error),
-            "%s", error.message);
-    assert_false(experiment_read_again(&playable, &experiment, NULL, &error));
+    require(plan_open_games(stored, NULL, &error) && plan_link(stored), "%s", error.message);
+    assert_null(plan_from_stored(stored, NULL, &(Overrides){0}, &error));
     assert_contains(error.message, "/absent/w");
-    experiment_destroy(&experiment);
 }
 
 int main(void) {
@@ -288,7 +270,7 @@ int main(void) {
         cmocka_unit_test(sweeps_multiply_and_are_remembered),
         cmocka_unit_test(openings_set_the_size_and_can_be_replaced),
         cmocka_unit_test(bad_configs_are_explained),
-        cmocka_unit_test(a_stored_config_needs_its_files_only_to_play),
+        cmocka_unit_test(a_stored_plan_needs_its_files_only_to_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

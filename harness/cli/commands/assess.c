@@ -4,7 +4,6 @@
 
 #include "harness/assess/assessment.h"
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/output/document.h"
 #include "harness/results/phrases.h"
 #include "harness/support/interrupt.h"

@@ -3,8 +3,7 @@
 #include <time.h>
 
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
-#include "harness/config/experiment.h"
+#include "harness/config/config.h"
 #include "harness/output/sink.h"
 #include "harness/play/arbiter.h"
 #include "strategies/bench_suite.h"
@@ -59,8 +58,11 @@ static bool time_games(Bench *bench, const Game *game, const char *player, Error
     const char *lineup[MAX_SEATS];
     for (int seat = 0; seat < game->players; seat++)
         lineup[seat] = player;
-    MatchRequest request = {game->spec, lineup, game->players, true, .opening_plies = 2};
-    g_autoptr(Plan) plan = plan_from_match(&request, bench->plugins, &(Overrides){0}, error);
+    g_autoptr(cJSON) config = config_new("bench");
+    config_add_match(config, game->spec, lineup, game->players);
+    key_set(config, KEY_SEATS, "fixed");
+    key_set(config, KEY_OPENING_PLIES, "2");
+    g_autoptr(Plan) plan = plan_from_config(config, bench->plugins, &(Overrides){0}, error);
     if (!plan)
         return false;
     Match match = plan_match(plan, 1);

@@ -5,7 +5,6 @@
 
 #include "engine/conformance/conformance.h"
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/output/document.h"
 
 enum { SECONDS_A_GAME = 20 };

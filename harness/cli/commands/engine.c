@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/engines/protocols.h"
 #include "harness/serve/server.h"
 

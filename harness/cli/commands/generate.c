@@ -1,5 +1,6 @@
-#include "harness/cli/manuals/manuals.h"
-#include "harness/config/json_schema.h"
+#include "harness/cli/completion.h"
+#include "harness/cli/help.h"
+#include "harness/config/schema.h"
 #include "harness/plugins/compile.h"
 
 enum { FILE_SCHEMA, FILE_MAN, FILE_BASH, FILE_ZSH, FILE_GAME, FILE_STRATEGY, FILE_HEADER };
@@ -19,9 +20,11 @@ static bool generate(Call *call, Error *error) {
     case FILE_SCHEMA:
         return json_schema_print(stdout, error);
     case FILE_BASH:
-        return manual_print_bash(stdout, error);
+        completion_print_bash(call->commands, stdout);
+        return true;
     case FILE_ZSH:
-        return manual_print_zsh(stdout, error);
+        completion_print_zsh(call->commands, stdout);
+        return true;
     case FILE_GAME:
     case FILE_STRATEGY:
         fputs(kind.integer == FILE_GAME ? embedded_game_c : embedded_strategy_c, stdout);
@@ -30,7 +33,7 @@ static bool generate(Call *call, Error *error) {
         fputs(embedded_winrate_h, stdout);
         return true;
     default:
-        manual_print_man(stdout);
+        help_print_man(call->commands, stdout);
         return true;
     }
 }

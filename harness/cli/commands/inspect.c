@@ -4,7 +4,6 @@
 
 #include "engine/base/clock.h"
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/cli/position.h"
 #include "harness/support/interrupt.h"
 

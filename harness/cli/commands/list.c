@@ -1,5 +1,4 @@
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/output/document.h"
 #include "strategies/formula/evaluation.h"
 

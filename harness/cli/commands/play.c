@@ -1,5 +1,4 @@
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/cli/position.h"
 #include "harness/config/opening_line.h"
 

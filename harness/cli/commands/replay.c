@@ -4,9 +4,8 @@
 #include <inttypes.h>
 
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/cli/position.h"
-#include "harness/config/experiment.h"
+#include "harness/config/config.h"
 #include "harness/config/programs.h"
 #include "harness/output/moves.h"
 #include "harness/plan/seating.h"

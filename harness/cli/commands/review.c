@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/output/board.h"
 #include "harness/output/document.h"
 #include "harness/output/html.h"

@@ -1,10 +1,7 @@
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
-#include "harness/config/bundled.h"
-#include "harness/config/experiment.h"
+#include "harness/config/files.h"
 #include "harness/identity/identity.h"
 #include "harness/support/version.h"
 

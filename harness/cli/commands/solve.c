@@ -3,7 +3,6 @@
 
 #include "engine/base/clock.h"
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/cli/position.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/progress.h"

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <limits.h>
 
-#include "harness/cli/plugin_flag.h"
+#include "harness/cli/flags.h"
 #include "harness/cli/results.h"
 #include "harness/output/export.h"
 #include "harness/output/report.h"

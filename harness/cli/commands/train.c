@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "harness/cli/flags.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/output/json_shapes.h"
 #include "harness/support/figure.h"
 #include "harness/training/training.h"

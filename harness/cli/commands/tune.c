@@ -1,21 +1,9 @@
-#include <stdlib.h>
-
-#include "engine/base/text.h"
-#include "harness/cli/plugin_flag.h"
 #include "harness/cli/results.h"
-#include "harness/config/bundled.h"
-#include "harness/config/experiment.h"
-#include "harness/config/keys.h"
-#include "harness/support/json.h"
+#include "harness/config/files.h"
 #include "harness/support/words.h"
 
-static const Flag flag_check_games = {
-    {"check-games", PARAM_INTEGER, NULL, 1, MAX_TUNING_GAMES,
-     .help = "games of the check that follows the search (default: a fifth of --games)"},
-    "N"};
-static const Flag flag_budget = {{"games", PARAM_INTEGER, NULL, 1, MAX_TUNING_GAMES,
-                                  .help = "games of the search (default: 20000)"},
-                                 "N"};
+static const Flag flag_budget = {{"games"}, "N", NULL, KEY_BUDGET};
+static const Flag flag_check_games = {{"check-games"}, "N", NULL, KEY_CHECK_GAMES};
 static const Flag flag_start = {
     {"start", PARAM_TEXT, .help = "values to start from (default: the middle of each range)"},
     "NAME=VALUE,..."};
@@ -23,81 +11,57 @@ static const Flag flag_also_on = {
     {"also-on", PARAM_TEXT, .help = "more games or boards to tune on at the same time"},
     "\"GAME GAME...\""};
 
-static bool write_games(Json *json, const Call *call, Error *error) {
+static bool set_games(const Call *call, cJSON *config, Error *error) {
     const char *more = call_value(call, &flag_also_on)->text;
-    char **words = words_split(more ? more : "", error);
-    if (!words)
-        return error_at(error, "--also-on");
-    json_array(json, "game");
-    json_string(json, NULL, call->arguments[0]);
-    for (int i = 0; words[i]; i++)
-        json_string(json, NULL, words[i]);
-    json_end(json);
-    free(words);
-    return true;
+    g_autofree char **words = words_split(more ? more : "", error);
+    cJSON *games = key_add(config, KEY_GAME, cJSON_CreateStringArray(call->arguments, 1));
+    for (int i = 0; words && words[i]; i++)
+        cJSON_AddItemToArray(games, cJSON_CreateString(words[i]));
+    return words || error_at(error, "--also-on");
 }
 
 // A name may hold blanks, as those of engines' options do.
-static bool write_starts(Json *json, const Call *call, Error *error) {
-    const char *text = call_value(call, &flag_start)->text;
-    char *copy = duplicate(text ? text : "", error), *rest = copy;
-    bool ok = copy != NULL;
-    json_object(json, "start");
-    while (ok && rest && *(rest += strspn(rest, ", "))) {
+static bool set_starts(const Call *call, cJSON *config, Error *error) {
+    g_autofree char *text = g_strdup(call_value(call, &flag_start)->text);
+    cJSON *starts = key_add(config, KEY_START, cJSON_CreateObject());
+    for (char *rest = text; rest && *(rest += strspn(rest, ", "));) {
         const char *name = strsep(&rest, "=");
-        ok = rest || error_input(error, "--start: found \"%.200s\"; allowed: NAME=VALUE,...", name);
-        if (ok)
-            json_string(json, name, strsep(&rest, ", "));
+        if (!rest)
+            return error_input(error, "--start: found \"%.200s\"; allowed: NAME=VALUE,...", name);
+        cJSON_AddStringToObject(starts, name, strsep(&rest, ", "));
     }
-    json_end(json);
-    free(copy);
-    return ok;
+    return true;
 }
 
-// The config that the command line stands for.
-static char *format_config(const Call *call, Error *error) {
-    Text text;
-    if (!text_begin(&text, error))
-        return NULL;
-    Json json = {.out = text.out};
-    json_object(&json, NULL);
-    json_string(&json, "name", "tune");
-    json_string(&json, "seats", seats_choices[call_value(call, &flag_seats)->integer]);
-    json_integer(&json, "opening_plies", call_value(call, &flag_opening_plies)->integer);
-    json_string(&json, "openings", call_value(call, &flag_openings)->text);
-    json_string(&json, "openings_order", order_choices[call_value(call, &flag_order)->integer]);
-    bool ok = write_games(&json, call, error);
-    json_object(&json, "tune");
-    json_string(&json, "player", call->arguments[1]);
-    ok = ok && write_starts(&json, call, error);
-    json_array(&json, "opponents");
-    for (int i = 2; i < call->argument_count; i++)
-        json_string(&json, NULL, call->arguments[i]);
-    while (json.depth > 0)
-        json_end(&json);
-    char *config = text_finish(&text, error);
-    if (!ok)
-        free(config);
-    return ok ? config : NULL;
+static Plan *read_arguments(const Call *call, Error *error) {
+    g_autoptr(cJSON) config = config_new("tune");
+    key_add(config, KEY_TUNED, cJSON_CreateString(call->arguments[1]));
+    key_add(config, KEY_OPPONENTS,
+            cJSON_CreateStringArray(call->arguments + 2, call->argument_count - 2));
+    return set_games(call, config, error) && set_starts(call, config, error)
+               ? call_plan(call, config, error)
+               : NULL;
 }
 
-static Plan *read_arguments(const Call *call, const Overrides *overrides, Error *error) {
-    g_autofree char *config = format_config(call, error);
-    return config ? plan_from_text(NULL, config, call->plugins, overrides, error) : NULL;
-}
-
-static Plan *read_config(const Call *call, const Overrides *overrides, Error *error) {
+static Plan *read_config(const Call *call, Error *error) {
     static const Flag *const keys[] = {&flag_start,         &flag_also_on,  &flag_seats,
                                        &flag_opening_plies, &flag_openings, &flag_order};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (call_value(call, keys[i])->given) {
-            error_write(error, ERROR_INPUT, "--%s goes with GAME PLAYER; a config has a key for it",
+            error_input(error, "--%s goes with GAME PLAYER; a config has a key for it",
                         keys[i]->param.name);
             return NULL;
         }
+    Overrides overrides;
+    if (!call_overrides(call, &overrides, error))
+        return NULL;
+    overrides.games = call_value(call, &flag_budget)->given
+                          ? (uint64_t)call_value(call, &flag_budget)->integer
+                          : 0;
+    overrides.check_games = (uint64_t)call_value(call, &flag_check_games)->integer;
     g_autofree char *path = bundled_config_path(call->arguments[0], error);
-    g_autoptr(Plan) plan = path ? plan_from_file(path, call->plugins, overrides, error) : NULL;
-    if (!path && error->kind == ERROR_INPUT)
+    g_autoptr(Plan) plan = path ? plan_from_file(path, call->plugins, &overrides, error) : NULL;
+    if (!path)
         error_append(error, "; to tune without a config, give a GAME and a PLAYER");
     if (!plan || plan->tuning.player)
         return g_steal_pointer(&plan);
@@ -107,13 +71,7 @@ static Plan *read_config(const Call *call, const Overrides *overrides, Error *er
 }
 
 static bool run(Call *call, Error *error) {
-    Overrides overrides;
-    if (!call_overrides(call, &overrides, error))
-        return false;
-    overrides.games = (uint64_t)call_value(call, &flag_budget)->integer;
-    overrides.check_games = (uint64_t)call_value(call, &flag_check_games)->integer;
-    g_autoptr(Plan) plan =
-        (call->argument_count == 1 ? read_config : read_arguments)(call, &overrides, error);
+    g_autoptr(Plan) plan = (call->argument_count == 1 ? read_config : read_arguments)(call, error);
     return plan && results_play(call, plan, error);
 }
 

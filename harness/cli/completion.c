@@ -1,7 +1,7 @@
 // Both shells get the same tables, as shell functions, and a few lines of their own to use them.
-#include "harness/cli/call.h"
-#include "harness/cli/manuals/manuals.h"
-#include "harness/config/bundled.h"
+#include "harness/cli/completion.h"
+
+#include "harness/config/files.h"
 #include "harness/engines/games.h"
 #include "harness/engines/players.h"
 
@@ -67,72 +67,65 @@ static void print_catalog(const char *kind, const Catalog *catalog, FILE *out) {
 }
 
 // A kind is a word of a command's usage, or its choices: a|b|c.
-static void print_words(const Bundle *bundle, FILE *out) {
+static void print_words(const Command *const *commands, FILE *out) {
     fputs("_winrate_words() {\n    case $1 in\n    COMMAND) echo", out);
-    for (int i = 0; command_at(i); i++)
-        fprintf(out, " %s", command_at(i)->name);
+    for (; *commands; commands++)
+        fprintf(out, " %s", (*commands)->name);
     fputs(" ;;\n    CONFIG) echo", out);
-    for (size_t i = 0; i < bundle->count; i++)
-        if (!bundle->names[i][strspn(bundle->names[i], "abcdefghijklmnopqrstuvwxyz0123456789-")])
-            fprintf(out, " %s", bundle->names[i]);
+    g_auto(GStrv) configs = bundled_names();
+    for (char **name = configs; *name; name++)
+        if (!(*name)[strspn(*name, G_CSET_a_2_z G_CSET_DIGITS "-")])
+            fprintf(out, " %s", *name);
     fputs(" ;;\n", out);
     print_catalog("GAME", &match_game_catalog, out);
     print_catalog("PLAYER | OPPONENT", &player_catalog, out);
     fputs("    *'|'*) echo \"${1//|/ }\" ;;\n    esac\n}\n", out);
 }
 
-static void print_commands(FILE *out) {
-    fputs("_winrate_command() {\n    case $1 in\n", out);
-    for (int i = 0; command_at(i); i++) {
-        const Command *command = command_at(i);
-        fprintf(out, "    %s) usage='", command->name);
-        for (const char *at = command->usage; at && *at; at++)
-            if (!strchr("[]", *at))
-                fputc(*at, out);
-        fputs("' flags='", out);
-        for (int j = 0; j < command_flag_count(command); j++)
-            fprintf(out, "%s--%s", j ? " " : "", command->flags[j]->param.name);
-        fputs("' ;;\n", out);
-    }
-    fputs("    esac\n}\n", out);
-}
-
-static void print_value(const Command *command, const Flag *flag, FILE *out) {
-    const Param *param = &flag->param;
-    if (param->type == PARAM_BOOLEAN)
-        return;
-    fprintf(out, "    '%s --%s') echo '", command->name, param->name);
-    for (int i = 0; param->type == PARAM_CHOICE && param->choices[i]; i++)
-        fprintf(out, "%s|", param->choices[i]);
-    if (param->type != PARAM_CHOICE)
-        fputs(param->type >= PARAM_FILE                  ? "FILE"
-              : strcmp(flag->placeholder, "PLAYER") == 0 ? "PLAYER"
-                                                         : "VALUE",
-              out);
+static void print_command(const Command *command, FILE *out) {
+    fprintf(out, "    %s) usage='", command->name);
+    for (const char *at = command->usage; *at; at++)
+        if (!strchr("[]", *at))
+            fputc(*at, out);
+    fputs("' flags='", out);
+    for (int i = 0; command->flags[i]; i++)
+        fprintf(out, "%s--%s", i ? " " : "", command->flags[i]->param.name);
     fputs("' ;;\n", out);
 }
 
-static bool print_completion(const char *heading, const char *ending, FILE *out, Error *error) {
-    Bundle bundle;
-    bool ok = bundled_open(&bundle, error);
-    if (ok) {
-        fputs(heading, out);
-        print_words(&bundle, out);
-        print_commands(out);
-        fputs("_winrate_value() {\n    case $1 in\n", out);
-        for (int i = 0; command_at(i); i++)
-            for (int j = 0; j < command_flag_count(command_at(i)); j++)
-                print_value(command_at(i), command_at(i)->flags[j], out);
-        fprintf(out, "    esac\n}\n%s%s", common, ending);
-    }
-    bundled_close(&bundle);
-    return ok;
+static void print_value(const Command *command, const Flag *flag, FILE *out) {
+    Param param = flag_param(flag);
+    if (param.type == PARAM_BOOLEAN)
+        return;
+    g_autofree char *kind =
+        param.type == PARAM_CHOICE ? g_strjoinv("|", (char **)param.choices) : NULL;
+    fprintf(out, "    '%s --%s') echo '%s%s' ;;\n", command->name, param.name, kind ? kind : "",
+            kind                                       ? "|"
+            : param.type >= PARAM_FILE                 ? "FILE"
+            : strcmp(flag->placeholder, "PLAYER") == 0 ? "PLAYER"
+                                                       : "VALUE");
 }
 
-bool manual_print_bash(FILE *out, Error *error) {
-    return print_completion("# Made by: winrate generate bash\n", bash, out, error);
+static void print_tables(const Command *const *commands, FILE *out) {
+    print_words(commands, out);
+    fputs("_winrate_command() {\n    case $1 in\n", out);
+    for (int i = 0; commands[i]; i++)
+        print_command(commands[i], out);
+    fputs("    esac\n}\n_winrate_value() {\n    case $1 in\n", out);
+    for (int i = 0; commands[i]; i++)
+        for (int j = 0; commands[i]->flags[j]; j++)
+            print_value(commands[i], commands[i]->flags[j], out);
+    fprintf(out, "    esac\n}\n%s", common);
 }
 
-bool manual_print_zsh(FILE *out, Error *error) {
-    return print_completion("#compdef winrate\n# Made by: winrate generate zsh\n", zsh, out, error);
+void completion_print_bash(const Command *const *commands, FILE *out) {
+    fputs("# Made by: winrate generate bash\n", out);
+    print_tables(commands, out);
+    fputs(bash, out);
+}
+
+void completion_print_zsh(const Command *const *commands, FILE *out) {
+    fputs("#compdef winrate\n# Made by: winrate generate zsh\n", out);
+    print_tables(commands, out);
+    fputs(zsh, out);
 }
