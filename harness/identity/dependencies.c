@@ -60,7 +60,7 @@ static bool add_file(Walk *walk, const char *name, Dependency word, bool *found)
     bool ok = !*found || (walk->visit(walk->context, &word, walk->error) &&
                           (!realpath(joined, real) ||
                            script_visit_neighbours(real, add_neighbour, walk, walk->error)));
-    free(joined);
+    g_free(joined);
     return ok;
 }
 
@@ -95,7 +95,7 @@ static bool add_module(Walk *walk, const char *module) {
         for (size_t i = 0; name && module[i]; i++)
             name[i] = module[i] == '.' ? '/' : module[i];
         ok = name && add_file(walk, name, (Dependency){""}, &found);
-        free(name);
+        g_free(name);
     }
     return ok;
 }
@@ -109,7 +109,7 @@ static bool add_shell_text(Walk *walk, const char *text) {
         if (script_is_named(name) || (strchr(name, '/') && !program_find(walk->folder, name, path)))
             ok = add_file(walk, name, (Dependency){""}, &found);
     }
-    free(copy);
+    g_free(copy);
     return ok;
 }
 
@@ -151,7 +151,7 @@ static bool add_words(Walk *walk, ParamType type, const char *text) {
             ok = add_program(walk, words[i]);
         else
             ok = add_argument(walk, words[i], i ? words[i - 1] : "");
-    free(words);
+    g_free(words);
     return ok;
 }
 
@@ -172,7 +172,7 @@ bool dependencies_visit(const Spec *spec, DependencyVisitor *visit, void *contex
         else if (text && text != writes && param->type >= PARAM_COMMAND)
             ok = add(&walk, param->name, NULL) && add_words(&walk, param->type, text);
     }
-    free(walk.writes);
+    g_free(walk.writes);
     // With `java Bot`, only the folder tells one engine from another.
     return ok && (!folder || walk.files || add(&walk, folder, NULL));
 }

@@ -13,3 +13,7 @@ static inline bool entrant_is_engine(const Entrant *entrant) {
 // alter games, and of nothing else, such as its label or a default. Their files join the inputs.
 // Sets *identity to that of the plan.
 bool plan_identify(Plan *plan, Inputs *inputs, uint64_t *identity, Error *error);
+
+// Why a plan is not the one that a stored run played, for g_free: a file's content, a setting, or a
+// file that came or went.
+char *changes_describe(const Plan *before, const Plan *now);

@@ -1,6 +1,7 @@
 #include "harness/identity/inputs.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <glob.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -33,18 +34,14 @@ bool inputs_add(Inputs *inputs, const char *path, bool may_be_log, uint64_t *has
             *hash = inputs->files[i].hash;
             return true;
         }
-    Input *files = reallocarray(inputs->files, inputs->count + 1, sizeof *files);
-    if (!files)
-        return error_memory(error);
-    inputs->files = files;
     Input input = {.may_be_log = may_be_log};
     if (stat(path, &input.status) != 0 || !hash_file(path, input.status.st_size, &input.hash))
         return error_input(error, "cannot read %s: %s", path, strerror(errno));
-    input.path = duplicate(path, error);
-    files[inputs->count] = input;
-    inputs->count += input.path != NULL;
+    input.path = g_strdup(path);
+    inputs->files = g_renew(Input, inputs->files, inputs->count + 1);
+    inputs->files[inputs->count++] = input;
     *hash = input.hash;
-    return input.path != NULL;
+    return true;
 }
 
 static glob_t find_in_process(long process, const char *pattern) {
@@ -113,7 +110,7 @@ bool inputs_unchanged(Inputs *inputs, Error *error) {
 
 void inputs_destroy(Inputs *inputs) {
     for (size_t i = 0; i < inputs->count; i++)
-        free(inputs->files[i].path);
-    free(inputs->files);
+        g_free(inputs->files[i].path);
+    g_free(inputs->files);
     *inputs = (Inputs){0};
 }

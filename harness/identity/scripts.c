@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <dirent.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -143,11 +144,11 @@ static bool search_folder(Search *search, const char *folder, int depth) {
     for (int i = 0; ok && i < 2 * count; i++) {
         char *path = text_printf(search->error, "%s/%s", folder, entries[i % count]->d_name);
         ok = path && search_entry(search, path, depth, i >= count);
-        free(path);
+        g_free(path);
     }
     while (count > 0)
-        free(entries[--count]);
-    free(entries);
+        g_free(entries[--count]);
+    g_free(entries);
     return ok;
 }
 
@@ -171,7 +172,7 @@ bool script_visit_neighbours(const char *script, NeighbourVisitor *visit, void *
     bool ok = folder && search_folder(&search, folder, 0);
     char *sources = text_finish(&search.sources, ok ? error : &(Error){0});
     ok = ok && sources;
-    free(sources);
-    free(folder);
+    g_free(sources);
+    g_free(folder);
     return ok;
 }

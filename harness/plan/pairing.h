@@ -3,7 +3,7 @@
 #pragma once
 
 #include "harness/plan/plan.h"
-#include "harness/plan/shares.h"
+#include "harness/plan/seating.h"
 
 typedef struct {
     uint64_t identity;

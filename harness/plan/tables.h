@@ -41,3 +41,8 @@ void plan_copy_tables(Plan *plan, const Plan *source);
 uint64_t plan_hash(const Plan *plan);
 // "match 2: games_per_match was 100, and is now 200", for g_free; NULL if they are alike.
 char *plan_describe_difference(const Plan *before, const Plan *now);
+
+// Gives the rows of a stored plan their games again. It touches no file, so that a run can be
+// reported after its programs are gone. A plug-in's game has no rules, unless `loaded`, which may
+// be NULL, has it.
+bool plan_open_games(Plan *plan, const Plugins *loaded, Error *error);

@@ -29,13 +29,15 @@ static bool verify_result(const Game *game, const GameRecord *record, Error *err
                                      : "the moves end before the game does");
     GameRecord replayed = *record;
     record_take_state(&replayed, game, &replay.state);
+    record_place_seats(&replayed, game->players);
     const GameResult *stored = &record->result, *due = &replayed.result;
     bool ok =
         check("plies", record->plies, replay.line.count, error) &&
         check("forfeiting seat", record_forfeiter(record) + 1, replay.state.to_move + 1, error) &&
         check("winner (0 is a draw)", stored->winner + 1, due->winner + 1, error);
     for (int seat = 0; ok && seat < game->players; seat++)
-        ok = (!game->has_scores ||
+        ok = check("place", stored->seats[seat].place, due->seats[seat].place, error) &&
+             (!game->has_scores ||
               check("score", stored->seats[seat].score, due->seats[seat].score, error)) &&
              (!game->has_points ||
               check("points", stored->seats[seat].points, due->seats[seat].points, error));

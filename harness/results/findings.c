@@ -139,6 +139,6 @@ Findings *findings_load(const Ledger *ledger, Error *error) {
 
 void findings_destroy(Findings *findings) {
     if (findings)
-        free(findings->best);
+        g_free(findings->best);
     g_free(findings);
 }

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "harness/identity/changes.h"
+#include "harness/identity/identity.h"
 #include "harness/store/games.h"
 #include "harness/store/store.h"
 

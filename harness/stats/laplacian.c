@@ -1,7 +1,7 @@
 // Gaussian elimination that never subtracts, so weights of any sizes keep their digits.
 #include "harness/stats/laplacian.h"
 
-#include <stdlib.h>
+#include <glib.h>
 
 static int by_links(const void *left, const void *right) {
     const Elimination *a = left, *b = right;
@@ -12,11 +12,10 @@ static int by_links(const void *left, const void *right) {
 bool laplacian_init(Laplacian *graph, int count, const Meeting *links, int link_count,
                     Error *error) {
     size_t size = (size_t)count + 1;
-    *graph = (Laplacian){
-        count, allocate(size, sizeof(Elimination), error), allocate(size, sizeof(int), error),
-        allocate(size * size, sizeof(double), error), allocate(size, sizeof(double), error)};
-    if (!graph->order || !graph->place || !graph->weights || !graph->work)
-        return false;
+    *graph = (Laplacian){count, g_new0(Elimination, size), g_new0(int, size),
+                         g_try_new0(double, size *size), g_new0(double, size)};
+    if (!graph->weights)
+        return error_memory(error);
     for (int i = 0; i < count; i++)
         graph->order[i].node = i;
     for (int i = 0; i < link_count; i++) {
@@ -30,10 +29,10 @@ bool laplacian_init(Laplacian *graph, int count, const Meeting *links, int link_
 }
 
 void laplacian_destroy(Laplacian *graph) {
-    free(graph->order);
-    free(graph->place);
-    free(graph->weights);
-    free(graph->work);
+    g_free(graph->order);
+    g_free(graph->place);
+    g_free(graph->weights);
+    g_free(graph->work);
 }
 
 static double *row_at(const Laplacian *graph, int place) {

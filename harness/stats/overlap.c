@@ -1,5 +1,6 @@
 #include "harness/stats/overlap.h"
 
+#include "harness/stats/likelihood.h"
 #include <glib.h>
 #include <math.h>
 
@@ -40,4 +41,13 @@ double overlap_factor(const Overlap *overlap) {
     for (int i = 0; i < STRIPES; i++)
         together += overlap->sums[i] * overlap->sums[i];
     return overlap->squares > 1e-18 ? fmax(1, together / overlap->squares) : 1;
+}
+
+Meeting meeting_of(int a, int b, const Sample *sample, const Stripes *stripes) {
+    double size = (double)sample_size(sample), weight = sample_weight(sample), shares[5];
+    Meeting meeting = {a, b, (sample->steps - 1) / 2, size * weight, weight, .stripes = stripes};
+    for (int i = 0; i < sample->steps; i++)
+        shares[i] = (double)sample->counts[i] / size;
+    likelihood_moments(sample->steps, shares, &meeting.score, &meeting.variance);
+    return meeting;
 }

@@ -1,7 +1,7 @@
 #include "harness/stats/pools.h"
 
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 
 // A group is as many players as all took points off each other, directly or through others.
 // Between two groups, one side won everything.
@@ -84,25 +84,18 @@ static void pad_between_groups(const Graph *graph, Pools *pools) {
     }
 }
 
-bool pools_find(Pools *pools, const Meeting *meetings, int meeting_count, int player_count,
-                Error *error) {
-    size_t players = (size_t)player_count + 1;
-    Graph graph = {meetings, allocate(players, sizeof(Node), error), meeting_count, player_count};
-    *pools = (Pools){allocate(players, sizeof(int), error), allocate(players, sizeof(bool), error),
-                     allocate((size_t)meeting_count + 1, sizeof(double), error)};
-    bool ready = graph.nodes && pools->pool && pools->padded && pools->padding;
-    if (ready) {
-        label_players(&graph, pools->pool);
-        pad_between_groups(&graph, pools);
-    } else {
-        pools_destroy(pools);
-    }
-    free(graph.nodes);
-    return ready;
+Pools pools_find(const Meeting *meetings, int meeting_count, int player_count) {
+    g_autofree Node *nodes = g_new0(Node, player_count);
+    Graph graph = {meetings, nodes, meeting_count, player_count};
+    Pools pools = {g_new0(int, player_count), g_new0(bool, player_count),
+                   g_new0(double, meeting_count)};
+    label_players(&graph, pools.pool);
+    pad_between_groups(&graph, &pools);
+    return pools;
 }
 
 void pools_destroy(Pools *pools) {
-    free(pools->pool);
-    free(pools->padded);
-    free(pools->padding);
+    g_free(pools->pool);
+    g_free(pools->padded);
+    g_free(pools->padding);
 }

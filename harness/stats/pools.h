@@ -1,7 +1,7 @@
 // What stands in the way of finite ratings: players who never met, and groups that swept others.
 #pragma once
 
-#include "harness/stats/meeting.h"
+#include "harness/stats/overlap.h"
 
 typedef struct {
     int *pool;       // by player
@@ -9,7 +9,5 @@ typedef struct {
     double *padding; // by meeting: the share of a drawn game to add
 } Pools;
 
-// Leaves nothing to destroy when it fails.
-bool pools_find(Pools *pools, const Meeting *meetings, int meeting_count, int player_count,
-                Error *error);
+Pools pools_find(const Meeting *meetings, int meeting_count, int player_count);
 void pools_destroy(Pools *pools);

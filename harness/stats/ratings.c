@@ -1,7 +1,7 @@
 #include "harness/stats/ratings.h"
 
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "harness/stats/laplacian.h"
 #include "harness/stats/pools.h"
@@ -139,16 +139,12 @@ static void meet(Fit *fit, int index) {
 }
 
 bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
-    size_t players = (size_t)field->player_count + 1, meetings = (size_t)field->meeting_count + 1;
-    Fit fit = {field};
-    if (!pools_find(&fit.pools, field->meetings, field->meeting_count, field->player_count, error))
-        return false;
-    fit.vector = allocate(players, sizeof *fit.vector, error);
-    fit.nodes = allocate(players, sizeof *fit.nodes, error);
-    fit.noise = allocate(meetings, sizeof *fit.noise, error);
-    bool ready = fit.vector && fit.nodes && fit.noise &&
-                 laplacian_init(&fit.graph, field->player_count, field->meetings,
-                                field->meeting_count, error);
+    int players = field->player_count, meetings = field->meeting_count;
+    g_autofree Node *nodes = g_new0(Node, players);
+    g_autofree Noise *noise = g_new(Noise, meetings + 1);
+    g_autofree double *vector = g_new(double, players + 1);
+    Fit fit = {field, pools_find(field->meetings, meetings, players), {0}, nodes, noise, vector};
+    bool ready = laplacian_init(&fit.graph, players, field->meetings, meetings, error);
     if (ready) {
         for (int i = 0; i < field->meeting_count; i++)
             meet(&fit, i);
@@ -156,9 +152,6 @@ bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
         rate_all(&fit, ratings);
     }
     laplacian_destroy(&fit.graph);
-    free(fit.vector);
-    free(fit.nodes);
-    free(fit.noise);
     pools_destroy(&fit.pools);
     return ready;
 }

@@ -1,7 +1,7 @@
 // Joint ratings: the Bradley-Terry model, fitted by maximum likelihood.
 #pragma once
 
-#include "harness/stats/meeting.h"
+#include "harness/stats/overlap.h"
 #include "harness/stats/score.h"
 
 enum { FAR_BEHIND = 6 };

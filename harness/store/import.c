@@ -7,7 +7,7 @@
 #include "harness/config/opening_line.h"
 #include "harness/config/tuning.h"
 #include "harness/plan/seating.h"
-#include "harness/plan/stored_games.h"
+#include "harness/plan/tables.h"
 #include "harness/store/games.h"
 #include "harness/store/runs.h"
 #include "harness/tuning/search.h"

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "harness/plan/stored_games.h"
 #include "harness/plan/tables.h"
 #include "harness/store/journal.h"
 #include "harness/store/sql.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/plan/plan.h"
-#include "harness/plan/shares.h"
+#include "harness/plan/seating.h"
 
 typedef struct Store Store;
 
