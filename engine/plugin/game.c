@@ -11,6 +11,39 @@ _Static_assert((int)WINRATE_MAX_PLAYERS == MAX_PLAYERS && (int)WINRATE_MAX_MOVES
                    WINRATE_MAX_STATE == sizeof(State) && sizeof(WinrateRandom) == sizeof(Rng),
                "winrate.h promises these to plug-ins");
 
+bool plugin_check_rules(const WinrateGame *game, const WinrateRules *rules, Error *error) {
+    const struct {
+        bool is_missing;
+        const char *name, *why;
+    } functions[] = {
+        {!rules->moves, "moves", "every game needs it"},
+        {!rules->play, "play", "every game needs it"},
+        {!rules->piece, "piece", "every game needs it"},
+        {!rules->term && game->terms[0].name, "term", "the game lists terms"},
+        {!rules->write_move && game->notation == WINRATE_OWN_NOTATION, "write_move",
+         "the game has its own notation"},
+        {!rules->start && game->random_start, "start", "the game has a random start"},
+        {!rules->load && game->random_start, "load", "a random start is stored as a position"},
+        {!rules->load && game->symmetry, "load", "a symmetry is applied through it"},
+        {!rules->features && rules->feature_planes, "features", "`feature_planes` is set"},
+    };
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (functions[i].is_missing)
+            return error_input(error, "the function `%s` is missing, and %s; add it to the rules",
+                               functions[i].name, functions[i].why);
+    if (rules->features &&
+        (rules->feature_planes < 1 || rules->feature_planes > WINRATE_MAX_PLANES))
+        return error_input(error,
+                           "`features` is there, but `feature_planes` is %d; set it to the number "
+                           "of planes, from 1 to %d",
+                           rules->feature_planes, WINRATE_MAX_PLANES);
+    return (rules->state_size >= sizeof(WinrateState) && rules->state_size <= WINRATE_MAX_STATE) ||
+           error_input(error,
+                       "`state_size` is %zu; allowed: the size of a struct that starts with a "
+                       "WinrateState, up to %d bytes",
+                       rules->state_size, WINRATE_MAX_STATE);
+}
+
 static bool set_up(Adapter *adapter, const Spec *spec, Error *error) {
     const WinrateGame *source = adapter->source;
     bool has_size = source->max_side != 0;

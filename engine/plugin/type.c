@@ -1,4 +1,6 @@
 // Checks what a plug-in says of its game, before any of its code runs.
+#include "engine/plugin/type.h"
+
 #include <ctype.h>
 #include <math.h>
 
@@ -97,37 +99,4 @@ bool plugin_game_type_init(PluginGameType *type, const WinrateGame *source, Erro
                              "parameter %s: a game's parameter needs a default, and is no file",
                              type->params[i].name);
     return ok || error_at(error, "the game %s", source->name);
-}
-
-bool plugin_check_rules(const WinrateGame *game, const WinrateRules *rules, Error *error) {
-    const struct {
-        bool is_missing;
-        const char *name, *why;
-    } functions[] = {
-        {!rules->moves, "moves", "every game needs it"},
-        {!rules->play, "play", "every game needs it"},
-        {!rules->piece, "piece", "every game needs it"},
-        {!rules->term && game->terms[0].name, "term", "the game lists terms"},
-        {!rules->write_move && game->notation == WINRATE_OWN_NOTATION, "write_move",
-         "the game has its own notation"},
-        {!rules->start && game->random_start, "start", "the game has a random start"},
-        {!rules->load && game->random_start, "load", "a random start is stored as a position"},
-        {!rules->load && game->symmetry, "load", "a symmetry is applied through it"},
-        {!rules->features && rules->feature_planes, "features", "`feature_planes` is set"},
-    };
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (functions[i].is_missing)
-            return error_input(error, "the function `%s` is missing, and %s; add it to the rules",
-                               functions[i].name, functions[i].why);
-    if (rules->features &&
-        (rules->feature_planes < 1 || rules->feature_planes > WINRATE_MAX_PLANES))
-        return error_input(error,
-                           "`features` is there, but `feature_planes` is %d; set it to the number "
-                           "of planes, from 1 to %d",
-                           rules->feature_planes, WINRATE_MAX_PLANES);
-    return (rules->state_size >= sizeof(WinrateState) && rules->state_size <= WINRATE_MAX_STATE) ||
-           error_input(error,
-                       "`state_size` is %zu; allowed: the size of a struct that starts with a "
-                       "WinrateState, up to %d bytes",
-                       rules->state_size, WINRATE_MAX_STATE);
 }

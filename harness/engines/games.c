@@ -55,7 +55,7 @@ static Game *create_engine_game(const Spec *spec, G_GNUC_UNUSED Error *error) {
 }
 
 const GameType ugi_game_type = {
-    .schema = {"ugi", "any game of two outside engines, which referee it through UGI's queries",
+    .schema = {"ugi", "any game of two outside engines, which judge it through UGI's queries",
                engine_params, COUNT_OF(engine_params), check_scores},
     .create = create_engine_game,
     .protocol = "ugi",

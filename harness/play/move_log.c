@@ -17,18 +17,20 @@ static void append_quoted(GString *json, const char *text) {
 
 void move_log_note(GString *thoughts, int ply, const LoggedMove *move) {
     const SearchInfo *info = &move->info;
-    if (thoughts->len)
-        thoughts->str[thoughts->len - 1] = ','; // in place of the last bracket
-    g_string_append_printf(thoughts, "%s[%d,%d,", thoughts->len ? "" : "[", ply, move->seat + 1);
+    char numbers[128]; // g_string_append_printf would allocate for each move
+    sprintf(numbers, "%c[%d,%d,", thoughts->len ? ',' : '[', ply, move->seat + 1);
+    g_string_overwrite(thoughts, MAX(thoughts->len, 1) - 1, numbers); // over the last bracket
     append_quoted(thoughts, move->move);
-    g_string_append_printf(thoughts, ",%lld", llround(move->seconds * 1e6));
-    if (info->has_score || info->depth || info->nodes || move->line) {
-        if (info->has_score)
-            g_string_append_printf(thoughts, ",%.9g", info->score + 0.0);
-        g_string_append_printf(thoughts, "%s,%d,%" PRIu64 ",", info->has_score ? "" : ",null",
-                               info->depth, info->nodes);
-        append_quoted(thoughts, move->line ? move->line : "");
+    char *end = numbers + sprintf(numbers, ",%lld", llround(move->seconds * 1e6));
+    bool has_search = info->has_score || info->depth || info->nodes || move->line;
+    if (has_search) {
+        end =
+            info->has_score ? end + sprintf(end, ",%.9g", info->score + 0.0) : stpcpy(end, ",null");
+        sprintf(end, ",%d,%" PRIu64 ",", info->depth, info->nodes);
     }
+    g_string_append(thoughts, numbers);
+    if (has_search)
+        append_quoted(thoughts, move->line ? move->line : "");
     g_string_append(thoughts, "]]");
 }
 

@@ -37,10 +37,8 @@ static bool verify_result(const Game *game, const GameRecord *record, Error *err
         check("winner (0 is a draw)", stored->winner + 1, due->winner + 1, error);
     for (int seat = 0; ok && seat < game->players; seat++)
         ok = check("place", stored->seats[seat].place, due->seats[seat].place, error) &&
-             (!game->has_scores ||
-              check("score", stored->seats[seat].score, due->seats[seat].score, error)) &&
-             (!game->has_points ||
-              check("points", stored->seats[seat].points, due->seats[seat].points, error));
+             check("score", stored->seats[seat].score, due->seats[seat].score, error) &&
+             check("points", stored->seats[seat].points, due->seats[seat].points, error);
     return ok;
 }
 

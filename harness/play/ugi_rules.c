@@ -58,9 +58,9 @@ static bool agree(Play *play, int plies, const UgiView views[2]) {
 }
 
 static bool ask_results(Play *play, Error *error) {
-    UgiResult said[2];
+    int said[2];
     for (int seat = 0; seat < 2; seat++)
-        if (!ugi_ask_result(client_of(play->seats[seat]), &said[seat], play->reason))
+        if ((said[seat] = ugi_ask_result(client_of(play->seats[seat]), play->reason)) == UGI_FAILED)
             return blame(play, seat, error);
     play->mover = NOBODY;
     if (said[0] != said[1] || said[0] == UGI_NO_RESULT)
@@ -99,8 +99,7 @@ static bool blame_or_dispute(UgiRules *self, Play *play, int seat, Error *error)
     g_autofree char *before = g_strndup(self->position->str, self->before_move);
     Error again;
     bool is_ready = client_restart(engine, &again) && survives(engine, before, &again);
-    if (is_ready &&
-        ugi_ask_legality(engine, before, play->move, &(UgiView){0}, &(UgiLegality){0}, &again) &&
+    if (is_ready && ugi_ask_legality(engine, before, play->move, NULL, &again) != UGI_FAILED &&
         survives(engine, self->position->str, &again))
         return true;
     client_dismiss(engine, &again);
@@ -190,17 +189,16 @@ static bool try_own_move(UgiRules *self, Play *play, int seat, Error *error) {
     if (!twin)
         return false;
     Error reason = {.kind = ERROR_INPUT};
-    UgiLegality legality = UGI_UNJUDGED;
     bool has_begun = player_begin(twin, play->mover, engine->seed, play->stop, &reason) &&
                      !client_of(twin)->failed;
     g_autofree char *own =
         has_begun ? g_strdup(ugi_search(client_of(twin), position, &reason)) : NULL;
-    bool ok = (own && ugi_ask_legality(client_of(twin), position, own, &(UgiView){0}, &legality,
-                                       &reason)) ||
-              reason.kind == ERROR_INPUT;
+    int is_legal =
+        own ? ugi_ask_legality(client_of(twin), position, own, NULL, &reason) : UGI_FAILED;
+    bool ok = is_legal != UGI_FAILED || reason.kind == ERROR_INPUT;
     player_close(twin);
-    ugi_of(engine)->has_allowed_move[play->mover] = legality == UGI_LEGAL;
-    ugi_of(engine)->islegal = legality == UGI_LEGAL ? ISLEGAL_ANSWERED : ISLEGAL_UNKNOWN;
+    ugi_of(engine)->has_allowed_move[play->mover] = is_legal == true;
+    ugi_of(engine)->islegal = is_legal == true ? ISLEGAL_ANSWERED : ISLEGAL_UNKNOWN;
     if (!ok)
         *error = reason;
     return ok;
@@ -219,18 +217,17 @@ static void add_move(UgiRules *self, Play *play, const char *word) {
 static bool reject_move(UgiRules *self, Play *play, const char *word, Error *error) {
     int seat = play->mover;
     Client *engine = client_of(play->seats[seat]);
-    UgiLegality legality;
-    if (!ugi_ask_legality(engine, self->position->str, word, &(UgiView){0}, &legality,
-                          play->reason))
+    int is_legal = ugi_ask_legality(engine, self->position->str, word, NULL, play->reason);
+    if (is_legal == UGI_FAILED)
         return blame(play, seat, error);
     g_autofree char *query = g_strconcat("islegal ", word, NULL);
-    if (legality == UGI_LEGAL) {
+    if (is_legal == true) {
         dispute(play, play->record->plies, query, ugi_truths[seat == 0], ugi_truths[seat == 1]);
         return true;
     }
-    error_input(play->reason, "illegal move \"%s\": seat %d answers \"false\" to \"query %s\"",
-                word, 2 - seat, query);
-    engine->process.fault = TERMINATION_ILLEGAL;
+    process_fault(&engine->process, TERMINATION_ILLEGAL, play->reason,
+                  "illegal move \"%s\": seat %d answers \"false\" to \"query %s\"", word, 2 - seat,
+                  query);
     return blame(play, seat, error);
 }
 
@@ -241,10 +238,9 @@ static bool judge_move(UgiRules *self, Play *play, const char *word, Error *erro
     if (ugi_of(judge)->islegal == ISLEGAL_UNKNOWN)
         return true;
     UgiView views[2] = {{false, seat}, {false, seat}};
-    UgiLegality legality;
     self->unconfirmed = 0;
-    if (!ugi_ask_legality(judge, self->position->str, word, &views[other], &legality,
-                          play->reason)) {
+    int is_legal = ugi_ask_legality(judge, self->position->str, word, &views[other], play->reason);
+    if (is_legal == UGI_FAILED) {
         if (play->reason->kind != ERROR_INPUT || judge->process.fault == TERMINATION_MEMORY)
             return blame(play, other, error);
         if (ugi_of(judge)->islegal == ISLEGAL_UNTRIED && !try_own_move(self, play, other, error))
@@ -254,7 +250,7 @@ static bool judge_move(UgiRules *self, Play *play, const char *word, Error *erro
         add_move(self, play, word);
         return blame_or_dispute(self, play, other, error);
     }
-    if (!agree(play, play->record->plies, views) || legality != UGI_ILLEGAL)
+    if (!agree(play, play->record->plies, views) || is_legal != false)
         return true;
     if (!ugi_of(judge)->has_allowed_move[seat] && !try_own_move(self, play, other, error))
         return false;
@@ -275,8 +271,7 @@ static char *search(Client *engine, const char *position, Error *reason) {
 // Finds out whether an engine knows `query islegal`, on its first move. If that kills it, a new
 // process searches again, and so plays on just as if it had never been asked.
 static char *try_query(Client *engine, const char *position, char *word, Error *reason) {
-    bool is_alive =
-        ugi_ask_legality(engine, position, word, &(UgiView){0}, &(UgiLegality){0}, reason);
+    bool is_alive = ugi_ask_legality(engine, position, word, NULL, reason) != UGI_FAILED;
     if (ugi_of(engine)->islegal == ISLEGAL_UNTRIED)
         ugi_of(engine)->islegal = ISLEGAL_UNKNOWN;
     if (is_alive)

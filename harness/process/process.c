@@ -79,12 +79,10 @@ static void count_time(Process *process, int waited_ms) {
 static bool look(Process *process, int stream, int most_ms, bool *ready, Error *error) {
     if (is_stopped(process))
         return error_interrupted(error);
-    if (process->is_overdue) {
-        process->fault = TERMINATION_TIMEOUT;
-        return error_input(error, "%s within %.4g s",
-                           stream == STREAM_INPUT ? "did not read its input" : "did not answer",
-                           fmax(process->allowed, 0));
-    }
+    if (process->is_overdue)
+        return process_fault(process, TERMINATION_TIMEOUT, error, "%s within %.4g s",
+                             stream == STREAM_INPUT ? "did not read its input" : "did not answer",
+                             fmax(process->allowed, 0));
     double left = process->allowed - process->spent;
     process->is_overdue = left < 0;
     struct pollfd events[] = {
@@ -162,11 +160,10 @@ bool process_check_memory(Process *process, Error *error) {
         (is_recent(process) && usage_is_surely_within(&process->usage, process->memory_limit)))
         return true;
     uint64_t memory = measure(process).memory;
-    if (memory <= process->memory_limit)
-        return true;
-    process->fault = TERMINATION_MEMORY;
-    return error_input(error, "used %.1f MiB of memory, over its limit of %g",
-                       (double)memory / (1 << 20), (double)process->memory_limit / (1 << 20));
+    return memory <= process->memory_limit ||
+           process_fault(process, TERMINATION_MEMORY, error,
+                         "used %.1f MiB of memory, over its limit of %g",
+                         (double)memory / (1 << 20), (double)process->memory_limit / (1 << 20));
 }
 
 void process_explain(const Process *process, Error *error) {

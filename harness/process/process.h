@@ -37,6 +37,10 @@ typedef struct {
     Lines output;
 } Process;
 
+// Always false, as error_input is.
+#define process_fault(process, kind, error, ...) \
+    ((process)->fault = (kind), error_input(error, __VA_ARGS__))
+
 bool process_start(Process *process, const Launch *launch, Error *error);
 // Closes the program's input, gives it that long to leave, and kills what is left. Returns whether
 // it left by itself. Its last words and its usage can still be asked for.

@@ -65,6 +65,13 @@ class Results(RefereeTest):
         self.assertIn("seat timed out", self.latest("reason", "forfeit_log")[0][0])
         self.play(bot(0), bot(-1), games=200, flags=["--sprt", "0,50"], code=1)
 
+    def test_each_negative_seat_has_its_own_forfeit(self):
+        self.play(bot(-2), bot(0), bot(-1), game=GAME + " {3},players=3", games=6)
+        match, = self.json("report")["matches"]
+        self.assertEqual([player["forfeits"]["referee"] for player in match["by_player"]], [6, 0, 6])
+        self.assertEqual(sorted(self.sql("SELECT seat FROM forfeit_log WHERE number = 1")),
+                         [(1,), (3,)])
+
     def test_when_all_forfeit_nobody_scores(self):
         self.play(bot(-1), bot(-2))
         self.assertEqual(self.latest("winner, termination"), [(None, "disputed")] * 2)

@@ -1,4 +1,4 @@
-"""The game ugi, which the engines referee."""
+"""The game ugi, which the engines judge."""
 from engines import UGI_MOCK, EngineTest, engine
 from product import ROOT, WINRATE
 
@@ -117,6 +117,9 @@ class UgiGame(EngineTest):
                               "--openings", "book")["matches"][0]
             self.assertEqual((match["distinct_games"], match["repeats"]), (distinct, 20 - distinct))
         self.assertEqual(self.json("verify")["fault_count"], 0)
+        # The openings still count in the signature, which users keep in their configs.
+        self.assertEqual(self.json("report", 1)["matches"][0]["signature"],
+                         "0.1.0:7f448f342b88af0a")
 
     def test_forfeits(self):
         for habit, termination in [(["exit"], "crash"), (["move", "x" * 33], "illegal"),

@@ -41,7 +41,7 @@ const Command engine_command = {
     .min_arguments = 2,
     .max_arguments = 2,
     .summary = "Be an engine on standard input and output",
-    .details = "Serves a built-in player to another referee, or to another build of winrate. "
+    .details = "Serves a built-in player to another harness, or to another build of winrate. "
                "Under UGI, limits given with `go` replace the player's own, and the options Game "
                "and Seed replace GAME and --seed. Under CodeCup it plays one game.",
     .examples =

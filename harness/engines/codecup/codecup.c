@@ -56,12 +56,11 @@ static const char *ask(Client *client, const Turn *turn, Error *error) {
     const char *answer = sent ? process_receive(process, error) : NULL;
     if (!answer && error->kind == ERROR_INPUT && process->fault == TERMINATION_TIMEOUT)
         error_input(error, "ran out of its %g s for the game", client->settings.time.game);
-    if (answer && strpbrk(answer, "0123456789")) {
-        process->fault = TERMINATION_ILLEGAL;
-        error_input(error, "illegal move \"%.40s\": answer with a placement alone, as Hnv", answer);
-        return NULL;
-    }
-    return answer;
+    if (!answer || !strpbrk(answer, "0123456789"))
+        return answer;
+    process_fault(process, TERMINATION_ILLEGAL, error,
+                  "illegal move \"%.40s\": answer with a placement alone, as Hnv", answer);
+    return NULL;
 }
 
 const Protocol codecup_protocol = {

@@ -10,19 +10,21 @@
 
 enum { GO_TEXT = 192 };
 
+static char *receive(Client *client, const char *due, Error *error) {
+    char *line = process_receive(&client->process, error);
+    if (!line && error->kind == ERROR_INPUT)
+        error_append(error, " when %s was due", due);
+    return line;
+}
+
 // Skips lines up to one that starts with `keyword`, and returns its rest.
-static char *ugi_await(Client *client, const char *keyword, Error *error) {
+static char *await(Client *client, const char *keyword, Error *error) {
     bool wants_info = strcmp(keyword, "bestmove") == 0;
-    for (char *line; (line = process_receive(&client->process, error));) {
-        const char *word = line_word(&line);
-        if (strcmp(word, keyword) == 0)
-            return line;
-        if (wants_info && strcmp(word, "info") == 0)
+    char *line;
+    while ((line = receive(client, keyword, error)) && !line_skip_word(&line, keyword))
+        if (wants_info && line_skip_word(&line, "info"))
             ugi_info_read(line, &client->info, client->line);
-    }
-    if (error->kind == ERROR_INPUT)
-        error_append(error, " when %s was due", keyword);
-    return NULL;
+    return line;
 }
 
 static void clear(Client *client) {
@@ -30,23 +32,18 @@ static void clear(Client *client) {
 }
 
 static bool read_options(Client *client, Error *error) {
-    Process *process = &client->process;
     clear(client);
     GPtrArray *listed = ugi_of(client)->listed = g_ptr_array_new_with_free_func(g_free);
-    for (char *line; (line = process_receive(process, error));) {
-        const char *word = line_word(&line);
-        if (strcmp(word, "ugiok") == 0)
-            return true;
-        if (strcmp(word, "option") != 0)
+    char *line;
+    while ((line = receive(client, "ugiok", error)) && !line_skip_word(&line, "ugiok")) {
+        if (!line_skip_word(&line, "option"))
             continue;
-        if (process->output.is_cut)
+        if (client->process.output.is_cut)
             return error_broken(error, "it lists an option in a line of over %d bytes",
                                 LONGEST_LINE);
         ugi_options_add(listed, line);
     }
-    if (error->kind == ERROR_INPUT)
-        error_append(error, " when ugiok was due");
-    return false;
+    return line;
 }
 
 // An option that the engine lists and the user has not set.
@@ -91,7 +88,7 @@ static bool send_seed(Client *client, Error *error) {
 
 static bool synchronize(Client *client, const char *commands, Error *error) {
     return process_send(&client->process, error, "%sisready\n", commands) &&
-           ugi_await(client, "readyok", error);
+           await(client, "readyok", error);
 }
 
 // An engine may put off the work that its options cause until `isready`.
@@ -161,9 +158,9 @@ char *ugi_search(Client *client, const char *position, Error *error) {
     client_begin_search(client);
     bool asked =
         position ? process_send(process, error, "isready\nposition %s\ngo%s\n", position, limits) &&
-                       ugi_await(client, "readyok", error)
+                       await(client, "readyok", error)
                  : process_send(process, error, "go%s\n", limits);
-    char *rest = asked ? ugi_await(client, "bestmove", error) : NULL;
+    char *rest = asked ? await(client, "bestmove", error) : NULL;
     if (rest)
         return line_word(&rest);
     if (error->kind == ERROR_INPUT)
@@ -227,10 +224,9 @@ static int find_answer(const char *word, const char *const *answers) {
     for (int i = 0; answers[i]; i++)
         if (strcasecmp(word, answers[i]) == 0)
             return i;
-    return -1;
+    return UGI_UNJUDGED;
 }
 
-// The answer to the next query, as an index in `answers`; or -1.
 static int read_response(Client *client, const char *query, const char *const *answers,
                          Error *error) {
     for (char *line; (line = process_receive(&client->process, error));) {
@@ -240,14 +236,14 @@ static int read_response(Client *client, const char *query, const char *const *a
         if (answer >= 0)
             return answer;
         if (is_response) {
-            client->process.fault = TERMINATION_ILLEGAL;
-            error_input(error, "answered \"%.40s\" to \"query %s\"", line, query);
-            return -1;
+            process_fault(&client->process, TERMINATION_ILLEGAL, error,
+                          "answered \"%.40s\" to \"query %s\"", line, query);
+            return UGI_FAILED;
         }
     }
     if (error->kind == ERROR_INPUT)
         error_append(error, " when the response to \"query %s\" was due", query);
-    return -1;
+    return UGI_FAILED;
 }
 
 static Process *begin_question(Client *client) {
@@ -260,49 +256,47 @@ bool ugi_ask_views(Client *client, const char *position, size_t earlier, Error *
     return process_send(begin_question(client), error,
                         "isready\n%s%.*s%sposition %s\n" VIEW_QUERIES, earlier ? "position " : "",
                         (int)earlier, position, earlier ? "\n" VIEW_QUERIES : "", position) &&
-           ugi_await(client, "readyok", error);
+           await(client, "readyok", error);
 }
 
 bool ugi_read_view(Client *client, UgiView *view, Error *error) {
     int is_over = read_response(client, "gameover", ugi_truths, error);
-    int is_first = is_over < 0 ? -1 : read_response(client, "p1turn", ugi_truths, error);
+    int is_first = is_over < 0 ? UGI_FAILED : read_response(client, "p1turn", ugi_truths, error);
     *view = (UgiView){is_over > 0, is_first == 0};
     return is_first >= 0;
 }
 
 // The `readyok` that follows shows at once that no answer is coming.
-bool ugi_ask_legality(Client *client, const char *position, const char *move, UgiView *view,
-                      UgiLegality *legality, Error *error) {
+int ugi_ask_legality(Client *client, const char *position, const char *move, UgiView *view,
+                     Error *error) {
     UgiClient *engine = ugi_of(client);
-    *legality = UGI_UNJUDGED;
+    UgiView unwanted;
+    int is_legal = UGI_UNJUDGED;
+    view = view ? view : &unwanted;
     if (engine->islegal == ISLEGAL_UNKNOWN)
-        return true;
+        return UGI_UNJUDGED;
     if (!process_send(begin_question(client), error,
                       "isready\nposition %s\n" VIEW_QUERIES "query islegal %s\nisready\n", position,
                       move) ||
-        !ugi_await(client, "readyok", error) || !ugi_read_view(client, view, error))
-        return false;
+        !await(client, "readyok", error) || !ugi_read_view(client, view, error))
+        return UGI_FAILED;
     for (char *line; (line = process_receive(&client->process, error));) {
         line_skip_word(&line, "response");
+        if (line_skip_word(&line, "readyok")) {
+            engine->islegal = is_legal >= 0 ? ISLEGAL_ANSWERED : engine->islegal;
+            engine->has_allowed_move[view->mover] |= is_legal == true;
+            return is_legal;
+        }
         int answer = find_answer(line, ugi_truths);
-        if (answer >= 0)
-            *legality = answer ? UGI_LEGAL : UGI_ILLEGAL;
-        if (answer >= 0 || strcmp(line_word(&line), "readyok") != 0)
-            continue;
-        if (*legality != UGI_UNJUDGED)
-            engine->islegal = ISLEGAL_ANSWERED;
-        engine->has_allowed_move[view->mover] |= *legality == UGI_LEGAL;
-        return true;
+        is_legal = answer >= 0 ? answer : is_legal;
     }
     if (error->kind == ERROR_INPUT)
         error_append(error, " after \"query islegal %s\"", move);
-    return false;
+    return UGI_FAILED;
 }
 
-bool ugi_ask_result(Client *client, UgiResult *result, Error *error) {
-    int answer = process_send(begin_question(client), error, "query result\n")
-                     ? read_response(client, "result", ugi_results, error)
-                     : -1;
-    *result = answer < 0 ? UGI_NO_RESULT : (UgiResult)answer;
-    return answer >= 0;
+int ugi_ask_result(Client *client, Error *error) {
+    return process_send(begin_question(client), error, "query result\n")
+               ? read_response(client, "result", ugi_results, error)
+               : UGI_FAILED;
 }

@@ -31,8 +31,9 @@ typedef struct {
     int mover; // if it is not
 } UgiView;
 
-typedef enum { UGI_DRAW, UGI_P1_WINS, UGI_P2_WINS, UGI_NO_RESULT } UgiResult;
-typedef enum { UGI_UNJUDGED, UGI_ILLEGAL, UGI_LEGAL } UgiLegality;
+// Answers are indexes in ugi_results and ugi_truths, or else one of these.
+enum { UGI_FAILED = -1, UGI_UNJUDGED = -2 };
+enum { UGI_DRAW, UGI_P1_WINS, UGI_P2_WINS, UGI_NO_RESULT };
 
 extern const char *const ugi_truths[], *const ugi_results[];
 
@@ -40,10 +41,10 @@ extern const char *const ugi_truths[], *const ugi_results[];
 // position in that many of its first bytes. Read each view in turn.
 bool ugi_ask_views(Client *client, const char *position, size_t earlier, Error *error);
 bool ugi_read_view(Client *client, UgiView *view, Error *error);
-// Its view of the position, and of a move there. Any answer but true or false, or none, leaves the
-// move unjudged, and the engine may then forget the position. One that is ISLEGAL_UNKNOWN is not
-// asked.
-bool ugi_ask_legality(Client *client, const char *position, const char *move, UgiView *view,
-                      UgiLegality *legality, Error *error);
+// Whether a move is legal, with its view of the position unless `view` is NULL. Any answer but true
+// or false, or none, leaves the move unjudged, and the engine may then forget the position. One
+// that is ISLEGAL_UNKNOWN is not asked.
+int ugi_ask_legality(Client *client, const char *position, const char *move, UgiView *view,
+                     Error *error);
 // Of the position that it was asked about last.
-bool ugi_ask_result(Client *client, UgiResult *result, Error *error);
+int ugi_ask_result(Client *client, Error *error);
