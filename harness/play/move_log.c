@@ -21,13 +21,15 @@ void move_log_note(GString *thoughts, int ply, const LoggedMove *move) {
     sprintf(numbers, "%c[%d,%d,", thoughts->len ? ',' : '[', ply, move->seat + 1);
     g_string_overwrite(thoughts, MAX(thoughts->len, 1) - 1, numbers); // over the last bracket
     append_quoted(thoughts, move->move);
-    char *end = numbers + sprintf(numbers, ",%lld", llround(move->seconds * 1e6));
+    long long microseconds = llround(move->seconds * 1e6);
     bool has_search = info->has_score || info->depth || info->nodes || move->line;
-    if (has_search) {
-        end =
-            info->has_score ? end + sprintf(end, ",%.9g", info->score + 0.0) : stpcpy(end, ",null");
-        sprintf(end, ",%d,%" PRIu64 ",", info->depth, info->nodes);
-    }
+    if (info->has_score)
+        sprintf(numbers, ",%lld,%.9g,%d,%" PRIu64 ",", microseconds, info->score + 0.0, info->depth,
+                info->nodes);
+    else if (has_search)
+        sprintf(numbers, ",%lld,null,%d,%" PRIu64 ",", microseconds, info->depth, info->nodes);
+    else
+        sprintf(numbers, ",%lld", microseconds);
     g_string_append(thoughts, numbers);
     if (has_search)
         append_quoted(thoughts, move->line ? move->line : "");
