@@ -79,7 +79,6 @@ bool adjudicator_decides(Adjudicator *adjudicator, const EngineGame *game, int p
 }
 
 enum { CMD, PLAYERS, TIMEOUT, FOLDER, FILES, WRITES };
-enum { MAX_REFEREE_SEATS = 3 }; // up to MAX_SEATS
 
 static const Param referee_params[] = {
     [CMD] = {"cmd", PARAM_COMMAND, .required = true,
