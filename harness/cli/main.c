@@ -91,19 +91,59 @@ static void fill_closed_streams(void) {
         close(descriptor);
 }
 
-// GLib's fatal errors are a failed allocation or a thread that did not start. Exiting loses no more
-// than a kill does. Nothing here may allocate.
-static void exit_at_once(const char *domain, GLogLevelFlags level, const char *cause, void *data) {
-    (void)domain, (void)level, (void)data;
-    fprintf(stderr, "winrate: %s; use fewer threads or less memory\n",
-            strstr(cause, "allocat") ? "out of memory" : cause);
+// Loses no more than a kill does. Nothing here may allocate.
+static _Noreturn void exit_exhausted(const char *cause) {
+    fprintf(stderr, "winrate: %s; use fewer threads or less memory\n", cause);
     _exit(EXIT_BROKEN);
+}
+
+// GLib's fatal errors are a failed allocation or a thread that did not start.
+static void on_fatal_error(const char *domain, GLogLevelFlags level, const char *text, void *data) {
+    (void)domain, (void)level, (void)data;
+    exit_exhausted(strstr(text, "allocat") ? "out of memory" : text);
+}
+
+// Its allocator for small blocks aborts instead.
+static void on_abort(int number) {
+    (void)number;
+    if (errno == ENOMEM)
+        exit_exhausted("out of memory");
+}
+
+// GLib words a fatal error with vasprintf, and if that finds no memory either, it recurses until
+// the stack overflows. So the program has one of its own, under both of the C library's names.
+int format_or_exit(char **text, const char *format, va_list values) __asm__("vasprintf")
+    __attribute__((format(printf, 2, 0)));
+int format_fortified(char **text, int level, const char *format,
+                     va_list values) __asm__("__vasprintf_chk")
+    __attribute__((format(printf, 3, 0)));
+
+int format_or_exit(char **text, const char *format, va_list values) {
+    char start[256];
+    va_list copy;
+    va_copy(copy, values);
+    int length = vsnprintf(start, sizeof start, format, copy);
+    va_end(copy);
+    if (length < 0)
+        return length;
+    if (!(*text = malloc((size_t)length + 1)))
+        exit_exhausted("out of memory");
+    if (length >= (int)sizeof start)
+        return vsnprintf(*text, (size_t)length + 1, format, values);
+    memcpy(*text, start, (size_t)length + 1);
+    return length;
+}
+
+int format_fortified(char **text, int level, const char *format, va_list values) {
+    (void)level;
+    return format_or_exit(text, format, values);
 }
 
 int main(int count, const char **words) {
     fill_closed_streams();
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
-                      exit_at_once, NULL);
+                      on_fatal_error, NULL);
+    signal(SIGABRT, on_abort);
     signal(SIGXFSZ, SIG_IGN); // so that a file-size limit is an error like a full disk
     Error error;
     Verdict verdict = VERDICT_NONE;

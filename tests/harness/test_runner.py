@@ -7,7 +7,7 @@ import resource
 import signal
 import subprocess
 
-from product import SANITIZED, WINRATE
+from product import ROOT, SANITIZED, WINRATE
 from runs import RunTest, scaled
 
 ROUND_ROBIN = {
@@ -208,6 +208,34 @@ class Resources(RunTest):
         self.winrate("match", "isola", "random", "random", "--games", 750000, "--threads", 1,
                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit)))
         self.assertGreater((self.folder / "results/winrate.db").stat().st_size, limit)
+
+    def test_running_out_of_memory_anywhere_exits_4_and_loses_nothing(self):
+        if SANITIZED:
+            self.skipTest("a sanitizer has memory of its own")
+        library = self.folder / "failing.so"
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", library,
+                        ROOT / "tests/plugins/failing_malloc.c"], check=True)
+        command = ("run", self.config({
+            "game": "isola:size=4", "tournament": "round-robin", "games_per_match": 200,
+            "players": {f"p{number}": f"mcts:playouts={number}" for number in range(1, 13)}}))
+        signatures = [match["signature"] for match in self.json(*command)["matches"]]
+        allocations, stored = 100, []
+        while True:
+            db = f"{allocations}.db"
+            process = self.start(*command, "--db", db, env={
+                **os.environ, "LD_PRELOAD": library, "ALLOCATIONS": str(allocations)})
+            message = process.communicate(timeout=60)[1]
+            if process.returncode == 0:
+                break
+            self.assertEqual(process.returncode, 4, f"after {allocations}: {message}")
+            self.assertIn("memory", message)
+            stored.append(self.count_games(db))
+            if stored[-1]:
+                report = self.json(*command, "--db", db, "--resume")
+                self.assertEqual(report["run"], 1)
+                self.assertEqual([match["signature"] for match in report["matches"]], signatures)
+            allocations += allocations // 8
+        self.assertGreater(max(stored), 0)
 
     def test_a_terminal_gets_a_progress_bar(self):
         ours, theirs = pty.openpty()
