@@ -82,9 +82,13 @@ static bool read_words(Call *call, poptContext context, Error *error) {
 
 static bool check_arguments(const Call *call, Error *error) {
     const Command *command = call->command;
-    if (call->arguments && call->argument_count > command->max_arguments)
-        error_input(error, "stray argument \"%.200s\"", call->arguments[command->max_arguments]);
-    else if (call->argument_count < command->min_arguments)
+    g_auto(GStrv) names = g_strsplit(command->usage, " ", 0);
+    int least = 0, most = 0;
+    for (; names[most] && *names[most] != '-'; most++)
+        least += *names[most] != '[';
+    if (call->arguments && call->argument_count > most && !strstr(command->usage, "..."))
+        error_input(error, "stray argument \"%.200s\"", call->arguments[most]);
+    else if (call->argument_count < (command->or_config ? 1 : least))
         error_input(error, "too few arguments");
     else
         return true;

@@ -32,12 +32,12 @@ typedef struct {
 
 struct Command {
     const char *name;
-    const char *usage; // its arguments: "GAME PLAYER"
-    int min_arguments, max_arguments;
-    const FileUse *argument_use;      // if the arguments are files
-    const char *summary;              // one line, with no full stop
-    const char *details;              // optional sentences, wrapped when shown
-    const char *const *examples;      // whole command lines, ending in NULL
+    const char *usage;           // its arguments, which says how many it takes: "GAME [PLAYER...]"
+    bool or_config;              // one CONFIG may stand in place of them
+    const FileUse *argument_use; // if the arguments are files
+    const char *summary;         // one line, with no full stop
+    const char *details;         // optional sentences, wrapped when shown
+    const char *const *examples; // whole command lines, ending in NULL
     const Flag *flags[MAX_FLAGS + 1]; // ends at the first NULL
     // Results go to standard output, which main flushes and checks.
     bool (*run)(Call *call, Error *error);

@@ -3,7 +3,6 @@
 #include "harness/config/files.h"
 #include "harness/play/arbiter.h"
 #include "harness/process/pinning.h"
-#include "harness/support/seed.h"
 #include "harness/support/words.h"
 
 enum { MAX_THREADS = 1024 };

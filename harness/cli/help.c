@@ -3,8 +3,8 @@
 #include "harness/engines/games.h"
 #include "harness/engines/players.h"
 #include "harness/output/document.h"
-#include "harness/support/utf8.h"
 #include "harness/support/version.h"
+#include "harness/support/words.h"
 
 enum { WIDTH = 92, FLAG_COLUMN = 24 };
 

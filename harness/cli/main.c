@@ -67,8 +67,7 @@ static bool dispatch(int count, const char **words, Verdict *verdict, Error *err
 
 static bool flush_results(Error *error) {
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           error_broken(error, "cannot write to standard output (%s); send it somewhere else",
-                        strerror(errno));
+           error_broken(error, "cannot write to standard output (%m); send it somewhere else");
 }
 
 static int exit_code(bool ok, Verdict verdict, const Error *error) {

@@ -3,7 +3,7 @@
 #include "harness/config/files.h"
 #include "harness/config/tuning.h"
 #include "harness/plan/tables.h"
-#include "harness/support/seed.h"
+#include "harness/support/words.h"
 
 static const char unnamed[] = "experiment";
 

@@ -1,6 +1,6 @@
 #include "harness/config/opening_line.h"
 
-#include "harness/support/utf8.h"
+#include "harness/support/words.h"
 
 static const char blanks[] = " \t", separators[] = " \t\r\n,", word_ends[] = " \t\r\n,;";
 static const char digits[] = "0123456789", letters[] = "abcdefghijklmnopqrstuvwxyz";

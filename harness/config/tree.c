@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "harness/config/files.h"
-#include "harness/support/utf8.h"
 #include "harness/support/words.h"
 
 enum { MAX_NESTING = 32, MAX_NUMBER_LENGTH = 60, MAX_WORDS = 1000 };

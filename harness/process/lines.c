@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "harness/support/utf8.h"
+#include "harness/support/words.h"
 
 static const char blanks[] = " \t\r";
 

@@ -66,7 +66,7 @@ static bool review_all(Review *review, Error *error) {
         int done = work.done;
         double seconds = clock_seconds() - progress.started;
         progress_show(&progress, (double)done / count, done ? seconds / done * (count - done) : -1,
-                      figure_printf("%d/%d games reviewed", done, count).text);
+                      figure_printf("%d/%d games reviewed", done, count).text, "");
     }
     progress_clear(&progress);
     worker_pool_finish(pool);

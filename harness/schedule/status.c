@@ -138,7 +138,6 @@ void status_show(Status *status) {
         g_string_append_printf(counts, "/%.0f", done + work.games_left);
     g_string_append_printf(counts, " games, %.*f/s", rate < 1 ? 2 : rate < 100, rate);
     describe_standing(status, &work, standing);
-    progress_show_more(&status->progress, work.open_tests ? -1 : done / (done + work.games_left),
-                       isfinite(left) ? left : -1, counts->str,
-                       standing->len ? standing->str + 2 : "");
+    progress_show(&status->progress, work.open_tests ? -1 : done / (done + work.games_left),
+                  isfinite(left) ? left : -1, counts->str, standing->len ? standing->str + 2 : "");
 }

@@ -9,8 +9,8 @@
 #include "harness/engines/ugi/ugi_text.h"
 #include "harness/process/lines.h"
 #include "harness/serve/server.h"
-#include "harness/support/seed.h"
 #include "harness/support/version.h"
+#include "harness/support/words.h"
 
 typedef struct {
     const Service *service;

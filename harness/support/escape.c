@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "harness/support/utf8.h"
+#include "harness/support/words.h"
 
 // What would command a terminal, turn the rest of a line around, or be refused by XML.
 static bool is_control(uint32_t code) {

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "harness/support/utf8.h"
+#include "harness/support/words.h"
 
 static void write_string(FILE *out, const char *text) {
     fputc('"', out);

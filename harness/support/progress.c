@@ -1,15 +1,13 @@
 #include "harness/support/progress.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "engine/base/clock.h"
-
-enum { BAR_WIDTH = 20, LINE_WIDTH = 256 };
+#include "harness/support/figure.h"
 
 Progress progress_begin(void) {
     const char *term = getenv("TERM");
@@ -25,15 +23,11 @@ bool progress_is_due(const Progress *progress) {
     return clock_seconds() - progress->shown >= (progress->terminal ? 0.1 : log_gap);
 }
 
-static void format_time_left(double seconds, char *text, size_t size) {
-    if (seconds < 0)
-        *text = '\0';
-    else if (seconds < 100)
-        snprintf(text, size, ", %.0f s left", ceil(seconds));
-    else if (seconds < 6000)
-        snprintf(text, size, ", %.0f min left", seconds / 60);
-    else
-        snprintf(text, size, ", %.1f h left", seconds / 3600);
+static Figure phrase_time_left(double seconds) {
+    return seconds < 0      ? (Figure){""}
+           : seconds < 100  ? figure_printf(", %.0f s left", ceil(seconds))
+           : seconds < 6000 ? figure_printf(", %.0f min left", seconds / 60)
+                            : figure_printf(", %.1f h left", seconds / 3600);
 }
 
 // A character takes at least as many bytes as columns, so this much fits on a line.
@@ -46,21 +40,16 @@ static int fitting_bytes(const char *text) {
     return (int)length;
 }
 
-void progress_show(Progress *progress, double fraction, double seconds_left, const char *status) {
-    progress_show_more(progress, fraction, seconds_left, status, "");
-}
-
-void progress_show_more(Progress *progress, double fraction, double seconds_left,
-                        const char *status, const char *more) {
-    char bar[BAR_WIDTH + 4] = "", percent[16] = "", left[48], line[LINE_WIDTH];
-    if (fraction >= 0)
-        snprintf(percent, sizeof percent, "%3.0f%% ", floor(100 * fmin(fraction, 1)));
-    if (fraction >= 0 && progress->terminal) {
-        snprintf(bar, sizeof bar, "[%*s] ", BAR_WIDTH, "");
-        memset(bar + 1, '#', (size_t)(BAR_WIDTH * fmin(fraction, 1)));
-    }
-    format_time_left(seconds_left, left, sizeof left);
-    snprintf(line, sizeof line, "%s%s%s%s", bar, percent, status, left);
+void progress_show(Progress *progress, double fraction, double seconds_left, const char *status,
+                   const char *more) {
+    static const char full[] = "####################";
+    int width = sizeof full - 1;
+    double share = fraction >= 0 ? fmin(fraction, 1) : -1;
+    Figure bar = figure_printf("[%-*.*s] ", width, (int)(width * share), full);
+    g_autofree char *line =
+        g_strconcat(share >= 0 && progress->terminal ? bar.text : "",
+                    share >= 0 ? figure_printf("%3.0f%% ", floor(100 * share)).text : "", status,
+                    phrase_time_left(seconds_left).text, NULL);
     if (!progress->terminal)
         fprintf(stderr, "%s%s%s\n", line, *more ? "; " : "", more);
     else if (*more)

@@ -3,8 +3,6 @@
 
 #include <stdbool.h>
 
-enum { PROGRESS_TEXT = 400 };
-
 typedef struct {
     bool terminal, drawn;
     double started, shown;
@@ -13,10 +11,8 @@ typedef struct {
 Progress progress_begin(void);
 // Whether it is time to call progress_show again.
 bool progress_is_due(const Progress *progress);
-// A `fraction` or `seconds_left` below 0 is unknown.
-void progress_show(Progress *progress, double fraction, double seconds_left, const char *status);
-// `more` has a second line on a terminal.
-void progress_show_more(Progress *progress, double fraction, double seconds_left,
-                        const char *status, const char *more);
+// A `fraction` or `seconds_left` below 0 is unknown. `more`, unless empty, gets a second line.
+void progress_show(Progress *progress, double fraction, double seconds_left, const char *status,
+                   const char *more);
 // Wipes the bar, so that other text can follow.
 void progress_clear(Progress *progress);

@@ -1,6 +1,6 @@
 #include "harness/support/words.h"
 
-#include <glib.h>
+#include <inttypes.h>
 
 static const char blanks[] = " \t\r\n";
 
@@ -61,4 +61,10 @@ void words_append(GString *text, char *const *words) {
         g_autofree char *quoted = quote_word(*words);
         g_string_append_printf(text, "%s%s", text->len ? " " : "", quoted);
     }
+}
+
+bool seed_parse(const char *text, uint64_t *seed, Error *error) {
+    return g_ascii_string_to_unsigned(text, 10, 0, UINT64_MAX, seed, NULL) ||
+           error_input(error, "found \"%.200s\"; allowed: a whole number from 0 to %" PRIu64, text,
+                       UINT64_MAX);
 }

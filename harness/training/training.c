@@ -4,18 +4,20 @@
 #include <math.h>
 
 #include "engine/base/clock.h"
+#include "harness/config/config.h"
+#include "harness/schedule/runner.h"
 #include "harness/support/figure.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/progress.h"
-#include "harness/training/rating.h"
 #include "harness/training/workspace.h"
 
 // Shares of the time limit: where the untrained network's rating ends at the latest, and where
 // self-play does, so that the last generation can still be rated.
 static const double first_rating_share = 0.25, selfplay_share = 0.95;
 
-struct Training {
+typedef struct {
     const TrainingOptions *options;
+    Store *store;
     Workspace workspace;
     Learner learner;
     TrainingState state;
@@ -24,7 +26,22 @@ struct Training {
     uint64_t games; // a copy of the learner's count, to show during a round
     bool is_rating, was_cut, has_shown;
     Progress progress;
-};
+} Training;
+
+// Every generation gets the same openings, so that the curve shows the network's change alone.
+static Plan *plan_rating(const TrainingOptions *options, const char *player, Error *error) {
+    const char *players[] = {player, options->opponent};
+    Overrides overrides = {(uint64_t)options->rating_games, .has_seed = true,
+                           .seed = options->learner.seed};
+    Plan *plan = NULL;
+    for (char plies[] = "2"; !plan && *plies >= '0'; --*plies) { // a tiny board has no room
+        g_autoptr(cJSON) config = config_new("match");
+        config_add_match(config, options->game->spec, players, COUNT_OF(players));
+        key_set(config, KEY_OPENING_PLIES, plies);
+        plan = plan_from_config(config, options->plugins, &overrides, error);
+    }
+    return plan;
+}
 
 static bool prepare(Training *training, Error *error) {
     const TrainingOptions *options = training->options;
@@ -34,8 +51,11 @@ static bool prepare(Training *training, Error *error) {
         "%s --seed %" PRIu64 " --width %d --layers %d --playouts %d --games %d --opponent %s",
         options->game->spec, learner->seed, learner->width, learner->layers, learner->playouts,
         options->games, options->opponent);
-    if (!workspace_open(workspace, options->out, error) || !rating_check(options, error))
+    if (!workspace_open(workspace, options->out, error))
         return false;
+    g_autoptr(Plan) plan = plan_rating(options, "random", error);
+    if (!plan)
+        return error_at(error, "the rating match");
     training->is_resumed = workspace->found[FILE_CHECKPOINT] && !options->fresh;
     if (workspace->found[FILE_WEIGHTS] && !training->is_resumed && !options->fresh)
         return error_input(error,
@@ -46,18 +66,6 @@ static bool prepare(Training *training, Error *error) {
     return learner_create(&training->learner, options->game, learner, error) &&
            (!training->is_resumed ||
             workspace_load(workspace, &training->state, &training->learner, error));
-}
-
-Training *training_open(const TrainingOptions *options, Error *error) {
-    g_autoptr(Training) training = g_new0(Training, 1);
-    training->options = options;
-    return prepare(training, error) ? g_steal_pointer(&training) : NULL;
-}
-
-void training_close(Training *training) {
-    learner_destroy(&training->learner);
-    workspace_close(&training->workspace);
-    g_free(training);
 }
 
 static double seconds_spent(const Training *training) {
@@ -88,7 +96,7 @@ static void show_progress(Training *training) {
         status = figure_printf("rating generation %d", training->state.generation);
     training->has_shown = true;
     progress_show(&training->progress, fraction,
-                  fraction > 0 ? fmax(0, seconds / fraction - seconds) : -1, status.text);
+                  fraction > 0 ? fmax(0, seconds / fraction - seconds) : -1, status.text, "");
 }
 
 static bool watch_learning(void *context) {
@@ -109,11 +117,44 @@ static bool watch_rating(void *context) {
     return watch_learning(training) && !training->was_cut;
 }
 
-static bool rate(Training *training, Store *store, Generation *generation, Error *error) {
+static Plan *plan_own_rating(const TrainingOptions *options, Error *error) {
+    g_autofree char *player = NULL;
+    Spec spec;
+    if (spec_begin(&spec, &strategy_catalog, "alphazero", error) &&
+        spec_set(&spec, "weights", options->out, error) &&
+        spec_set(&spec, "playouts", figure_printf("%d", options->learner.playouts).text, error) &&
+        spec_finish(&spec, error))
+        player = spec_format(&spec, SPEC_SHORT, error);
+    spec_destroy(&spec);
+    return player ? plan_rating(options, player, error) : NULL;
+}
+
+// An ordinary run of the weights file. If the time cuts it short, its games so far give the rating.
+static bool rate(Training *training, Generation *generation, Error *error) {
+    g_autoptr(Plan) plan = plan_own_rating(training->options, error);
+    if (!plan)
+        return false;
+    plan->name = plan_keep(plan, g_strdup_printf("generation %d", generation->generation));
+    RunOptions options = {
+        {training->options->learner.threads}, {.quiet = true}, watch_rating, training};
     training->is_rating = true;
-    bool ok = rating_play(training->options, store, watch_rating, training, generation, error);
+    g_autoptr(Ledger) played =
+        runner_play(training->store, plan, &options, &generation->run, error);
     training->is_rating = false;
-    return ok;
+    if (!played && (error->kind != ERROR_INTERRUPTED || interrupt_signal()))
+        return false;
+    g_autoptr(Ledger) ledger = ledger_read(training->store, generation->run, NULL, error);
+    if (!ledger)
+        return false;
+    Sample sample = tally_sample(&ledger->results->tally, 0);
+    Estimate score = sample_score(&sample), elo = sample_elo(&sample);
+    generation->score = score.value;
+    generation->score_low = score.interval.low;
+    generation->score_high = score.interval.high;
+    generation->elo = elo.value;
+    generation->elo_low = elo.interval.low;
+    generation->elo_high = elo.interval.high;
+    return true;
 }
 
 static int games_in_generation(const Training *training) {
@@ -155,7 +196,7 @@ static void announce(Training *training, const Generation *generation) {
 }
 
 // The checkpoint comes last, so a generation that is cut off here is simply finished again.
-static bool finish_generation(Training *training, Store *store, Error *error) {
+static bool finish_generation(Training *training, Error *error) {
     TrainingState *state = &training->state;
     LearnerCounts *counts = &training->learner.counts;
     double steps = counts->loss_steps ? (double)counts->loss_steps : NAN;
@@ -166,8 +207,8 @@ static bool finish_generation(Training *training, Store *store, Error *error) {
                              .policy_loss = counts->loss_sum.policy / steps,
                              .value_loss = counts->loss_sum.value / steps};
     if (!workspace_save_weights(&training->workspace, &training->learner, error) ||
-        !rate(training, store, &generation, error) ||
-        !store_add_generation(store, state->id, &generation, error))
+        !rate(training, &generation, error) ||
+        !store_add_generation(training->store, state->id, &generation, error))
         return false;
     if (!training->options->quiet)
         announce(training, &generation);
@@ -185,12 +226,12 @@ static bool is_finished(const Training *training) {
            (has_spent(training, selfplay_share) || (limit && made >= limit));
 }
 
-static bool run_generations(Training *training, Store *store, Error *error) {
-    if (training->state.generation == 0 && !finish_generation(training, store, error))
+static bool run_generations(Training *training, Error *error) {
+    if (training->state.generation == 0 && !finish_generation(training, error))
         return false;
     while (!is_finished(training))
         if (!play_generation(training, error) ||
-            (games_in_generation(training) > 0 && !finish_generation(training, store, error)))
+            (games_in_generation(training) > 0 && !finish_generation(training, error)))
             return false;
     return true;
 }
@@ -208,7 +249,7 @@ static void announce_start(const Training *training) {
                 options->opponent);
 }
 
-bool training_run(Training *training, Store *store, Generation *last, Error *error) {
+static bool train(Training *training, Error *error) {
     interrupt_catch();
     training->origin = clock_seconds() - training->state.seconds;
     training->games = training->learner.counts.games;
@@ -220,7 +261,7 @@ bool training_run(Training *training, Store *store, Generation *last, Error *err
                   ? training->workspace.found[FILE_WEIGHTS] ||
                         workspace_save_weights(&training->workspace, &training->learner, error)
                   : save_checkpoint(training, error);
-    ok = ok && run_generations(training, store, error);
+    ok = ok && run_generations(training, error);
     progress_clear(&training->progress);
     if (!ok && error->kind == ERROR_INTERRUPTED && save_checkpoint(training, error))
         error_write(error, ERROR_INTERRUPTED,
@@ -228,6 +269,17 @@ bool training_run(Training *training, Store *store, Generation *last, Error *err
     if (ok && !training->learner.steps)
         fprintf(stderr, "the limit came before any learning, so the weights are untrained; raise "
                         "it to go on\n");
-    *last = training->state.latest;
     return ok;
+}
+
+Store *training_run(const TrainingOptions *options, Generation *last, Error *error) {
+    Training training = {options};
+    g_autoptr(Store) store =
+        prepare(&training, error) ? store_open(options->database, STORE_CREATE, error) : NULL;
+    training.store = store;
+    bool ok = store && train(&training, error);
+    *last = training.state.latest;
+    learner_destroy(&training.learner);
+    workspace_close(&training.workspace);
+    return ok ? g_steal_pointer(&store) : NULL;
 }

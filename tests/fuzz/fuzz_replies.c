@@ -6,7 +6,7 @@
 
 #include "harness/engines/players.h"
 #include "harness/process/supervisor.h"
-#include "harness/support/utf8.h"
+#include "harness/support/words.h"
 #include "strategies/live_game.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <limits.h>
 #include <math.h>
 
 #include "harness/assess/assessment.h"
@@ -255,8 +254,7 @@ static bool run(Call *call, Error *error) {
 
 const Command assess_command = {
     .name = "assess",
-    .usage = "GAME...",
-    .max_arguments = INT_MAX,
+    .usage = "[GAME...]",
     .summary = "Is it a good game: balance, draws, length, reward for skill",
     .details = "Plays random players and a thinking one against themselves and each other, and the "
                "thinker against itself with half the search. Several games are shown side by side, "

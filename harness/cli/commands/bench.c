@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <limits.h>
 #include <time.h>
 
 #include "harness/cli/flags.h"
@@ -127,7 +126,6 @@ static bool run(Call *call, Error *error) {
 const Command bench_command = {
     .name = "bench",
     .usage = "[GAME...]",
-    .max_arguments = INT_MAX,
     .summary = "Measure the hot paths on one core, and sign the games played",
     .details = "Rates are by CPU time, without storage. The signature is the same on every machine "
                "and for any --seconds; it changes only when a game or a player does.",

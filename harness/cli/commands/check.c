@@ -102,8 +102,6 @@ static bool check(Call *call, Error *error) {
 const Command check_command = {
     .name = "check",
     .usage = "GAME",
-    .min_arguments = 1,
-    .max_arguments = 1,
     .summary = "Look for mistakes in a game's rules, in random games",
     .details = "It exits 0 if it finds none, and 1 with the position and the moves that break a "
                "rule. It checks what winrate relies on, and cannot know the rules that you meant.",

@@ -38,8 +38,6 @@ static bool run(Call *call, Error *error) {
 const Command engine_command = {
     .name = "engine",
     .usage = "GAME PLAYER",
-    .min_arguments = 2,
-    .max_arguments = 2,
     .summary = "Be an engine on standard input and output",
     .details = "Serves a built-in player to another harness, or to another build of winrate. "
                "Under UGI, limits given with `go` replace the player's own, and the options Game "

@@ -33,8 +33,6 @@ static bool show(Call *call, Error *error) {
 const Command show_command = {
     .name = "show",
     .usage = "GAME",
-    .min_arguments = 1,
-    .max_arguments = 1,
     .summary = "Show a position: the board, the legal moves and the result",
     .examples =
         (const char *const[]){
@@ -93,8 +91,6 @@ static bool perft(Call *call, Error *error) {
 const Command perft_command = {
     .name = "perft",
     .usage = "GAME DEPTH",
-    .min_arguments = 2,
-    .max_arguments = 2,
     .summary = "Count the move sequences of exactly DEPTH plies",
     .details = "The last line is the count alone.",
     .examples = (const char *const[]){"winrate perft isola:size=5x5 3",
@@ -237,8 +233,6 @@ static bool analyze(Call *call, Error *error) {
 const Command analyze_command = {
     .name = "analyze",
     .usage = "GAME PLAYER",
-    .min_arguments = 2,
-    .max_arguments = 2,
     .summary = "Show a player's value and best moves in a position",
     .details = "The value is for the side to move. The best moves are all that the player would "
                "choose among. For a player with a formula, it also shows each term's value.",

@@ -1,5 +1,10 @@
+// The commands that tell of winrate itself: list and generate.
+#include "harness/cli/completion.h"
 #include "harness/cli/flags.h"
+#include "harness/cli/help.h"
+#include "harness/config/schema.h"
 #include "harness/output/document.h"
+#include "harness/plugins/compile.h"
 #include "strategies/formula/evaluation.h"
 
 // A game at its defaults; NULL for one that has none, such as `referee`.
@@ -126,4 +131,41 @@ const Command list_command = {
     .examples = (const char *const[]){"winrate list", "winrate list --format json", NULL},
     .flags = {&flag_format_table, &flag_plugin},
     .run = list,
+};
+
+enum { FILE_SCHEMA, FILE_MAN, FILE_BASH, FILE_ZSH, FILE_GAME, FILE_STRATEGY, FILE_HEADER };
+
+extern const char embedded_game_c[], embedded_strategy_c[];
+
+static const Param param_kind = {
+    "KIND", PARAM_CHOICE,
+    .choices =
+        (const char *const[]){"schema", "man", "bash", "zsh", "game", "strategy", "header", NULL}};
+
+static bool generate(Call *call, Error *error) {
+    ParamValue kind = {0};
+    if (!call_argument(call, 0, &param_kind, &kind, error))
+        return false;
+    const char *texts[] = {[FILE_GAME] = embedded_game_c, embedded_strategy_c, embedded_winrate_h};
+    if (texts[kind.integer])
+        fputs(texts[kind.integer], stdout);
+    else if (kind.integer == FILE_MAN)
+        help_print_man(call->commands, stdout);
+    else if (kind.integer != FILE_SCHEMA)
+        (kind.integer == FILE_BASH ? completion_print_bash : completion_print_zsh)(call->commands,
+                                                                                   stdout);
+    return kind.integer != FILE_SCHEMA || json_schema_print(stdout, error);
+}
+
+const Command generate_command = {
+    .name = "generate",
+    .usage = "game|strategy|header|schema|man|bash|zsh",
+    .summary = "Print a plug-in to start from, the config schema, the man page or completion",
+    .details =
+        "game and strategy are complete plug-ins, and header is the winrate.h that they "
+        "include. schema is the JSON Schema of configs; bash and zsh are those shells' completion.",
+    .examples = (const char *const[]){"winrate generate game > four.c",
+                                      "winrate generate schema > winrate.schema.json",
+                                      "winrate generate bash > winrate.bash", NULL},
+    .run = generate,
 };

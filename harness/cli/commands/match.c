@@ -14,8 +14,6 @@ static bool run(Call *call, Error *error) {
 const Command match_command = {
     .name = "match",
     .usage = "GAME PLAYER PLAYER...",
-    .min_arguments = 3,
-    .max_arguments = 1 + MAX_SEATS,
     .summary = "Play one match, with no config file",
     .details = "GAME and each PLAYER are specs, NAME:KEY=VALUE,...; `winrate list` shows them all. "
                "Scores and tests speak of the first player named.",

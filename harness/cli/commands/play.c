@@ -200,8 +200,6 @@ static bool run(Call *call, Error *error) {
 const Command play_command = {
     .name = "play",
     .usage = "GAME PLAYER",
-    .min_arguments = 2,
-    .max_arguments = 2,
     .summary = "Play against a player yourself, with undo and hints",
     .details = "Type a move, `moves` to list the legal ones, `hint`, `undo` or `quit`. Nothing is "
                "stored, and another --seed gives another game.",

@@ -192,8 +192,6 @@ static bool replay_one(Call *call, Error *error) {
 const Command replay_command = {
     .name = "replay",
     .usage = "RUN MATCH NUMBER",
-    .min_arguments = 3,
-    .max_arguments = 3,
     .summary = "Show one stored game, board by board, with what the players thought",
     .details = "All three count from 1.",
     .examples =
@@ -297,7 +295,6 @@ static bool verify(Call *call, Error *error) {
 const Command verify_command = {
     .name = "verify",
     .usage = "[RUN]",
-    .max_arguments = 1,
     .summary = "Replay the stored games through the rules and check every result",
     .details = "Without RUN it checks every run. It lists the first 100 faults, and exits 1 if "
                "there are any.",

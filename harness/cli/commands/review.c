@@ -257,8 +257,6 @@ static bool run(Call *call, Error *error) {
 const Command review_command = {
     .name = "review",
     .usage = "RUN MATCH [NUMBER]",
-    .min_arguments = 2,
-    .max_arguments = 3,
     .summary = "Find the moves that threw stored games away",
     .details = "A mistake is proven by the solver where it reaches in the time given, and is "
                "otherwise estimated by the judge. The html format marks them in the game viewer.",

@@ -55,8 +55,7 @@ static bool run(Call *call, Error *error) {
 
 const Command run_command = {
     .name = "run",
-    .usage = "CONFIG",
-    .max_arguments = 1,
+    .usage = "[CONFIG]",
     .argument_use = &file_read,
     .summary = "Play an experiment, store it, report it and check its expectations",
     .details =

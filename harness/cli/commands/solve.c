@@ -55,7 +55,8 @@ static bool go_on(void *context, const Solution *so_far) {
         progress_show(&watch->progress, so_far->progress, -1,
                       figure_printf("%.0f s, %.1fM nodes; %s", seconds, (double)so_far->nodes / 1e6,
                                     phrase_solution(watch->game, so_far).text)
-                          .text);
+                          .text,
+                      "");
     return !interrupt_signal() && !(watch->seconds->set && seconds >= watch->seconds->real);
 }
 
@@ -130,8 +131,6 @@ static bool solve(Call *call, Error *error) {
 const Command solve_command = {
     .name = "solve",
     .usage = "GAME",
-    .min_arguments = 1,
-    .max_arguments = 1,
     .summary = "Prove the result with perfect play, and find a perfect move",
     .details = "The outcome and the margin are for the side to move. It takes any game for two "
                "players without chance. At the time limit it says what it has proven, and exits 3.",

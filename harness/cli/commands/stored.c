@@ -1,6 +1,5 @@
 // The commands that read stored runs and print what they hold.
 #include <inttypes.h>
-#include <limits.h>
 
 #include "harness/cli/flags.h"
 #include "harness/cli/results.h"
@@ -75,7 +74,6 @@ static bool report(Call *call, Error *error) {
 const Command report_command = {
     .name = "report",
     .usage = "[RUN]",
-    .max_arguments = 1,
     .summary = "Report a stored run, by default the latest",
     .details = "It exits with the run's verdict, and can read a run that is still being played.",
     .examples = (const char *const[]){"winrate report",
@@ -104,7 +102,6 @@ static bool export(Call *call, Error *error) {
 const Command export_command = {
     .name = "export",
     .usage = "[RUN]",
-    .max_arguments = 1,
     .summary = "Print a row for each game of a run, by default the latest",
     .details = "A row has the players, their seats, the winner by label, the moves, and a column "
                "for each swept value.",
@@ -154,8 +151,6 @@ static bool compare(Call *call, Error *error) {
 const Command compare_command = {
     .name = "compare",
     .usage = "RUN RUN",
-    .min_arguments = 2,
-    .max_arguments = 2,
     .summary = "Show which matches changed beyond chance between two runs",
     .details = "Matches are paired by their game and their players, and the test allows for how "
                "many are compared. It exits 0 if none changed, 1 if one did, and 3 if none did but "
@@ -200,7 +195,6 @@ static bool rate(Call *call, Error *error) {
 const Command ratings_command = {
     .name = "ratings",
     .usage = "[RUN...]",
-    .max_arguments = INT_MAX,
     .summary = "Rate everybody who played in the stored runs, by default in all",
     .details = "Each game gets a list, and each stored game counts once. Players are told apart by "
                "their settings and files, not by their labels. The HTML page also shows strength "
@@ -238,8 +232,6 @@ static bool merge(Call *call, Error *error) {
 const Command merge_command = {
     .name = "merge",
     .usage = "OUT IN...",
-    .min_arguments = 2,
-    .max_arguments = INT_MAX,
     .argument_use = &file_database,
     .summary = "Join shard databases into one run, and report it",
     .details = "The shards must come from one experiment and one build. If some are missing or "

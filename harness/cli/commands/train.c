@@ -53,6 +53,7 @@ static bool read_options(const Call *call, const Game *game, TrainingOptions *op
         .game = game,
         .plugins = call->plugins,
         .out = call_value(call, &flag_out)->text,
+        .database = call_value(call, &flag_db)->text,
         .learner = {.width = integer_of(call, &flag_width),
                     .layers = integer_of(call, &flag_layers),
                     .playouts = integer_of(call, &flag_playouts),
@@ -116,12 +117,10 @@ static bool run(Call *call, Error *error) {
     TrainingOptions options;
     Generation last;
     g_autoptr(Game) game = call_open_game(call, NULL, error);
-    g_autoptr(Training) training = NULL;
-    g_autoptr(Store) store = NULL;
-    bool ok = game && read_options(call, game, &options, error) &&
-              (training = training_open(&options, error)) &&
-              (store = call_open_store(call, STORE_CREATE, error)) &&
-              training_run(training, store, &last, error);
+    g_autoptr(Store) store = game && read_options(call, game, &options, error)
+                                 ? training_run(&options, &last, error)
+                                 : NULL;
+    bool ok = store != NULL;
     if (ok && call_format(call) == FORMAT_JSON)
         ok = print_json(&options, store, last.run, error);
     else if (ok)
@@ -132,8 +131,6 @@ static bool run(Call *call, Error *error) {
 const Command train_command = {
     .name = "train",
     .usage = "GAME --out FILE",
-    .min_arguments = 1,
-    .max_arguments = 1,
     .summary = "Learn a game by self-play",
     .details = "Makes the weights for the alphazero player. Each generation plays itself, learns "
                "from those games, and is rated in a match that is stored like any other run. The "

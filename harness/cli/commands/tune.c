@@ -78,8 +78,7 @@ static bool run(Call *call, Error *error) {
 const Command tune_command = {
     .name = "tune",
     .usage = "GAME PLAYER [OPPONENT...]",
-    .min_arguments = 1,
-    .max_arguments = MAX_ENTRANTS,
+    .or_config = true,
     .summary = "Find the best values of a player's parameters",
     .details = "LOW..HIGH marks what to tune, in any numeric parameter, constant or engine option. "
                "With no opponent the candidates play each other. A check on fresh seeds follows. "
