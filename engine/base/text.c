@@ -19,13 +19,12 @@ char *text_finish(Text *text, Error *error) {
 }
 
 char *text_printf(Error *error, const char *format, ...) {
-    char *bytes;
+    Text text;
+    if (!text_begin(&text, error))
+        return NULL;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&bytes, format, arguments);
+    vfprintf(text.out, format, arguments);
     va_end(arguments);
-    if (length >= 0)
-        return bytes;
-    error_memory(error);
-    return NULL;
+    return text_finish(&text, error);
 }
