@@ -20,7 +20,7 @@ const Protocol *protocol_find(const Game *game) {
 
 const Protocol *protocol_choose(const Game *game, const ParamValue *choice, Error *error) {
     const Protocol *usual = protocol_find(game);
-    const Protocol *chosen = choice->set ? protocols[choice->integer] : usual;
+    const Protocol *chosen = usual && choice->set ? protocols[choice->integer] : usual;
     if (!usual)
         error_input(error, "no protocol carries %s; %s needs %s", game->spec, protocols[0]->name,
                     protocols[0]->needs);

@@ -109,7 +109,7 @@ static bool play_game(Session *self, Error *error) {
 }
 
 static bool serve(const Service *service, Error *error) {
-    g_autofree Session *self = g_new0(Session, 1);
+    Session *self = g_new0(Session, 1);
     self->service = service;
     const Game *game = self->live.game = game_open_from(service->games, service->game, NULL, error);
     if (game)
@@ -118,6 +118,7 @@ static bool serve(const Service *service, Error *error) {
                                error_at(error, "standard input, line %d", self->items_read));
     player_close(self->player);
     game_close(game);
+    g_free(self);
     return ok;
 }
 

@@ -68,7 +68,8 @@ class Results(RefereeTest):
     def test_each_negative_seat_has_its_own_forfeit(self):
         self.play(bot(-2), bot(0), bot(-1), game=GAME + " {3},players=3", games=6)
         match, = self.json("report")["matches"]
-        self.assertEqual([player["forfeits"]["referee"] for player in match["by_player"]], [6, 0, 6])
+        self.assertEqual([player["forfeits"]["referee"] for player in match["by_player"]],
+                         [6, 0, 6])
         self.assertEqual(sorted(self.sql("SELECT seat FROM forfeit_log WHERE number = 1")),
                          [(1,), (3,)])
 

@@ -1,5 +1,4 @@
 #include "harness/cli/results.h"
-#include "harness/engines/games.h"
 
 static bool run(Call *call, Error *error) {
     if (call_value(call, &flag_order)->integer == ORDER_SHUFFLED &&
