@@ -8,6 +8,7 @@
 #include "harness/cli/outputs.h"
 #include "harness/config/programs.h"
 #include "harness/output/report.h"
+#include "harness/output/verdicts.h"
 #include "harness/results/phrases.h"
 #include "harness/store/runs.h"
 #include "harness/support/files.h"
@@ -23,7 +24,7 @@ bool results_check_junit(const Call *call, Error *error) {
 static bool write_junit(const Report *report, const char *path, Error *error) {
     FILE *out = output_open(path, error);
     if (out)
-        report_write_junit(report, out);
+        verdicts_write_junit(report, out);
     return (out && output_close(out, path, true, error)) || error_at(error, "--junit");
 }
 
@@ -36,17 +37,15 @@ static void remove_stale_junit(const Call *call) {
 }
 
 bool results_show(Call *call, Ledger *ledger, bool stores_verdict, Error *error) {
-    Report *report = report_build(ledger, error);
+    g_autoptr(Report) report = report_build(ledger, error);
     if (!report)
         return false;
-    call->verdict = report_verdict(report);
+    call->verdict = report->verdict;
     const char *junit = call_value(call, &flag_junit)->text;
-    bool ok = (!stores_verdict || store_set_verdict(ledger->store, ledger->run.id,
-                                                    phrase_verdict(call->verdict), error)) &&
-              (!junit || write_junit(report, junit, error)) &&
-              report_write(report, call_format(call), stdout, error);
-    report_destroy(report);
-    return ok;
+    return (!stores_verdict || store_set_verdict(ledger->store, ledger->run.id,
+                                                 phrase_verdict(call->verdict), error)) &&
+           (!junit || write_junit(report, junit, error)) &&
+           report_write(report, call_format(call), stdout, error);
 }
 
 static bool read_shard(const char *text, Shard *shard, Error *error) {

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "harness/support/escape.h"
+#include "harness/support/figure.h"
+
 typedef struct {
     const Game *game;
     Picture picture;
@@ -94,4 +97,97 @@ void board_print_status(const Game *game, const State *state, FILE *out) {
             result_print_by_seat(game, &result, false, out);
     }
     fputc('\n', out);
+}
+
+enum { GRAPH_COLUMNS = 80, GRAPH_HALF = 5, OUTLIER = 30 };
+
+void move_log_write_json(const MoveLog *log, Json *json, const char *key) {
+    json_array(json, key);
+    for (int ply = 0; ply < log->count; ply++) {
+        const LoggedMove *move = &log->moves[ply];
+        if (move->seat == NOBODY)
+            continue;
+        json_object(json, NULL);
+        json_integer(json, "ply", ply + 1);
+        json_integer(json, "seat", move->seat + 1);
+        json_string(json, "move", move->move);
+        json_real(json, "seconds", move->seconds);
+        json_real(json, "score", move->info.has_score ? move->info.score : NAN);
+        json_real(json, "depth", move->info.depth ? (double)move->info.depth : NAN);
+        json_real(json, "nodes", move->info.nodes ? (double)move->info.nodes : NAN);
+        json_string(json, "line", move->line);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+void move_log_print_thought(const LoggedMove *move, FILE *out) {
+    const SearchInfo *info = &move->info;
+    if (move->seat == NOBODY)
+        return;
+    fprintf(out, "  (%s", figure_seconds(move->seconds).text);
+    if (info->has_score && score_is_mate(info->score))
+        fprintf(out, ", %s in %.0f", info->score > 0 ? "wins" : "loses",
+                MATE_SCORE - fabs(info->score));
+    else if (info->has_score)
+        fprintf(out, ", score %+g", info->score);
+    if (info->depth)
+        fprintf(out, ", depth %d", info->depth);
+    if (info->nodes)
+        fprintf(out, ", %s", figure_counted(info->nodes, "node").text);
+    if (move->line) {
+        fputs(", line ", out);
+        escape_print(move->line, FORMAT_TEXT, out);
+    }
+    fputc(')', out);
+}
+
+// The largest score, leaving out those that dwarf the rest, as an engine's own value for a win
+// does. 0 if there is no score at all.
+static double graph_scale(const MoveLog *log) {
+    double logarithms = 0, largest = 0;
+    int count = 0, scores = 0;
+    for (const LoggedMove *move = log->moves; move < log->moves + log->count; move++) {
+        scores += move->info.has_score;
+        if (move->info.score != 0 && !score_is_mate(move->info.score)) {
+            logarithms += log2(fabs(move->info.score));
+            count++;
+        }
+    }
+    for (const LoggedMove *move = log->moves; count && move < log->moves + log->count; move++)
+        if (!score_is_mate(move->info.score) &&
+            fabs(move->info.score) <= OUTLIER * exp2(logarithms / count))
+            largest = fmax(largest, fabs(move->info.score));
+    return largest > 0 ? largest : scores > 0;
+}
+
+void move_log_print_graph(const MoveLog *log, int players, FILE *out) {
+    double scale = graph_scale(log);
+    if (scale == 0)
+        return;
+    int columns = log->count < GRAPH_COLUMNS ? log->count : GRAPH_COLUMNS;
+    char marks[2 * GRAPH_HALF + 1][GRAPH_COLUMNS] = {{0}};
+    for (int ply = 0; ply < log->count; ply++) {
+        const LoggedMove *move = &log->moves[ply];
+        if (!move->info.has_score)
+            continue;
+        double share =
+            fmax(-1, fmin(1, move->info.score / scale)) * (players == 2 && move->seat ? -1 : 1);
+        char *mark =
+            &marks[GRAPH_HALF - lround(share * GRAPH_HALF)][(int64_t)ply * columns / log->count];
+        *mark = (char)(*mark && *mark != '1' + move->seat ? '*' : '1' + move->seat);
+    }
+    fprintf(out, "\nScores by seat, %s, from ply 1 to %d\n",
+            players == 2 ? "both as for seat 1" : "each as for itself", log->count);
+    for (int row = 0; row <= 2 * GRAPH_HALF; row++) {
+        int end = columns;
+        while (row != GRAPH_HALF && end && !marks[row][end - 1])
+            end--;
+        Figure label = figure_printf(row == GRAPH_HALF ? "%g" : "%+g",
+                                     scale * (GRAPH_HALF - row) / GRAPH_HALF);
+        fprintf(out, "%10s |", row % GRAPH_HALF ? "" : label.text);
+        for (int column = 0; column < end; column++)
+            fputc(marks[row][column] ? marks[row][column] : row == GRAPH_HALF ? '-' : ' ', out);
+        fputc('\n', out);
+    }
 }

@@ -1,6 +1,5 @@
 #include "harness/output/document.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { TEXT_WIDTH = 110, LABEL_WIDTH = 12 };
@@ -125,22 +124,4 @@ void document_code(Sink *sink, const char *label, const char *format, ...) {
     }
     if (is_markdown)
         fputs(label ? "  ```\n" : "```\n", sink->out);
-}
-
-void document_table(Sink *sink, Table *table) {
-    sink_begin_block(sink, BLOCK_OTHER);
-    table_finish(table, sink->format, sink->out, NULL);
-}
-
-void document_begin_code(Sink *sink, const char *label) {
-    sink->own_out = sink->out;
-    sink->out = open_memstream(&sink->code, &sink->code_size);
-    sink->levels[0].key = label;
-}
-
-void document_end_code(Sink *sink) {
-    fclose(sink->out);
-    sink->out = sink->own_out;
-    document_code(sink, sink->levels[0].key, "%s", sink->code);
-    free(sink->code);
 }

@@ -23,9 +23,3 @@ void document_plain(Sink *sink, const char *format, ...) PRINTF_LIKE(2);
 
 // Prints plain text that starts at column `indent`, as its further lines do. Cuts `text` up.
 void document_wrap(char *text, int indent, int line_width, FILE *out);
-
-// For the callers that have no Sink yet.
-typedef Sink Document;
-void document_table(Sink *sink, Table *table);
-void document_begin_code(Sink *sink, const char *label);
-void document_end_code(Sink *sink);

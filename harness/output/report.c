@@ -1,137 +1,306 @@
 #include "harness/output/report.h"
 
-#include <limits.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include <inttypes.h>
+#include <math.h>
 
-#include "engine/base/text.h"
-#include "harness/output/engines.h"
-#include "harness/output/html.h"
-#include "harness/output/model.h"
-#include "harness/output/page_games.h"
+#include "harness/output/match.h"
+#include "harness/output/matches.h"
+#include "harness/output/openings.h"
+#include "harness/output/page.h"
+#include "harness/output/rankings.h"
 #include "harness/output/tuning.h"
-#include "harness/store/store.h"
-#include "harness/support/words.h"
+#include "harness/output/verdicts.h"
+#include "harness/results/phrases.h"
 
-static bool measure_all(Report *report, Ledger *ledger, Error *error) {
-    const Plan *plan = report->run.plan;
-    report->result_count = plan->tuning.player ? plan_check_matches(plan) : plan->match_count;
-    for (int i = 0; i < report->result_count; i++)
-        report->games += report->results[i].tally.games;
-    report->verdict = judge_results(ledger, report->result_count);
-    return !plan->tuning.player || (report->findings = findings_load(ledger, error));
+static void write_run(Sink *sink, const Report *report) {
+    const Run *run = &report->run;
+    const Result *closest = report_closest_to_failing(report);
+    Figure shard = figure_printf("%d/%d", run->key.shard.index, run->key.shard.count);
+    sink_ordinal(sink, "run", NULL, run->id);
+    sink_text(sink, "verdict", NULL, phrase_verdict(report->verdict));
+    sink_text(sink, "name", NULL, run->plan->name);
+    sink_count(sink, "seed", NULL, run->plan->seed);
+    sink_text(sink, "version", NULL, run->key.version);
+    sink_text(sink, "build", NULL, run->key.build);
+    sink_text(sink, "started", NULL, run->started);
+    sink_flag(sink, "finished", NULL, run->finished);
+    sink_text(sink, "shard", NULL, run->key.shard.count ? shard.text : NULL);
+    sink_count(sink, "games", NULL, report->findings ? report->findings->games : report->games);
+    sink_count(sink, "reused", NULL, report->reused);
+    sink_real(sink, "seconds", NULL, run->seconds, NULL);
+    sink_count(sink, "threads", NULL, (uint64_t)run->threads);
+    sink_text(sink, "extend", NULL, report->extension);
+    sink_ordinal(sink, "closest_to_failing", NULL, closest ? closest->match.number : 0);
+
+    uint64_t games = report->games + (report->findings ? report->findings->games : 0);
+    Figure matches =
+        figure_printf("%s, ", figure_counted((uint64_t)report->result_count, "match").text);
+    Figure reused = figure_printf(" (%s reused)", figure_count(report->reused).text);
+    document_title(sink, "Run %" PRId64 ": %s", run->id, run->plan->name);
+    document_paragraph(sink, "%s%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
+                       report->result_count > 1 && !report->findings ? matches.text : "",
+                       figure_counted(games, "game").text, report->reused ? reused.text : "",
+                       figure_seconds(run->seconds).text,
+                       figure_counted((uint64_t)run->threads, "thread").text, run->plan->seed,
+                       run->key.version);
 }
 
-// A list of matches makes a ranking too, if it has more players than one match and is no gate.
-// Published rows have their own table.
-static bool rank(Report *report, Error *error) {
-    const Plan *plan = report->run.plan;
-    bool tournament = plan->tournament != TOURNAMENT_NONE;
-    if (report->findings || (!tournament && report->verdict != VERDICT_NONE))
-        return true;
-    report->rankings = g_new(Ranking, plan->variants->len);
-    for (guint variant = 0; variant < plan->variants->len; variant++) {
-        const Game *game = plan_variant(plan, (int)variant)->game;
-        g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
-        for (const Result *result = report->results;
-             result < report->results + report->result_count; result++) {
-            if (result->match.game != game || result->match.series->published.given)
-                continue;
-            Entry entry = {result};
-            for (int i = 0; i < game->players; i++)
-                entry.players[i] = result->match.players[i];
-            g_array_append_val(entries, entry);
-        }
-        Ranking *ranking = &report->rankings[report->ranking_count++];
-        *ranking = (Ranking){game, game->spec};
-        if (!ranking_fill(ranking, plan->entrants, entries, NULL, error))
-            return false;
-        if (ranking->count <= (tournament ? 0 : game->players))
-            ranking_destroy(&report->rankings[--report->ranking_count]);
+static Figure show_loss(double loss) {
+    return figure_printf("%.3f", loss);
+}
+
+void generations_write(Sink *sink, const GArray *generations) {
+    enum { MAX_ROWS = 40 };
+    guint last = generations->len - 1, stride = sink_is_for_people(sink) ? last / MAX_ROWS + 1 : 1;
+    sink_table(sink, "generations", "Learning curve");
+    for (guint i = 0; i < generations->len; i++) {
+        const Generation *own = &g_array_index(generations, Generation, i);
+        if (i % stride && i < last)
+            continue;
+        sink_row(sink);
+        sink_count(sink, "generation", "generation", (uint64_t)own->generation);
+        sink_ordinal(sink, "run", NULL, own->run);
+        sink_count(sink, "games", "games", own->games);
+        sink_count(sink, "positions", NULL, own->positions);
+        sink_real(sink, "seconds", "time", own->seconds, figure_seconds);
+        sink_real(sink, "policy_loss", "policy loss", own->policy_loss, show_loss);
+        sink_real(sink, "value_loss", "value loss", own->value_loss, show_loss);
+        sink_estimate(sink, "score", "score",
+                      (Estimate){own->score, {own->score_low, own->score_high}},
+                      phrase_score_with_interval);
+        sink_estimate(sink, "elo", "Elo", (Estimate){own->elo, {own->elo_low, own->elo_high}},
+                      phrase_elo);
+        sink_end(sink);
     }
-    return true;
+    sink_end(sink);
 }
 
-// Reports get published, so a database below the working folder is named from there.
-static char *db_option(const char *path, Error *error) {
-    char folder[PATH_MAX];
-    size_t length = getcwd(folder, sizeof folder) ? strlen(folder) : 0;
-    if (length > 1 && strncmp(path, folder, length) == 0 && path[length] == '/')
-        path += length + strspn(path + length, "/");
-    Text text;
-    if (!text_begin(&text, error))
-        return NULL;
-    if (strcmp(path, "results/winrate.db") != 0) {
-        fputs(" --db ", text.out);
-        words_print(path, text.out);
+static void write_engines(Sink *sink, const Report *report) {
+    const GArray *engines = report->engine_uses.engines;
+    guint count = sink_is_for_people(sink) ? MIN(engines->len, MAX_LISTED_ROWS) : engines->len;
+    sink_table(sink, "engines", "Engines");
+    for (guint i = 0; i < count; i++) {
+        const EngineUse *use = &g_array_index(engines, EngineUse, i);
+        sink_row(sink);
+        sink_text(sink, "player", "player", use->label);
+        sink_count(sink, "moves", "moves", use->moves);
+        sink_real(sink, "slowest_move_seconds", use->moves ? "slowest" : NULL, use->slowest_move,
+                  figure_seconds);
+        sink_count(sink, "overruns", use->overruns ? "overruns" : NULL, use->overruns);
+        sink_real(sink, "cpu_seconds", "CPU time", use->cpu_seconds, figure_seconds);
+        sink_count(sink, "peak_memory_bytes", NULL, use->peak_memory);
+        sink_cell(sink, "peak memory", COLUMN_NUMBER, "%.1f MiB",
+                  (double)use->peak_memory / (1 << 20));
+        sink_end(sink);
     }
-    return text_finish(&text, error);
+    sink_end(sink);
+    if (count < engines->len)
+        document_paragraph(sink, "%u more are in --format json.", engines->len - count);
 }
 
-Report *report_build(Ledger *ledger, Error *error) {
-    Store *store = ledger->store;
-    Report *report = g_new(Report, 1);
-    *report = (Report){store, ledger->run, ledger->results,
-                       .generations = g_array_new(false, false, sizeof(Generation))};
-    if (!measure_all(report, ledger, error)) {
-        report_destroy(report);
-        return NULL;
+static void write_notes(Sink *sink, const GPtrArray *notes) {
+    if (notes->len)
+        document_heading(sink, "Notes");
+    sink_list(sink, "notes");
+    for (guint i = 0; i < notes->len; i++) {
+        sink_text(sink, NULL, NULL, notes->pdata[i]);
+        document_item(sink, "", "%s", (char *)notes->pdata[i]);
     }
-    if (report->run.key.shard.count == 0)
-        report_plan_extension(report);
-    if ((report->db_option = db_option(store_path(store), error)) &&
-        store_count_reused(store, report->run.id, &report->reused, error) &&
-        store_load_generations(store, report->run.id, report->generations, error) &&
-        opening_results_load(&report->openings, store, report->run.id, report->results,
-                             report->findings ? 0 : report->result_count, error) &&
-        report_load_engines(report, error) && rank(report, error) && report_annotate(report, error))
-        return report;
-    report_destroy(report);
-    return NULL;
+    sink_end(sink);
 }
 
-void report_destroy(Report *report) {
-    if (!report)
+// Each table needs no other, and is left out if it has nothing to show.
+static void write_body(Sink *sink, const Report *report) {
+    if (sink_wants(sink, "parameters"))
+        tuning_write(sink, report);
+    if (sink_wants(sink, "published"))
+        matches_write_published(sink, report);
+    if (sink_wants(sink, "matches") && !page_pack_matches(sink, report))
+        matches_write(sink, report);
+    rankings_write(sink, report->rankings, report->ranking_count);
+    if (sink_wants(sink, "openings"))
+        openings_write(sink, report);
+    if (sink_wants(sink, "generations") && report->generations->len)
+        generations_write(sink, report->generations);
+    document_end_list(sink);
+    if (!sink->only)
+        verdicts_print_checks(sink, report, VERDICT_PASS);
+    if (sink_wants(sink, "engines"))
+        write_engines(sink, report);
+    if (sink_wants(sink, "forfeits"))
+        matches_write_forfeits(sink, report);
+    if (!sink->only)
+        write_notes(sink, report->notes);
+}
+
+static void print_extension(Sink *sink, const Report *report) {
+    if (!report->extension)
         return;
-    for (int i = 0; i < report->ranking_count; i++)
-        ranking_destroy(&report->rankings[i]);
-    note_list_destroy(&report->notes);
-    findings_destroy(report->findings);
-    g_clear_pointer(&report->engine_uses.engines, g_array_unref);
-    opening_results_destroy(&report->openings);
-    g_free(report->rankings);
-    g_array_unref(report->generations);
-    free(report->db_option);
-    free(report);
+    document_lead(sink, "To play on, keeping the games so far:");
+    document_code(sink, "Run", "%s", report->extension);
 }
 
-Verdict report_verdict(const Report *report) {
-    return report->verdict;
-}
-
-static bool write_page_data(const void *report, FILE *out, Error *error) {
-    return report_write_json(report, true, out, error);
-}
-
-static bool write_page_text(const void *report, FILE *out, Error *error) {
-    return report_write_document(report, FORMAT_TEXT, out, error);
-}
-
-static bool write_page_games(const void *report, FILE *out, Error *error) {
-    return page_games_write_samples(report, out, error);
+// A terminal shows the end of its output and a pull request the start of a comment, so that is
+// where each has the verdict and what went wrong.
+static void write_report(Sink *sink, const void *subject) {
+    const Report *report = subject;
+    if (sink->format == FORMAT_CSV && !sink->only)
+        sink->only = report->findings ? "parameters" : "matches";
+    if (sink->only) {
+        write_body(sink, report);
+        return;
+    }
+    sink_object(sink, NULL, NULL);
+    write_run(sink, report);
+    if (sink->format == FORMAT_MARKDOWN) {
+        verdicts_print_total(sink, report);
+        tuning_print_best(sink, report);
+        verdicts_print_checks(sink, report, VERDICT_FAIL);
+        verdicts_print_checks(sink, report, VERDICT_INCONCLUSIVE);
+        print_extension(sink, report);
+        write_body(sink, report);
+    } else {
+        write_body(sink, report);
+        tuning_print_best(sink, report);
+        verdicts_print_checks(sink, report, VERDICT_INCONCLUSIVE);
+        print_extension(sink, report);
+        verdicts_print_checks(sink, report, VERDICT_FAIL);
+        verdicts_print_total(sink, report);
+    }
+    sink_end(sink);
 }
 
 bool report_write(const Report *report, Format format, FILE *out, Error *error) {
-    switch (format) {
-    case FORMAT_JSON:
-        return report_write_json(report, false, out, error);
-    case FORMAT_CSV:
-        return (report->findings ? tuning_write_csv : report_write_csv)(report, out, error);
-    case FORMAT_HTML:
-        return html_write(&(Page){report->run.plan->name, report, write_page_data, write_page_text,
-                                  write_page_games},
-                          out, error);
-    default:
-        return report_write_document(report, format, out, error);
+    g_autoptr(GArray) games = format == FORMAT_HTML ? page_sample_games(report) : NULL;
+    return page_write(
+        &(Page){report->run.plan->name, report, write_report, report->store, report->run.id, games},
+        format, out, error);
+}
+
+static void write_rating_list(Sink *sink, const void *subject) {
+    const RatingList *list = subject;
+    if (sink->format == FORMAT_CSV && !sink->only)
+        sink->only = "ratings";
+    sink_object(sink, NULL, NULL);
+    sink_list(sink, "runs");
+    for (guint i = 0; i < list->runs->len; i++)
+        sink_ordinal(sink, NULL, NULL, g_array_index(list->runs, Run, i).id);
+    sink_end(sink);
+    sink_count(sink, "games", NULL, list->games);
+    sink_text(sink, "anchor", NULL, list->anchor);
+    document_title(sink, "Ratings");
+    document_paragraph(sink, "%s from %s, each counted once%s%s%s",
+                       figure_counted(list->games, "game").text,
+                       figure_counted(list->runs->len, "run").text, list->anchor ? "; " : "",
+                       list->anchor ? list->anchor : "", list->anchor ? " is held at 0" : "");
+    rankings_write(sink, list->rankings, list->ranking_count);
+    write_notes(sink, list->notes);
+    sink_end(sink);
+}
+
+bool rating_list_write(const RatingList *list, Format format, FILE *out, Error *error) {
+    return page_write(&(Page){"Ratings", list, write_rating_list}, format, out, error);
+}
+
+static void write_side(Sink *sink, const char *key, const Result *result, int side) {
+    sink_estimate(sink, NULL, key, result_score(result, side), phrase_score);
+    if (sink_is_for_people(sink))
+        return;
+    sink_object(sink, key, NULL);
+    sink_ordinal(sink, "match", NULL, result->match.number);
+    sink_count(sink, "games", NULL, result->tally.games);
+    match_write_score(sink, result_score(result, side));
+    sink_end(sink);
+}
+
+static Figure show_difference(Estimate difference) {
+    if (isnan(difference.value))
+        return (Figure){""};
+    return figure_printf("%s (%s to %s)", figure_signed(100 * difference.value, 1).text,
+                         figure_signed(100 * difference.interval.low, 1).text,
+                         figure_signed(100 * difference.interval.high, 1).text);
+}
+
+static void write_change(Sink *sink, const ComparedMatch *compared) {
+    static const char *const changes[CHANGE_KINDS][2] = {{"identical", "same games"},
+                                                         {"none", "within chance"},
+                                                         {"unknown", "TOO FEW GAMES"},
+                                                         {"better", "BETTER"},
+                                                         {"worse", "WORSE"}};
+    sink_row(sink);
+    sink_ordinal(sink, NULL, "#", compared->before->match.number);
+    match_write_name(sink, &compared->before->match);
+    sink_text(sink, "change", NULL, changes[compared->change][0]);
+    write_side(sink, "before", compared->before, 0);
+    write_side(sink, "after", compared->after, compared->side);
+    sink_estimate(sink, "difference", compared->change == CHANGE_IDENTICAL ? NULL : "difference",
+                  compared->difference, show_difference);
+    sink_real(sink, "p", NULL, compared->test.p, NULL);
+    sink_real(sink, "p_adjusted", "p", compared->test.adjusted, figure_p);
+    sink_flag(sink, "rules_changed", NULL, compared->rules_changed);
+    sink_text(sink, NULL, "change", changes[compared->change][1]);
+    sink_end(sink);
+}
+
+// Of a long list, people get only what changed.
+static void write_changes(Sink *sink, const Comparison *comparison) {
+    bool is_cut = sink_is_for_people(sink) && comparison->count > MAX_LISTED_ROWS;
+    int listed = 0;
+    sink_table(sink, "matches", NULL);
+    for (int i = 0; i < comparison->count; i++)
+        if (!is_cut ||
+            (comparison->matches[i].change >= CHANGE_BETTER && listed < MAX_LISTED_ROWS)) {
+            write_change(sink, &comparison->matches[i]);
+            listed++;
+        }
+    sink_end(sink);
+    if (listed) {
+        document_item(sink, "difference",
+                      "in the first player's score, in points of percent, with its 95%% interval");
+        document_item(sink, "p", "after Holm's correction for %s; 0.05 or less is a change",
+                      figure_counted((uint64_t)comparison->count, "comparison").text);
     }
+    matches_write_unlisted(sink, comparison->count - listed);
+}
+
+void comparison_write(const Comparison *comparison, Format format, FILE *out) {
+    const Report *before = comparison->before, *after = comparison->after;
+    const ComparedMatch *first = comparison->matches;
+    const Match *old = &first->before->match, *new = &first->after->match;
+    const int *changes = comparison->changes;
+    uint64_t only_before = (uint64_t)(before->result_count - comparison->count),
+             only_after = (uint64_t)(after->result_count - comparison->count);
+    Sink *sink = &(Sink){format, out, plan_most_seats(before->run.plan)};
+    sink_object(sink, NULL, NULL);
+    sink_ordinal(sink, "before", NULL, before->run.id);
+    sink_ordinal(sink, "after", NULL, after->run.id);
+    sink_text(sink, "verdict", NULL, phrase_verdict(comparison->verdict));
+    sink_count(sink, "only_before", NULL, only_before);
+    sink_count(sink, "only_after", NULL, only_after);
+    document_title(sink, "From run %" PRId64 " (%s) to run %" PRId64 " (%s)", before->run.id,
+                   before->run.plan->name, after->run.id, after->run.plan->name);
+    if (comparison->count == 1 && first->side == 0 &&
+        (!g_str_equal(match_label(old, 0), match_label(new, 0)) ||
+         !g_str_equal(match_label(old, 1), match_label(new, 1))))
+        document_paragraph(sink, "In the second run, the player is %s and the opponent %s.",
+                           match_label(new, 0), match_label(new, 1));
+    write_changes(sink, comparison);
+    if (only_before || only_after)
+        document_paragraph(
+            sink, "Not compared: %s only in the first run, %" PRIu64 " only in the second.",
+            figure_counted(only_before, "match").text, only_after);
+    if (comparison->rules_changed)
+        document_strong(sink,
+                        "The rules may differ in %s: the referee or plug-in behind %s changed "
+                        "between the runs. A change in score need not be the players' doing.",
+                        figure_counted((uint64_t)comparison->rules_changed, "match").text,
+                        comparison->changed_game);
+    Figure unknown =
+        figure_printf("; %d had too few distinct games, or some missing", changes[CHANGE_UNKNOWN]);
+    document_strong(
+        sink, "%s: of %s, %d got worse and %d got better beyond chance%s",
+        comparison->verdict == VERDICT_PASS ? "PASS" : phrase_verdict_aloud(comparison->verdict),
+        figure_counted((uint64_t)comparison->count, "match").text, changes[CHANGE_WORSE],
+        changes[CHANGE_BETTER], changes[CHANGE_UNKNOWN] ? unknown.text : "");
+    sink_end(sink);
 }

@@ -1,18 +1,12 @@
-// One model of a stored run, which every format renders.
+// Whole reports, in every format: of a run, of the ratings over runs, and of two runs compared.
 #pragma once
 
-#include <stdio.h>
+#include "harness/output/sink.h"
+#include "harness/results/comparison.h"
+#include "harness/results/rating_list.h"
 
-#include "harness/results/ledger.h"
-#include "harness/support/escape.h"
-
-typedef struct Report Report;
-
-// The ledger is finished, and outlives the report.
-Report *report_build(Ledger *ledger, Error *error);
-void report_destroy(Report *report);
-
-// A shard has no verdict, and an unfinished run never passes.
-Verdict report_verdict(const Report *report);
 bool report_write(const Report *report, Format format, FILE *out, Error *error);
-void report_write_junit(const Report *report, FILE *out);
+bool rating_list_write(const RatingList *list, Format format, FILE *out, Error *error);
+void comparison_write(const Comparison *comparison, Format format, FILE *out);
+// A training's learning curve.
+void generations_write(Sink *sink, const GArray *generations);

@@ -290,11 +290,15 @@ void sink_estimate(Sink *sink, const char *key, const char *heading, Estimate es
     }
 }
 
-void sink_interval(Sink *sink, const char *key, Interval interval) {
+void sink_reals(Sink *sink, const char *key, const double *values, int count) {
     sink_list(sink, key);
-    sink_real(sink, NULL, NULL, interval.low, NULL);
-    sink_real(sink, NULL, NULL, interval.high, NULL);
+    for (int i = 0; i < count; i++)
+        sink_real(sink, NULL, NULL, values[i], NULL);
     sink_end(sink);
+}
+
+void sink_interval(Sink *sink, const char *key, Interval interval) {
+    sink_reals(sink, key, (double[]){interval.low, interval.high}, 2);
 }
 
 void sink_cell(Sink *sink, const char *heading, ColumnKind kind, const char *format, ...) {

@@ -39,6 +39,8 @@ typedef struct {
     FILE *out;
     int seats;         // the most players in any row, for sink_players in CSV
     bool csv_as_shown; // CSV has the headings and cells that people get, with plain counts
+    bool for_page;     // the JSON is for the HTML page
+    const char *only;  // the name of the one table to write, or NULL for everything
 
     // The rest is the sink's own.
     Json json;
@@ -51,11 +53,6 @@ typedef struct {
     Level levels[12]; // the first stands for the output as a whole
     int depth;
     Block last;
-    Error *error;
-    bool failed;
-    FILE *own_out;
-    char *code;
-    size_t code_size;
 } Sink;
 
 // Frees what an unfinished table holds.
@@ -67,6 +64,10 @@ static inline bool sink_is_json(const Sink *sink) {
 }
 static inline bool sink_is_for_people(const Sink *sink) {
     return sink->format != FORMAT_JSON && (sink->format != FORMAT_CSV || sink->csv_as_shown);
+}
+// Whether to write the table of this name.
+static inline bool sink_wants(const Sink *sink, const char *table) {
+    return !sink->only || g_str_equal(sink->only, table);
 }
 // For a field whose keys differ in JSON and CSV; either may be NULL.
 static inline const char *sink_key(const Sink *sink, const char *json, const char *csv) {
@@ -109,7 +110,8 @@ void sink_real(Sink *sink, const char *key, const char *heading, double value,
 // {"value", "low", "high"} in JSON, and KEY, KEY_low, KEY_high in CSV. `show` goes with a heading.
 void sink_estimate(Sink *sink, const char *key, const char *heading, Estimate estimate,
                    Figure (*show)(Estimate));
-// [low, high], in JSON only.
+// Lists of numbers, which only JSON has.
+void sink_reals(Sink *sink, const char *key, const double *values, int count);
 void sink_interval(Sink *sink, const char *key, Interval interval);
 // Only for people.
 void sink_cell(Sink *sink, const char *heading, ColumnKind kind, const char *format, ...)

@@ -264,29 +264,3 @@ void table_print(const Table *table, Format format, FILE *out) {
      : format == FORMAT_LATEX    ? print_latex
                                  : print_text)(&layout);
 }
-
-void table_column(Table *table, const char *heading, ColumnKind kind) {
-    find_column(table, heading, kind);
-}
-
-void table_numbers(Table *table, const char *const *headings) {
-    for (; *headings; headings++)
-        table_column(table, *headings, COLUMN_NUMBER);
-}
-
-void table_cell(Table *table, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    if (table->next == table->columns->len)
-        table_begin_row(table);
-    const Column *column = table->columns->pdata[table->next];
-    table_put(table, column->heading, column->kind, text);
-}
-
-bool table_finish(Table *table, Format format, FILE *out, G_GNUC_UNUSED Error *error) {
-    table_print(table, format, out);
-    table_clear(table);
-    return true;
-}

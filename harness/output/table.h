@@ -2,7 +2,6 @@
 // fills one. Start from all zeros.
 #pragma once
 
-#include "engine/base/error.h"
 #include "harness/support/escape.h"
 
 typedef enum {
@@ -26,9 +25,3 @@ void table_put(Table *table, const char *heading, ColumnKind kind, const char *t
 // Outside CSV, a column whose cells are all empty is left out.
 void table_print(const Table *table, Format format, FILE *out);
 void table_clear(Table *table);
-
-// By position, for the callers that have no Sink yet.
-void table_column(Table *table, const char *heading, ColumnKind kind);
-void table_numbers(Table *table, const char *const *headings);
-void table_cell(Table *table, const char *format, ...) PRINTF_LIKE(2);
-bool table_finish(Table *table, Format format, FILE *out, Error *error);

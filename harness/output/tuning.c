@@ -2,10 +2,9 @@
 
 #include <math.h>
 
-#include "harness/output/csv_writer.h"
-#include "harness/output/json_shapes.h"
+#include "harness/output/document.h"
+#include "harness/output/match.h"
 #include "harness/results/phrases.h"
-#include "harness/support/escape.h"
 
 static Figure remark(const Finding *finding) {
     return !finding->matters ? figure_printf("no measurable difference%s",
@@ -14,178 +13,116 @@ static Figure remark(const Finding *finding) {
                              : (Figure){""};
 }
 
-// The matches' bounds are averaged, which errs on the wide side. NAN until all have games.
-static Estimate check_score(const Report *report) {
-    Estimate mean = {0};
-    for (int i = 0; i < report->result_count; i++) {
-        Estimate score = result_score(&report->results[i], 0);
-        mean.value += score.value / report->result_count;
-        mean.interval.low += score.interval.low / report->result_count;
-        mean.interval.high += score.interval.high / report->result_count;
-    }
-    return mean;
-}
-
-// What the check's score says of the best values.
-static const char *conclusion(const Report *report, Estimate score) {
+static char *summarise(const Report *report) {
     const Match *match = &report->results->match;
-    double even = 1.0 / match->game->players;
-    if (!report->run.plan->tuning.self_play)
-        return "";
-    if (!match->series->rotate)
-        return ", but always from the first seat, so that proves no gain";
-    return score.interval.low > even    ? ": they are stronger"
-           : score.interval.high < even ? ": they are weaker, so keep the start"
-                                        : ": no gain is shown";
-}
-
-enum { SUMMARY_TEXT = 256 };
-
-static void summarise(const Report *report, char text[SUMMARY_TEXT]) {
-    Estimate score = check_score(report);
+    Estimate score = report_check_score(report);
     bool self_play = report->run.plan->tuning.self_play;
+    double even = 1.0 / match->game->players;
     if (!report->run.finished)
-        snprintf(text, SUMMARY_TEXT, "The %s is unfinished.",
-                 report->findings->is_over ? "check" : "search");
-    else if (isnan(score.value))
-        snprintf(text, SUMMARY_TEXT, "The check has no score, since its games are disputed.");
-    else
-        snprintf(text, SUMMARY_TEXT, "On fresh seeds, the best values score %s%s against %s%s.",
-                 phrase_score_with_interval(score).text,
-                 report->result_count > 1 ? " on average" : "",
-                 self_play ? "the start" : "the opposition", conclusion(report, score));
+        return g_strdup_printf("The %s is unfinished.",
+                               report->findings->is_over ? "check" : "search");
+    if (isnan(score.value))
+        return g_strdup("The check has no score, since its games are disputed.");
+    return g_strdup_printf(
+        "On fresh seeds, the best values score %s%s against %s.",
+        phrase_score_with_interval(score).text, report->result_count > 1 ? " on average" : "",
+        !self_play ? "the opposition"
+        : !match->series->rotate
+            ? "the start, but always from the first seat, so that proves no gain"
+        : score.interval.low > even  ? "the start: they are stronger"
+        : score.interval.high < even ? "the start: they are weaker, so keep the start"
+                                     : "the start: no gain is shown");
 }
 
-void tuning_print_parameters(Document *document, const Report *report) {
-    const Findings *findings = report->findings;
-    document_heading(document, "The search: %s against %s",
-                     figure_counted(findings->games, "game").text,
-                     report->run.plan->tuning.self_play ? "other candidates" : "the opposition");
-    Table table = {0};
-    table_column(&table, "parameter", COLUMN_TEXT);
-    table_numbers(&table, (const char *[]){"range", "start", "best", NULL});
-    table_column(&table, "remark", COLUMN_TEXT);
-    for (const Finding *own = findings->parameters; own < findings->parameters + findings->count;
-         own++) {
-        table_cell(&table, "%s", own->range->name);
-        table_cell(&table, "%.15g..%.15g", own->range->low, own->range->high);
-        table_cell(&table, "%.15g", own->range->start);
-        table_cell(&table, "%.15g", own->best);
-        table_cell(&table, "%s", remark(own).text);
-    }
-    document_table(document, &table);
-    if (report->games)
-        document_heading(document, "The check");
-}
-
-void tuning_print_best(Document *document, const Report *report) {
+void tuning_print_best(Sink *sink, const Report *report) {
     if (!report->findings)
         return;
-    char summary[SUMMARY_TEXT];
-    summarise(report, summary);
-    document_strong(document, "%s", summary);
-    document_begin_code(document, report->findings->is_over ? "Best" : "Best so far");
-    escape_print(report->findings->best, FORMAT_TEXT, document->out);
-    document_end_code(document);
+    g_autofree char *summary = summarise(report);
+    document_strong(sink, "%s", summary);
+    document_code(sink, report->findings->is_over ? "Best" : "Best so far", "%s",
+                  report->findings->best);
 }
 
-void tuning_note(const Report *report, FILE *out) {
+static void write_course(Sink *sink, const Finding *finding, int batches) {
+    sink_list(sink, "path");
+    for (const PathPoint *point = finding->path; point < finding->path + batches; point++)
+        sink_reals(sink, NULL,
+                   (double[]){(double)point->games, point->best,
+                              range_round(finding->range, point->low),
+                              range_round(finding->range, point->high)},
+                   4);
+    sink_end(sink);
+    sink_list(sink, "scores");
+    for (int i = 0; i < finding->profile_count; i++) {
+        Estimate score = moments_mean(&finding->profile[i].scores);
+        score.interval = (Interval){fmax(score.interval.low, 0), fmin(score.interval.high, 1)};
+        sink_object(sink, NULL, NULL);
+        sink_real(sink, "at", NULL, finding->profile[i].value, NULL);
+        sink_count(sink, "candidates", NULL, finding->profile[i].scores.count);
+        sink_estimate(sink, "score", NULL, score, NULL);
+        sink_end(sink);
+    }
+    sink_end(sink);
+}
+
+static Figure show_exactly(double value) {
+    return figure_printf("%.15g", value);
+}
+
+static void write_finding(Sink *sink, const Report *report, const Finding *finding) {
+    const TunedRange *range = finding->range;
+    sink_row(sink);
+    sink_ordinal(sink, sink_key(sink, NULL, "run"), NULL, report->run.id);
+    sink_text(sink, sink_key(sink, "name", "parameter"), "parameter", range->name);
+    sink_real(sink, "low", NULL, range->low, NULL);
+    sink_real(sink, "high", NULL, range->high, NULL);
+    sink_cell(sink, "range", COLUMN_NUMBER, "%.15g..%.15g", range->low, range->high);
+    sink_flag(sink, sink_key(sink, "whole", NULL), NULL, range->whole);
+    sink_real(sink, "start", "start", range->start, show_exactly);
+    sink_real(sink, "best", "best", finding->best, show_exactly);
+    sink_flag(sink, "matters", NULL, finding->matters);
+    sink_text(sink, "edge", NULL, finding->edge);
+    sink_text(sink, sink_key(sink, "remark", NULL), "remark", remark(finding).text);
+    write_course(sink, finding, report->findings->batches);
+    if (sink->format == FORMAT_CSV) { // which has no other place for these
+        sink_count(sink, "games", NULL, report->findings->games);
+        sink_estimate(sink, "check_score", NULL, report_check_score(report), NULL);
+        sink_text(sink, "spec", NULL, report->findings->best);
+    }
+    sink_end(sink);
+}
+
+void tuning_write(Sink *sink, const Report *report) {
     const Findings *findings = report->findings;
     if (!findings)
         return;
-    const Tuning *tuning = &report->run.plan->tuning;
-    if (findings->forfeits)
-        fprintf(out,
-                "In the search, %s ended in a forfeit, which counts as a loss, or in a dispute; "
-                "the view forfeit_log says why.",
-                figure_counted(findings->forfeits, "game").text);
-    if (report->run.finished &&
-        (findings->games != tuning->games || report->games != tuning->check_games))
-        fprintf(
-            out,
-            "%sThe search was asked for %s and the check for %s, but each plays whole rotations "
-            "of the seats, and at least one for each board and opponent.",
-            findings->forfeits ? " " : "", figure_counted(tuning->games, "game").text,
-            figure_count(tuning->check_games).text);
-}
-
-static Estimate profile_score(const ProfilePoint *point) {
-    Estimate score = moments_mean(&point->scores);
-    score.interval = (Interval){fmax(score.interval.low, 0), fmin(score.interval.high, 1)};
-    return score;
-}
-
-static void write_finding(Json *json, const Finding *finding, int batches) {
-    json_object(json, NULL);
-    json_string(json, "name", finding->range->name);
-    json_real(json, "low", finding->range->low);
-    json_real(json, "high", finding->range->high);
-    json_boolean(json, "whole", finding->range->whole);
-    json_real(json, "start", finding->range->start);
-    json_real(json, "best", finding->best);
-    json_boolean(json, "matters", finding->matters);
-    json_string(json, "edge", finding->edge);
-    json_string(json, "remark", remark(finding).text);
-    json_array(json, "path");
-    for (const PathPoint *point = finding->path; point < finding->path + batches; point++) {
-        json_array(json, NULL);
-        json_unsigned(json, NULL, point->games);
-        json_real(json, NULL, point->best);
-        json_real(json, NULL, range_round(finding->range, point->low));
-        json_real(json, NULL, range_round(finding->range, point->high));
-        json_end(json);
-    }
-    json_end(json);
-    json_array(json, "scores");
-    for (int i = 0; i < finding->profile_count; i++) {
-        json_object(json, NULL);
-        json_real(json, "at", finding->profile[i].value);
-        json_unsigned(json, "candidates", finding->profile[i].scores.count);
-        report_json_estimate(json, "score", profile_score(&finding->profile[i]));
-        json_end(json);
-    }
-    json_end(json);
-    json_end(json);
-}
-
-void tuning_write_json(Json *json, const Report *report) {
-    const Findings *findings = report->findings;
-    char summary[SUMMARY_TEXT];
-    summarise(report, summary);
-    json_string(json, "best", findings->best);
-    json_object(json, "parameters");
+    bool self_play = report->run.plan->tuning.self_play;
+    g_autofree char *summary = summarise(report);
+    sink_text(sink, "best", NULL, findings->best);
+    sink_object(sink, "parameters", NULL);
+    for (const Finding *own = findings->parameters; own < findings->parameters + findings->count;
+         own++)
+        sink_real(sink, own->range->name, NULL, own->best, NULL);
+    sink_end(sink);
+    sink_object(sink, "tuning", NULL);
+    sink_flag(sink, "finished", NULL, findings->is_over);
+    sink_flag(sink, "self_play", NULL, self_play);
+    sink_count(sink, "forfeits", NULL, findings->forfeits);
+    sink_estimate(sink, "check_score", NULL, report_check_score(report), NULL);
+    sink_text(sink, "summary", NULL, summary);
+    document_heading(sink, "The search: %s against %s",
+                     figure_counted(findings->games, "game").text,
+                     self_play ? "other candidates" : "the opposition");
+    sink_table(sink, "parameters", NULL);
     for (int i = 0; i < findings->count; i++)
-        json_real(json, findings->parameters[i].range->name, findings->parameters[i].best);
-    json_end(json);
-    json_object(json, "tuning");
-    json_boolean(json, "finished", findings->is_over);
-    json_boolean(json, "self_play", report->run.plan->tuning.self_play);
-    json_unsigned(json, "forfeits", findings->forfeits);
-    report_json_estimate(json, "check_score", check_score(report));
-    json_string(json, "summary", summary);
-    json_array(json, "parameters");
-    for (int i = 0; i < findings->count; i++)
-        write_finding(json, &findings->parameters[i], findings->batches);
-    json_end(json);
-    json_end(json);
-}
-
-static void add_row(CsvWriter *csv, const void *context, int row) {
-    const Report *report = context;
-    const Finding *finding = &report->findings->parameters[row];
-    csv_count(csv, "run", (uint64_t)report->run.id, true);
-    csv_text(csv, "parameter", finding->range->name);
-    csv_real(csv, "low", finding->range->low, true);
-    csv_real(csv, "high", finding->range->high, true);
-    csv_real(csv, "start", finding->range->start, true);
-    csv_real(csv, "best", finding->best, true);
-    csv_count(csv, "matters", finding->matters, true);
-    csv_text(csv, "edge", finding->edge);
-    csv_count(csv, "games", report->findings->games, true);
-    csv_estimate(csv, "check_score", check_score(report));
-    csv_text(csv, "spec", report->findings->best);
-}
-
-bool tuning_write_csv(const Report *report, FILE *out, Error *error) {
-    return csv_write(add_row, report, report->findings->count, out, error);
+        write_finding(sink, report, &findings->parameters[i]);
+    sink_end(sink);
+    sink_end(sink);
+    if (report->games)
+        document_heading(sink, "The check");
+    if (sink_is_json(sink)) {
+        sink_object(sink, "check", NULL);
+        match_write(sink, report, report->results);
+        sink_end(sink);
+    }
 }

@@ -1,16 +1,9 @@
-// What a report says of a tuning. The report's matches are then those of the check.
+// What a report says of a tuning, whose matches are those of the check. For any other run, nothing.
 #pragma once
 
-#include "harness/output/document.h"
-#include "harness/output/model.h"
-#include "harness/support/json.h"
+#include "harness/output/sink.h"
+#include "harness/results/report.h"
 
-void tuning_print_parameters(Document *document, const Report *report);
-// Prints nothing for a run that is no tuning.
-void tuning_print_best(Document *document, const Report *report);
-// A note on games that the search forfeited or left unplayed, if there are any.
-void tuning_note(const Report *report, FILE *out);
-// The keys `best`, `parameters` and `tuning`.
-void tuning_write_json(Json *json, const Report *report);
-// One row a parameter.
-bool tuning_write_csv(const Report *report, FILE *out, Error *error);
+// A row for each parameter.
+void tuning_write(Sink *sink, const Report *report);
+void tuning_print_best(Sink *sink, const Report *report);

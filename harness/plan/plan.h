@@ -188,6 +188,12 @@ static inline Series *plan_series(const Plan *plan, int index) {
 static inline TunedRange *plan_range(const Plan *plan, int index) {
     return &g_array_index(plan->ranges, TunedRange, index);
 }
+static inline int plan_most_seats(const Plan *plan) {
+    int most = 0;
+    for (guint i = 0; i < plan->variants->len; i++)
+        most = MAX(most, plan_variant(plan, (int)i)->game->players);
+    return most;
+}
 // Of a tuning's check, and so of its search.
 static inline int plan_check_matches(const Plan *plan) {
     return (int)plan->series->len / 2;

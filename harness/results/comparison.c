@@ -1,9 +1,6 @@
 #include "harness/results/comparison.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-
-#include "harness/store/matches.h"
 
 // How alike two matches must be, from the most.
 typedef enum { SAME_ORDER, SAME_LABELS, SAME_SPECS, SAME_GAME, LIKENESSES } Likeness;
@@ -38,8 +35,8 @@ static int find_side(const Result *before, const Result *after, Likeness likenes
 }
 
 // Sets by_match[i] for each match i of the first run that has a partner.
-static void pair_matches(const Report *before, const Report *after, ComparedMatch *by_match,
-                         bool *taken) {
+static void pair_matches(const Report *before, const Report *after, ComparedMatch *by_match) {
+    g_autofree bool *taken = g_new0(bool, after->result_count);
     // Two runs of one match each are what the user means to compare, whoever plays in them.
     bool lone = before->result_count == 1 && after->result_count == 1;
     for (Likeness likeness = 0; likeness < (lone ? LIKENESSES : SAME_GAME); likeness++)
@@ -72,7 +69,8 @@ static Change classify(const ComparedMatch *compared) {
     return is_thin(compared->before) || is_thin(compared->after) ? CHANGE_UNKNOWN : CHANGE_NONE;
 }
 
-static void test_changes(Comparison *comparison, Significance **tests) {
+static void test_changes(Comparison *comparison) {
+    g_autofree Significance **tests = g_new(Significance *, comparison->count);
     for (int i = 0; i < comparison->count; i++) {
         ComparedMatch *compared = &comparison->matches[i];
         Sample before = tally_sample(&compared->before->tally, 0);
@@ -97,43 +95,34 @@ static void compare_rules(Comparison *comparison) {
     for (int i = 0; i < comparison->count; i++) {
         ComparedMatch *compared = &comparison->matches[i];
         compared->rules_changed = rules_of(compared->before) != rules_of(compared->after);
-        comparison->rules_changed += compared->rules_changed;
+        if (compared->rules_changed && comparison->rules_changed++ == 0)
+            comparison->changed_game = compared->before->match.game->spec;
     }
 }
 
 bool comparison_build(Comparison *comparison, const Report *before, const Report *after,
                       bool better_passes, Error *error) {
-    size_t matches = (size_t)before->result_count;
-    *comparison = (Comparison){before, after, allocate(matches, sizeof(ComparedMatch), error)};
-    bool *taken = allocate((size_t)after->result_count, sizeof *taken, error);
-    Significance **tests = allocate(matches, sizeof *tests, error);
-    bool built = comparison->matches && taken && tests;
-    if (built) {
-        pair_matches(before, after, comparison->matches, taken);
-        for (size_t i = 0; i < matches; i++)
-            if (comparison->matches[i].after)
-                comparison->matches[comparison->count++] = comparison->matches[i];
-        test_changes(comparison, tests);
-        built =
-            comparison->count > 0 ||
-            error_input(error,
-                        "runs %" PRId64 " and %" PRId64 " have no match in common; a match "
-                        "needs the same game, seats, openings, opening_plies and players in both",
-                        before->run.id, after->run.id);
-    }
-    free(taken);
-    free(tests);
+    *comparison = (Comparison){before, after, g_new0(ComparedMatch, before->result_count)};
+    pair_matches(before, after, comparison->matches);
+    for (int i = 0; i < before->result_count; i++)
+        if (comparison->matches[i].after)
+            comparison->matches[comparison->count++] = comparison->matches[i];
+    if (comparison->count == 0)
+        return error_input(
+            error,
+            "runs %" PRId64 " and %" PRId64 " have no match in common; a match "
+            "needs the same game, seats, openings, opening_plies and players in both",
+            before->run.id, after->run.id);
+    test_changes(comparison);
     compare_rules(comparison);
-    if (!built)
-        comparison_destroy(comparison);
     const int *changes = comparison->changes;
     comparison->verdict = changes[CHANGE_WORSE] || (changes[CHANGE_BETTER] && !better_passes)
                               ? VERDICT_FAIL
                           : changes[CHANGE_UNKNOWN] ? VERDICT_INCONCLUSIVE
                                                     : VERDICT_PASS;
-    return built;
+    return true;
 }
 
-void comparison_destroy(Comparison *comparison) {
-    free(comparison->matches);
+void comparison_clear(Comparison *comparison) {
+    g_free(comparison->matches);
 }

@@ -1,7 +1,7 @@
 // Which matches changed between two runs by more than chance.
 #pragma once
 
-#include "harness/output/model.h"
+#include "harness/results/report.h"
 
 typedef enum {
     CHANGE_IDENTICAL, // the very same games
@@ -25,12 +25,12 @@ typedef struct {
     const Report *before, *after;
     ComparedMatch *matches;
     int count, changes[CHANGE_KINDS], rules_changed;
+    const char *changed_game; // the first whose rules changed
     Verdict verdict;
 } Comparison;
 
-// The reports must outlive it. Fails, leaving nothing to destroy, if they share no match.
+// The reports must outlive it. Fails if they share no match.
 bool comparison_build(Comparison *comparison, const Report *before, const Report *after,
                       bool better_passes, Error *error);
-void comparison_destroy(Comparison *comparison);
-
-bool comparison_write(const Comparison *comparison, Format format, FILE *out, Error *error);
+void comparison_clear(Comparison *comparison);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)

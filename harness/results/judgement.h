@@ -29,6 +29,8 @@ typedef struct Judgement {
 // Gives the first `count` results their judgements, and returns the run's verdict. An unfinished
 // run never passes.
 Verdict judge_results(Ledger *ledger, int count);
+// Of a finished run: the --games that would settle what is open, or 0. Sets the checks' more_games.
+uint64_t judge_games_wanted(Result *results, int count);
 
 static inline Verdict result_verdict(const Result *result) {
     return result->judgement ? result->judgement->verdict : VERDICT_NONE;

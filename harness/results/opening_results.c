@@ -1,8 +1,5 @@
 #include "harness/results/opening_results.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #include "harness/plan/seating.h"
 
 typedef struct {
@@ -11,8 +8,7 @@ typedef struct {
     OpeningScore *scores[MAX_SEATS]; // NULL for a player who meets itself
 } OpeningCounter;
 
-static bool count_game(void *context, const GameRecord *record, Error *error) {
-    (void)error;
+static bool count_game(void *context, const GameRecord *record, G_GNUC_UNUSED Error *error) {
     const OpeningCounter *counter = context;
     const Match *match = counter->match;
     if (record->termination != TERMINATION_NORMAL) // a forfeit says nothing of the opening
@@ -49,33 +45,28 @@ static bool share_a_book(const Match *a, const Match *b) {
            a->series->shuffled == b->series->shuffled;
 }
 
-static BookResults *book_of(OpeningResults *all, const Match *match) {
-    for (int i = all->count - 1; i >= 0; i--)
-        if (share_a_book(all->books[i].match, match))
-            return &all->books[i];
-    all->books[all->count] = (BookResults){match};
-    return &all->books[all->count++];
+static BookResults *book_of(GPtrArray *books, const Match *match) {
+    for (guint i = books->len; i-- > 0;)
+        if (share_a_book(((BookResults *)books->pdata[i])->match, match))
+            return books->pdata[i];
+    BookResults *book = g_new(BookResults, 1);
+    *book = (BookResults){match, .players = g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(books, book);
+    return book;
 }
 
-static OpeningScore *scores_of(BookResults *book, const char *label, Error *error) {
-    for (int i = 0; i < book->player_count; i++)
-        if (strcmp(book->players[i].label, label) == 0)
-            return book->players[i].scores;
-    BookPlayer *players =
-        reallocarray(book->players, (size_t)book->player_count + 1, sizeof *players);
-    if (!players) {
-        error_memory(error);
-        return NULL;
-    }
-    book->players = players;
-    players[book->player_count] =
-        (BookPlayer){label, allocate((size_t)book->opening_count, sizeof(OpeningScore), error)};
-    return players[book->player_count++].scores;
+static OpeningScore *scores_of(BookResults *book, const char *label) {
+    for (guint i = 0; i < book->players->len; i++)
+        if (g_str_equal(((BookPlayer *)book->players->pdata[i])->label, label))
+            return ((BookPlayer *)book->players->pdata[i])->scores;
+    BookPlayer *player =
+        g_malloc0(sizeof *player + (size_t)book->opening_count * sizeof(OpeningScore));
+    player->label = label;
+    g_ptr_array_add(book->players, player);
+    return player->scores;
 }
 
-static bool count_match(BookResults *book, Store *store, int64_t run, const Result *result,
-                        Error *error) {
-    const Match *match = &result->match;
+static bool count_match(BookResults *book, const Ledger *ledger, const Match *match, Error *error) {
     OpeningCounter counter = {book, match};
     if (!book->openings) {
         book->openings = g_new0(OpeningResult, book->opening_count);
@@ -86,43 +77,34 @@ static bool count_match(BookResults *book, Store *store, int64_t run, const Resu
         int copies = 0;
         for (int other = 0; other < match->game->players; other++)
             copies += strcmp(match_label(match, i), match_label(match, other)) == 0;
-        if (copies == 1 && !(counter.scores[i] = scores_of(book, match_label(match, i), error)))
-            return false;
+        counter.scores[i] = copies == 1 ? scores_of(book, match_label(match, i)) : NULL;
     }
     uint64_t last = (size_t)book->opening_count == match->series->book->count
                         ? MAX_GAMES
                         : (uint64_t)book->opening_count * (uint64_t)match->series->round_games;
-    return store_visit_games(store, run, result->match.number, 1, last, count_game, &counter,
-                             error);
+    return store_visit_games(ledger->store, ledger->run.id, match->number, 1, last, count_game,
+                             &counter, error);
 }
 
-bool opening_results_load(OpeningResults *all, Store *store, int64_t run, const Result *results,
-                          int count, Error *error) {
-    *all = (OpeningResults){
-        allocate(count ? results->match.series->plan->series->len : 1, sizeof(BookResults), error)};
-    for (int pass = 0; all->books && pass < 2; pass++)
-        for (const Result *result = results; result < results + count; result++) {
-            const Match *match = &result->match;
-            if (!match->series->book->count || !result->tally.games)
+// The first pass finds how far each book reaches.
+bool opening_results_load(GPtrArray *books, const Ledger *ledger, Error *error) {
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = 0; i < ledger->run.plan->match_count; i++) {
+            const Match *match = &ledger->results[i].match;
+            if (!match->series->book->count || !ledger->results[i].tally.games)
                 continue;
-            BookResults *book = book_of(all, match);
-            uint64_t reach =
-                seating_round(match, match->series->games ? match->series->games : MAX_GAMES) + 1;
-            reach = reach < match->series->book->count ? reach : match->series->book->count;
-            if (pass == 0 && reach > (uint64_t)book->opening_count)
-                book->opening_count = (int)reach;
-            if (pass == 1 && !count_match(book, store, run, result, error))
+            BookResults *book = book_of(books, match);
+            uint64_t rounds = seating_round(match, series_limit(match->series)) + 1;
+            int reach = (int)MIN(rounds, match->series->book->count);
+            book->opening_count = MAX(book->opening_count, reach);
+            if (pass == 1 && !count_match(book, ledger, match, error))
                 return false;
         }
-    return all->books != NULL;
+    return true;
 }
 
-void opening_results_destroy(OpeningResults *all) {
-    for (int i = 0; i < all->count; i++) {
-        for (int player = 0; player < all->books[i].player_count; player++)
-            free(all->books[i].players[player].scores);
-        free(all->books[i].players);
-        free(all->books[i].openings);
-    }
-    free(all->books);
+void book_results_free(void *book) {
+    g_ptr_array_unref(((BookResults *)book)->players);
+    g_free(((BookResults *)book)->openings);
+    g_free(book);
 }

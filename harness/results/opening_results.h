@@ -1,10 +1,7 @@
 // How the games from each opening of a book went, over all the matches that share it.
 #pragma once
 
-#include "harness/output/document.h"
 #include "harness/results/judgement.h"
-#include "harness/store/store.h"
-#include "harness/support/json.h"
 
 typedef struct {
     int number; // from 1, as the book lists it
@@ -21,25 +18,19 @@ typedef struct {
 
 typedef struct {
     const char *label;
-    OpeningScore *scores; // like BookResults.openings
+    OpeningScore scores[]; // like BookResults.openings
 } BookPlayer;
 
 typedef struct {
     const Match *match;      // the first that uses it
     OpeningResult *openings; // in the order played, as far as any match got
-    BookPlayer *players;
-    int opening_count, player_count;
+    GPtrArray *players;      // of BookPlayer
+    int opening_count;
 } BookResults;
 
-typedef struct {
-    BookResults *books;
-    int count;
-} OpeningResults;
-
-// Destroy them whatever this returns.
-bool opening_results_load(OpeningResults *all, Store *store, int64_t run, const Result *results,
-                          int count, Error *error);
-void opening_results_destroy(OpeningResults *all);
+// Adds a BookResults for each book of a run that is no tuning.
+bool opening_results_load(GPtrArray *books, const Ledger *ledger, Error *error);
+void book_results_free(void *book);
 
 // The seat that won every game, though different players sat in it; or NOBODY.
 static inline int opening_sure_seat(const OpeningResult *opening) {
@@ -54,7 +45,3 @@ static inline bool opening_is_lost(const BookResults *book, OpeningScore score) 
     int players = book->match->game->players;
     return score.parts * (uint64_t)players < score.games * (uint64_t)parts_of_a_point(players);
 }
-
-// opening_results_write.c
-void opening_results_print(Document *document, const OpeningResults *all);
-void opening_results_write_json(Json *json, const OpeningResults *all);

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "harness/support/escape.h"
-
 const char *phrase_verdict(Verdict verdict) {
     static const char *const names[] = {NULL, "pass", "inconclusive", "fail"};
     return names[verdict];
@@ -66,8 +64,7 @@ Figure phrase_mean(Estimate mean) {
     return figure_printf("%.*f ±%.*f", decimals, mean.value, decimals, margin);
 }
 
-Figure phrase_think(const Moments *think) {
-    Estimate mean = think_mean(think);
+Figure phrase_think(Estimate mean) {
     double margin = mean.interval.high / mean.value - 1;
     if (!isfinite(margin))
         return figure_seconds(mean.value);
@@ -84,18 +81,12 @@ Figure phrase_signature(const char *version, uint64_t signature) {
     return figure_printf("%s%s%016" PRIx64, version ? version : "", version ? ":" : "", signature);
 }
 
-void phrase_print_match(const Match *match, Format format, FILE *out) {
-    for (int player = 0; player < match->game->players; player++) {
-        fputs(player ? " vs " : "", out);
-        escape_print(match_label(match, player), format, out);
-    }
-    fputs(" on ", out);
-    escape_print(match->game->spec, format, out);
-}
-
-void phrase_print_replay(const Report *report, int match, uint64_t game, Format format, FILE *out) {
-    fprintf(out, "winrate replay %" PRId64 " %d %" PRIu64, report->run.id, match, game);
-    escape_print(report->db_option, format, out);
+char *phrase_match(const Match *match) {
+    GString *name = g_string_new(match_label(match, 0));
+    for (int player = 1; player < match->game->players; player++)
+        g_string_append_printf(name, " vs %s", match_label(match, player));
+    g_string_append_printf(name, " on %s", match->game->spec);
+    return g_string_free(name, false);
 }
 
 Figure phrase_published(const Published *published) {
@@ -104,15 +95,4 @@ Figure phrase_published(const Published *published) {
            : published->kind == PUBLISHED_WINS
                ? wins
                : figure_printf("%s+%sd", wins.text, figure_count(published->draws).text);
-}
-
-void phrase_print_extension(const Report *report, Format format, FILE *out) {
-    fprintf(out, "winrate run --from %" PRId64 " --games %" PRIu64 " --reuse", report->run.id,
-            report->extended_games);
-    escape_print(report->db_option, format, out);
-}
-
-Figure phrase_more_games(const Check *check) {
-    return figure_printf("about %s should settle it, if they go like these",
-                         figure_counted(check->more_games, "more game").text);
 }

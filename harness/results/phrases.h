@@ -1,7 +1,8 @@
 // How every format words the same things.
 #pragma once
 
-#include "harness/output/model.h"
+#include "harness/plan/plan.h"
+#include "harness/results/tally.h"
 #include "harness/support/figure.h"
 
 // NULL for VERDICT_NONE.
@@ -20,19 +21,13 @@ Figure phrase_elo(Estimate elo);
 // "28.7 ±0.2"
 Figure phrase_mean(Estimate mean);
 // "1.25 ms ±3%"
-Figure phrase_think(const Moments *think);
+Figure phrase_think(Estimate mean);
 // "500 pairs", "20 games"
 Figure phrase_rounds(const Tally *tally, uint64_t rounds);
 // As `expect.signature` takes it.
 Figure phrase_signature(const char *version, uint64_t signature);
 
 // "deep vs shallow on isola:size=8x6"
-void phrase_print_match(const Match *match, Format format, FILE *out);
-// The command that shows a stored game.
-void phrase_print_replay(const Report *report, int match, uint64_t game, Format format, FILE *out);
+char *phrase_match(const Match *match);
 // What the source gives: "19", "12+5d" for 12 wins and 5 draws, or "52.2%".
 Figure phrase_published(const Published *published);
-// The command that plays on to report->extended_games.
-void phrase_print_extension(const Report *report, Format format, FILE *out);
-// "about 1,200 more games should settle it, ..."
-Figure phrase_more_games(const Check *check);

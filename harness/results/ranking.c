@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "harness/stats/significance.h"
+#include "harness/support/figure.h"
 
 // Numbers the players as they first appear. A match names the newcomer before those whom it is
 // measured against, and so does a gauntlet as a whole; a round-robin lists them as they came.
@@ -299,4 +300,77 @@ bool ranking_fill(Ranking *ranking, const GArray *field, GArray *matches, const 
 void ranking_destroy(Ranking *ranking) {
     g_free(ranking->standings);
     g_free(ranking->head_to_heads);
+}
+
+enum { MAX_LISTED = 8, LEAST_ROUNDS_FOR_OVERLAP = 5 };
+
+// The labels of those from `first` on who pass the test; empty if nobody does.
+static char *list_players(const Ranking *ranking, const Standing *first,
+                          bool (*test)(const Standing *)) {
+    GString *list = g_string_new(NULL);
+    int count = 0;
+    for (const Standing *own = first; own < ranking->standings + ranking->count; own++)
+        if (test(own) && count++ < MAX_LISTED)
+            g_string_append_printf(list, "%s%s", count > 1 ? ", " : "", own->label);
+    if (count > MAX_LISTED)
+        g_string_append_printf(list, " and %d more", count - MAX_LISTED);
+    return g_string_free(list, false);
+}
+
+static bool may_be_best(const Standing *standing) {
+    return standing->may_be_best;
+}
+
+static bool is_padded(const Standing *standing) {
+    return standing->rating.padded;
+}
+
+static void note_leader(const Ranking *ranking, GPtrArray *notes) {
+    const Standing *leader = ranking->standings;
+    while (!leader->contends)
+        leader++;
+    g_autofree char *rivals = list_players(ranking, leader + 1, may_be_best);
+    note_add(notes,
+             "On %s, %s leads the %d %splayers%s%s. The best of many %s better than it is, since "
+             "luck helps to pick it: for a fair figure, play it again with another --seed.",
+             ranking->name, leader->label, ranking->contenders,
+             ranking->contenders < ranking->count && leader->swept ? "swept " : "",
+             *rivals ? ", but the games cannot tell it from " : " beyond chance", rivals,
+             *rivals ? "looks" : "can still look");
+}
+
+void ranking_add_notes(const Ranking *ranking, GPtrArray *notes) {
+    if (ranking->count == 0)
+        return;
+    if (ranking->count > ranking->game->players && ranking->most_rounds > 0 &&
+        ranking->most_rounds < LEAST_ROUNDS_FOR_OVERLAP)
+        note_add(notes,
+                 "On %s, no match has more than %s. All matches get the same openings and random "
+                 "numbers, and so few rounds cannot show how much luck they share: among similar "
+                 "players, the order and the margins may be far too sure.",
+                 ranking->name, figure_counted(ranking->most_rounds, "round").text);
+    if (ranking->count > 2 && ranking->contenders > 1)
+        note_leader(ranking, notes);
+    g_autofree char *unbounded = list_players(ranking, ranking->standings, is_padded);
+    if (*unbounded)
+        note_add(notes,
+                 "On %s, no finite rating fits %s: alone or as a group, they won or lost every "
+                 "game against the rest. One drawn game was added to those results, so the true "
+                 "gaps may be far wider.",
+                 ranking->name, unbounded);
+    if (ranking->pool_count > 1 && ranking->game->players > 2)
+        note_add(
+            notes,
+            "On %s, the players form %d pools that never met, whose scores cannot be compared.",
+            ranking->name, ranking->pool_count);
+    else if (ranking->pool_count > 1)
+        note_add(notes,
+                 "On %s, the players form %d pools that never met. Each pool %shas a mean rating "
+                 "of 0, and ratings from different pools cannot be compared.",
+                 ranking->name, ranking->pool_count, ranking->anchored ? "but the anchor's " : "");
+    if (ranking->copies)
+        note_add(notes,
+                 "On %s, the standings and the cross-table leave out %s whose players, seats and "
+                 "openings another match has too.",
+                 ranking->name, figure_counted((uint64_t)ranking->copies, "match").text);
 }

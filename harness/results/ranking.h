@@ -60,3 +60,8 @@ bool ranking_fill(Ranking *ranking, const GArray *field, GArray *matches, const 
 void ranking_destroy(Ranking *ranking);
 // NULL where the two have not met. Either order finds the same one.
 const HeadToHead *ranking_head_to_head(const Ranking *ranking, int a, int b);
+
+// Adds a sentence to a list of them that frees its own.
+#define note_add(notes, ...) g_ptr_array_add(notes, g_strdup_printf(__VA_ARGS__))
+// What a reader must know to trust the ranking.
+void ranking_add_notes(const Ranking *ranking, GPtrArray *notes);

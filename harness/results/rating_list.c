@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "harness/output/ranking_notes.h"
 #include "harness/results/union.h"
 #include "harness/store/journal.h"
 #include "harness/support/figure.h"
@@ -150,23 +149,19 @@ static bool find_anchor(RatingList *list, const char *wanted, const GPtrArray *f
                        wanted);
 }
 
-static bool note_doubts(RatingList *list, Error *error) {
+static void note_doubts(RatingList *list) {
     uint64_t repeats = 0, forfeits = 0;
     for (guint i = 0; i < list->results->len; i++) {
         const Tally *own = &g_array_index(list->results, Result, i).tally;
         repeats += tally_repeated_games(own);
         forfeits += own->forfeits;
     }
-    Text text;
-    if (!text_begin(&text, error))
-        return false;
     if (forfeits)
-        fprintf(text.out, "%s ended in a forfeit, which counts as a loss, or in a dispute.%s",
-                figure_counted(forfeits, "game").text, repeats ? " " : "");
+        note_add(list->notes, "%s ended in a forfeit, which counts as a loss, or in a dispute.",
+                 figure_counted(forfeits, "game").text);
     if (repeats)
-        fprintf(text.out, "%s only repeated earlier ones, and made no margin narrower.",
-                figure_counted(repeats, "game").text);
-    return note_list_add(&list->notes, &text, error);
+        note_add(list->notes, "%s only repeated earlier ones, and made no margin narrower.",
+                 figure_counted(repeats, "game").text);
 }
 
 static bool refuse_empty(Error *error) {
@@ -194,7 +189,8 @@ static bool rank(RatingList *list, const GPtrArray *setups, int rules, Error *er
         own->other_labels = others->len ? (const char *const *)others->data : NULL;
     }
     list->games += ranking->games;
-    return ranking_add_notes(ranking, &list->notes, error);
+    ranking_add_notes(ranking, list->notes);
+    return true;
 }
 
 static bool rate(RatingList *list, const GPtrArray *setups, Error *error) {
@@ -208,18 +204,19 @@ static bool rate(RatingList *list, const GPtrArray *setups, Error *error) {
     }
     if (list->games == 0)
         return refuse_empty(error);
-    return (anchored || !list->anchor ||
-            error_input(error,
-                        "--anchor: \"%.100s\" has no rating; that takes a whole round "
-                        "of a game for two, against another player",
-                        list->anchor)) &&
-           note_doubts(list, error);
+    note_doubts(list);
+    return anchored || !list->anchor ||
+           error_input(error,
+                       "--anchor: \"%.100s\" has no rating; that takes a whole round "
+                       "of a game for two, against another player",
+                       list->anchor);
 }
 
 bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
                        Error *error) {
     *list = (RatingList){g_array_new(false, true, sizeof(Run)), register_new(), register_new(),
-                         g_array_new(false, true, sizeof(Result))};
+                         g_array_new(false, true, sizeof(Result)),
+                         .notes = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GPtrArray) setups = g_ptr_array_new_with_free_func(free_setup);
     bool ok = store_begin_reading(store, error) && gather(list, store, runs, setups, error);
     if (!store_end(store, ok, error))
@@ -242,7 +239,7 @@ void rating_list_destroy(RatingList *list) {
         run_clear(&g_array_index(list->runs, Run, i));
     register_clear(&list->players);
     register_clear(&list->rules);
-    note_list_destroy(&list->notes);
+    g_ptr_array_unref(list->notes);
     g_array_unref(list->runs);
     g_array_unref(list->results);
     g_free(list->rankings);

@@ -1,9 +1,7 @@
 // The ratings of everybody who played in some runs: a ranking for each game.
 #pragma once
 
-#include "harness/output/note_list.h"
 #include "harness/results/ranking.h"
-#include "harness/support/escape.h"
 
 // Those who appeared in many runs. Each is its settings and its files, whatever it was called.
 typedef struct {
@@ -21,7 +19,7 @@ typedef struct {
     int ranking_count;
     uint64_t games;
     const char *anchor; // a label, or NULL
-    NoteList notes;
+    GPtrArray *notes;
 } RatingList;
 
 // `runs` holds ascending ids. `anchor` is any label that a player had, or NULL. Destroy the list
@@ -29,4 +27,3 @@ typedef struct {
 bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
                        Error *error);
 void rating_list_destroy(RatingList *list);
-bool rating_list_write(const RatingList *list, Format format, FILE *out, Error *error);

@@ -5,9 +5,9 @@
 // A position is taken from a random game at a random ply. In many, no move can spoil anything, so
 // the positions where some move does are also counted apart.
 #include "engine/base/param.h"
-#include "harness/support/figure.h"
-#include "harness/output/table.h"
+#include "harness/output/sink.h"
 #include "harness/stats/score.h"
+#include "harness/support/figure.h"
 #include "strategies/solver/solver.h"
 #include "tests/support/testing.h"
 
@@ -49,14 +49,12 @@ static void draw_position(const Game *game, Rng *rng, State *kept) {
     }
 }
 
-static void add_share(Table *table, uint64_t kept, uint64_t positions) {
-    Estimate share = score_wilson(kept, positions);
-    table_cell(table, "%s (%s)", figure_percent(share.value, 2).text,
-               figure_percent_range(share.interval.low, share.interval.high, 2).text);
+static Figure show_share(Estimate share) {
+    return figure_printf("%s (%s)", figure_percent(share.value, 2).text,
+                         figure_percent_range(share.interval.low, share.interval.high, 2).text);
 }
 
-static bool measure(const Game *game, Solver *solver, int64_t positions, char **specs, int count,
-                    Error *error) {
+static void measure(const Game *game, Solver *solver, int64_t positions, char **specs, int count) {
     Player *players[MOST_PLAYERS];
     uint64_t kept[MOST_PLAYERS][SETS] = {{0}}, sizes[SETS] = {0};
     for (int p = 0; p < count; p++)
@@ -78,17 +76,20 @@ static bool measure(const Game *game, Solver *solver, int64_t positions, char **
             kept[p][SET_CRITICAL] += keeps && critical;
         }
     }
-    Table table = {0};
-    table_column(&table, "player", COLUMN_TEXT);
-    table_column(&table, figure_counted(sizes[SET_ALL], "position").text, COLUMN_NUMBER);
-    table_column(&table, figure_counted(sizes[SET_CRITICAL], "critical one").text, COLUMN_NUMBER);
+    Sink sink = {FORMAT_MARKDOWN, stdout};
+    sink_table(&sink, NULL, NULL);
     for (int p = 0; p < count; p++) {
-        table_cell(&table, "%s", specs[p]);
+        sink_row(&sink);
+        sink_text(&sink, NULL, "player", specs[p]);
         for (int set = 0; set < SETS; set++)
-            add_share(&table, kept[p][set], sizes[set]);
+            sink_estimate(
+                &sink, NULL,
+                figure_counted(sizes[set], set == SET_ALL ? "position" : "critical one").text,
+                score_wilson(kept[p][set], sizes[set]), show_share);
+        sink_end(&sink);
         player_close(players[p]);
     }
-    return table_finish(&table, FORMAT_MARKDOWN, stdout, error);
+    sink_end(&sink);
 }
 
 int main(int argc, char **argv) {
@@ -101,9 +102,10 @@ int main(int argc, char **argv) {
     Error error;
     Game *game = game_open(argv[1], NULL, &error);
     Solver *solver = game ? solver_create(game, 256 << 20, 1, &error) : NULL;
-    bool ok = solver && param_parse(&param, argv[2], &positions, &error) &&
-              measure(game, solver, positions.integer, argv + 3, argc - 3, &error);
-    if (!ok)
+    bool ok = solver && param_parse(&param, argv[2], &positions, &error);
+    if (ok)
+        measure(game, solver, positions.integer, argv + 3, argc - 3);
+    else
         fprintf(stderr, "%s\n", error.message);
     solver_destroy(solver);
     game_close(game);

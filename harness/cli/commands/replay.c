@@ -7,7 +7,7 @@
 #include "harness/cli/position.h"
 #include "harness/config/config.h"
 #include "harness/config/programs.h"
-#include "harness/output/moves.h"
+#include "harness/output/board.h"
 #include "harness/plan/seating.h"
 #include "harness/play/arbiter.h"
 #include "harness/support/interrupt.h"

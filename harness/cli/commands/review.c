@@ -5,8 +5,7 @@
 #include "harness/cli/flags.h"
 #include "harness/output/board.h"
 #include "harness/output/document.h"
-#include "harness/output/html.h"
-#include "harness/output/page_games.h"
+#include "harness/output/page.h"
 #include "harness/support/interrupt.h"
 
 enum { MOST_GAMES_ON_PAGE = 50, WORST_IN_PAGE_TEXT = 3 };
@@ -152,35 +151,23 @@ static void describe_review(Sink *sink, const Review *review, guint shown) {
                      mistake_text(review, shown < count ? review->worst : review->mistakes, i));
 }
 
-static bool write_page_data(const void *review, FILE *out, Error *error) {
-    (void)error;
-    describe_review(&(Sink){FORMAT_JSON, out}, review, 0);
-    return true;
+static void describe_for_page(Sink *sink, const void *review) {
+    describe_review(sink, review, WORST_IN_PAGE_TEXT);
 }
 
-static bool write_page_text(const void *review, FILE *out, Error *error) {
-    (void)error;
-    describe_review(&(Sink){FORMAT_TEXT, out}, review, WORST_IN_PAGE_TEXT);
-    return true;
-}
-
-// The games with the worst mistakes; the first game, if there are none.
-static bool write_page_games(const void *context, FILE *out, Error *error) {
-    const Review *review = context;
-    g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
-    PageGames games = {
-        {.out = out}, review->store, review->run, review->match.number, &review->match};
-    json_array(&games.json, NULL);
-    bool ok =
-        review->worst->len || page_games_write_one(&games, review_game(review, 0)->number, error);
-    for (guint i = 0;
-         ok && i < review->worst->len && g_hash_table_size(written) < MOST_GAMES_ON_PAGE; i++) {
-        const ReviewedGame *game = g_array_index(review->worst, Mistake, i).game;
-        if (g_hash_table_add(written, (void *)game))
-            ok = page_games_write_one(&games, game->number, error);
+// It has the games with the worst mistakes; the first game, if there are none.
+static bool write_page(const Review *review, Error *error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) games = g_array_new(false, false, sizeof(PageGame));
+    for (guint i = 0; i < MAX(review->worst->len, 1) && games->len < MOST_GAMES_ON_PAGE; i++) {
+        const ReviewedGame *game = review->worst->len
+                                       ? g_array_index(review->worst, Mistake, i).game
+                                       : review_game(review, 0);
+        if (g_hash_table_add(seen, (void *)game))
+            g_array_append_vals(games, &(PageGame){&review->match, game->number}, 1);
     }
-    json_end(&games.json);
-    return ok;
+    Page page = {"Review", review, describe_for_page, review->store, review->run, games};
+    return page_write(&page, FORMAT_HTML, stdout, error);
 }
 
 // The position before each mistake, the worst first and each once.
@@ -241,9 +228,7 @@ static bool review_run(const Call *call, Store *store, const Run *run, Error *er
     const ParamValue *worst = call_value(call, &flag_worst);
     guint shown = call->argument_count == 3 && !worst->given ? G_MAXUINT : (guint)worst->integer;
     if (ok && call_format(call) == FORMAT_HTML)
-        ok = html_write(
-            &(Page){"Review", &review, write_page_data, write_page_text, write_page_games}, stdout,
-            error);
+        ok = write_page(&review, error);
     else if (ok)
         describe_review(&(Sink){call_format(call), stdout}, &review, shown);
     const char *path = call_value(call, &flag_save)->text;

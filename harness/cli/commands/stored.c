@@ -5,9 +5,6 @@
 #include "harness/cli/results.h"
 #include "harness/output/export.h"
 #include "harness/output/report.h"
-#include "harness/output/sink.h"
-#include "harness/results/comparison.h"
-#include "harness/results/rating_list.h"
 #include "harness/schedule/merge.h"
 
 static Figure show_tenths(double value) {
@@ -133,19 +130,15 @@ static bool compare(Call *call, Error *error) {
         return false;
     g_autoptr(Ledger) old = ledger_read(store, runs[0], NULL, error);
     g_autoptr(Ledger) new = old ? ledger_read(path ? other : store, runs[1], NULL, error) : NULL;
-    Report *before = new ? report_build(old, error) : NULL;
-    Report *after = before ? report_build(new, error) : NULL;
+    g_autoptr(Report) before = new ? report_build(old, error) : NULL;
+    g_autoptr(Report) after = before ? report_build(new, error) : NULL;
     bool better_passes = call_value(call, &flag_fail_on)->integer == FAIL_ON_WORSE;
-    Comparison comparison;
-    bool ok = after && comparison_build(&comparison, before, after, better_passes, error);
-    if (ok) {
-        ok = comparison_write(&comparison, call_format(call), stdout, error);
-        call->verdict = comparison.verdict;
-        comparison_destroy(&comparison);
-    }
-    report_destroy(before);
-    report_destroy(after);
-    return ok;
+    g_auto(Comparison) comparison = {0};
+    if (!after || !comparison_build(&comparison, before, after, better_passes, error))
+        return false;
+    comparison_write(&comparison, call_format(call), stdout);
+    call->verdict = comparison.verdict;
+    return true;
 }
 
 const Command compare_command = {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "harness/cli/flags.h"
-#include "harness/output/json_shapes.h"
+#include "harness/output/report.h"
 #include "harness/support/figure.h"
 #include "harness/training/training.h"
 
@@ -102,14 +102,14 @@ static bool print_json(const TrainingOptions *options, Store *store, int64_t run
     g_autoptr(GArray) generations = g_array_new(false, false, sizeof(Generation));
     if (!store_load_generations(store, run, generations, error))
         return false;
-    Json json = {.out = stdout};
-    json_object(&json, NULL);
-    json_string(&json, "game", options->game->spec);
-    json_string(&json, "weights", options->out);
-    json_string(&json, "opponent", options->opponent);
-    json_integer(&json, "run", run);
-    report_json_generations(&json, generations);
-    json_end(&json);
+    Sink sink = {FORMAT_JSON, stdout};
+    sink_object(&sink, NULL, NULL);
+    sink_text(&sink, "game", NULL, options->game->spec);
+    sink_text(&sink, "weights", NULL, options->out);
+    sink_text(&sink, "opponent", NULL, options->opponent);
+    sink_ordinal(&sink, "run", NULL, run);
+    generations_write(&sink, generations);
+    sink_end(&sink);
     return true;
 }
 

@@ -1,3 +1,107 @@
+// Building blocks. Text enters the page only as text nodes and attributes, never as markup.
+
+// As in the other formats: these would turn the rest of a line around, or be refused in a saved SVG.
+const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+const printable = (text) => text.replace(/[\t\r\n]/g, " ").replace(CONTROLS, "\ufffd");
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else node.setAttribute(name, printable(String(value)));
+  }
+  for (const child of children.flat(Infinity))
+    if (child || child === 0) node.append(typeof child === "string" ? printable(child) : child);
+  return node;
+}
+
+const html = (tag, attributes, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+// Names may run right to left.
+const isolated = (text) => html("bdi", {}, text);
+const faint = (...children) => html("p", {class: "faint"}, children);
+const colour = (index) => `var(--series-${index % 8})`;
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const range = (length) => Array.from({length}, (_, index) => index);
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return [...groups];
+}
+
+// Long names lose the start and the end that they all share, and keep what tells them apart.
+function shortened(names, longest = 30) {
+  const letters = names.map((name) => [...name]), shortest = Math.min(...letters.map(({length}) => length));
+  if (names.length < 2 || letters.every(({length}) => length <= longest)) return names;
+  const shared = (at, most) => Math.max(0, range(most).findIndex((index) => letters.some((own) => at(own, index) !== at(letters[0], index))) - 6);
+  const start = shared((own, index) => own[index], shortest + 1), end = shared((own, index) => own.at(-1 - index), shortest + 1 - start);
+  return letters.map((own) => (start ? "…" : "") + own.slice(start, own.length - end).join("") + (end ? "…" : ""));
+}
+
+// A table that is too wide for the page folds each of its rows into several lines.
+function foldTables(within) {
+  const tables = [...within.querySelectorAll(".forest")];
+  for (const table of tables) table.classList.remove("folded");
+  for (const table of tables.filter((own) => !own.closest(".saving") && own.offsetWidth > own.parentElement.clientWidth + 1))
+    table.classList.add("folded");
+}
+
+// Lays the page out for paper or a file of this width, or without one for the window again.
+function layOut(width) {
+  document.querySelector("main").style.width = width ? `${width}px` : "";
+  foldTables(document);
+}
+
+// A menu of [label, draw] pairs, above what the chosen one draws.
+function chooser(name, options) {
+  const draw = ([label, content]) => html("div", {"data-title": label}, content());
+  const shown = html("div", {}, draw(options[0]));
+  const change = (event) => {
+    shown.replaceChildren(draw(options[event.target.selectedIndex]));
+    foldTables(shown);
+  };
+  const items = options.map(([label]) => html("option", {}, label));
+  return [options.length > 1 && html("select", {"aria-label": name, change}, items), shown];
+}
+
+const count = (value) => value.toLocaleString("en-US");
+const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+const signed = (value) => (Math.round(value) > 0 ? "+" : "") + (Math.round(value) || 0);
+const versus = (match) => match.players.join(" vs ");
+const matchName = (match) => `${match.match}. ${versus(match)} on ${match.game}`;
+const scoreOf = (item) => ({value: item.score, low: item.interval[0], high: item.interval[1]});
+
+function hundredths(share, decimals = 1) {
+  if (share === 0 || share === 1) return String(100 * share);
+  while (decimals < 10 && [0, 100].includes(Number((100 * share).toFixed(decimals)))) decimals++;
+  return (100 * share).toFixed(decimals);
+}
+
+const percent = (share, decimals) => (share === null ? "" : hundredths(share, decimals) + "%");
+const percentRange = ({low, high}) => `${hundredths(low)}–${hundredths(high)}%`;
+
+function eloText(elo) {
+  if (!elo || (elo.low === null && elo.high === null)) return "";
+  if (elo.high === null) return `≥ ${Math.floor(elo.low)}`;
+  if (elo.low === null) return `≤ ${Math.ceil(elo.high)}`;
+  return `${signed(elo.value)} (${signed(elo.low)} to ${signed(elo.high)})`;
+}
+
+function duration(seconds) {
+  if (seconds === null) return "";
+  const units = [[7200, 3600, "h"], [600, 60, "min"], [1, 1, "s"], [1e-3, 1e-3, "ms"], [1e-6, 1e-6, "µs"]];
+  const [, size, name] = units.find(([least]) => seconds >= least) ?? [0, 1e-9, "ns"];
+  return `${Number((seconds / size).toPrecision(3))} ${name}`;
+}
+
+
 // The two kinds of chart: intervals in a table, and lines or bars over two axes.
 
 // Round numbers that cover low to high.
@@ -136,3 +240,85 @@ function chart({title, series, xAxis, yAxis, look, rules = [], caption, paint = 
     caption && faint(caption));
 }
 
+
+// Saves a chart as an SVG file. Some charts are tables, so the file is traced from the page as drawn.
+
+const PAINTS = ["fill", "stroke", "font-size", "font-weight", "text-anchor"];
+
+// Any CSS colour in the form that every SVG reader knows.
+function plainColour(colour) {
+  const context = html("canvas", {width: 1, height: 1}).getContext("2d");
+  context.fillStyle = colour;
+  context.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
+  return alpha > 0 ? `rgb(${red}, ${green}, ${blue})` : "none";
+}
+
+function traceDrawing(drawing, place) {
+  const copy = drawing.cloneNode(true), copies = [...copy.querySelectorAll("*")];
+  drawing.querySelectorAll("*").forEach((part, index) => {
+    const style = getComputedStyle(part);
+    copies[index].removeAttribute("style");
+    for (const name of PAINTS) copies[index].setAttribute(name, style.getPropertyValue(name).replace(/currentcolor/i, style.color));
+  });
+  return fill(copy, place, []);
+}
+
+// A <text> for each line that the letters fall on.
+function traceText(node, at) {
+  const style = getComputedStyle(node.parentElement), cursor = document.createRange(), lines = [];
+  for (const {0: letter, index} of node.data.matchAll(/./gsu)) {
+    cursor.setStart(node, index);
+    cursor.setEnd(node, index + letter.length);
+    const box = cursor.getBoundingClientRect(), line = lines.at(-1);
+    if (!line || (box.width > 0 && box.top > line.box.top + box.height / 2)) lines.push({box, text: letter});
+    else Object.assign(line, {box: box.width > 0 && box.left < line.box.left ? box : line.box, text: line.text + letter});
+  }
+  return lines.map(({box, text}) => svg("text", {x: at(box).x, y: at(box).y + 0.8 * box.height, fill: style.color,
+    "font-size": style.fontSize, "font-weight": style.fontWeight, "xml:space": "preserve"}, text));
+}
+
+function trace(node, at, paint) {
+  if (node instanceof Text) return traceText(node, at);
+  const style = getComputedStyle(node), place = at(node.getBoundingClientRect());
+  if (style.display === "none" || node.matches(".controls")) return [];
+  if (node instanceof SVGElement) return traceDrawing(node, place);
+  if (node instanceof HTMLCanvasElement) return svg("image", {...place, href: node.toDataURL(), style: "image-rendering: pixelated"});
+  const ground = paint(style.backgroundColor), isRound = style.borderRadius === "50%";
+  const edge = parseFloat(style.borderLeftWidth) > 0 && node.tagName === "I" && paint(style.borderLeftColor);
+  return [
+    (ground !== "none" || edge) && svg("rect", {...place, rx: isRound ? place.width : 0,
+      fill: edge && !isRound ? edge : ground, stroke: (isRound && edge) || "none"}),
+    [...node.childNodes].map((child) => trace(child, at, paint))];
+}
+
+function svgOf(figure) {
+  const frame = figure.getBoundingClientRect(), margin = 16, colours = new Map();
+  const width = figure.scrollWidth + 2 * margin, height = Math.ceil(frame.height) + 2 * margin;
+  const at = (box) => ({x: box.left - frame.left + margin, y: box.top - frame.top + margin, width: box.width, height: box.height});
+  const paint = (colour) => colours.get(colour) ?? colours.set(colour, plainColour(colour)).get(colour);
+  const page = getComputedStyle(document.body);
+  return new XMLSerializer().serializeToString(svg("svg", {width, height, viewBox: `0 0 ${width} ${height}`, "font-family": page.fontFamily},
+    svg("rect", {width, height, fill: page.backgroundColor}), trace(figure, at, paint)));
+}
+
+// The file is as wide as a desktop's page, and is headed by all that says what the figure shows.
+function save(figure) {
+  const titles = [], scrolled = scrollY;
+  for (let own = figure; (own = own.parentElement.closest("[data-title]")); ) titles.unshift(own.dataset.title);
+  const heading = html("h3", {}, titles.map((title, index) => [index > 0 && " · ", isolated(title)]));
+  figure.prepend(heading);
+  figure.classList.add("saving");
+  layOut(1240);
+  const href = URL.createObjectURL(new Blob([svgOf(figure)], {type: "image/svg+xml"}));
+  heading.remove();
+  figure.classList.remove("saving");
+  layOut();
+  scrollTo(scrollX, scrolled);
+  html("a", {href, download: `${figure.closest("section").id}.svg`}).click();
+}
+
+function saveable(...parts) {
+  const figure = html("figure", {}, parts);
+  return html("div", {}, figure, html("button", {class: "save controls", click: () => save(figure)}, "Save as SVG"));
+}

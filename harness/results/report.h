@@ -1,0 +1,37 @@
+// What is known of a stored run. Every format renders this, and works out no statistics of its own.
+#pragma once
+
+#include "harness/results/findings.h"
+#include "harness/results/opening_results.h"
+#include "harness/results/ranking.h"
+#include "harness/store/summaries.h"
+
+typedef struct {
+    Store *store; // this and the next two are the ledger's
+    Run run;
+    Result *results;
+    Ranking *rankings;
+    int result_count, ranking_count;
+    Findings *findings;     // of a tuning, whose results are those of its check; or NULL
+    GArray *generations;    // of a training that this run rated
+    EngineUses engine_uses; // in the order in which the plan names them
+    GPtrArray *books;       // of BookResults
+    GPtrArray *notes;       // the sentences that a reader must know to trust the figures
+    uint64_t games, reused;
+    Verdict verdict; // a shard has none, and an unfinished run never passes
+    char *extension; // the command that plays on to settle what is open, or NULL
+    char *db_option; // what a command needs to find the database: " --db FILE", or ""
+} Report;
+
+// The ledger is finished, and outlives the report.
+Report *report_build(Ledger *ledger, Error *error);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+// The command that shows a stored game, or NULL for game 0.
+char *report_replay(const Report *report, const Result *result, uint64_t game);
+// Of two or more published rows that passed, the one with the least p; otherwise NULL.
+const Result *report_closest_to_failing(const Report *report);
+// A tuning's. The matches' bounds are averaged, which errs on the wide side. NAN until all have
+// games.
+Estimate report_check_score(const Report *report);
