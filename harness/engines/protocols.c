@@ -20,14 +20,14 @@ const Protocol *protocol_find(const Game *game) {
 
 const Protocol *protocol_choose(const Game *game, const ParamValue *choice, Error *error) {
     const Protocol *usual = protocol_find(game);
-    const Protocol *chosen = usual && choice->set ? protocols[choice->integer] : usual;
-    if (!usual)
-        error_input(error, "no protocol carries %s; %s needs %s", game->spec, protocols[0]->name,
-                    protocols[0]->needs);
-    else if (!carries(chosen, game))
-        error_input(error, "the protocol %s cannot carry %s; use %s", chosen->name, game->spec,
-                    usual->name);
-    else
-        return chosen;
+    if (!usual) {
+        error_input(error, "no protocol carries %s; %s needs %s", game->spec, ugi_protocol.name,
+                    ugi_protocol.needs);
+        return NULL;
+    }
+    if (!choice->set || carries(protocols[choice->integer], game))
+        return choice->set ? protocols[choice->integer] : usual;
+    error_input(error, "the protocol %s cannot carry %s; use %s", protocol_names[choice->integer],
+                game->spec, usual->name);
     return NULL;
 }
