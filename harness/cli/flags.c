@@ -85,6 +85,14 @@ Game *call_open_game(const Call *call, const char *position, Error *error) {
     return game_open_from(&call->plugins->games, call->arguments[0], position, error);
 }
 
+// The flag's value, whatever a command calls the flag that sets this key; zero unless it was given.
+static ParamValue given_for(const Call *call, KeyId key) {
+    for (int i = 0; call->command->flags[i]; i++)
+        if (call->command->flags[i]->key == key && call->values[i].given)
+            return call->values[i];
+    return (ParamValue){0};
+}
+
 static bool set_bounds(cJSON *config, const char *text, Error *error) {
     if (!text)
         return !cJSON_HasObjectItem(config, "sprt") ||
@@ -103,11 +111,11 @@ static bool set_bounds(cJSON *config, const char *text, Error *error) {
 }
 
 Plan *call_plan(const Call *call, cJSON *config, Error *error) {
-    for (int i = 0; call->command->flags[i]; i++) {
-        KeyId key = call->command->flags[i]->key;
-        char room[PARAM_VALUE_TEXT];
-        if (key && call->values[i].given)
-            key_set(config, key, param_text(&config_keys[key].param, &call->values[i], room));
+    for (KeyId key = KEY_NONE + 1; key < KEY_COUNT; key++) {
+        ParamValue value = given_for(call, key);
+        if (value.given)
+            key_set(config, key,
+                    param_text(&config_keys[key].param, &value, (char[PARAM_VALUE_TEXT]){0}));
     }
     return set_bounds(config, call_value(call, &flag_sprt)->text, error)
                ? plan_from_config(config, call->plugins, &(Overrides){0}, error)
@@ -171,10 +179,21 @@ bool call_seed(const Call *call, uint64_t *seed, Error *error) {
 }
 
 bool call_overrides(const Call *call, Overrides *overrides, Error *error) {
-    *overrides = (Overrides){.games = (uint64_t)call_value(call, &flag_games)->integer,
-                             .precision = call_value(call, &flag_precision)->real,
-                             .has_seed = call_value(call, &flag_seed)->given};
+    *overrides = (Overrides){(uint64_t)(given_for(call, KEY_GAMES_PER_MATCH).integer +
+                                        given_for(call, KEY_BUDGET).integer),
+                             (uint64_t)given_for(call, KEY_CHECK_GAMES).integer,
+                             given_for(call, KEY_PRECISION).real, given_for(call, KEY_SEED).given};
     return call_seed(call, &overrides->seed, error);
+}
+
+Plan *call_read_config(const Call *call, const char *hint, Error *error) {
+    Overrides overrides;
+    g_autofree char *path = bundled_config_path(call->arguments[0], error);
+    if (!path)
+        error_append(error, "%s", hint);
+    return path && call_overrides(call, &overrides, error)
+               ? plan_from_file(path, call->plugins, &overrides, error)
+               : NULL;
 }
 
 Store *call_open_store(const Call *call, StoreMode mode, Error *error) {

@@ -19,6 +19,8 @@ bool call_open_plugins(Call *call, Error *error);
 Game *call_open_game(const Call *call, const char *position, Error *error);
 // Sets the key of each flag that was given, and makes the plan.
 Plan *call_plan(const Call *call, cJSON *config, Error *error);
+// The plan of the CONFIG argument. `hint` ends the error if there is no such config.
+Plan *call_read_config(const Call *call, const char *hint, Error *error);
 
 // An argument as a run, or 0 (the latest) if there is none.
 bool call_run(const Call *call, int index, int64_t *run, Error *error);

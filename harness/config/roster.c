@@ -4,6 +4,7 @@
 #include "harness/engines/players.h"
 #include "harness/identity/dependencies.h"
 #include "harness/process/git.h"
+#include "harness/support/words.h"
 
 bool roster_check_name(const Reader *reader, const cJSON *node, const char *name) {
     for (const char *at = name; *at; at++)
@@ -121,9 +122,16 @@ bool roster_declare(const Reader *reader, const cJSON *players) {
 }
 
 // Whatever their letter case and the blanks around them.
-static gboolean is_like(const void *a, const void *b) {
-    g_autofree char *first = g_utf8_casefold(a, -1), *second = g_utf8_casefold(b, -1);
-    return g_str_equal(g_strstrip(first), g_strstrip(second));
+static gboolean is_like(const void *first, const void *second) {
+    const char *a = first, *b = second;
+    for (a += strspn(a, " "), b += strspn(b, " "); a[strspn(a, " ")] && b[strspn(b, " ")];) {
+        uint32_t from_a, from_b;
+        a += utf8_decode(a, &from_a);
+        b += utf8_decode(b, &from_b);
+        if (g_unichar_toupper(from_a) != g_unichar_toupper(from_b))
+            return false;
+    }
+    return !a[strspn(a, " ")] && !b[strspn(b, " ")];
 }
 
 static void collect(const Reader *reader, const char *name, GEqualFunc is_same, GPtrArray *found) {

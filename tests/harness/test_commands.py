@@ -42,6 +42,10 @@ class Usage(ProductTest):
             ((*MATCH, "--format", "jsno"), 'did you mean "json"?'),
             ((*MATCH, "--sprt", "5"), "two numbers"),
             ((*MATCH, "--sprt-alpha", "0.1"), "add --sprt"),
+            ((*MATCH, "--sprt", "5,0"), "--sprt: found elo0 5"),
+            ((*MATCH, "--opening-plies", "99"), "--opening-plies: 99 random opening plies"),
+            (("assess", "isola:size=3", "--opening-plies", "9"), "--opening-plies: 9 random"),
+            ((*MATCH, "random", "random"), "found 4 players"),
             ((*MATCH, "--junit", "results/winrate.db"), "a file of its own"),
             ((*MATCH, "--db", "."), "no plain file"),
             (("match", "box", "mobility", "random"), "these can: random"),
@@ -69,6 +73,20 @@ class Usage(ProductTest):
         self.refused("engine", "isola", "engine:cmd=true", saying="an outside program")
         self.refused("assess", "isola", "--player", "engine:cmd=true", saying="an outside program")
         self.refused("show", "ugh", saying="unknown game")
+
+    def test_a_flag_allows_what_its_key_does(self):
+        test = {"elo0": 0, "elo1": 5}
+        for flags, keys in [
+            (["--games", 0], {"games_per_match": 0}), (["--precision", 1], {"precision": 1}),
+            (["--opening-plies", -1], {"opening_plies": -1}), (["--seats", "x"], {"seats": "x"}),
+            (["--sprt-alpha", 0.6], {"sprt": {**test, "alpha": 0.6}}),
+            (["--sprt-beta", 0], {"sprt": {**test, "beta": 0}}),
+        ]:
+            config = self.config({"game": "hip", "matches": [{"players": ["random"] * 2}], **keys})
+            by_flag, by_key = (self.winrate(*command, code=2).stderr.partition(": found ")
+                               for command in [(*MATCH, *flags), ("run", config)])
+            self.assertEqual(by_flag[0], f"winrate: {flags[0]}")
+            self.assertEqual(by_flag[2], by_key[2])
 
     def test_a_leading_zero_is_not_octal(self):
         self.assertEqual(self.json(*MATCH, "--games", "010")["matches"][0]["games"], 10)

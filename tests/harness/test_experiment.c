@@ -2,7 +2,6 @@
 #include "tests/support/testing.h"
 
 #include "harness/config/config.h"
-#include "harness/plan/stored_games.h"
 #include "harness/plan/tables.h"
 
 // These configs have ' for ".
@@ -129,6 +128,12 @@ TEST(names_are_found_in_any_case_and_script) {
         " {'players': ['\u03c9\u039c', 'RANDOM']}, {'players': ['A', 'a']},"
         " {'players': [' M ', 'm(depth=2)']}]}",
         "\u03a9\u03bc v random; A v a; m(depth=1) v m(depth=2); m(depth=2) v m(depth=2); ");
+}
+
+TEST(a_name_keeps_its_letters_in_another_case) {
+    check_lineups("{'game': 'isola', 'players': {'stra\u00dfe': 'random', 'STRASSE': 'random'},"
+                  " 'matches': [{'players': ['Stra\u00dfe', 'strasse']}]}",
+                  "stra\u00dfe v STRASSE; ");
 }
 
 TEST(sweeps_multiply_and_are_remembered) {
@@ -267,6 +272,7 @@ int main(void) {
         cmocka_unit_test(an_sprt_has_only_its_own_limit),
         cmocka_unit_test(tournaments_seat_everybody_once),
         cmocka_unit_test(names_are_found_in_any_case_and_script),
+        cmocka_unit_test(a_name_keeps_its_letters_in_another_case),
         cmocka_unit_test(sweeps_multiply_and_are_remembered),
         cmocka_unit_test(openings_set_the_size_and_can_be_replaced),
         cmocka_unit_test(bad_configs_are_explained),

@@ -1,7 +1,6 @@
 #include <inttypes.h>
 
 #include "harness/cli/results.h"
-#include "harness/config/files.h"
 #include "harness/identity/identity.h"
 #include "harness/support/version.h"
 
@@ -26,8 +25,10 @@ static void warn_of_changes(const Run *run, Plan *again) {
     inputs_destroy(&inputs);
 }
 
-static Plan *read_stored(const Call *call, const Overrides *overrides, Error *error) {
-    g_autoptr(Store) store = call_open_store(call, STORE_READ, error);
+static Plan *read_stored(const Call *call, Error *error) {
+    Overrides overrides;
+    g_autoptr(Store) store =
+        call_overrides(call, &overrides, error) ? call_open_store(call, STORE_READ, error) : NULL;
     g_auto(Run) run = {0};
     if (!store || !store_load_run(store, call_value(call, &flag_from)->integer, NULL, &run, error))
         return NULL;
@@ -35,7 +36,7 @@ static Plan *read_stored(const Call *call, const Overrides *overrides, Error *er
     g_autoptr(Plan) unchanged = plan_from_stored(run.plan, call->plugins, &(Overrides){0}, error);
     if (unchanged)
         warn_of_changes(&run, unchanged);
-    return unchanged ? plan_from_stored(run.plan, call->plugins, overrides, error) : NULL;
+    return unchanged ? plan_from_stored(run.plan, call->plugins, &overrides, error) : NULL;
 }
 
 static bool run(Call *call, Error *error) {
@@ -43,13 +44,7 @@ static bool run(Call *call, Error *error) {
     if (stored == (call->argument_count == 1))
         return error_input(error,
                            "run needs either a CONFIG or --from RUN; see `winrate run --help`");
-    Overrides overrides;
-    if (!call_overrides(call, &overrides, error))
-        return false;
-    g_autofree char *path = stored ? NULL : bundled_config_path(call->arguments[0], error);
-    g_autoptr(Plan) plan = stored ? read_stored(call, &overrides, error)
-                           : path ? plan_from_file(path, call->plugins, &overrides, error)
-                                  : NULL;
+    g_autoptr(Plan) plan = stored ? read_stored(call, error) : call_read_config(call, "", error);
     return plan && results_play(call, plan, error);
 }
 

@@ -1,5 +1,4 @@
 #include "harness/cli/results.h"
-#include "harness/config/files.h"
 #include "harness/support/words.h"
 
 static const Flag flag_budget = {{"games"}, "N", NULL, KEY_BUDGET};
@@ -52,17 +51,8 @@ static Plan *read_config(const Call *call, Error *error) {
                         keys[i]->param.name);
             return NULL;
         }
-    Overrides overrides;
-    if (!call_overrides(call, &overrides, error))
-        return NULL;
-    overrides.games = call_value(call, &flag_budget)->given
-                          ? (uint64_t)call_value(call, &flag_budget)->integer
-                          : 0;
-    overrides.check_games = (uint64_t)call_value(call, &flag_check_games)->integer;
-    g_autofree char *path = bundled_config_path(call->arguments[0], error);
-    g_autoptr(Plan) plan = path ? plan_from_file(path, call->plugins, &overrides, error) : NULL;
-    if (!path)
-        error_append(error, "; to tune without a config, give a GAME and a PLAYER");
+    g_autoptr(Plan) plan =
+        call_read_config(call, "; to tune without a config, give a GAME and a PLAYER", error);
     if (!plan || plan->tuning.player)
         return g_steal_pointer(&plan);
     error_input(error, "%s has no \"tune\"; add one, or play it with `winrate run`",
