@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "engine/grid.h"
-
 Game *game_create(const Spec *spec, Error *error) {
     const GameType *type = (const GameType *)spec->schema;
     char *text = spec_format(spec, SPEC_SHORT, error);
@@ -14,20 +12,6 @@ Game *game_create(const Spec *spec, Error *error) {
     } else {
         free(text);
     }
-    return game;
-}
-
-Game *game_open(const char *spec, const char *position, Error *error) {
-    return game_open_from(&game_catalog, spec, position, error);
-}
-
-Game *game_open_from(const Catalog *catalog, const char *spec, const char *position, Error *error) {
-    Spec parsed;
-    bool ok = spec_read(&parsed, catalog, spec, error) &&
-              (!position || grid_size_from_position(&parsed, position, error)) &&
-              spec_finish(&parsed, error);
-    Game *game = ok ? game_create(&parsed, error) : NULL;
-    spec_destroy(&parsed);
     return game;
 }
 

@@ -1,4 +1,6 @@
+// The built-in games, and opening a game by its spec.
 #include "engine/base/variant.h"
+#include "engine/grid.h"
 #include "engine/plugin/game.h"
 
 #define GAME(name, hooks) extern const GameType name##_type;
@@ -18,3 +20,17 @@ static const Schema *schema_at(int index) {
 }
 
 const Catalog game_catalog = {"game", schema_at};
+
+Game *game_open(const char *spec, const char *position, Error *error) {
+    return game_open_from(&game_catalog, spec, position, error);
+}
+
+Game *game_open_from(const Catalog *catalog, const char *spec, const char *position, Error *error) {
+    Spec parsed;
+    bool ok = spec_read(&parsed, catalog, spec, error) &&
+              (!position || grid_size_from_position(&parsed, position, error)) &&
+              spec_finish(&parsed, error);
+    Game *game = ok ? game_create(&parsed, error) : NULL;
+    spec_destroy(&parsed);
+    return game;
+}
