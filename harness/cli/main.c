@@ -142,7 +142,7 @@ int main(int count, const char **words) {
     fill_closed_streams();
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       on_fatal_error, NULL);
-    signal(SIGABRT, on_abort);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, NULL);
     signal(SIGXFSZ, SIG_IGN); // so that a file-size limit is an error like a full disk
     Error error;
     Verdict verdict = VERDICT_NONE;

@@ -223,10 +223,10 @@ static bool analyze(Call *call, Error *error) {
             "the game is over, so there is no move to choose; `winrate show` gives the result");
     g_autoptr(Player) player =
         player_open(&call->plugins->players, game, call->arguments[1], error);
-    g_autofree Analysis *analysis = g_new0(Analysis, 1);
-    if (!player || !think(player, &live, seed, analysis, &seconds, error))
+    Analysis analysis = {0};
+    if (!player || !think(player, &live, seed, &analysis, &seconds, error))
         return false;
-    describe_analysis(&(Sink){call_format(call), stdout}, &live, analysis, seconds);
+    describe_analysis(&(Sink){call_format(call), stdout}, &live, &analysis, seconds);
     return true;
 }
 
