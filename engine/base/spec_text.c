@@ -2,10 +2,9 @@
 #include "engine/base/spec.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "engine/base/text.h"
 
 static char *trim(char *text) {
     while (isspace((unsigned char)*text))
@@ -133,10 +132,13 @@ static int compare_constants(const void *a, const void *b, void *spec) {
 }
 
 char *spec_format(const Spec *spec, SpecForm form, Error *error) {
-    Text text;
-    if (!text_begin(&text, error))
+    char *text = NULL;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    if (!out) {
+        error_memory(error);
         return NULL;
-    FILE *out = text.out;
+    }
     fputs(spec->schema->name, out);
     char separator = ':';
     int order[MAX_PARAMS];
@@ -157,5 +159,10 @@ char *spec_format(const Spec *spec, SpecForm form, Error *error) {
         else
             fputs(param_text(param, value, (char[PARAM_VALUE_TEXT]){0}), out);
     }
-    return text_finish(&text, error);
+    bool is_whole = !ferror(out);
+    if (fclose(out) == 0 && is_whole && text)
+        return text;
+    free(text);
+    error_memory(error);
+    return NULL;
 }

@@ -1,7 +1,5 @@
 #include "harness/cli/results.h"
 
-#include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "harness/cli/dry_run.h"
@@ -10,8 +8,6 @@
 #include "harness/output/report.h"
 #include "harness/output/verdicts.h"
 #include "harness/results/phrases.h"
-#include "harness/store/runs.h"
-#include "harness/support/files.h"
 #include "harness/support/interrupt.h"
 
 enum { MAX_SHARDS = 100000 };

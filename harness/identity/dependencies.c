@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/base/text.h"
 #include "harness/identity/scripts.h"
 #include "harness/support/program.h"
 #include "harness/support/words.h"
@@ -91,19 +90,18 @@ static bool is_log(const Walk *walk, const char *name, const char *flag, size_t 
 static bool add_module(Walk *walk, const char *module) {
     bool ok = true, found = false;
     for (int package = 0; ok && !found && package < 2; package++) {
-        char *name = text_printf(walk->error, "%s%s.py", module, package ? "/__main__" : "");
-        for (size_t i = 0; name && module[i]; i++)
+        g_autofree char *name = g_strdup_printf("%s%s.py", module, package ? "/__main__" : "");
+        for (size_t i = 0; module[i]; i++)
             name[i] = module[i] == '.' ? '/' : module[i];
-        ok = name && add_file(walk, name, (Dependency){""}, &found);
-        g_free(name);
+        ok = add_file(walk, name, (Dependency){""}, &found);
     }
     return ok;
 }
 
 // The programs and scripts in `sh -c './bot 2> errors'`.
 static bool add_shell_text(Walk *walk, const char *text) {
-    char *copy = duplicate(text, walk->error), *rest = copy, path[PATH_MAX];
-    bool ok = copy != NULL, found;
+    char *copy = g_strdup(text), *rest = copy, path[PATH_MAX];
+    bool ok = true, found;
     while (ok && rest && walk->folder) {
         const char *name = strsep(&rest, " \t\n;&|()'\"");
         if (script_is_named(name) || (strchr(name, '/') && !program_find(walk->folder, name, path)))

@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 
 #include "engine/base/param.h"
-#include "engine/base/text.h"
 
 // Each list starts and ends with a blank.
 static const struct {
@@ -85,7 +84,7 @@ typedef struct {
     const char *script;
     size_t folder_length;
     unsigned languages;
-    Text sources; // of the script and of those beside it
+    GString *sources; // of the script and of those beside it
     NeighbourVisitor *visit;
     void *context;
     Error *error;
@@ -94,11 +93,10 @@ typedef struct {
 static void read_source(Search *search, const char *path) {
     FILE *file = fopen(path, "re");
     for (int byte; file && (byte = getc_unlocked(file)) > 0;)
-        putc_unlocked(byte, search->sources.out);
+        g_string_append_c(search->sources, (char)byte);
     if (file)
         fclose(file);
-    fputc('\n', search->sources.out);
-    fflush(search->sources.out);
+    g_string_append_c(search->sources, '\n');
 }
 
 static bool is_in_name(char byte) {
@@ -106,7 +104,7 @@ static bool is_in_name(char byte) {
 }
 
 static bool is_mentioned(const Search *search, const char *name) {
-    const char *text = search->sources.bytes;
+    const char *text = search->sources->str;
     for (const char *at = text; at && (at = strstr(at, name)); at++)
         if ((at == text || !is_in_name(at[-1])) && !is_in_name(at[strlen(name)]))
             return true;
@@ -142,9 +140,8 @@ static bool search_folder(Search *search, const char *folder, int depth) {
     int count = scandir(*folder ? folder : "/", &entries, NULL, alphasort);
     bool ok = true;
     for (int i = 0; ok && i < 2 * count; i++) {
-        char *path = text_printf(search->error, "%s/%s", folder, entries[i % count]->d_name);
-        ok = path && search_entry(search, path, depth, i >= count);
-        g_free(path);
+        g_autofree char *path = g_strdup_printf("%s/%s", folder, entries[i % count]->d_name);
+        ok = search_entry(search, path, depth, i >= count);
     }
     while (count > 0)
         g_free(entries[--count]);
@@ -162,17 +159,12 @@ bool script_visit_neighbours(const char *script, NeighbourVisitor *visit, void *
                      .error = error};
     if (!search.languages)
         return true;
-    if (!text_begin(&search.sources, error))
-        return false;
+    g_autoptr(GString) sources = g_string_new(NULL);
+    search.sources = sources;
     read_source(&search, script);
     if (search.languages == SHELL)
-        for (const char *dot = search.sources.bytes; dot && (dot = strchr(dot, '.')); dot++)
+        for (const char *dot = sources->str; dot && (dot = strchr(dot, '.')); dot++)
             search.languages |= find_language(dot + 1, count_letters(dot + 1), true);
-    char *folder = text_printf(error, "%.*s", (int)search.folder_length, script);
-    bool ok = folder && search_folder(&search, folder, 0);
-    char *sources = text_finish(&search.sources, ok ? error : &(Error){0});
-    ok = ok && sources;
-    g_free(sources);
-    g_free(folder);
-    return ok;
+    g_autofree char *folder = g_strndup(script, search.folder_length);
+    return search_folder(&search, folder, 0);
 }

@@ -45,21 +45,13 @@ char **words_split(const char *text, Error *error) {
     return words;
 }
 
-static char *quote_word(const char *word) {
+void words_append(GString *text, char *const *words) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
-    return *word && !word[strspn(word, plain)] ? g_strdup(word) : g_shell_quote(word);
-}
-
-void words_print(const char *word, FILE *out) {
-    g_autofree char *quoted = quote_word(word);
-    fputs(quoted, out);
-}
-
-void words_append(GString *text, char *const *words) {
     for (; *words; words++) {
-        g_autofree char *quoted = quote_word(*words);
-        g_string_append_printf(text, "%s%s", text->len ? " " : "", quoted);
+        const char *word = *words;
+        g_autofree char *quoted = *word && !word[strspn(word, plain)] ? NULL : g_shell_quote(word);
+        g_string_append_printf(text, "%s%s", text->len ? " " : "", quoted ? quoted : word);
     }
 }
 

@@ -10,9 +10,8 @@
 // With shell-style quoting and no expansion; g_shell_parse_argv would take a # for a comment. The
 // array ends in NULL, and is one block for g_free.
 char **words_split(const char *text, Error *error);
-// Prints one word, quoted if it needs that, so that words_split and a shell both read it back.
-void words_print(const char *word, FILE *out);
-// The same for words that end in NULL, each after a blank unless `text` is empty.
+// Adds words that end in NULL, each after a blank unless `text` is empty, and quoted where they
+// need that, so that words_split and a shell both read them back.
 void words_append(GString *text, char *const *words);
 
 // A seed is any whole number that fits in 64 bits.

@@ -1,5 +1,4 @@
 // A spec of a game or a player, and the words of a command. Both survive printing and parsing.
-#include "engine/base/text.h"
 #include "harness/engines/players.h"
 #include "harness/support/words.h"
 #include "tests/fuzz/fuzz.h"
@@ -33,14 +32,11 @@ static void check_spec(const Catalog *catalog, const char *text) {
 
 static void check_word(const char *word) {
     Error error;
-    Text text;
-    promise(text_begin(&text, &error), "%s", error.message);
-    words_print(word, text.out);
-    char *quoted = text_finish(&text, &error),
-         **words = quoted ? words_split(quoted, &error) : NULL;
+    g_autoptr(GString) quoted = g_string_new(NULL);
+    words_append(quoted, (char *[]){(char *)word, NULL});
+    char **words = words_split(quoted->str, &error);
     promise(words && words[0] && strcmp(words[0], word) == 0 && !words[1], "%s is misquoted", word);
     free(words);
-    free(quoted);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

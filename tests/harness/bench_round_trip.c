@@ -8,9 +8,8 @@
 #include <unistd.h>
 
 #include "engine/base/clock.h"
-#include "engine/base/text.h"
-#include "harness/process/lines.h"
 #include "harness/engines/players.h"
+#include "harness/process/lines.h"
 #include "tests/support/testing.h"
 
 enum { MOVES = 20000 };
@@ -90,9 +89,9 @@ int main(int count, char **arguments) {
     if (count > 1 && strcmp(arguments[1], "--serve") == 0) {
         answer_at_once(game, start);
     } else {
-        char *spec = count > 1 ? text_printf(&error, "engine:cmd=\"%s\"", arguments[1])
-                               : text_printf(&error, "engine:cmd='%s' --serve", *arguments);
-        ok = spec && measure(game, &start, spec, &error);
+        char *spec = count > 1 ? g_strdup_printf("engine:cmd=\"%s\"", arguments[1])
+                               : g_strdup_printf("engine:cmd='%s' --serve", *arguments);
+        ok = measure(game, &start, spec, &error);
         free(spec);
     }
     if (!ok)

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "engine/base/text.h"
 #include "tests/support/testing.h"
 
 static double node_value(const Formula *formula, int index, const double *names) {
@@ -60,11 +59,11 @@ static void print_random(const char *const *names, int name_count, int depth, Rn
 }
 
 char *formula_random(const char *const *names, int name_count, int depth, Rng *rng) {
-    Error error;
-    Text text;
-    require(text_begin(&text, &error), "%s", error.message);
-    print_random(names, name_count, depth, rng, text.out);
-    char *formula = text_finish(&text, &error);
-    require(formula, "%s", error.message);
+    char *formula;
+    size_t length;
+    FILE *out = open_memstream(&formula, &length);
+    require(out, "out of memory");
+    print_random(names, name_count, depth, rng, out);
+    require(fclose(out) == 0, "out of memory");
     return formula;
 }

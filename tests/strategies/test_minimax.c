@@ -1,28 +1,24 @@
 // The minimax player, and each game's faster search for it, against a search with no pruning.
-#include "engine/base/text.h"
 #include "engine/terms.h"
 #include "tests/engine/every_game.h"
 #include "tests/strategies/formula_plain.h"
 #include "tests/strategies/minimax_plain.h"
 #include "tests/support/testing.h"
 
+#include <glib.h>
 #include <math.h>
 
 static Player *open_player(const Game *game, const char *formula, int depth) {
-    Error error;
-    Text text;
-    require(text_begin(&text, &error), "%s", error.message);
-    fprintf(text.out, "minimax:depth=%d,eval=%s", depth, formula);
+    g_autoptr(GString) spec = g_string_new(NULL);
+    g_string_append_printf(spec, "minimax:depth=%d,eval=%s", depth, formula);
     for (int i = 0; strstr(formula, "_table") && i < game->cells; i++) {
         int line = i / game->columns, row = line % game->rows;
-        fprintf(text.out, "%s%g", i ? " " : ",table=",
-                minimax_plain_table((line + game->rows - 1 - 2 * row) * game->columns +
-                                    i % game->columns));
+        g_string_append_printf(
+            spec, "%s%g", i ? " " : ",table=",
+            minimax_plain_table((line + game->rows - 1 - 2 * row) * game->columns +
+                                i % game->columns));
     }
-    char *spec = text_finish(&text, &error);
-    Player *player = testing_player(game, spec);
-    free(spec);
-    return player;
+    return testing_player(game, spec->str);
 }
 
 // Where the best moves are few, each of them must come up.

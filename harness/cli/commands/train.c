@@ -1,9 +1,8 @@
 #include <math.h>
-#include <stdlib.h>
 
 #include "harness/cli/flags.h"
+#include "harness/output/document.h"
 #include "harness/output/report.h"
-#include "harness/support/figure.h"
 #include "harness/training/training.h"
 
 enum { DEFAULT_MINUTES = 10 };
@@ -85,47 +84,41 @@ static bool read_options(const Call *call, const Game *game, TrainingOptions *op
     return call_seed(call, &options->learner.seed, error);
 }
 
-static void print_text(const TrainingOptions *options, const Generation *last) {
-    printf("%s: %s, %s, %s\n", options->game->spec,
-           figure_counted((uint64_t)last->generation, "generation").text,
-           figure_counted(last->games, "game").text, figure_seconds(last->seconds).text);
+static void describe_training(Sink *sink, const TrainingOptions *options, const Generation *last,
+                              const GArray *generations) {
+    document_plain(sink, "%s: %s, %s, %s\n", options->game->spec,
+                   figure_counted((uint64_t)last->generation, "generation").text,
+                   figure_counted(last->games, "game").text, figure_seconds(last->seconds).text);
     if (isnan(last->score))
-        printf("score    none: --minutes left no time for a rating game\n");
+        document_plain(sink, "score    none: --minutes left no time for a rating game\n");
     else
-        printf("score    %s (%s) against %s\n", figure_percent(last->score, 1).text,
-               figure_percent_range(last->score_low, last->score_high, 1).text, options->opponent);
-    printf("weights  %s\n", options->out);
-    printf("curve    in the HTML report of run %lld\n", (long long)last->run);
-}
-
-static bool print_json(const TrainingOptions *options, Store *store, int64_t run, Error *error) {
-    g_autoptr(GArray) generations = g_array_new(false, false, sizeof(Generation));
-    if (!store_load_generations(store, run, generations, error))
-        return false;
-    Sink sink = {FORMAT_JSON, stdout};
-    sink_object(&sink, NULL, NULL);
-    sink_text(&sink, "game", NULL, options->game->spec);
-    sink_text(&sink, "weights", NULL, options->out);
-    sink_text(&sink, "opponent", NULL, options->opponent);
-    sink_ordinal(&sink, "run", NULL, run);
-    generations_write(&sink, generations);
-    sink_end(&sink);
-    return true;
+        document_plain(sink, "score    %s (%s) against %s\n", figure_percent(last->score, 1).text,
+                       figure_percent_range(last->score_low, last->score_high, 1).text,
+                       options->opponent);
+    document_plain(sink, "weights  %s\ncurve    in the HTML report of run %lld\n", options->out,
+                   (long long)last->run);
+    sink_object(sink, NULL, NULL);
+    sink_text(sink, "game", NULL, options->game->spec);
+    sink_text(sink, "weights", NULL, options->out);
+    sink_text(sink, "opponent", NULL, options->opponent);
+    sink_ordinal(sink, "run", NULL, last->run);
+    if (sink_is_json(sink))
+        generations_write(sink, generations);
+    sink_end(sink);
 }
 
 static bool run(Call *call, Error *error) {
     TrainingOptions options;
     Generation last;
     g_autoptr(Game) game = call_open_game(call, NULL, error);
-    g_autoptr(Store) store = game && read_options(call, game, &options, error)
-                                 ? training_run(&options, &last, error)
-                                 : NULL;
-    bool ok = store != NULL;
-    if (ok && call_format(call) == FORMAT_JSON)
-        ok = print_json(&options, store, last.run, error);
-    else if (ok)
-        print_text(&options, &last);
-    return ok;
+    if (!game || !read_options(call, game, &options, error))
+        return false;
+    g_autoptr(Store) store = training_run(&options, &last, error);
+    g_autoptr(GArray) generations = g_array_new(false, false, sizeof(Generation));
+    if (!store || !store_load_generations(store, last.run, generations, error))
+        return false;
+    describe_training(&(Sink){call_format(call), stdout}, &options, &last, generations);
+    return true;
 }
 
 const Command train_command = {
