@@ -1,7 +1,5 @@
 #include "harness/plan/plan.h"
 
-#include "harness/plan/seating.h"
-
 // Whole rounds for two players and for three.
 enum { USUAL_GAMES = 100, USUAL_GAMES_OF_MORE = 120 };
 

@@ -110,6 +110,11 @@ typedef struct {
     int round_games;
 } Series;
 
+// The games of a round. Three players take every order, and any other number its rotations.
+static inline int seating_orders(int players, bool rotate) {
+    return !rotate ? 1 : players == 3 ? 6 : players;
+}
+
 static inline uint64_t series_limit(const Series *series) {
     return series->games ? series->games : MAX_GAMES;
 }

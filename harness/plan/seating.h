@@ -4,11 +4,6 @@
 #include "harness/plan/plan.h"
 #include <stdint.h>
 
-// The games of a round. Three players take every order, and any other number its rotations.
-static inline int seating_orders(int players, bool rotate) {
-    return !rotate ? 1 : players == 3 ? 6 : players;
-}
-
 // From 0. The games of a round share their opening and their deals.
 static inline uint64_t seating_round(const Match *match, uint64_t number) {
     return (number - 1) / (uint64_t)match->series->round_games;
