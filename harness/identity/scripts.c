@@ -105,7 +105,7 @@ static bool is_in_name(char byte) {
 
 static bool is_mentioned(const Search *search, const char *name) {
     const char *text = search->sources->str;
-    for (const char *at = text; at && (at = strstr(at, name)); at++)
+    for (const char *at = text; (at = strstr(at, name)); at++)
         if ((at == text || !is_in_name(at[-1])) && !is_in_name(at[strlen(name)]))
             return true;
     return false;
@@ -163,7 +163,7 @@ bool script_visit_neighbours(const char *script, NeighbourVisitor *visit, void *
     search.sources = sources;
     read_source(&search, script);
     if (search.languages == SHELL)
-        for (const char *dot = sources->str; dot && (dot = strchr(dot, '.')); dot++)
+        for (const char *dot = sources->str; (dot = strchr(dot, '.')); dot++)
             search.languages |= find_language(dot + 1, count_letters(dot + 1), true);
     g_autofree char *folder = g_strndup(script, search.folder_length);
     return search_folder(&search, folder, 0);
