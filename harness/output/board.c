@@ -5,9 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "harness/support/escape.h"
-#include "harness/support/figure.h"
-
 typedef struct {
     const Game *game;
     Picture picture;
@@ -101,24 +98,24 @@ void board_print_status(const Game *game, const State *state, FILE *out) {
 
 enum { GRAPH_COLUMNS = 80, GRAPH_HALF = 5, OUTLIER = 30 };
 
-void move_log_write_json(const MoveLog *log, Json *json, const char *key) {
-    json_array(json, key);
+void move_log_write(Sink *sink, const MoveLog *log) {
+    sink_list(sink, "move_log");
     for (int ply = 0; ply < log->count; ply++) {
         const LoggedMove *move = &log->moves[ply];
         if (move->seat == NOBODY)
             continue;
-        json_object(json, NULL);
-        json_integer(json, "ply", ply + 1);
-        json_integer(json, "seat", move->seat + 1);
-        json_string(json, "move", move->move);
-        json_real(json, "seconds", move->seconds);
-        json_real(json, "score", move->info.has_score ? move->info.score : NAN);
-        json_real(json, "depth", move->info.depth ? (double)move->info.depth : NAN);
-        json_real(json, "nodes", move->info.nodes ? (double)move->info.nodes : NAN);
-        json_string(json, "line", move->line);
-        json_end(json);
+        sink_object(sink, NULL, NULL);
+        sink_ordinal(sink, "ply", NULL, ply + 1);
+        sink_ordinal(sink, "seat", NULL, move->seat + 1);
+        sink_text(sink, "move", NULL, move->move);
+        sink_real(sink, "seconds", NULL, move->seconds, NULL);
+        sink_real(sink, "score", NULL, move->info.has_score ? move->info.score : NAN, NULL);
+        sink_ordinal(sink, "depth", NULL, move->info.depth);
+        sink_count_if(sink, "nodes", NULL, move->info.nodes, move->info.nodes);
+        sink_text(sink, "line", NULL, move->line);
+        sink_end(sink);
     }
-    json_end(json);
+    sink_end(sink);
 }
 
 void move_log_print_thought(const LoggedMove *move, FILE *out) {

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "engine/game.h"
+#include "harness/output/sink.h"
 #include "harness/play/move_log.h"
-#include "harness/support/json.h"
 
 // Marked cells stand in [brackets]. With `values`, each cell that has one shows that instead.
 char *board_draw(const Game *game, const State *state, const float *values, bool coloured);
@@ -16,7 +16,7 @@ void board_print(const Game *game, const State *state, const float *values, FILE
 void board_print_status(const Game *game, const State *state, FILE *out);
 
 // The noted moves, with the columns of the view move_log.
-void move_log_write_json(const MoveLog *log, Json *json, const char *key);
+void move_log_write(Sink *sink, const MoveLog *log);
 // One move's time, score, depth, nodes and line.
 void move_log_print_thought(const LoggedMove *move, FILE *out);
 // The seats' scores through the game; nothing if there are none.

@@ -14,126 +14,110 @@ extern const char embedded_page_html[], embedded_page_css[], embedded_charts_js[
     embedded_results_js[], embedded_trends_js[], embedded_games_js[], embedded_page_js[];
 
 typedef struct {
-    Json json;
+    Sink *sink;
     const Match *match;
 } GameWriter;
 
-// A frame lists the cells that differ from the frame before: [cell, glyph, piece, ground, marked].
-static void write_frame(Json *json, const Game *game, const State *state, const char *move,
-                        Picture *before) {
+// The cells that differ from the picture before: [cell, glyph, piece, ground, marked].
+static void write_picture(Sink *sink, const Game *game, const State *state, Picture *before) {
     Picture picture = {0};
     game->ops->draw(game, state, &picture);
-    json_object(json, NULL);
-    json_string(json, "move", move);
-    json_string(json, "note", picture.note);
-    json_integer(json, "to_move", state->to_move);
-    json_array(json, "cells");
+    sink_text(sink, "note", NULL, picture.note);
+    sink_list(sink, "cells");
     for (int cell = 0; cell < game->cells; cell++) {
         if (memcmp(&picture.cells[cell], &before->cells[cell], sizeof *picture.cells) == 0)
             continue;
-        json_array(json, NULL);
-        json_integer(json, NULL, cell);
-        json_string(json, NULL, (char[]){picture.cells[cell].glyph, '\0'});
-        json_integer(json, NULL, picture.cells[cell].piece);
-        json_integer(json, NULL, picture.cells[cell].ground);
-        json_integer(json, NULL, picture.cells[cell].marked);
-        json_end(json);
+        sink_list(sink, NULL);
+        sink_count(sink, NULL, NULL, (uint64_t)cell);
+        sink_text(sink, NULL, NULL, (char[]){picture.cells[cell].glyph, '\0'});
+        sink_count(sink, NULL, NULL, picture.cells[cell].piece);
+        sink_count(sink, NULL, NULL, picture.cells[cell].ground);
+        sink_count(sink, NULL, NULL, picture.cells[cell].marked);
+        sink_end(sink);
     }
-    json_end(json);
-    json_end(json);
+    sink_end(sink);
     *before = picture;
 }
 
-static bool write_frames(Json *json, const Game *game, const GameRecord *record, Error *error) {
-    LiveGame replay;
-    if (!replay_game(game, record, &replay, error))
-        return false;
-    int plies = live_game_rewind(&replay);
+// A game without rules has no replay and no board, so its frames hold only the moves.
+static void write_frames(Sink *sink, const Game *game, const MoveLog *log, LiveGame *replay) {
+    int plies = replay ? live_game_rewind(replay) : log->count;
     Picture picture = {0};
-    json_array(json, "frames");
-    write_frame(json, game, &replay.state, NULL, &picture);
-    for (int ply = 0; ply < plies; ply++) {
-        char move[MOVE_TEXT];
-        game->ops->format_move(game, replay.line.moves[ply], move);
-        live_game_step(&replay);
-        write_frame(json, game, &replay.state, move, &picture);
+    sink_list(sink, "frames");
+    for (int ply = 0; ply <= plies && ply <= log->count; ply++) {
+        int to_move = ply < log->count ? log->moves[ply].seat : NOBODY;
+        if (replay && ply)
+            live_game_step(replay);
+        sink_object(sink, NULL, NULL);
+        sink_text(sink, "move", NULL, ply ? log->moves[ply - 1].move : NULL);
+        sink_real(sink, "to_move", NULL, replay ? replay->state.to_move : to_move, NULL);
+        if (replay)
+            write_picture(sink, game, &replay->state, &picture);
+        sink_end(sink);
     }
-    json_end(json);
-    return true;
+    sink_end(sink);
 }
 
-// A game without rules has no board, and so its frames hold only the moves.
-static void write_bare_frames(Json *json, const MoveLog *log) {
-    json_array(json, "frames");
-    for (int ply = 0; ply <= log->count; ply++) {
-        json_object(json, NULL);
-        json_string(json, "move", ply ? log->moves[ply - 1].move : NULL);
-        json_integer(json, "to_move", ply < log->count ? log->moves[ply].seat : NOBODY);
-        json_end(json);
+static void write_seats(Sink *sink, const Match *match, const GameRecord *record) {
+    const Game *game = match->game;
+    int parts[MAX_SEATS];
+    result_split_point(&record->result, game->players, parts);
+    sink_list(sink, "seats");
+    for (int seat = 0; seat < game->players; seat++) {
+        sink_object(sink, NULL, NULL);
+        sink_text(sink, "name", NULL, game->seat_names[seat]);
+        sink_text(sink, "player", NULL,
+                  match_label(match, seating_player(match, record->number, seat)));
+        sink_flag(sink, "leads", NULL, parts[seat] > 0);
+        sink_real(sink, "score", NULL,
+                  game->has_scores ? (double)record->result.seats[seat].score : NAN, NULL);
+        sink_end(sink);
     }
-    json_end(json);
-}
-
-static bool write_moves(Json *json, const Game *game, const GameRecord *record, Error *error) {
-    MoveLog log;
-    bool ok = move_log_read(&log, record, error) &&
-              (!game_has_rules(game) || write_frames(json, game, record, error));
-    if (ok && !game_has_rules(game))
-        write_bare_frames(json, &log);
-    if (ok)
-        move_log_write_json(&log, json, "move_log");
-    move_log_destroy(&log);
-    return ok;
+    sink_end(sink);
 }
 
 static bool write_game(void *context, const GameRecord *record, Error *error) {
-    Json *json = &((GameWriter *)context)->json;
+    Sink *sink = ((GameWriter *)context)->sink;
     const Match *match = ((GameWriter *)context)->match;
     const Game *game = match->game;
-    json_object(json, NULL);
-    json_integer(json, "match", match->number);
-    json_unsigned(json, "number", record->number);
-    json_string(json, "game", game->spec);
-    json_integer(json, "columns", game->columns);
-    json_integer(json, "rows", game->rows);
-    json_integer(json, "layers", game_has_rules(game) ? game->layers : 0);
-    json_boolean(json, "lettered_rows", game->has_lettered_rows);
-    json_integer(json, "winner", record->result.winner);
-    json_string(json, "termination", record_termination(record));
-    json_boolean(json, "forfeited", record_forfeiter(record) != NOBODY);
-    int parts[MAX_SEATS];
-    result_split_point(&record->result, game->players, parts);
-    json_array(json, "seats");
-    for (int seat = 0; seat < game->players; seat++) {
-        json_object(json, NULL);
-        json_string(json, "name", game->seat_names[seat]);
-        json_string(json, "player",
-                    match_label(match, seating_player(match, record->number, seat)));
-        json_boolean(json, "leads", parts[seat] > 0);
-        json_real(json, "score", game->has_scores ? (double)record->result.seats[seat].score : NAN);
-        json_end(json);
-    }
-    json_end(json);
-    if (!write_moves(json, game, record, error)) {
+    LiveGame boards, *replay = game_has_rules(game) ? &boards : NULL;
+    MoveLog log;
+    if (!move_log_read(&log, record, error) ||
+        (replay && !replay_game(game, record, replay, error))) {
+        move_log_destroy(&log);
         error->kind = ERROR_BROKEN;
         return error_at(error, "stored game %s of match %d", figure_count(record->number).text,
                         match->number);
     }
-    json_end(json);
+    sink_object(sink, NULL, NULL);
+    sink_ordinal(sink, "match", NULL, match->number);
+    sink_count(sink, "number", NULL, record->number);
+    sink_text(sink, "game", NULL, game->spec);
+    sink_real(sink, "columns", NULL, game->columns, NULL);
+    sink_real(sink, "rows", NULL, game->rows, NULL);
+    sink_real(sink, "layers", NULL, replay ? game->layers : 0, NULL);
+    sink_flag(sink, "lettered_rows", NULL, game->has_lettered_rows);
+    sink_real(sink, "winner", NULL, record->result.winner, NULL);
+    sink_text(sink, "termination", NULL, record_termination(record));
+    sink_flag(sink, "forfeited", NULL, record_forfeiter(record) != NOBODY);
+    write_seats(sink, match, record);
+    write_frames(sink, game, &log, replay);
+    move_log_write(sink, &log);
+    sink_end(sink);
+    move_log_destroy(&log);
     return true;
 }
 
 static bool write_games(const Page *page, FILE *out, Error *error) {
-    GameWriter writer = {{out}};
-    json_array(&writer.json, NULL);
+    g_auto(Sink) sink = {FORMAT_JSON, out};
+    sink_list(&sink, NULL);
     for (guint i = 0; page->games && i < page->games->len; i++) {
         PageGame game = g_array_index(page->games, PageGame, i);
-        writer.match = game.match;
         if (!store_visit_games(page->store, page->run, game.match->number, game.number, game.number,
-                               write_game, &writer, error))
+                               write_game, &(GameWriter){&sink, game.match}, error))
             return false;
     }
-    json_end(&writer.json);
+    sink_end(&sink);
     return true;
 }
 

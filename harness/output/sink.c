@@ -39,9 +39,40 @@ void sink_print_heading(Sink *sink, bool is_title, const char *text) {
 
 void sink_clear(Sink *sink) {
     table_clear(&sink->table);
+    if (sink->json)
+        g_string_free(g_steal_pointer(&sink->json), true);
     for (int part = 0; part < 2 && sink->csv[part].names; part++) {
         g_string_free(g_steal_pointer(&sink->csv[part].names), true);
         g_string_free(g_steal_pointer(&sink->csv[part].values), true);
+    }
+}
+
+// Returns what to append the value to. Objects in a list start a line each; all else runs on.
+static GString *json_field(Sink *sink, const char *key, bool is_object) {
+    sink->json = sink->json ? sink->json : g_string_new(NULL);
+    if (sink->json->len > BUFSIZ) {
+        fputs(sink->json->str, sink->out);
+        g_string_truncate(sink->json, 0);
+    }
+    bool starts_line = is_object && sink->depth > 0 && !key;
+    if (sink->needs_comma)
+        g_string_append(sink->json, starts_line ? "," : ", ");
+    for (int i = 0; starts_line && i <= sink->depth; i++)
+        g_string_append_c(sink->json, i ? ' ' : '\n');
+    if (key) {
+        escape_append(key, FORMAT_JSON, sink->json);
+        g_string_append(sink->json, ": ");
+    }
+    sink->needs_comma = true;
+    return sink->json;
+}
+
+static void end_json_level(Sink *sink) {
+    g_string_append_c(sink->json, is_listed(top(sink)) ? ']' : '}');
+    sink->needs_comma = sink->depth > 1;
+    if (sink->depth == 1) {
+        fprintf(sink->out, "%s\n", sink->json->str);
+        sink_clear(sink);
     }
 }
 
@@ -50,12 +81,14 @@ static void open_level(Sink *sink, LevelKind kind, const char *key, const char *
     const Level *outer = top(sink);
     if (sink_is_json(sink))
         is_shown = !sink->names_only && (key || sink->depth == 0 || is_listed(outer));
-    Level *level = &sink->levels[++sink->depth];
-    *level = (Level){kind, key, heading, outer->is_hidden || !is_shown,
-                     outer->is_tabular || kind == LEVEL_TABLE};
-    sink->json.out = sink->out;
-    if (sink_is_json(sink) && !level->is_hidden)
-        (is_listed(level) ? json_array : json_object)(&sink->json, key);
+    Level level = {kind, key, heading, outer->is_hidden || !is_shown,
+                   outer->is_tabular || kind == LEVEL_TABLE};
+    if (sink_is_json(sink) && !level.is_hidden) {
+        GString *json = json_field(sink, key, !is_listed(&level));
+        g_string_append_c(json, is_listed(&level) ? '[' : '{');
+        sink->needs_comma = false;
+    }
+    sink->levels[++sink->depth] = level;
 }
 
 void sink_object(Sink *sink, const char *key, const char *heading) {
@@ -123,7 +156,7 @@ void sink_end(Sink *sink) {
     if (is_csv && level->kind == LEVEL_ROW)
         end_csv_row(sink);
     else if (sink_is_json(sink) && !level->is_hidden)
-        json_end(&sink->json);
+        end_json_level(sink);
     else if (level->kind == LEVEL_TABLE && !level->is_hidden)
         end_table(sink, level->heading);
     sink->names_only &= level->kind != LEVEL_ROW;
@@ -179,65 +212,59 @@ static void show_text(Sink *sink, const char *heading, ColumnKind kind, const ch
     }
 }
 
-static void put_text(Sink *sink, const char *key, const char *heading, ColumnKind kind,
-                     const char *text) {
-    Target target = begin_field(sink, key, heading);
+// Our own text, which needs no escaping.
+static void put(Sink *sink, Target target, const char *key, const char *heading, ColumnKind kind,
+                const char *text) {
     if (target == TO_JSON)
-        json_string(&sink->json, key, text);
+        g_string_append(json_field(sink, key, false), *text ? text : "null");
     else if (target == TO_CSV)
-        escape_append(text ? text : "", FORMAT_CSV, csv_field(sink, key, ""));
+        g_string_append(csv_field(sink, key, ""), text);
     else if (target == TO_PEOPLE)
-        show_text(sink, heading, kind, text ? text : "");
+        show_text(sink, heading, kind, text);
 }
 
 void sink_null(Sink *sink, const char *key, const char *heading) {
-    put_text(sink, key, heading, COLUMN_NUMBER, NULL);
+    put(sink, begin_field(sink, key, heading), key, heading, COLUMN_NUMBER, "");
 }
 
 void sink_text(Sink *sink, const char *key, const char *heading, const char *text) {
-    put_text(sink, key, heading, COLUMN_TEXT, text);
+    Target target = begin_field(sink, key, heading);
+    if (text && target == TO_JSON)
+        escape_append(text, FORMAT_JSON, json_field(sink, key, false));
+    else if (text && target == TO_CSV)
+        escape_append(text, FORMAT_CSV, csv_field(sink, key, ""));
+    else
+        put(sink, target, key, heading, COLUMN_TEXT, text ? text : "");
 }
 
 void sink_value(Sink *sink, const char *key, const char *heading, const char *text) {
     char *end = NULL;
     double number = text && !text[strspn(text, "0123456789+-.e")] ? strtod(text, &end) : 0;
-    if (!end || end == text || *end) {
+    if (!end || end == text || *end)
         sink_text(sink, key, heading, text);
-        return;
-    }
-    Target target = begin_field(sink, key, heading);
-    if (target == TO_JSON)
-        json_real(&sink->json, key, number);
-    else if (target == TO_CSV)
-        g_string_append(csv_field(sink, key, ""), text);
-    else if (target == TO_PEOPLE)
-        show_text(sink, heading, COLUMN_NUMBER, text);
+    else if (sink_is_json(sink))
+        sink_real(sink, key, heading, number, NULL);
+    else
+        put(sink, begin_field(sink, key, heading), key, heading, COLUMN_NUMBER, text);
 }
 
 void sink_flag(Sink *sink, const char *key, const char *heading, bool value) {
+    static const char *const words[][2] = {
+        [TO_JSON] = {"false", "true"}, [TO_CSV] = {"0", "1"}, [TO_PEOPLE] = {"no", "yes"}};
     Target target = begin_field(sink, key, heading);
-    if (target == TO_JSON)
-        json_boolean(&sink->json, key, value);
-    else if (target == TO_CSV)
-        g_string_append(csv_field(sink, key, ""), value ? "1" : "0");
-    else if (target == TO_PEOPLE)
-        show_text(sink, heading, COLUMN_TEXT, value ? "yes" : "no");
+    put(sink, target, key, heading, COLUMN_TEXT, words[target][value]);
 }
 
 static void put_whole(Sink *sink, const char *key, const char *heading, uint64_t number,
                       bool has_commas) {
     Target target = begin_field(sink, key, heading);
-    if (target == TO_JSON)
-        json_unsigned(&sink->json, key, number);
-    else if (target == TO_CSV)
-        g_string_append(csv_field(sink, key, ""), figure_printf("%" PRIu64, number).text);
-    else if (target == TO_PEOPLE)
-        show_text(sink, heading, COLUMN_NUMBER,
-                  (has_commas ? figure_count(number) : figure_printf("%" PRIu64, number)).text);
+    if (target != TO_NOWHERE)
+        put(sink, target, key, heading, COLUMN_NUMBER,
+            (has_commas ? figure_count(number) : figure_printf("%" PRIu64, number)).text);
 }
 
 void sink_count(Sink *sink, const char *key, const char *heading, uint64_t count) {
-    put_whole(sink, key, heading, count, sink->format != FORMAT_CSV);
+    put_whole(sink, key, heading, count, !sink_is_json(sink) && sink->format != FORMAT_CSV);
 }
 
 void sink_count_if(Sink *sink, const char *key, const char *heading, uint64_t count, bool known) {
@@ -254,39 +281,38 @@ void sink_ordinal(Sink *sink, const char *key, const char *heading, int64_t numb
         sink_null(sink, key, heading);
 }
 
-static void append_real(GString *field, double value) {
-    if (isfinite(value))
-        g_string_append(field, figure_printf("%.9g", value + 0.0).text);
+// In JSON it reads back as the same double.
+static Figure real_text(Target target, double value, Figure (*show)(double)) {
+    if (target == TO_NOWHERE || !isfinite(value))
+        return (Figure){""};
+    if (target == TO_PEOPLE)
+        return show ? show(value) : figure_printf("%g", value + 0.0);
+    Figure text = figure_printf("%.*g", target == TO_CSV ? 9 : 15, value + 0.0);
+    return target == TO_CSV || strtod(text.text, NULL) == value ? text
+                                                                : figure_printf("%.17g", value);
 }
 
 void sink_real(Sink *sink, const char *key, const char *heading, double value,
                Figure (*show)(double)) {
     Target target = begin_field(sink, key, heading);
-    if (target == TO_JSON)
-        json_real(&sink->json, key, value);
-    else if (target == TO_CSV)
-        append_real(csv_field(sink, key, ""), value);
-    else if (target == TO_PEOPLE)
-        show_text(sink, heading, COLUMN_NUMBER,
-                  isfinite(value) ? (show ? show(value) : figure_printf("%g", value + 0.0)).text
-                                  : "");
+    put(sink, target, key, heading, COLUMN_NUMBER, real_text(target, value, show).text);
 }
 
 void sink_estimate(Sink *sink, const char *key, const char *heading, Estimate estimate,
                    Figure (*show)(Estimate)) {
+    static const char *const keys[] = {"value", "low", "high"}, *const suffixes[] = {"", "_low",
+                                                                                     "_high"};
+    const double values[] = {estimate.value, estimate.interval.low, estimate.interval.high};
     Target target = begin_field(sink, key, heading);
-    if (target == TO_JSON) {
-        json_object(&sink->json, key);
-        json_real(&sink->json, "value", estimate.value);
-        json_real(&sink->json, "low", estimate.interval.low);
-        json_real(&sink->json, "high", estimate.interval.high);
-        json_end(&sink->json);
-    } else if (target == TO_CSV) {
-        append_real(csv_field(sink, key, ""), estimate.value);
-        append_real(csv_field(sink, key, "_low"), estimate.interval.low);
-        append_real(csv_field(sink, key, "_high"), estimate.interval.high);
-    } else if (target == TO_PEOPLE) {
+    if (target == TO_PEOPLE)
         show_text(sink, heading, COLUMN_NUMBER, show(estimate).text);
+    for (size_t i = 0; target == TO_CSV && i < G_N_ELEMENTS(values); i++)
+        g_string_append(csv_field(sink, key, suffixes[i]), real_text(target, values[i], NULL).text);
+    if (target == TO_JSON) {
+        sink_object(sink, key, NULL);
+        for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
+            sink_real(sink, keys[i], NULL, values[i], NULL);
+        sink_end(sink);
     }
 }
 
@@ -308,5 +334,5 @@ void sink_cell(Sink *sink, const char *heading, ColumnKind kind, const char *for
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    put_text(sink, NULL, heading, kind, text);
+    put(sink, begin_field(sink, NULL, heading), NULL, heading, kind, text);
 }

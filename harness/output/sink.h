@@ -21,7 +21,6 @@
 #include "harness/output/table.h"
 #include "harness/stats/score.h"
 #include "harness/support/figure.h"
-#include "harness/support/json.h"
 
 typedef enum { LEVEL_OBJECT, LEVEL_LIST, LEVEL_TABLE, LEVEL_ROW, LEVEL_PLAYERS } LevelKind;
 typedef enum { BLOCK_NONE, BLOCK_HEADING, BLOCK_ITEM, BLOCK_OTHER } Block;
@@ -43,7 +42,8 @@ typedef struct {
     const char *only;  // the name of the one table to write, or NULL for everything
 
     // The rest is the sink's own.
-    Json json;
+    GString *json;    // what is not yet printed
+    bool needs_comma; // in it
     Table table;
     struct {
         GString *names, *values;
@@ -55,7 +55,7 @@ typedef struct {
     Block last;
 } Sink;
 
-// Frees what an unfinished table holds.
+// Frees what levels that are still open hold.
 void sink_clear(Sink *sink);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sink, sink_clear)
 

@@ -248,15 +248,16 @@ static void print_latex(const Layout *layout) {
 void table_print(const Table *table, Format format, FILE *out) {
     if (!table->columns)
         return;
-    g_autofree Column **shown = g_new(Column *, table->columns->len);
-    Layout layout = {shown, .rows = (int)table->rows, .out = out};
+    g_autoptr(GPtrArray) shown = g_ptr_array_copy(table->columns, NULL, NULL);
+    g_ptr_array_set_free_func(shown, NULL);
+    Layout layout = {(Column **)shown->pdata, .rows = (int)table->rows, .out = out};
     for (guint i = 0; i < table->columns->len; i++) {
         Column *column = table->columns->pdata[i];
         if (column->kind == COLUMN_SECTION && (format == FORMAT_TEXT || format == FORMAT_LATEX)) {
             layout.section = column;
         } else if (column->cells->len || !table->rows || format == FORMAT_CSV) {
             column->width = MAX(column->width, escape_width(column->name));
-            shown[layout.count++] = column;
+            layout.columns[layout.count++] = column;
         }
     }
     (format == FORMAT_CSV        ? print_csv

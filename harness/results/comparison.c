@@ -36,7 +36,7 @@ static int find_side(const Result *before, const Result *after, Likeness likenes
 
 // Sets by_match[i] for each match i of the first run that has a partner.
 static void pair_matches(const Report *before, const Report *after, ComparedMatch *by_match) {
-    g_autofree bool *taken = g_new0(bool, after->result_count);
+    bool *taken = g_new0(bool, after->result_count);
     // Two runs of one match each are what the user means to compare, whoever plays in them.
     bool lone = before->result_count == 1 && after->result_count == 1;
     for (Likeness likeness = 0; likeness < (lone ? LIKENESSES : SAME_GAME); likeness++)
@@ -50,6 +50,7 @@ static void pair_matches(const Report *before, const Report *after, ComparedMatc
                 }
                 next = (next + 1) % after->result_count;
             }
+    g_free(taken);
 }
 
 static bool is_thin(const Result *result) {

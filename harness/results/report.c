@@ -236,7 +236,7 @@ Report *report_build(Ledger *ledger, Error *error) {
     const Run *run = &ledger->run;
     bool is_tuning = run->plan->tuning.player;
     int count = is_tuning ? plan_check_matches(run->plan) : run->plan->match_count;
-    g_autoptr(Report) report = g_new(Report, 1);
+    Report *report = g_new(Report, 1);
     *report = (Report){ledger->store,
                        *run,
                        ledger->results,
@@ -259,10 +259,12 @@ Report *report_build(Ledger *ledger, Error *error) {
                     : opening_results_load(report->books, ledger, error)) ||
         !store_count_reused(ledger->store, run->id, &report->reused, error) ||
         !store_load_generations(ledger->store, run->id, report->generations, error) ||
-        !load_engine_uses(report, error) || !rank(report, error))
+        !load_engine_uses(report, error) || !rank(report, error)) {
+        report_free(report);
         return NULL;
+    }
     annotate(report);
-    return g_steal_pointer(&report);
+    return report;
 }
 
 void report_free(Report *report) {

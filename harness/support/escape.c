@@ -80,8 +80,17 @@ static const char *latex_for(const char *text, const char *at, uint32_t code) {
     return NULL;
 }
 
+static void append_json(const char *at, int length, uint32_t code, GString *out) {
+    if (code == '"' || code == '\\')
+        g_string_append_c(out, '\\');
+    if (code < ' ' || code == '<' || code == 0x7f || code == UTF8_INVALID)
+        g_string_append_printf(out, "\\u%04x", code);
+    else
+        g_string_append_len(out, at, length);
+}
+
 void escape_append(const char *text, Format format, GString *out) {
-    bool quoted = format == FORMAT_CSV && strpbrk(text, "\",;");
+    bool quoted = format == FORMAT_JSON || (format == FORMAT_CSV && strpbrk(text, "\",;"));
     if (quoted)
         g_string_append_c(out, '"');
     // A spreadsheet runs a field that starts like a formula, quoted or not.
@@ -89,7 +98,7 @@ void escape_append(const char *text, Format format, GString *out) {
     if (format == FORMAT_CSV && first && strchr("=+-@", first))
         g_string_append_c(out, '\'');
     for (const char *at = text; *at;) {
-        if (g_ascii_isalnum(*at) || *at == ' ') { // most of an export
+        if (g_ascii_isalnum(*at) || *at == ' ' || (*at == '_' && format == FORMAT_JSON)) {
             g_string_append_c(out, *at++);
             continue;
         }
@@ -98,6 +107,8 @@ void escape_append(const char *text, Format format, GString *out) {
         const char *latex = format == FORMAT_LATEX ? latex_for(text, at, code) : NULL;
         if (latex)
             g_string_append(out, latex);
+        else if (format == FORMAT_JSON)
+            append_json(at, length, code, out);
         else if (is_control(code))
             g_string_append(out, strchr("\t\r\n", *at) ? " " : "\uFFFD");
         else if (format == FORMAT_MARKDOWN && length == 1)

@@ -46,6 +46,13 @@ class Latex(ProductTest):
         text = self.winrate("review", 1, 1, "--format", "latex").stdout
         self.assertIn(r"\texttt{\ \ \ \ a\ \ b\ \ c\ \ d}", text)
 
+    def test_a_compact_cross_table_is_set_as_code(self):
+        config = self.config({"game": "hip:size=3", "tournament": "round-robin",
+                              "games_per_match": 2,
+                              "players": [{"name": "mcts", "playouts": [*range(1, 20)]}]})
+        text, _ = self.latex("run", config)
+        self.assertRegex(text, r"\\texttt{\\ \\ 1\\ \.\d{9}\\ \d{9}}")
+
     def test_a_long_table_is_split_with_its_headings(self):
         config = self.config({"game": "hip", "tournament": "round-robin",
                               "players": [{"name": "mcts", "playouts": [*range(1, 12)]}]})

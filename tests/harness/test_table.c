@@ -123,6 +123,7 @@ TEST(text_stays_text) {
         {FORMAT_HTML, "<b>&\"x'\1", "&#60;b&#62;&#38;&#34;x&#39;\uFFFD"},
         {FORMAT_CSV, " @a,\"b\"", "\"' @a,\"\"b\"\"\""},
         {FORMAT_CSV, "a-b", "a-b"},
+        {FORMAT_JSON, "</a>\"\\\n\xff_é", "\"\\u003c/a>\\\"\\\\\\u000a\\ufffd_é\""},
         {FORMAT_MARKDOWN, "*a* [b](c) `d` <e>", "\\*a\\* \\[b\\](c) \\`d\\` \\<e\\>"},
         {FORMAT_MARKDOWN, "_min_score_ @all #1", "\\_min_score\\_ @&#8288;all \\#&#8288;1"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -73,7 +73,7 @@ static bool perft(Call *call, Error *error) {
     g_autoptr(Game) game = position_open(&live, call, RANDOM_START_REFUSED, error);
     if (!game)
         return false;
-    Sink sink = {call_format(call), stdout};
+    g_auto(Sink) sink = {call_format(call), stdout};
     sink_object(&sink, NULL, NULL);
     sink_text(&sink, "game", NULL, game->spec);
     sink_count(&sink, "depth", NULL, (uint64_t)depth.integer);

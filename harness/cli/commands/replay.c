@@ -104,7 +104,7 @@ static void describe_game(Wanted *wanted, const GameRecord *record, const MoveLo
         describe_boards(sink, match, log, replay);
     sink_end(sink);
     if (sink_is_json(sink)) {
-        move_log_write_json(log, &sink->json, "move_log");
+        move_log_write(sink, log);
     } else {
         move_log_print_graph(log, game->players, stdout);
         print_result(game, record);
@@ -282,8 +282,10 @@ static bool verify(Call *call, Error *error) {
     for (guint i = 0; i < runs->len; i++) {
         g_autoptr(Ledger) ledger =
             ledger_read(store, g_array_index(runs, int64_t, i), call->plugins, error);
-        if (!ledger || !verify_run(&audit, ledger, error))
+        if (!ledger || !verify_run(&audit, ledger, error)) {
+            sink_clear(&audit.sink);
             return false;
+        }
     }
     sink_end(&audit.sink);
     describe_totals(&audit.sink, &audit, runs->len);
