@@ -82,9 +82,9 @@ enum { CMD, PLAYERS, TIMEOUT, FOLDER, FILES, WRITES };
 
 static const Param referee_params[] = {
     [CMD] = {"cmd", PARAM_COMMAND, .required = true,
-             .help = "the program, with {1}, {2}, {3} for the seats' commands and {seed}"},
-    [PLAYERS] = {"players", PARAM_INTEGER, "2", 2, MAX_REFEREE_SEATS,
-                 .help = "how many seats there are"},
+             .help =
+                 "the program, with {seed}, and {1} to {8} or {players} for the seats' commands"},
+    [PLAYERS] = {"players", PARAM_INTEGER, "2", 2, MAX_SEATS, .help = "how many seats there are"},
     [TIMEOUT] = {"timeout", PARAM_REAL, "600", 0.001, 1e6, .help = "seconds that a game may take"},
     [FOLDER] = {"dir", PARAM_FOLDER, ".", .help = "the folder that the program runs in"},
     [FILES] = {"files", PARAM_FILES, .help = "other files that it reads"},
@@ -96,7 +96,7 @@ static bool check_referee(Spec *spec, Error *error) {
     ParamValue *values = spec->values;
     // Where its files are is no part of the game's name, which reports and shards go by.
     values[FOLDER].given = values[FILES].given = values[WRITES].given = false;
-    for (int seat = MAX_REFEREE_SEATS, seats = (int)values[PLAYERS].integer; seat > seats; seat--)
+    for (int seat = MAX_SEATS, seats = (int)values[PLAYERS].integer; seat > seats; seat--)
         if (strstr(values[CMD].text, (char[]){'{', (char)('0' + seat), '}', '\0'}))
             return error_input(error, "cmd has {%d}, but there are %d seats; set players=%d", seat,
                                seats, seat);

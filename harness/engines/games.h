@@ -19,8 +19,6 @@ typedef struct {
     Adjudication win, draw;
 } EngineGame;
 
-enum { MAX_REFEREE_SEATS = 3 }; // may be raised up to MAX_SEATS
-
 // A user's program plays each game between the engines, and prints the result.
 typedef struct {
     Game base;

@@ -1,6 +1,6 @@
 #include "harness/plan/plan.h"
 
-// Whole rounds for two players and for three.
+// The second is cut down to whole rounds, which only seven players need.
 enum { USUAL_GAMES = 100, USUAL_GAMES_OF_MORE = 120 };
 
 #define ROWS_OF(Type) g_array_new(false, true, sizeof(Type))
@@ -184,8 +184,9 @@ static bool finish_series(Plan *plan, Series *series, const Overrides *overrides
     }
     if (overrides->games)
         series->games = overrides->games;
+    int seats = game_of(plan, series)->players;
     if (!series->games && !series->has_sprt && series->precision == 0)
-        series->games = game_of(plan, series)->players == 2 ? USUAL_GAMES : USUAL_GAMES_OF_MORE;
+        series->games = seats == 2 ? USUAL_GAMES : USUAL_GAMES_OF_MORE / seats * seats;
     return !series->has_sprt || series->precision == 0 ||
            error_input(error, "--precision: an SPRT and a precision each decide when a match "
                               "ends; keep one");

@@ -60,10 +60,16 @@ static GStrv fill_command(RefereeRules *self, const Play *play, Error *error) {
         self->commands[i] = command;
     }
     g_autofree char **pattern = words_split(game->command, error);
-    GStrv words = pattern ? g_new0(char *, g_strv_length(pattern) + 1) : NULL;
-    for (int i = 0; pattern && pattern[i]; i++)
-        words[i] = fill_word(self, play, pattern[i]);
-    return words;
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (int i = 0; pattern && pattern[i]; i++) {
+        bool is_everyone = strcmp(pattern[i], "{players}") == 0;
+        for (int seat = 0; seat < (is_everyone ? game->base.players : 1); seat++) {
+            g_autofree char *word = fill_word(
+                self, play, is_everyone ? (char[]){'{', (char)('1' + seat), '}', 0} : pattern[i]);
+            g_strv_builder_add(words, word);
+        }
+    }
+    return pattern ? g_strv_builder_end(words) : NULL;
 }
 
 static void read_line(void *context, const char *line) {

@@ -55,6 +55,17 @@ class Results(RefereeTest):
             match, = self.json("report")["matches"]
             self.assertEqual([player["score"]["value"] for player in match["by_player"]], scores)
 
+    def test_every_number_of_seats(self):
+        for seats in range(2, 9):
+            self.play(*map(bot, range(seats)), games=6 if seats == 3 else seats,
+                      game=f"referee:cmd=./referee {{seed}} {{players}},players={seats}")
+            first, second = (json.loads(places) for places, in self.latest("places")[:2])
+            self.assertEqual(first, list(range(seats, 0, -1)))
+            self.assertEqual(second, first[1:] + first[:1])
+            match, = self.json("report")["matches"]
+            self.assertEqual([player["score"]["value"] for player in match["by_player"]],
+                             [0] * (seats - 1) + [1])
+
     def test_a_negative_number_is_a_forfeit_and_fails_a_gate(self):
         self.referee('echo "seat timed out" >&2; sh -c "$2"; sh -c "$3"')
         self.play(bot(0), bot(-1))
@@ -105,12 +116,12 @@ class Commands(RefereeTest):
     def test_a_seat_s_command_is_one_argument_and_a_pair_shares_its_seed(self):
         self.referee('printf "%s|" "$@" >> calls; echo >> calls; seq 2')
         self.play("engine:cmd=echo 'a b' {2} $HOME", "engine:cmd=true", games=4,
-                  game="referee:cmd=./referee seed={seed} -p={1} {2} {4} $HOME")
+                  game="referee:cmd=./referee seed={seed} -p={1} {2} {9} $HOME")
         calls = [line.split("|")[:-1] for line in (self.folder / "calls").read_text().splitlines()]
         first = "echo 'a b' '{2}' '$HOME'"
         self.assertEqual([call[1:] for call in calls],
-                         [[f"-p={first}", "true", "{4}", "$HOME"],
-                          ["-p=true", first, "{4}", "$HOME"]] * 2)
+                         [[f"-p={first}", "true", "{9}", "$HOME"],
+                          ["-p=true", first, "{9}", "$HOME"]] * 2)
         seeds = [start for start, in self.latest("start")]
         self.assertEqual([call[0] for call in calls], [f"seed={seed}" for seed in seeds])
         self.assertTrue(seeds[0] == seeds[1] != seeds[2] == seeds[3] and int(seeds[0]) < 2**31)
