@@ -21,9 +21,14 @@ bool player_check(const Catalog *catalog, const Game *game, const Spec *spec, Er
     return false;
 }
 
+const char *player_unlabelled(const char *text) {
+    const char *end = text + strcspn(text, ":,=");
+    return *end == '=' ? end + 1 : text;
+}
+
 Player *player_open(const Catalog *catalog, const Game *game, const char *spec, Error *error) {
     Spec parsed;
-    if (!spec_parse(&parsed, catalog, spec, error))
+    if (!spec_parse(&parsed, catalog, player_unlabelled(spec), error))
         return NULL;
     Player *player = NULL;
     if (player_check(catalog, game, &parsed, error))

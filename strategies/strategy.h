@@ -150,6 +150,8 @@ bool player_check(const Catalog *catalog, const Game *game, const Spec *spec, Er
 // Parses, checks and creates.
 Player *player_open(const Catalog *catalog, const Game *game, const char *spec, Error *error);
 void player_close(Player *player);
+// The SPEC of LABEL=SPEC, or else the whole text. A label has no colon and no comma.
+const char *player_unlabelled(const char *text);
 
 static inline bool player_begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop,
                                 Error *error) {

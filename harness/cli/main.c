@@ -11,18 +11,19 @@
 
 enum { EXIT_FAILED = 1, EXIT_BAD_INPUT, EXIT_INCONCLUSIVE, EXIT_BROKEN, EXIT_SIGNAL = 128 };
 
-extern const Command run_command, match_command, report_command, ratings_command, runs_command,
-    replay_command, compare_command, export_command, merge_command, verify_command, show_command,
-    analyze_command, perft_command, solve_command, assess_command, tune_command, train_command,
-    engine_command, bench_command, check_command, review_command, play_command, list_command,
-    generate_command;
+extern const Command run_command, match_command, tournament_command, report_command,
+    ratings_command, runs_command, replay_command, compare_command, export_command, merge_command,
+    verify_command, show_command, analyze_command, perft_command, solve_command, assess_command,
+    tune_command, train_command, engine_command, bench_command, check_command, review_command,
+    play_command, list_command, generate_command;
 
 static const Command *const commands[] = {
-    &run_command,    &match_command,  &report_command,  &ratings_command,  &runs_command,
-    &replay_command, &review_command, &compare_command, &export_command,   &merge_command,
-    &verify_command, &show_command,   &analyze_command, &play_command,     &perft_command,
-    &check_command,  &solve_command,  &assess_command,  &tune_command,     &train_command,
-    &engine_command, &bench_command,  &list_command,    &generate_command, NULL,
+    &run_command,   &match_command,  &tournament_command, &report_command,  &ratings_command,
+    &runs_command,  &replay_command, &review_command,     &compare_command, &export_command,
+    &merge_command, &verify_command, &show_command,       &analyze_command, &play_command,
+    &perft_command, &check_command,  &solve_command,      &assess_command,  &tune_command,
+    &train_command, &engine_command, &bench_command,      &list_command,    &generate_command,
+    NULL,
 };
 
 static bool is_any(const char *word, const char *a, const char *b, const char *c) {

@@ -45,7 +45,7 @@ static bool add_dependency(void *files, const Dependency *dependency, Error *err
 static void add_spec(GArray *files, const Catalog *catalog, const char *text) {
     Spec spec;
     Error ignored;
-    if (spec_parse(&spec, catalog, text, &ignored))
+    if (spec_parse(&spec, catalog, player_unlabelled(text), &ignored))
         dependencies_visit(&spec, add_dependency, files, &ignored);
     spec_destroy(&spec);
 }

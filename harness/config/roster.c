@@ -65,18 +65,18 @@ const char *roster_finish_spec(const Reader *reader, Spec *spec) {
                : NULL;
 }
 
-// A node that has a key is named by it, as in deep(own=2,depth=3); any other by its spec.
-static char *make_label(const cJSON *node, const Spec *spec, const Swept *point) {
-    g_autoptr(GString) label = g_string_new(node->string);
-    for (int i = 0; node->string && point && point[i].owner; i++)
+// A player that has a name goes by it, as in deep(own=2,depth=3); any other by its spec.
+static char *make_label(const char *name, const cJSON *node, const Spec *spec, const Swept *point) {
+    g_autoptr(GString) label = g_string_new(name);
+    for (int i = 0; name && point && point[i].owner; i++)
         g_string_append_printf(label, "%c%s=%s%s", i ? ',' : '(', point[i].parameter,
                                point[i].value, point[i + 1].owner ? "" : ")");
-    if (!node->string) {
+    if (!name) {
         g_autofree char *spelt = spec_format(spec, SPEC_FULL, &(Error){0});
         g_string_assign(label, cJSON_IsString(node) && !point ? node->valuestring : spelt);
     }
     // Letter case means something only in names that a user chose, paths and commands.
-    bool keeps_case = node->string != NULL;
+    bool keeps_case = name != NULL;
     for (int i = 0; i < MAX_PARAMS; i++)
         keeps_case |= spec->values[i].text != NULL;
     for (char *at = label->str; *at; at++)
@@ -86,17 +86,19 @@ static char *make_label(const cJSON *node, const Spec *spec, const Swept *point)
 
 // With nothing `found`, the node declares its players.
 static bool read_player(const Reader *reader, const cJSON *node, GPtrArray *found) {
-    g_auto(Sweep) sweep = {0};
-    if (!sweep_read(reader, node, &reader->plan->plugins->players, &sweep))
+    g_auto(Sweep) sweep = {.has_label = !node->string};
+    if (!sweep_read(reader, node, &reader->plan->plugins->players, &sweep) ||
+        (sweep.label && !roster_check_name(reader, node, sweep.label)))
         return false;
+    const char *name = node->string ? node->string : sweep.label;
     if (!sweep_commits(reader, &sweep, reader->error))
         return reader_blame(reader, node);
     g_autofree char *common = spec_format(&sweep.common, SPEC_FULL, reader->error);
     for (int i = 0; i < sweep.count; i++) {
         g_auto(Spec) spec = sweep_spec(&sweep, i);
-        Member member = {.key = node->string, .declaration = found ? NULL : node};
-        member.point = sweep_point(&sweep, i, node->string ? node->string : common, reader->plan);
-        member.entrant.label = reader_keep(reader, make_label(node, &spec, member.point));
+        Member member = {.key = found ? NULL : name, .declaration = found ? NULL : node};
+        member.point = sweep_point(&sweep, i, name ? name : common, reader->plan);
+        member.entrant.label = reader_keep(reader, make_label(name, node, &spec, member.point));
         if (!(member.entrant.spec = roster_finish_spec(reader, &spec)))
             return reader_blame(reader, node);
         Member *added = roster_add(reader, node, member);
@@ -147,7 +149,7 @@ static void collect(const Reader *reader, const char *name, GEqualFunc is_same, 
 static bool check_is_spec(const Reader *reader, const cJSON *node) {
     const Catalog *players = &reader->plan->plugins->players;
     g_autofree char *name = g_strstrip(g_strdup(node->valuestring));
-    if (strchr(name, ':') || catalog_find(players, name, reader->error))
+    if (strpbrk(name, ":=") || catalog_find(players, name, reader->error))
         return true;
     const char *names[MAX_ENTRANTS + MAX_SCHEMAS];
     size_t count = 0;

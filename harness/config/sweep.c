@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "harness/support/words.h"
+#include "strategies/strategy.h"
 
 #define LARGEST_END 1e15 // whole numbers stay exact, and print as digits
 
@@ -157,9 +158,14 @@ static bool read_member(const Reader *reader, const cJSON *member, int index, Sw
 }
 
 bool sweep_read(const Reader *reader, const cJSON *node, const Catalog *catalog, Sweep *sweep) {
-    if (cJSON_IsString(node))
-        return sweep_read_text(sweep, catalog, node->valuestring, reader->error) ||
-               reader_blame(reader, node);
+    if (cJSON_IsString(node)) {
+        const char *text = node->valuestring;
+        const char *spec = sweep->has_label ? player_unlabelled(text) : text;
+        if (spec != text)
+            sweep->label =
+                reader_keep(reader, g_strstrip(g_utf8_make_valid(text, spec - 1 - text)));
+        return sweep_read_text(sweep, catalog, spec, reader->error) || reader_blame(reader, node);
+    }
     if (!cJSON_IsObject(node))
         return reader_found(reader, node, "\"NAME:PARAMETER=VALUE,...\" or {\"name\": ...}");
     const cJSON *name = cJSON_GetObjectItem(node, "name");

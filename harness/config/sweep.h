@@ -17,9 +17,11 @@ typedef struct {
 
 // Start from one that is zeroed but for what it allows.
 typedef struct {
-    bool has_slashes; // a/b/c in a spec is a list
-    bool has_ranges;  // LOW..HIGH is a range, which stays as the value's text; nothing is a list
-    Spec common;      // all but the lists; unfinished, and with its paths as written
+    bool has_slashes;  // a/b/c in a spec is a list
+    bool has_ranges;   // LOW..HIGH is a range, which stays as the value's text; nothing is a list
+    bool has_label;    // a spec may be LABEL=SPEC
+    const char *label; // that it had, which the plan keeps; or NULL
+    Spec common;       // all but the lists; unfinished, and with its paths as written
     Axis axes[MAX_AXES];
     int axis_count;
     int count; // of combinations

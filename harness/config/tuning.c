@@ -119,8 +119,8 @@ static bool read_ranges(const Reader *reader, const Fields *fields, const char *
 }
 
 // The spec is finished at its starting values, and then spelt in full with its ranges.
-static bool read_player(const Reader *reader, const Fields *fields) {
-    g_auto(Sweep) sweep = {.has_ranges = true};
+static bool read_player(const Reader *reader, const Fields *fields, const char **label) {
+    g_auto(Sweep) sweep = {.has_ranges = true, .has_label = true};
     Spec *spec = &sweep.common;
     if (!sweep_read(reader, fields->nodes[KEY_TUNED], &reader->plan->plugins->players, &sweep) ||
         !read_ranges(reader, fields,
@@ -140,7 +140,8 @@ static bool read_player(const Reader *reader, const Fields *fields) {
     if (!read_ranges(reader, fields, full))
         return false;
     tuning_set_player(reader->plan, full);
-    return true;
+    *label = sweep.label ? sweep.label : "best";
+    return roster_check_name(reader, fields->nodes[KEY_TUNED], *label);
 }
 
 static bool read_opponents(const Reader *reader, const cJSON *list, GPtrArray *opponents) {
@@ -186,8 +187,9 @@ bool tuning_read(const Reader *reader, const cJSON *node, const Entry *defaults)
             return reader_refuse(reader, defaults->fields.nodes[others[i]],
                                  "found \"tune\" too, which says what is played; keep one");
     Fields fields;
+    const char *label;
     g_autoptr(GPtrArray) opponents = g_ptr_array_new();
-    if (!keys_read(reader, node, IN_TUNE, &fields) || !read_player(reader, &fields) ||
+    if (!keys_read(reader, node, IN_TUNE, &fields) || !read_player(reader, &fields, &label) ||
         !read_opponents(reader, fields.nodes[KEY_OPPONENTS], opponents))
         return false;
     Tuning *tuning = &reader->plan->tuning;
@@ -199,6 +201,6 @@ bool tuning_read(const Reader *reader, const cJSON *node, const Entry *defaults)
     check.opponents = opponents;
     Entry search = check;
     search.series.expect = (Expect){0};
-    return add_series(reader, check, "best", "start") &&
+    return add_series(reader, check, label, "start") &&
            add_series(reader, search, "candidate", "rival");
 }

@@ -89,7 +89,7 @@ class Manuals(ProductTest):
     def test_the_man_page_has_every_command_and_flag(self):
         page = self.winrate("generate", "man").stdout
         parts = page.replace("\\&", "").replace("\\-", "-").split(".SS winrate ")[1:]
-        commands = re.findall(r"(?m)^  ([a-z]+)   ", self.winrate("--help").stdout)
+        commands = re.findall(r"(?m)^  ([a-z]+) +[A-Z]", self.winrate("--help").stdout)
         self.assertEqual([part.split()[0] for part in parts], commands)
         for command, part in zip(commands, parts):
             flags = re.findall(r"(?m)^  (--[a-z-]+)", self.winrate(command, "--help").stdout)

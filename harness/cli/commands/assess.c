@@ -217,7 +217,7 @@ static bool play(const Call *call, Error *error) {
     AssessRequest request = {.plugins = call->plugins,
                              .games = call->arguments,
                              .game_count = call->argument_count,
-                             .thinker = call_value(call, &flag_player)->text,
+                             .thinker = player_unlabelled(call_value(call, &flag_player)->text),
                              .doublings = (int)call_value(call, &flag_doublings)->integer,
                              .opening_plies = (int)call_value(call, &flag_opening_plies)->integer};
     g_autoptr(Plan) plan =
