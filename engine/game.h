@@ -123,6 +123,7 @@ struct Game {
     bool has_random_start, has_scores, has_points;
     bool cannot_read_positions;
     bool has_lettered_rows; // rows are A, B, ... from the top, not 1, 2, ... from the bottom
+    bool has_hex_board;     // each row lies half a cell to the right of the one below
     int walkover_points;    // for the opponent of a player who forfeits
     int feature_planes, policy_planes;
     bool has_abstract_slots; // a move's slots are no cells of the board

@@ -80,14 +80,16 @@ typedef struct {
     uint64_t counter;
 } WinrateRandom;
 
-// Uniform from 0 to count - 1.
-static inline int winrate_random(WinrateRandom *random, int count) {
-    if (count <= 1)
-        return 0;
+static inline uint64_t winrate_random_bits(WinrateRandom *random) {
     uint64_t bits = random->counter += UINT64_C(0x9e3779b97f4a7c15);
     bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return (int)((__uint128_t)(bits ^ bits >> 31) * (unsigned)count >> 64);
+    return bits ^ bits >> 31;
+}
+
+// Uniform from 0 to count - 1.
+static inline int winrate_random(WinrateRandom *random, int count) {
+    return count <= 1 ? 0 : (int)((__uint128_t)winrate_random_bits(random) * (unsigned)count >> 64);
 }
 
 // --- Games: for two or three players, with no chance after the start and no secrets
@@ -139,6 +141,10 @@ typedef struct {
     // Speeds up `alphabeta` and `solve`. As `moves`, but with the most promising first. It may
     // leave out a move that is certainly no better than one that it lists; listing none means all.
     void (*promising_moves)(const WinrateBoard *board, const void *state, WinrateMoves *list);
+    // Speeds up `mcts:rave`. As `playout`, but it also adds each seat's moves to by_seat[seat], in
+    // any order, up to the one that ends the game.
+    void (*telling_playout)(const WinrateBoard *board, void *state, WinrateRandom *random,
+                            WinrateMoves *by_seat);
 } WinrateRules;
 
 // What a move's number means, and so how it is written.
@@ -192,6 +198,7 @@ typedef struct {
     // board->players and the rules. Returns NULL, or why this variant cannot be played.
     const char *(*setup)(WinrateBoard *board, WinrateRules *rules, void *tables);
     size_t tables_size;
+    bool hex_board; // drawn as for Hex: a rhombus of hexagons between red and blue edges
 } WinrateGame;
 
 // --- Strategies: for any game, built in or not

@@ -99,6 +99,7 @@ Game *plugin_game_create(const WinrateGame *source, const Spec *spec, Error *err
                            .players = adapter->board.players,
                            .state_size = (adapter->rules.state_size + 7) / 8 * 8, // whole words
                            .has_random_start = source->random_start,
+                           .has_hex_board = source->hex_board,
                            .has_scores = adapter->rules.score != NULL,
                            .cannot_read_positions = !adapter->rules.load};
     grid_init(&adapter->game, adapter->board.columns, adapter->board.rows, 1);

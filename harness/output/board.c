@@ -41,6 +41,8 @@ static void draw_layer(const Canvas *canvas, int layer) {
     if (game->layers > 1)
         g_string_append_printf(canvas->out, "layer %d\n", layer + 1);
     for (int row = game->rows - 1; row >= 0; row--) {
+        if (game->has_hex_board)
+            g_string_append_printf(canvas->out, "%*s", row * (canvas->width + 2) / 2, "");
         if (game->has_lettered_rows)
             g_string_append_printf(canvas->out, "%2c ", 'A' + game->rows - 1 - row);
         else
@@ -67,6 +69,8 @@ char *board_draw(const Game *game, const State *state, const float *values, bool
         int width = isnan(values[cell]) ? 1 : format_value(values[cell], text);
         canvas.width = width > canvas.width ? width : canvas.width;
     }
+    if (game->has_hex_board)
+        canvas.width += canvas.width % 2; // so that half a cell is a whole number of blanks
     for (int layer = 0; layer < game->layers; layer++)
         draw_layer(&canvas, layer);
     if (*canvas.picture.note && !values)

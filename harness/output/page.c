@@ -97,6 +97,7 @@ static bool write_game(void *context, const GameRecord *record, Error *error) {
     sink_real(sink, "rows", NULL, game->rows, NULL);
     sink_real(sink, "layers", NULL, replay ? game->layers : 0, NULL);
     sink_flag(sink, "lettered_rows", NULL, game->has_lettered_rows);
+    sink_flag(sink, "hex_board", NULL, game->has_hex_board);
     sink_real(sink, "winner", NULL, record->result.winner, NULL);
     sink_text(sink, "termination", NULL, record_termination(record));
     sink_flag(sink, "forfeited", NULL, record_forfeiter(record) != NOBODY);

@@ -42,6 +42,9 @@ static const char *const variants[] = {
     "connect4:size=9x7",
     "othello:size=4",
     "othello:size=10",
+    "hex:size=2",
+    "hex:size=5x7",
+    "hex:size=14",
 };
 
 const char *every_game_spec(int index) {

@@ -92,9 +92,10 @@ TEST(every_cpu_plays_the_same_games) {
 }
 
 TEST(a_built_in_plug_in_has_the_schema_that_it_would_have_if_loaded) {
-    extern const WinratePlugin connect4_plugin_portable, othello_plugin_portable;
+    extern const WinratePlugin connect4_plugin_portable, othello_plugin_portable,
+        hex_plugin_portable;
     const WinrateGame *sources[] = {connect4_plugin_portable.games[0],
-                                    othello_plugin_portable.games[0]};
+                                    othello_plugin_portable.games[0], hex_plugin_portable.games[0]};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         PluginGameType loaded;
         Error error;

@@ -21,4 +21,4 @@ typedef struct {
 
 // Each is defined in NAME_twin.c.
 extern const Twin isola_twin, isolation_twin, hip_twin, dujoku_twin, box_twin, connect4_twin,
-    othello_twin;
+    othello_twin, hex_twin;

@@ -66,11 +66,17 @@ const Twin *twin_of(const Game *game) {
     static const struct {
         const char *name;
         const Twin *twin;
-    } twins[] = {{"isola", &isola_twin},       {"isolation", &isolation_twin},
-                 {"hip", &hip_twin},           {"squares", &hip_twin},
-                 {"trianon", &hip_twin},       {"triples", &hip_twin},
-                 {"dujoku", &dujoku_twin},     {"box", &box_twin},
-                 {"connect4", &connect4_twin}, {"othello", &othello_twin}};
+    } twins[] = {{"isola", &isola_twin},
+                 {"isolation", &isolation_twin},
+                 {"hip", &hip_twin},
+                 {"squares", &hip_twin},
+                 {"trianon", &hip_twin},
+                 {"triples", &hip_twin},
+                 {"dujoku", &dujoku_twin},
+                 {"box", &box_twin},
+                 {"connect4", &connect4_twin},
+                 {"othello", &othello_twin},
+                 {"hex", &hex_twin}};
     size_t i = 0;
     while (i < COUNT_OF(twins) && strcmp(twins[i].name, game->type->schema.name) != 0)
         i++;

@@ -21,29 +21,40 @@ function cellsAt(game, ply) {
 // Programs other than browsers draw a font of half a unit badly, and may not centre it.
 const boardText = (x, y, text, look) => svg("text", {transform: `translate(${x} ${y + 0.15}) scale(0.01)`, ...look}, text);
 
-function drawCell({glyph, piece, ground, marked, fresh}, x, y) {
-  const [paint, ink] = PIECES[(piece + 15) % 16], centre = {cx: x + 0.5, cy: y + 0.5};
+// Each draws a cell of this width around its centre.
+const square = ({cx, cy}, width, look) => svg("rect", {x: cx - width / 2, y: cy - width / 2, width, height: width, ...look});
+const hexagon = ({cx, cy}, width, look) => svg("polygon", {...look, points: range(6).map((corner) =>
+  [cx + width / Math.sqrt(3) * Math.sin(corner * Math.PI / 3), cy + width / Math.sqrt(3) * Math.cos(corner * Math.PI / 3)]).join(" ")});
+
+function drawCell({glyph, piece, ground, marked, fresh}, centre, shape) {
+  const [paint, ink] = PIECES[(piece + 15) % 16];
   return [
-    svg("rect", {x, y, width: 1, height: 1, style: `fill: var(--ground-${ground}); stroke: var(--grid)`, "stroke-width": 0.03}),
-    marked > 0 && svg("rect", {x: x + 0.02, y: y + 0.02, width: 0.96, height: 0.96, fill: "#ffe95c"}),
+    shape(centre, 1, {style: `fill: var(--ground-${ground}); stroke: var(--grid)`, "stroke-width": 0.03}),
+    marked > 0 && shape(centre, 0.96, {fill: "#ffe95c"}),
     piece > 0 && [
       svg("circle", {...centre, r: 0.39, fill: paint, stroke: marked ? "#000" : "#0006", "stroke-width": marked ? 0.1 : 0.03}),
       boardText(centre.cx, centre.cy, glyph, {fill: ink, "font-weight": 600})],
-    fresh && svg("rect", {x: x + 0.05, y: y + 0.05, width: 0.9, height: 0.9, rx: 0.08, fill: "none", stroke: "#f08c00", "stroke-width": 0.08})];
+    fresh && shape(centre, 0.9, {rx: 0.08, fill: "none", stroke: "#f08c00", "stroke-width": 0.08})];
 }
 
-// Row 0 is at the bottom.
+// Row 0 is at the bottom. A board of hexagons leans to the right, and has a rim in the colours of the seats.
 function drawLayer(game, cells, layer) {
   const {columns, rows, layers} = game, letter = (first, index) => String.fromCharCode(first.charCodeAt(0) + index);
-  const label = (x, y, text) => boardText(x, y, text, {style: "fill: var(--faint)"});
-  const size = Math.min(56, Math.max(200, 600 / (layers === 4 ? 2 : layers)) / (columns + 0.8));
-  const height = rows + (layers > 1 ? 1.4 : 0.8);
-  return svg("svg", {class: "board", width: size * (columns + 0.8), viewBox: `-0.8 0 ${columns + 0.8} ${height}`, role: "img", "aria-label": "board"},
-    range(rows).map((y) => [
-      label(-0.4, y + 0.5, game.lettered_rows ? letter("A", y) : rows - y),
-      range(columns).map((x) => drawCell(cells[(layer * rows + rows - 1 - y) * columns + x], x, y))]),
-    range(columns).map((x) => label(x + 0.5, rows + 0.4, letter("a", x))),
-    layers > 1 && label(columns / 2, rows + 1.05, `layer ${layer + 1}`));
+  const [shape, lean, pitch, rim] = game.hex_board ? [hexagon, 0.5, Math.sqrt(0.75), 0.45] : [square, 0, 1, 0];
+  const at = (x, row) => ({cx: x + 0.5 + rim + lean * (row + 2 * rim), cy: (rows - 1 - row) * pitch + 0.5 + rim});
+  const label = ({cx, cy}, text) => boardText(cx, cy, text, {style: "fill: var(--faint)"});
+  const near = -0.5 - rim * 0.8, right = columns - 1 - near, top = rows - 1 - near;
+  const corners = [at(near, near), at(right, near), at(right, top), at(near, top)], middle = at((columns - 1) / 2, (rows - 1) / 2);
+  const width = corners[2].cx + 0.8, height = at(0, -0.9 - rim).cy + (layers > 1 ? 1 : 0.4);
+  const size = Math.min(56, Math.max(200, 600 / (layers === 4 ? 2 : layers)) / width);
+  return svg("svg", {class: "board", width: size * width, viewBox: `-0.8 0 ${width} ${height}`, role: "img", "aria-label": "board"},
+    rim > 0 && corners.map((corner, side) => svg("polygon", {fill: PIECES[side % 2][0],
+      points: [corner, corners[(side + 1) % 4], middle].map(({cx, cy}) => [cx, cy]).join(" ")})),
+    range(rows).reverse().map((row) => [
+      label(at(-0.9 - rim, row), game.lettered_rows ? letter("A", rows - 1 - row) : row + 1),
+      range(columns).map((x) => drawCell(cells[(layer * rows + row) * columns + x], at(x, row), shape))]),
+    range(columns).map((x) => label(at(x, -0.9 - rim), letter("a", x))),
+    layers > 1 && label({cx: columns / 2, cy: rows + 1.05}, `layer ${layer + 1}`));
 }
 
 const seatName = (seat) => `${seat.player} (${seat.name})`;
