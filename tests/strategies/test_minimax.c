@@ -1,5 +1,6 @@
 // The minimax player, and each game's faster search for it, against a search with no pruning.
 #include "engine/terms.h"
+#include "strategies/minimax/minimax.h"
 #include "tests/engine/every_game.h"
 #include "tests/strategies/formula_plain.h"
 #include "tests/strategies/minimax_plain.h"
@@ -120,6 +121,9 @@ TEST(the_games_of_two_pawns_are_searched_exactly) {
         "own - 1.5*opp + 0.4*own2 - 0.5*opp2 - 0.3*(own_centre - opp_centre)",
         "abs(own2 - 5) + shared*distance - opp_table",
         "own_territory - opp_area",
+        "own_territory - opp_territory + 0.1*own - 0.1*opp_centre",
+        "opp_territory + own2",
+        "own_area/(opp_area + 1)",
         "1",
     };
     Rng rng = {2};
@@ -132,6 +136,48 @@ TEST(the_games_of_two_pawns_are_searched_exactly) {
         else
             compare(game, &state, formulas[rng_below(&rng, COUNT_OF(formulas))],
                     affordable(game, &state, 1 + rng_below(&rng, 7), 1e5), &rng);
+        game_close(game);
+    }
+}
+
+// Zones come into their own on boards too full for a search with no pruning.
+TEST(floods_on_isola_are_searched_as_by_the_general_search) {
+    static const struct {
+        const char *spec;
+        int plies, depth;
+    } games[] = {{"isola:size=6x5", 6, 3}, {"isola:size=5x5,starts=fixed", 6, 3},
+                 {"isola:size=8x6", 0, 2}, {"isola:size=7x3", 8, 4},
+                 {"isola:size=4x4", 5, 5}, {"isola:size=16x5", 0, 2}};
+    static const char *const formulas[] = {"own_territory - opp_territory",
+                                           "own_area - opp_area",
+                                           "own_area",
+                                           "-opp_area + 0.1*ply",
+                                           "-own_territory - opp_territory",
+                                           "abs(own_territory - 6) + shared",
+                                           "opp_area - own_area + own2"};
+    Rng rng = {5};
+    for (int round = 0; round < SAMPLES(420); round++) {
+        int index = round % COUNT_OF(games);
+        const char *formula = formulas[round % COUNT_OF(formulas)];
+        Game *game = every_game_open(games[index].spec, rng_below(&rng, 4) == 0);
+        State state;
+        do
+            testing_random_position(game, games[index].plies + rng_below(&rng, game->cells / 3),
+                                    &rng, &state);
+        while (game->ops->ply(game, &state) < games[index].plies);
+        Minimax *player = (Minimax *)open_player(game, formula, games[index].depth);
+        atomic_bool stop = false;
+        Turn turn = {.state = &state, .stop = &stop};
+        BestMoves seen, wanted;
+        player->search(player, &turn, player->depth, &seen);
+        minimax_search_any_game(player, &turn, player->depth, &wanted);
+        char position[POSITION_TEXT];
+        game->ops->format_position(game, &state, position);
+        require(seen.value == wanted.value && seen.count == wanted.count &&
+                    memcmp(seen.moves, wanted.moves, (size_t)seen.count * sizeof(Move)) == 0,
+                "%s \"%s\", %s: %d moves worth %g, not %d worth %g", game->spec, position, formula,
+                seen.count, seen.value, wanted.count, wanted.value);
+        player_close(&player->base);
         game_close(game);
     }
 }
@@ -177,6 +223,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_game_without_chance_is_searched_exactly),
         cmocka_unit_test(the_games_of_two_pawns_are_searched_exactly),
+        cmocka_unit_test(floods_on_isola_are_searched_as_by_the_general_search),
         cmocka_unit_test(a_search_far_beyond_the_end_of_the_game_is_exact_and_ends),
         cmocka_unit_test(a_used_player_chooses_as_a_new_one_does),
     };

@@ -2,15 +2,15 @@
 // moved last, and the terms are named after their role: that pawn's, or the next one's to move.
 #pragma once
 
-#include <stdlib.h>
-
-#include "engine/games/isola/board.h"
 #include "strategies/formula/evaluation.h"
+#include "strategies/games/isola/floods.h"
 
 enum { LAST, NEXT };
 // The terms that count the tiles of a set, which a removal can only shrink.
 enum { LAST_STEPS, NEXT_STEPS, LAST_TWO, NEXT_TWO, SHARED, COUNTS };
-enum { MOST_PLACE_TERMS = 4 };
+// The terms that take a flood fill, which a removal can move either way.
+enum { AREA = COUNTS + 1, TERRITORY = AREA + 2, MEASURES = TERRITORY + 2 };
+enum { MOST_PLACE_TERMS = 5 };
 
 // The terms that depend on one pawn's cell alone.
 typedef struct {
@@ -19,19 +19,38 @@ typedef struct {
     double values[BITS_CELLS][MOST_PLACE_TERMS];
 } PlaceTerms;
 
+// What a formula needs beyond steps and places. The search has a copy for each combination.
+enum { NEEDS_COUNTS = 1, NEEDS_FLOODS = 2 };
+
+// A leaf as a formula sees it, a byte for each thing. It is never 0, as the next pawn has a step.
+typedef struct {
+    uint64_t counts; // and after them the pawns' cells and the ply
+    uint32_t floods;
+} LeafKey;
+
+enum { KEY_LAST = 8 * COUNTS, KEY_NEXT = KEY_LAST + 8, KEY_PLY = KEY_NEXT + 8, MEMO_BITS = 12 };
+
+typedef struct {
+    LeafKey key;
+    double value;
+} KnownLeaf;
+
 typedef struct {
     const Isola *isola;
-    const Evaluation *evaluation;
     Program *program;
+    int needs;
     double sign; // 1 if the searching player moves last
-    int count_slots[COUNTS], distance_slot;
+    int count_slots[MEASURES], distance_slot;
     // All cells if a smaller count can raise the value, or can lower it; or else none.
-    Bits helps[COUNTS], harms[COUNTS];
-    bool counts_two[2];
-    bool is_monotone; // no count can do both, and there are no floods
+    Bits helps[MEASURES], harms[MEASURES];
+    bool counts_two[2], has_area, has_territory;
+    bool is_monotone; // no count can do both
     const PlaceTerms *places[2];
-    const UsedTerm *floods[MAX_TERMS]; // the terms that any tile can change
-    int flood_count;
+    KnownLeaf *memo;
+    uint64_t key_mask; // the parts that the formula uses
+    // These two belong to one search.
+    uint64_t ply_key;
+    int free_count; // at a leaf, if steps are tried without their removals; or else all cells
 } Leaves;
 
 // The leaves for an even depth and for an odd one.
@@ -39,54 +58,66 @@ typedef struct {
     Leaves by_parity[2];
     PlaceTerms places[2]; // the searching player's, and the opponent's
     int ply_slot;
+    KnownLeaf memos[2][1 << MEMO_BITS];
 } LeafTables;
 
 bool VARIANT(leaf_tables_init)(LeafTables *tables, const Evaluation *evaluation, Error *error);
-void VARIANT(leaf_set_floods)(const Leaves *leaves, Bits free, int last, int next);
+// Runs the formula, with the ply in its slot.
+double VARIANT(leaf_work_out)(const Leaves *leaves, LeafKey key);
+
+// The floods of a leaf in each lane: LeafKey.floods, and their part in the zones of Counted.
+typedef struct {
+    uint32_t counts[LANES];
+    Lanes helpful, harmful;
+} Floods;
+
+void VARIANT(leaf_flood)(const Leaves *leaves, Lanes free, int last, int next, Floods *floods);
 
 typedef struct {
     Bits sets[COUNTS];
+    // The tiles whose loss can raise the value, or can lower it. With an area in the formula, this
+    // holds for the loss of one tile only.
+    Bits helpful, harmful;
+    LeafKey key;
 } Counted;
 
-ALWAYS_INLINE Counted leaf_count(const Leaves *leaves, Bits free, int last, int next) {
+// `floods` is read only if they are needed.
+ALWAYS_INLINE Counted leaf_count(const Leaves *leaves, int needs, Bits free, int last, int next,
+                                 const Floods *floods, int lane) {
     const Isola *isola = leaves->isola;
     Bits mine = isola->neighbours[last] & free, theirs = isola->neighbours[next] & free;
-    return (Counted){
-        {mine, theirs, leaves->counts_two[LAST] ? isola_grow(isola, mine) & free : BITS_NONE,
-         leaves->counts_two[NEXT] ? isola_grow(isola, theirs) & free : BITS_NONE, mine & theirs}};
-}
-
-// The tiles whose loss can move the value the way of `masks`: Leaves.helps or Leaves.harms.
-ALWAYS_INLINE Bits leaf_zone(const Leaves *leaves, const Counted *counted, const Bits *masks) {
-    Bits zone = leaves->flood_count ? leaves->isola->board : BITS_NONE;
+    // Taking the next pawn's last step wins, whatever the formula.
+    Counted counted = {
+        {mine, theirs}, theirs, .key = {(uint64_t)last << KEY_LAST | (uint64_t)next << KEY_NEXT}};
+    if (needs & NEEDS_COUNTS) {
+        for (int role = LAST; role <= NEXT; role++)
+            if (leaves->counts_two[role])
+                counted.sets[LAST_TWO + role] = isola_grow(isola, counted.sets[role]) & free;
+        counted.sets[SHARED] = mine & theirs;
+    }
+    if (needs & NEEDS_FLOODS) {
+        counted.key.floods = floods->counts[lane];
+        counted.helpful |= LANE(floods->helpful, lane);
+        counted.harmful = LANE(floods->harmful, lane);
+    }
 #pragma GCC unroll 5
-    for (int i = 0; i < COUNTS; i++)
-        zone |= counted->sets[i] & masks[i];
-    return zone;
+    for (int i = 0; i < COUNTS; i++) {
+        counted.key.counts |= (uint64_t)bits_count(counted.sets[i]) << 8 * i;
+        counted.helpful |= counted.sets[i] & leaves->helps[i];
+        counted.harmful |= counted.sets[i] & leaves->harms[i];
+    }
+    return counted;
 }
 
-ALWAYS_INLINE void leaf_place(const Leaves *leaves, int role, int cell) {
-    const PlaceTerms *place = leaves->places[role];
-    for (int i = 0; i < place->count; i++)
-        leaves->program->slots[place->slots[i]] = place->values[cell][i];
-}
-
-// After leaf_place for the next pawn.
-ALWAYS_INLINE void leaf_place_last(const Leaves *leaves, int last, int next) {
-    leaf_place(leaves, LAST, last);
-    if (leaves->distance_slot == SLOT_UNUSED)
-        return;
-    int columns = leaves->isola->base.columns;
-    int across = abs(last % columns - next % columns), up = abs(last / columns - next / columns);
-    leaves->program->slots[leaves->distance_slot] = across > up ? across : up;
-}
-
-// With the pawns placed, and each count less its entry in `losses`.
-ALWAYS_INLINE double leaf_value(const Leaves *leaves, const Counted *counted, const int *losses) {
-#pragma GCC unroll 5
-    for (int i = 0; i < COUNTS; i++)
-        leaves->program->slots[leaves->count_slots[i]] = bits_count(counted->sets[i]) - losses[i];
-    return leaves->sign * program_run(leaves->program);
+ALWAYS_INLINE double leaf_value(const Leaves *leaves, int needs, LeafKey key) {
+    key.counts = (key.counts & leaves->key_mask) | leaves->ply_key;
+    uint64_t hash = (key.counts + key.floods * UINT64_C(0x2545f491)) * UINT64_C(0x9e3779b97f4a7c15);
+    KnownLeaf *known = &leaves->memo[hash >> (64 - MEMO_BITS)];
+    if (__builtin_expect(known->key.counts != key.counts ||
+                             (needs & NEEDS_FLOODS && known->key.floods != key.floods),
+                         false))
+        *known = (KnownLeaf){key, VARIANT(leaf_work_out)(leaves, key)};
+    return known->value;
 }
 
 // The most tiles within two steps that a pawn can lose by one removal: a step, and those that can

@@ -44,7 +44,7 @@ static void search_removals(Root *root, int index, Bits removals) {
 
 static void search_step(Root *root, int index, Bits removals) {
     int step = root->best.steps[index];
-    if (root->search.leaf_tiles < FEWEST_LEAF_TILES) {
+    if (!formula_may_probe(&root->search, root->depth)) {
         search_removals(root, index, removals);
         return;
     }
@@ -63,7 +63,8 @@ void VARIANT(formula_best_moves)(const LeafTables *tables, const Turn *turn, int
     const Leaves *leaves = &tables->by_parity[depth & 1];
     const Isola *isola = leaves->isola;
     const IsolaState *state = (const IsolaState *)turn->state;
-    leaves->program->slots[tables->ply_slot] = isola_ply(isola, state) + depth;
+    int ply = isola_ply(isola, state) + depth;
+    leaves->program->slots[tables->ply_slot] = ply;
     MoveSet all = {0};
     move_set_fill(&all, isola, state);
     Root root = {{*leaves, proof_leaf_tiles(isola, state, depth), turn->stop},
@@ -71,6 +72,10 @@ void VARIANT(formula_best_moves)(const LeafTables *tables, const Turn *turn, int
                  depth,
                  -FIXED_DEPTH_WIN,
                  all};
+    // No leaf lies as many as 256 plies into a game, so a byte holds its ply.
+    root.search.leaves.ply_key = tables->ply_slot == SLOT_UNUSED ? 0 : (uint64_t)ply << KEY_PLY;
+    root.search.leaves.free_count =
+        formula_may_probe(&root.search, 1) ? bits_count(state->free) - depth : BITS_CELLS;
     memset(root.best.removals, 0, sizeof root.best.removals);
     for (Bits steps = isola_steps(isola, state, state->turn); bits_any(steps);) {
         int step = roomiest_step(isola, state->free, steps), index = 0;

@@ -3,23 +3,28 @@
 // A position being searched, for the pawn that is to move.
 typedef struct {
     FormulaSearch *search;
+    int needs; // the formula's, as a constant
     int you, depth;
     double low, high;
     ZonedValue best;
 } Node;
 
-// With the pawns placed.
-ALWAYS_INLINE ZonedValue judge_leaf(FormulaSearch *search, Bits free, int last, int next) {
-    const Leaves *leaves = &search->leaves;
-    Counted counted = leaf_count(leaves, free, last, next);
+ALWAYS_INLINE ZonedValue judge_leaf(FormulaSearch *search, int needs, Bits free, int last, int next,
+                                    const Floods *floods, int lane) {
+    Counted counted = leaf_count(&search->leaves, needs, free, last, next, floods, lane);
     search->nodes++;
     if (!bits_any(counted.sets[NEXT_STEPS]))
         return (ZonedValue){FIXED_DEPTH_WIN};
-    if (leaves->flood_count)
-        VARIANT(leaf_set_floods)(leaves, free, last, next);
-    return (ZonedValue){leaf_value(leaves, &counted, (const int[COUNTS]){0}),
-                        leaf_zone(leaves, &counted, leaves->harms),
-                        leaf_zone(leaves, &counted, leaves->helps) | counted.sets[NEXT_STEPS]};
+    return (ZonedValue){leaf_value(&search->leaves, needs, counted.key), counted.harmful,
+                        counted.helpful};
+}
+
+// The floor zone of a move with `depth` plies left, from that of the position after it.
+ALWAYS_INLINE Bits move_zone(const FormulaSearch *search, int depth, Bits after, int step,
+                             int removal, Bits zone) {
+    // Should the removed tile be gone already, any other outside the zone does as well.
+    bool has_spare = search->leaf_tiles + depth > bits_count(after & zone);
+    return zone | bits_cell(step) | (has_spare ? BITS_NONE : bits_cell(removal));
 }
 
 // Takes in the result of a move, and says whether it ends the search of the node.
@@ -30,17 +35,14 @@ ALWAYS_INLINE bool record(Node *node, Bits after, int step, int removal, ZonedVa
         return false;
     FormulaSearch *search = node->search;
     node->low = result.value;
-    node->best.floor_zone = result.floor_zone | bits_cell(step);
-    // Should the removed tile be gone already, any other outside the zone does as well.
-    if (search->leaf_tiles + node->depth <= bits_count(after & result.floor_zone))
-        node->best.floor_zone |= bits_cell(removal);
+    node->best.floor_zone = move_zone(search, node->depth, after, step, removal, result.floor_zone);
     search->killers[node->depth].step = (uint8_t)step;
     search->killers[node->depth].removal = (uint8_t)removal;
     return result.value >= node->high;
 }
 
 // What no removal can beat: the value if every count moved the mover's way as far as it can.
-ALWAYS_INLINE double most_hoped(FormulaSearch *search, const Counted *counted) {
+ALWAYS_INLINE double most_hoped(FormulaSearch *search, int needs, const Counted *counted) {
     const Leaves *leaves = &search->leaves;
     int losses[COUNTS];
 #pragma GCC unroll 5
@@ -59,15 +61,21 @@ ALWAYS_INLINE double most_hoped(FormulaSearch *search, const Counted *counted) {
         }
         losses[LAST_TWO + role] = search->lost[role].most;
     }
+    LeafKey key = counted->key;
+#pragma GCC unroll 5
+    for (int i = 0; i < COUNTS; i++)
+        key.counts -= (uint64_t)losses[i] << 8 * i;
     search->nodes++;
-    return leaf_value(leaves, counted, losses);
+    return leaf_value(leaves, needs, key);
 }
 
-// The removals that change every count just as this one does.
-ALWAYS_INLINE Bits alike_removals(const Leaves *leaves, const Counted *counted, int removal) {
-    Bits gateways = (leaves->counts_two[LAST] ? counted->sets[LAST_STEPS] : BITS_NONE) |
-                    (leaves->counts_two[NEXT] ? counted->sets[NEXT_STEPS] : BITS_NONE);
-    if (leaves->flood_count || bits_has(gateways, removal))
+// The removals that change every term just as this one does.
+ALWAYS_INLINE Bits alike_removals(const Leaves *leaves, int needs, const Counted *counted,
+                                  int removal) {
+    Bits gateways = BITS_NONE;
+    for (int role = LAST; role <= NEXT && needs & NEEDS_COUNTS; role++)
+        gateways |= leaves->counts_two[role] ? counted->sets[role] : BITS_NONE;
+    if (needs & NEEDS_FLOODS || bits_has(gateways, removal))
         return bits_cell(removal);
     Bits alike = ~gateways;
 #pragma GCC unroll 4
@@ -76,37 +84,99 @@ ALWAYS_INLINE Bits alike_removals(const Leaves *leaves, const Counted *counted, 
     return alike;
 }
 
-// These two search the removals after a step, and say whether one ends the search of the node.
+// Removals from one position whose floods are filled together.
+typedef struct {
+    int count, removals[LANES];
+    Floods floods;
+} Batch;
+
+// Takes `first` out of `removals`, and for a formula with floods as many more as there are lanes.
+ALWAYS_INLINE void take_batch(const Node *node, Bits free, int last, int next, int first,
+                              Bits *removals, Batch *batch) {
+    *removals &= ~bits_cell(first);
+    batch->count = 1;
+    batch->removals[0] = first;
+    if (!(node->needs & NEEDS_FLOODS))
+        return;
+    Lanes boards = lanes_of(free & ~bits_cell(first));
+#pragma GCC unroll 4
+    for (int lane = 1; lane < LANES; lane++) {
+        if (!bits_any(*removals))
+            break;
+        batch->removals[batch->count++] = bits_pop(removals);
+        LANE(boards, lane) = free & ~bits_cell(batch->removals[lane]);
+    }
+    VARIANT(leaf_flood)(&node->search->leaves, boards, last, next, &batch->floods);
+}
+
+// This and search_step search the removals after a step, and say whether one ends the search of the
+// node.
 ALWAYS_INLINE bool search_last_step(Node *node, Bits after, int step) {
     FormulaSearch *search = node->search;
     const Leaves *leaves = &search->leaves;
-    leaf_place_last(leaves, step, node->you);
-    Counted counted = leaf_count(leaves, after, step, node->you);
+    int needs = node->needs;
+    Batch batch;
+    if (needs & NEEDS_FLOODS)
+        VARIANT(leaf_flood)(leaves, lanes_of(after), step, node->you, &batch.floods);
+    Counted counted = leaf_count(leaves, needs, after, step, node->you, &batch.floods, 0);
     Bits theirs = counted.sets[NEXT_STEPS];
-    Bits helpful = leaf_zone(leaves, &counted, leaves->helps) | theirs;
-    node->best.ceiling_zone |= helpful;
-    double most = leaves->is_monotone && bits_count(theirs) > 1 ? most_hoped(search, &counted)
-                                                                : FIXED_DEPTH_WIN;
+    node->best.ceiling_zone |=
+        needs & NEEDS_FLOODS && leaves->has_area ? leaves->isola->board : counted.helpful;
+    double most = !(needs & NEEDS_FLOODS) && leaves->is_monotone && bits_count(theirs) > 1
+                      ? most_hoped(search, needs, &counted)
+                      : FIXED_DEPTH_WIN;
     if (most <= node->low)
         return record(node, after, step, step, (ZonedValue){most});
 
-    Bits all = after & leaves->isola->removable, removals = all & helpful;
-    Bits harmless = all & ~leaf_zone(leaves, &counted, leaves->harms);
+    Bits all = after & leaves->isola->removable, removals = all & counted.helpful;
+    Bits harmless = all & ~counted.harmful;
     if (!bits_any(removals & harmless))
         removals |= bits_any(harmless) ? bits_cell(bits_first(harmless))
                     : bits_any(all)    ? all
                                        : bits_cell(step);
     while (bits_any(removals) && node->low < most) {
         Bits likely = removals & theirs & harmless;
-        int removal = bits_has(removals, search->killers[1].removal) ? search->killers[1].removal
-                      : bits_any(likely)                             ? bits_first(likely)
-                                                                     : bits_first(removals);
-        if (record(node, after, step, removal,
-                   judge_leaf(search, after & ~bits_cell(removal), step, node->you)))
-            return true;
-        removals &= ~alike_removals(leaves, &counted, removal);
+        int first = bits_has(removals, search->killers[1].removal) ? search->killers[1].removal
+                    : bits_any(likely)                             ? bits_first(likely)
+                                                                   : bits_first(removals);
+        take_batch(node, after, step, node->you, first, &removals, &batch);
+        for (int i = 0; i < batch.count; i++)
+            if (record(node, after, step, batch.removals[i],
+                       judge_leaf(search, needs, after & ~bits_cell(batch.removals[i]), step,
+                                  node->you, &batch.floods, i)))
+                return true;
+        removals &= ~alike_removals(leaves, needs, &counted, first);
     }
     return false;
+}
+
+// Two plies from the leaves, the answer that refuted a step without its removal refutes most
+// removals too. Returns the others.
+ALWAYS_INLINE Bits drop_answered(Node *node, Bits after, int step, Bits removals) {
+    FormulaSearch *search = node->search;
+    int needs = node->needs, answer = search->killers[1].step, taken = search->killers[1].removal;
+    Bits answered = after ^ bits_cell(node->you) ^ bits_cell(answer),
+         free = answered & ~bits_cell(taken);
+    Counted counted =
+        leaf_count(&search->leaves, needs & ~NEEDS_FLOODS, free, answer, step, NULL, 0);
+    for (Bits rest = removals & free; bits_any(rest);) {
+        Batch batch;
+        take_batch(node, free, answer, step, bits_first(rest), &rest, &batch);
+        for (int i = 0; i < batch.count; i++) {
+            int removal = batch.removals[i];
+            ZonedValue leaf = judge_leaf(search, needs, free & ~bits_cell(removal), answer, step,
+                                         &batch.floods, i);
+            Bits alike = alike_removals(&search->leaves, needs, &counted, removal) & free;
+            rest &= ~alike;
+            if (-leaf.value > node->low)
+                continue;
+            removals &= ~alike;
+            record(node, after, step, removal,
+                   (ZonedValue){-leaf.value, .ceiling_zone = move_zone(search, 1, answered, answer,
+                                                                       taken, leaf.floor_zone)});
+        }
+    }
+    return removals;
 }
 
 ALWAYS_INLINE ZonedValue search_move(const Node *node, Bits after, int step, int removal) {
@@ -124,16 +194,23 @@ ALWAYS_INLINE bool search_step(Node *node, Bits after, int step) {
             return true;
         removals ^= bits_cell(killer);
     }
-    if (search->leaf_tiles >= FEWEST_LEAF_TILES || !bits_any(all)) {
-        ZonedValue probe = search_move(node, after, step, step);
+    ZonedValue probe = {INFINITY};
+    if (formula_may_probe(search, node->depth) || !bits_any(all)) {
+        probe = search_move(node, after, step, step);
         Bits harmless = all & ~probe.floor_zone;
-        if (probe.value <= node->low || bits_any(harmless) || !bits_any(all)) {
-            if (record(node, after, step, bits_any(harmless) ? bits_first(harmless) : step, probe))
-                return true;
+        if (probe.value <= node->low && node->depth == 2)
+            removals = drop_answered(node, after, step, removals & probe.ceiling_zone);
+        if ((probe.value <= node->low || bits_any(harmless) || !bits_any(all)) &&
+            record(node, after, step, bits_any(harmless) ? bits_first(harmless) : step, probe))
+            return true;
+    }
+    for (;;) {
+        if (probe.value <= node->low) {
+            node->best.ceiling_zone |= probe.ceiling_zone;
             removals &= probe.ceiling_zone;
         }
-    }
-    while (bits_any(removals)) {
+        if (!bits_any(removals))
+            return false;
         int reply = search->killers[node->depth - 1].step;
         Bits near = removals & isola->neighbours[reply];
         int removal = bits_has(removals, killer)  ? killer
@@ -143,24 +220,38 @@ ALWAYS_INLINE bool search_step(Node *node, Bits after, int step) {
         if (record(node, after, step, removal, search_move(node, after, step, removal)))
             return true;
     }
-    return false;
 }
 
-ALWAYS_INLINE ZonedValue search_node(FormulaSearch *search, Bits free, int me, int you, int depth,
-                                     double low, double high) {
+// As formula_search, with at least one ply left.
+ALWAYS_INLINE ZonedValue search_node(FormulaSearch *search, int needs, Bits free, int me, int you,
+                                     int depth, double low, double high) {
     const Isola *isola = search->leaves.isola;
-    Node node = {search, you, depth, low, high, {-FIXED_DEPTH_WIN}};
-    for (Bits steps = isola->neighbours[me] & free; bits_any(steps);) {
+    Node node = {search, needs, me, depth, -high, -low, {-FIXED_DEPTH_WIN}};
+    for (Bits steps = isola->neighbours[you] & free; bits_any(steps);) {
         int killer = search->killers[depth].step;
         int step = bits_has(steps, killer) ? killer
                    : depth == 1            ? bits_first(steps)
                                            : roomiest_step(isola, free, steps);
         steps ^= bits_cell(step);
-        Bits after = free ^ bits_cell(me) ^ bits_cell(step);
+        Bits after = free ^ bits_cell(you) ^ bits_cell(step);
         if (depth == 1 ? search_last_step(&node, after, step) : search_step(&node, after, step))
             break;
     }
     return (ZonedValue){-node.best.value, node.best.ceiling_zone, node.best.floor_zone};
+}
+
+ALWAYS_INLINE ZonedValue search_by_needs(FormulaSearch *search, Bits free, int me, int you,
+                                         int depth, double low, double high) {
+    switch (search->leaves.needs) {
+    case 0:
+        return search_node(search, 0, free, me, you, depth, low, high);
+    case NEEDS_COUNTS:
+        return search_node(search, NEEDS_COUNTS, free, me, you, depth, low, high);
+    case NEEDS_FLOODS:
+        return search_node(search, NEEDS_FLOODS, free, me, you, depth, low, high);
+    default:
+        return search_node(search, NEEDS_COUNTS | NEEDS_FLOODS, free, me, you, depth, low, high);
+    }
 }
 
 // Out of line, so that the far more frequent last plies do not pay for its registers.
@@ -169,17 +260,16 @@ search_deep(FormulaSearch *search, Bits free, int me, int you, int depth, double
     if (depth > 1)
         return atomic_load_explicit(search->stop, memory_order_relaxed)
                    ? (ZonedValue){0}
-                   : search_node(search, free, you, me, depth, -high, -low);
-    leaf_place(&search->leaves, NEXT, you);
-    leaf_place_last(&search->leaves, me, you);
-    return judge_leaf(search, free, me, you);
+                   : search_by_needs(search, free, me, you, depth, low, high);
+    Floods floods = {0};
+    if (search->leaves.needs & NEEDS_FLOODS)
+        VARIANT(leaf_flood)(&search->leaves, lanes_of(free), me, you, &floods);
+    return judge_leaf(search, search->leaves.needs, free, me, you, &floods, 0);
 }
 
 ZonedValue VARIANT(formula_search)(FormulaSearch *search, Bits free, int me, int you, int depth,
                                    double low, double high) {
     search->nodes++;
-    if (depth != 1)
-        return search_deep(search, free, me, you, depth, low, high);
-    leaf_place(&search->leaves, NEXT, me);
-    return search_node(search, free, you, me, 1, -high, -low);
+    return depth == 1 ? search_by_needs(search, free, me, you, 1, low, high)
+                      : search_deep(search, free, me, you, depth, low, high);
 }

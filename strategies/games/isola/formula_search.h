@@ -31,6 +31,11 @@ typedef struct {
     } lost[2]; // by role, the last answer of leaf_most_lost
 } FormulaSearch;
 
+// Whether to try a step without its removal. The zones of an area bear just one missing tile.
+ALWAYS_INLINE bool formula_may_probe(const FormulaSearch *search, int depth) {
+    return search->leaf_tiles >= FEWEST_LEAF_TILES && (depth <= 2 || !search->leaves.has_area);
+}
+
 // For `me`, who has just moved, with `depth` plies left. The window lies within the values of a
 // loss and a win. After a stop it means nothing.
 ZonedValue VARIANT(formula_search)(FormulaSearch *search, Bits free, int me, int you, int depth,
