@@ -194,6 +194,8 @@ char *engine_command_line(const char *engine, const char *from, Error *error) {
     if (is_elsewhere)
         words_append(command, (char *const[]){"-C", folder, NULL});
     words_append(command, variables);
+    if (strchr(*program, '=')) // env and a shell would take it for a variable
+        words_append(command, (char *const[]){"nice", "-n0", NULL});
     words_append(command, program);
     return g_string_free(command, FALSE);
 }

@@ -6,11 +6,13 @@
 #include "harness/engines/players.h"
 #include "harness/plan/seating.h"
 #include "harness/play/rules.h"
+#include "harness/process/launcher.h"
 #include "harness/support/words.h"
 
 typedef struct {
     // Of the last match's players, in its order. Finding a commit's build takes a call of git.
     char *specs[MAX_SEATS], *commands[MAX_SEATS];
+    Launcher launchers[MAX_SEATS];
     char start[32];
     Process process;
 } RefereeRules;
@@ -27,6 +29,7 @@ static void clear(void *kept) {
     for (int i = 0; i < MAX_SEATS; i++) {
         g_free(self->specs[i]);
         g_free(self->commands[i]);
+        launcher_clear(&self->launchers[i]);
     }
 }
 
@@ -37,7 +40,7 @@ static char *fill_word(const RefereeRules *self, const Play *play, const char *w
         int seat = *word == '{' && word[1] && word[2] == '}' ? word[1] - '1' : NOBODY;
         const char *value =
             seat >= 0 && seat < play->match->game->players
-                ? self->commands[seating_player(play->match, play->record->number, seat)]
+                ? self->launchers[seating_player(play->match, play->record->number, seat)].plain
             : g_str_has_prefix(word, "{seed}") ? self->start
                                                : NULL;
         g_string_append_len(text, value ? value : word, value ? -1 : 1);
@@ -58,6 +61,8 @@ static GStrv fill_command(RefereeRules *self, const Play *play, Error *error) {
         g_free(self->commands[i]);
         self->specs[i] = g_strdup(play->specs[i]);
         self->commands[i] = command;
+        if (!launcher_set(&self->launchers[i], command, error))
+            return NULL;
     }
     g_autofree char **pattern = words_split(game->command, error);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();

@@ -115,16 +115,28 @@ class Results(RefereeTest):
 class Commands(RefereeTest):
     def test_a_seat_s_command_is_one_argument_and_a_pair_shares_its_seed(self):
         self.referee('printf "%s|" "$@" >> calls; echo >> calls; seq 2')
-        self.play("engine:cmd=echo 'a b' {2} $HOME", "engine:cmd=true", games=4,
+        self.play("engine:cmd=echo a b", "engine:cmd=true", games=4,
                   game="referee:cmd=./referee seed={seed} -p={1} {2} {9} $HOME")
         calls = [line.split("|")[:-1] for line in (self.folder / "calls").read_text().splitlines()]
-        first = "echo 'a b' '{2}' '$HOME'"
+        first = "echo a b"
         self.assertEqual([call[1:] for call in calls],
                          [[f"-p={first}", "true", "{9}", "$HOME"],
                           ["-p=true", first, "{9}", "$HOME"]] * 2)
         seeds = [start for start, in self.latest("start")]
         self.assertEqual([call[0] for call in calls], [f"seed={seed}" for seed in seeds])
         self.assertTrue(seeds[0] == seeds[1] != seeds[2] == seeds[3] and int(seeds[0]) < 2**31)
+
+    def test_any_bot_starts_under_a_referee_that_splits_at_blanks(self):
+        self.referee('set -f; shift; for seat; do $seat last; done')
+        self.referee('printf "%s|" "$@" "$NOTE" > said; echo 1', "l'\u00e9t\u00e9 2/a=b")
+        config = self.config({"game": GAME, "games_per_match": 2, "tournament": "gauntlet",
+                              "players": {"e": {"name": "engine", "dir": "l'\u00e9t\u00e9 2",
+                                                "cmd": ["./a=b", "a b", "{2}", "$HOME", ""],
+                                                "env": {"NOTE": "x 'y'"}},
+                                          "base": "engine:cmd=sh -c 'echo 0'"}})
+        self.assertEqual(self.json("run", config, "--threads", 1)["matches"][0]["score"], 1)
+        self.assertEqual(next(self.folder.glob("*/said")).read_text(),
+                         "a b|{2}|$HOME||last|x 'y'|")
 
     def test_folders_and_swept_variables_reach_the_bots(self):
         self.referee("echo $LEVEL", "my bots/bot")
