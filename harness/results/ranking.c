@@ -103,10 +103,12 @@ static bool rate(Ranking *ranking, const Entry *entries, int count, const char *
     }
     for (const Entry *entry = entries; entry < entries + count; entry++) {
         const Tally *tally = &entry->result->tally;
-        Sample sample = tally_sample(tally, 0);
+        Meeting meeting = tally_meeting(tally, 0, 1);
+        meeting.a = (uint16_t)entry->players[0];
+        meeting.b = (uint16_t)entry->players[1];
+        meeting.seed = 1;
         if (tally->rounds)
-            meetings[field.meeting_count++] =
-                meeting_of(entry->players[0], entry->players[1], &sample, &tally->stripes);
+            meetings[field.meeting_count++] = meeting;
     }
     bool ok = ratings_fit(&field, ratings, error);
     for (int i = 0; ok && i < ranking->count; i++)

@@ -6,6 +6,10 @@
 
 // A bin is a key above a count. The bins are sorted, and keys below these are lengths.
 enum { COUNT_BITS = 40, ROUND_SCORE_KEYS = 1 << 23, FORFEIT_KEYS = 3 << 22, KEYS_A_PLAYER = 64 };
+// With three players or more: each one's sum of places in a round; and for each two, a round's
+// comparisons and half points, then all the half points by who had the first seat and who won them.
+enum { PLACE_KEYS = 5 << 21, PAIR_KEYS = 11 << 20, KEYS_A_PAIR = 512, SEATING_KEYS = 320 };
+enum { KEYS_A_COUNT = 32, CROWDING_KEYS = PAIR_KEYS - 2 };
 #define COUNT_MASK ((UINT64_C(1) << COUNT_BITS) - 1)
 
 // The first bin with this key or a higher one. The search has no branch to mispredict.
@@ -19,6 +23,11 @@ static int find_bin(const Tally *tally, int key) {
 
 static int key_at(const Tally *tally, int at) {
     return at < tally->bin_count ? (int)(tally->bins[at] >> COUNT_BITS) : INT32_MAX;
+}
+
+static uint64_t count_of(const Tally *tally, int key) {
+    int at = find_bin(tally, key);
+    return key_at(tally, at) == key ? tally->bins[at] & COUNT_MASK : 0;
 }
 
 static void add_to_bin(Tally *tally, int key, uint64_t count) {
@@ -62,6 +71,7 @@ static void count_result(Tally *tally, Round *round, const GameRecord *record, i
         tally->by_player[player].losses += parts[seat] == 0;
         tally->by_player[player].parts += (uint64_t)parts[seat];
         tally->by_player[seat].seat_wins += winner == seat;
+        round->places[order][player] = (uint8_t)own->place;
         round->players[player].parts += parts[seat];
         round->players[player].score += own->score;
         round->players[player].points += own->points;
@@ -126,12 +136,70 @@ static void add_mark(Tally *tally, int index, double sum) {
     moments_add(&tally->marks[index], sum / tally->round_games);
 }
 
+static int pair_key(int a, int b) {
+    return PAIR_KEYS + (MIN(a, b) * MAX_SEATS + MAX(a, b)) * KEYS_A_PAIR;
+}
+
+static int half_points(const uint8_t *places, int a, int b) {
+    return 1 + (places[a] < places[b]) - (places[a] > places[b]);
+}
+
+// Where a game names only its winner, the others' tie tells nothing about them.
+static void count_pair(Tally *tally, const Round *round, const int *worst, int a, int b) {
+    int games = 0, points = 0, by_seating[2 * SEATINGS] = {0};
+    for (int game = 0; game < tally->round_games; game++) {
+        int own = half_points(round->places[game], a, b);
+        if (own == 1 && round->places[game][a] == 2 && worst[game] == 2)
+            continue;
+        int first = seating_in_order(tally->players, game, 0);
+        int seating = first == a ? FIRST_IS_A : first == b ? FIRST_IS_B : FIRST_IS_OTHER;
+        games++;
+        points += own;
+        by_seating[seating] += own;
+        by_seating[SEATINGS + seating] += 2 - own;
+    }
+    add_to_bin(tally, pair_key(a, b) + games * KEYS_A_COUNT + points, 1);
+    for (int i = 0; i < 2 * SEATINGS; i++)
+        if (by_seating[i])
+            add_to_bin(tally, pair_key(a, b) + SEATING_KEYS + i, (uint64_t)by_seating[i]);
+}
+
+// Crowding is the squares of the players' net wins in a game, over those of its comparisons.
+static void count_places(Tally *tally, const Round *round, uint32_t *stripe) {
+    int players = tally->players, worst[MAX_SEATS] = {0}, squares = 0, decided = 0;
+    for (int a = 0; a < players; a++) {
+        int places = 0;
+        for (int game = 0; game < tally->round_games; game++) {
+            int net = 0;
+            for (int b = 0; b < players; b++) {
+                net += half_points(round->places[game], a, b) - 1;
+                decided += round->places[game][a] != round->places[game][b];
+            }
+            squares += net * net;
+            places += round->places[game][a];
+            worst[game] = MAX(worst[game], round->places[game][a]);
+            stripe[a] += (uint32_t)(players - 1 + net);
+            stripe[players] +=
+                a == seating_in_order(players, game, 0) ? (uint32_t)(players - 1 + net) : 0;
+        }
+        add_to_bin(tally, PLACE_KEYS + a * KEYS_A_PLAYER + places - tally->round_games, 1);
+    }
+    add_to_bin(tally, CROWDING_KEYS, (uint64_t)squares);
+    add_to_bin(tally, CROWDING_KEYS + 1, (uint64_t)decided);
+    for (int b = 1; b < players; b++)
+        for (int a = 0; a < b; a++)
+            count_pair(tally, round, worst, a, b);
+}
+
 void tally_add_round(Tally *tally, const Round *round, bool is_repeat) {
     tally->rounds++;
     tally->repeats += is_repeat;
     tally->repeats_in_a_row = is_repeat ? tally->repeats_in_a_row + 1 : 0;
     count_round_score(tally, FIRST_SEAT, round->first_seat_parts);
     uint32_t *stripe = stripes_add_round(&tally->stripes, round->index, tally->players);
+    stripe[tally->players] += (uint32_t)round->first_seat_parts;
+    if (tally->players > 2)
+        count_places(tally, round, stripe + stripes_compared(tally->players, 0));
     for (int player = 0; player < tally->players; player++) {
         count_round_score(tally, player, round->players[player].parts);
         stripe[player] += (uint32_t)round->players[player].parts;
@@ -186,6 +254,97 @@ Sample tally_sample(const Tally *tally, int player) {
     if (tally->repeats)
         sample_discount(&sample, 1 / tally_weight(tally));
     return sample;
+}
+
+Sample tally_ahead(const Tally *tally, int a, int b) {
+    if (tally->players == 2)
+        return tally_sample(tally, a);
+    Sample sample = {.steps = 2 * tally->round_games + 1};
+    int first = pair_key(a, b);
+    for (int at = find_bin(tally, first); key_at(tally, at) < first + SEATING_KEYS; at++) {
+        int key = key_at(tally, at) - first, lead = key % KEYS_A_COUNT - key / KEYS_A_COUNT;
+        sample.counts[tally->round_games + (a < b ? lead : -lead)] += tally->bins[at] & COUNT_MASK;
+    }
+    if (tally->repeats)
+        sample_discount(&sample, 1 / tally_weight(tally));
+    return sample;
+}
+
+static Moments sum_up(const Tally *tally, int key, int count) {
+    Moments moments = {0};
+    for (int at = find_bin(tally, key); key_at(tally, at) < key + count; at++) {
+        double value = key_at(tally, at) - key, rounds = (double)(tally->bins[at] & COUNT_MASK);
+        moments_pool(&moments,
+                     &(Moments){rounds * value, rounds * value * value, (uint64_t)rounds});
+    }
+    return moments;
+}
+
+// Between two, the first player's points and the first seat's tell the points of each seating.
+static void count_duel(const Tally *tally, double halves[2][SEATINGS], Moments *by_games) {
+    Moments own = sum_up(tally, ROUND_SCORE_KEYS, KEYS_A_PLAYER);
+    double seat = sum_up(tally, ROUND_SCORE_KEYS + FIRST_SEAT * KEYS_A_PLAYER, KEYS_A_PLAYER).sum;
+    double all[2] = {2 * (double)own.count, 2 * (double)own.count * (tally->round_games - 1)};
+    halves[0][FIRST_IS_A] = (own.sum + seat - all[FIRST_IS_B]) / 2;
+    halves[0][FIRST_IS_B] = own.sum - halves[0][FIRST_IS_A];
+    for (int seating = 0; seating < 2; seating++)
+        halves[1][seating] = all[seating] - halves[0][seating];
+    by_games[tally->round_games] = own;
+}
+
+Meeting tally_meeting(const Tally *tally, int a, int b) {
+    double halves[2][SEATINGS] = {0}, weight = tally_weight(tally);
+    Moments by_games[MAX_SEATS + 1] = {0}; // the lower player's half points in a round
+    Meeting meeting = {.columns = {(uint8_t)stripes_compared(tally->players, a),
+                                   (uint8_t)stripes_compared(tally->players, b)},
+                       .crowding = (float)(tally->players + 1) / 3,
+                       .weight = (float)weight,
+                       &tally->stripes};
+    if (tally->players == 2) {
+        count_duel(tally, halves, by_games);
+    } else {
+        for (int i = 0; i < 2 * SEATINGS; i++)
+            halves[i / SEATINGS][i % SEATINGS] =
+                (double)count_of(tally, pair_key(a, b) + SEATING_KEYS + i);
+        for (int games = 1; games <= tally->round_games; games++)
+            by_games[games] = sum_up(tally, pair_key(a, b) + games * KEYS_A_COUNT, KEYS_A_COUNT);
+        if (count_of(tally, CROWDING_KEYS + 1))
+            meeting.crowding =
+                (float)count_of(tally, CROWDING_KEYS) / (float)count_of(tally, CROWDING_KEYS + 1);
+    }
+    for (int seating = 0; seating < SEATINGS; seating++) {
+        int own = a < b || seating == FIRST_IS_OTHER ? seating : 1 - seating;
+        meeting.won[own] = (float)(weight * halves[a > b][seating] / 2);
+        meeting.lost[own] = (float)(weight * halves[a < b][seating] / 2);
+    }
+    double all = meeting_games(&meeting), spread = 0;
+    double mean = all > 0 ? 2 * (a < b ? meeting_won : meeting_lost)(&meeting) / all : 0;
+    for (int games = 1; games <= tally->round_games; games++) {
+        const Moments *own = &by_games[games];
+        spread += own->squares - games * mean * (2 * own->sum - games * mean * (double)own->count);
+        meeting.rounds += (float)(weight * (double)own->count);
+    }
+    meeting.spread = (float)(weight * fmax(0, spread) / 4);
+    return meeting;
+}
+
+Estimate tally_place(const Tally *tally, int player) {
+    if (tally->players == 2) {
+        Estimate lost = tally_share(tally, tally->by_player[player].losses);
+        return (Estimate){1 + lost.value, {1 + lost.interval.low, 1 + lost.interval.high}};
+    }
+    Moments behind = sum_up(tally, PLACE_KEYS + player * KEYS_A_PLAYER, KEYS_A_PLAYER);
+    double games = tally->round_games, last = tally->players;
+    Estimate mean = tally_mean(tally, &behind);
+    // Equal rounds show no spread, yet a rare one may be unseen: as with a clean sweep's score.
+    if (behind.squares * (double)behind.count == behind.sum * behind.sum) {
+        double unseen = -expm1(-Z_95 * Z_95 / 2 / (double)tally_independent(tally, behind.count));
+        mean.interval = (Interval){mean.value * (1 - unseen),
+                                   mean.value + unseen * (games * (last - 1) - mean.value)};
+    }
+    return (Estimate){
+        1 + mean.value / games,
+        {fmax(1, 1 + mean.interval.low / games), fmin(last, 1 + mean.interval.high / games)}};
 }
 
 Estimate tally_score(const Tally *tally, int player) {
@@ -248,6 +407,5 @@ Estimate tally_plies(const Tally *tally) {
 }
 
 uint64_t tally_forfeits(const Tally *tally, int player, Termination kind) {
-    int key = FORFEIT_KEYS + player * KEYS_A_PLAYER + (int)kind, at = find_bin(tally, key);
-    return key_at(tally, at) == key ? tally->bins[at] & COUNT_MASK : 0;
+    return count_of(tally, FORFEIT_KEYS + player * KEYS_A_PLAYER + (int)kind);
 }

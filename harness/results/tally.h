@@ -5,8 +5,7 @@
 
 #include "harness/play/record.h"
 #include "harness/results/key_set.h"
-#include "harness/stats/overlap.h"
-#include "harness/stats/score.h"
+#include "harness/stats/meeting.h"
 
 enum { SPRT_PATH_POINTS = 128 };
 
@@ -48,7 +47,7 @@ typedef struct {
     uint8_t stop;  // a Stop
     bool complete; // every game is there, or the match has stopped
     int bin_count;
-    uint64_t *bins; // sparse counts: of lengths, of the rounds' scores and of forfeits
+    uint64_t *bins; // sparse counts: of lengths, the rounds' scores and places, and forfeits
     // A draw has no sole winner. A disputed game has no result: it counts in `games` and in
     // `forfeits` alone, and its round is not counted.
     uint64_t games, draws, disputed, forfeits, distinct_games;
@@ -76,6 +75,7 @@ typedef struct {
         int parts;
         double score, points;
     } players[MAX_SEATS];
+    uint8_t places[MAX_SEATS][MAX_SEATS]; // by game and player, where there are three or more
 } Round;
 
 // What a tally needs while it gets games: the round so far, and what would be a repeat.
@@ -99,6 +99,13 @@ enum { FIRST_SEAT = MAX_SEATS };
 Sample tally_sample(const Tally *tally, int player);
 // The score of every game that has a result, with the sample's interval.
 Estimate tally_score(const Tally *tally, int player);
+// Likewise, but a game scores 1 if `a` is placed ahead of `b`, and a half if they are tied.
+Sample tally_ahead(const Tally *tally, int a, int b);
+// What ratings need of two of its players, with `a` and `b` left for the caller to number. It may
+// be empty, and it refers to the tally's stripes.
+Meeting tally_meeting(const Tally *tally, int a, int b);
+// The mean place, from 1.
+Estimate tally_place(const Tally *tally, int player);
 // The share of the rounds that repeat no earlier one.
 double tally_weight(const Tally *tally);
 // How many independent observations so many of the tally's games or rounds are worth.

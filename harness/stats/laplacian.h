@@ -1,7 +1,7 @@
 // Solves the linear system of a weighted graph: the curvature of the ratings' likelihood.
 #pragma once
 
-#include "harness/stats/overlap.h"
+#include "harness/stats/meeting.h"
 
 // A node, in the order of elimination.
 typedef struct {

@@ -2,37 +2,36 @@
 // play similar games. A sum over such matches varies more than if they were independent.
 #pragma once
 
-#include "harness/stats/sample.h"
+#include <stdint.h>
 
 // The rounds whose index is the same modulo STRIPES.
 enum { STRIPES = 64 };
-// Each has its count of rounds, and then each player's parts of their points. Those past `count`
-// are empty, so that a short match takes little room.
+// Each has its count of rounds, and then the sums of some columns. Those past `count` are empty, so
+// that a short match takes little room.
 typedef struct {
     uint32_t *items;
-    int count, players;
+    uint8_t count, columns, players;
 } Stripes;
 
-// Returns the players' parts in the round's stripe, for the caller to add to.
+// The columns are the players' parts of the points, then the first seat's. With three players or
+// more, the half points of the players' comparisons follow, and of the first seat's.
+static inline int stripes_compared(int players, int player) {
+    return player + (players > 2 ? players + 1 : 0);
+}
+
+// Returns the columns of the round's stripe, for the caller to add to.
 uint32_t *stripes_add_round(Stripes *stripes, uint64_t round, int players);
+// Sets by how much each of the `count` stripes exceeds the column's mean.
+void stripes_luck(const Stripes *stripes, int column, double luck[STRIPES]);
 
 // The luck of some matches, stripe by stripe, and the sum of its squares match by match.
 typedef struct {
     double sums[STRIPES], squares;
 } Overlap;
 
-// Adds one player's luck in one match, with its weight in the sum. Returns what `squares` gained.
-double overlap_add(Overlap *sum, const Stripes *stripes, int player, double weight);
+// Adds the luck of one column of a match, with its weight in the sum.
+void overlap_add(Overlap *sum, const Stripes *stripes, int column, double weight);
+// The sum of the squares of the stripes.
+double overlap_together(const Overlap *overlap);
 // By how much the sum's variance exceeds that of independent matches; at least 1.
 double overlap_factor(const Overlap *overlap);
-
-// The rounds of one match between two different players, as a saw them.
-typedef struct {
-    int a, b, round_games;
-    double rounds, weight;  // how many independent ones they are worth, and what share that is
-    double score, variance; // of a round
-    const Stripes *stripes; // with a as their first player; NULL if independent of other meetings
-} Meeting;
-
-// The sample is not empty.
-Meeting meeting_of(int a, int b, const Sample *sample, const Stripes *stripes);

@@ -3,155 +3,226 @@
 #include <glib.h>
 #include <math.h>
 
-#include "harness/stats/laplacian.h"
-#include "harness/stats/pools.h"
+#include "harness/stats/fit.h"
 
-#define ELO_PER_UNIT (400 / M_LN10) // strengths are natural log-odds
+// A variance from few rounds is drawn toward a wider one's by so many imagined rounds: a meeting's
+// toward the field's, and the field's toward the model's.
+enum { IMAGINED_ROUNDS = 8 };
+// The correlation of two of a player's comparisons on the same random streams, until it is seen.
+#define USUAL_SHARING 0.25
 
 typedef struct {
-    int meetings;
-    double strength;
+    int meetings, stripes;
+    double information;
+    // For the seed so far, the sum of the meetings' deviations. Over all seeds, the sum of their
+    // products between different matches, and the part of that which the stripes can show.
+    int seed;
+    double deviations, company, visible;
     Overlap luck;
 } Node;
 
-// Of a meeting's points: their variance around the fit, and the squares of their luck by stripe.
+// Of a meeting's points: their variance, the squares of their luck by stripe, and the share of
+// them that is the first seat's.
 typedef struct {
-    int a, b;
-    double variance, squares;
+    uint16_t a, b;
+    float variance, squares, tilt;
 } Noise;
 
 typedef struct {
     const Field *field;
-    Pools pools;
-    Laplacian graph;
-    Node *nodes;
+    Fit fit;
+    Node *nodes; // the last is the first seat where it rotates
     Noise *noise;
-    double *vector; // by player
-} Fit;
+    double sharing, seat_variance, *contrast, *levers;
+    int stripes;
+} Margins;
 
-// Sets the weights, and the vector to the likelihood's gradient. The variance is the one seen
-// around the fit, not the model's: so draws and paired games narrow the margins, and cycles widen
-// them. One imagined round a player, at the model's variance, keeps it above 0.
-static void weigh(Fit *fit) {
-    Laplacian *graph = &fit->graph;
-    laplacian_clear(graph);
-    memset(fit->vector, 0, (size_t)graph->count * sizeof *fit->vector);
-    for (int i = 0; i < fit->field->meeting_count; i++) {
-        const Meeting *meeting = &fit->field->meetings[i];
-        const Node *a = &fit->nodes[meeting->a], *b = &fit->nodes[meeting->b];
-        double score = elo_to_score((a->strength - b->strength) * ELO_PER_UNIT);
-        double spread = fmax(score * (1 - score), 1e-15), padding = fit->pools.padding[i];
-        double games = meeting->rounds * meeting->round_games, miss = meeting->score - score;
-        double surplus = games * miss + padding * (0.5 - score);
-        fit->noise[i].variance =
-            games * meeting->round_games * (meeting->variance + miss * miss) +
-            padding * (0.5 - score) * (0.5 - score) +
-            meeting->round_games * spread / (a->meetings < b->meetings ? a->meetings : b->meetings);
-        laplacian_add(graph, meeting->a, meeting->b, (games + padding) * spread);
-        fit->vector[meeting->a] += surplus;
-        fit->vector[meeting->b] -= surplus;
-    }
-    laplacian_factor(graph);
+double ratings_expect(const Meeting *meeting, double lead, double first_seat) {
+    return fit_expect(meeting, lead / ELO_PER_UNIT, exp(first_seat / ELO_PER_UNIT)).points;
 }
 
-// Newton's method. The curvature falls as two players move apart, so a step can overshoot only
-// where it brings them together, and that is kept short.
-static void find_strengths(Fit *fit) {
-    double longest = 1;
-    for (int round = 0; round < 500 && longest > 1e-7; round++) {
-        weigh(fit);
-        laplacian_solve(&fit->graph, fit->vector);
-        double closing = longest = 0;
-        for (const Noise *own = fit->noise; own < fit->noise + fit->field->meeting_count; own++) {
-            double step = fit->vector[own->a] - fit->vector[own->b], length = fabs(step);
-            double gap = fit->nodes[own->a].strength - fit->nodes[own->b].strength;
-            longest = length > longest ? length : longest;
-            closing = length > closing && step * gap < 0 ? length : closing;
-        }
-        for (int i = 0; i < fit->graph.count; i++)
-            fit->nodes[i].strength += fit->vector[i] / fmax(1, closing / 1.5);
+static Expectation expect(const Fit *fit, const Meeting *meeting) {
+    return fit_expect(meeting, fit->strengths[meeting->a] - fit->strengths[meeting->b],
+                      exp(fit->strengths[fit->players]));
+}
+
+// A match has `count` meetings that each bring the same column.
+static void add_luck(Node *node, const Meeting *meeting, int column, double information,
+                     int count) {
+    int stripes = meeting->stripes ? meeting->stripes->count : 0;
+    node->meetings++;
+    node->information += information;
+    node->stripes = MAX(node->stripes, stripes);
+    if (stripes > 1) {
+        double before = node->luck.squares;
+        overlap_add(&node->luck, meeting->stripes, column, meeting->weight / 2 / count);
+        node->luck.squares = before + (node->luck.squares - before) * count;
+    }
+    if (!meeting->seed)
+        return;
+    double deviation = sqrt(information),
+           earlier = node->seed == meeting->seed ? node->deviations : 0;
+    double products = 2 * earlier * deviation - (count - 1) * information;
+    node->company += products;
+    node->visible += stripes ? products * (stripes - 1) / stripes : 0;
+    node->deviations = earlier + deviation;
+    node->seed = meeting->seed;
+}
+
+// Luck sums to 0 over a match's players. So the variance of any sum of it is that of independent
+// meetings, each with minus the covariance of its two players.
+static float squares_of(const Meeting *meeting) {
+    double luck[2][STRIPES], squares = 0;
+    for (int side = 0; meeting->stripes && side < 2; side++)
+        stripes_luck(meeting->stripes, meeting->columns[side], luck[side]);
+    for (int i = 0; meeting->stripes && i < meeting->stripes->count; i++)
+        squares -= luck[0][i] * luck[1][i];
+    return (float)(squares * meeting->weight * meeting->weight / 4);
+}
+
+// Returns how much the rounds vary around the fit, as a multiple of the model's variance: draws and
+// paired games make it less, and cycles more.
+static double meet_all(Margins *margins) {
+    const Fit *fit = &margins->fit;
+    double squares = 0, information = 0, rounds = 0, fitted = 0;
+    for (int i = 0; i < fit->meeting_count; i++) {
+        const Meeting *own = &fit->meetings[i];
+        Expectation expected = expect(fit, own);
+        int seats = own->stripes ? own->stripes->players : 2;
+        double tilt = expected.tilt / expected.information;
+        double rotating = expected.seated - tilt * expected.tilt;
+        add_luck(&margins->nodes[own->a], own, own->columns[0], expected.information, seats - 1);
+        add_luck(&margins->nodes[own->b], own, own->columns[1], expected.information, seats - 1);
+        if (rotating > 1e-9 * expected.information)
+            add_luck(&margins->nodes[fit->players], own, stripes_compared(seats, seats), rotating,
+                     seats * (seats - 1) / 2);
+        margins->seat_variance += fmax(0, rotating) * own->crowding;
+        margins->noise[i] = (Noise){own->a, own->b, .squares = squares_of(own), (float)tilt};
+        squares += meeting_squares(own, expected.points);
+        information += expected.information;
+        rounds += own->rounds;
+    }
+    for (int i = 0; i < fit->players; i++)
+        fitted += fit->graph.order[i].pivot > 0;
+    return (squares / information * rounds + IMAGINED_ROUNDS) /
+           (fmax(0, rounds - fitted) + IMAGINED_ROUNDS);
+}
+
+// One more imagined round a player, at the model's variance, keeps a margin from falling faster
+// than the rounds grow.
+static void measure_noise(Margins *margins, double dispersion) {
+    const Fit *fit = &margins->fit;
+    for (int i = 0; i < fit->meeting_count; i++) {
+        const Meeting *own = &fit->meetings[i];
+        Expectation expected = expect(fit, own);
+        double floor = 1.0 / MIN(margins->nodes[own->a].meetings, margins->nodes[own->b].meetings);
+        double variance = (own->rounds * meeting_squares(own, expected.points) +
+                           expected.information * (IMAGINED_ROUNDS * dispersion + floor)) /
+                          (own->rounds + IMAGINED_ROUNDS);
+        double doubt = fit->leans ? fit->leans[i] * own->doubt : 0;
+        margins->noise[i].variance =
+            (float)(variance * own->crowding * (1 + doubt) + pools_padding(&fit->pools, own) / 4);
     }
 }
 
-// A player's strength less another's, or less the pool's mean for NOBODY, in Elo. *deviation is
-// its standard error, which follows each meeting's noise into it.
-static double lead_over(Fit *fit, int player, int other, double *deviation) {
-    const Laplacian *graph = &fit->graph;
-    const int *pool = fit->pools.pool;
-    double size = 0, lead = 0, variance = 0;
-    for (int i = 0; i < graph->count; i++)
-        size += pool[i] == pool[player];
-    for (int i = 0; i < graph->count; i++) {
-        double share = other == NOBODY ? (pool[i] == pool[player]) / size : i == other;
-        fit->vector[i] = (i == player) - share;
-        lead += fit->vector[i] * fit->nodes[i].strength;
+// A player's luck in one match goes with its luck in others on the same seed. The whole field shows
+// by how much, unless no match has two rounds.
+static void measure_sharing(Margins *margins) {
+    double seen = 0, visible = 0, freedom = 0;
+    for (const Node *own = margins->nodes; own < margins->nodes + margins->fit.players; own++) {
+        margins->stripes = MAX(margins->stripes, own->stripes);
+        if (own->visible <= 1e-9 * own->information)
+            continue;
+        seen += overlap_together(&own->luck) - own->luck.squares;
+        visible += own->visible;
+        freedom += own->stripes - 1;
     }
-    laplacian_solve(graph, fit->vector);
-    double squares = 0;
-    for (const Noise *own = fit->noise; own < fit->noise + fit->field->meeting_count; own++) {
-        double lever = fit->vector[own->a] - fit->vector[own->b];
+    margins->sharing =
+        ((freedom > 0 ? freedom * fmax(0, seen / visible) : 0) + 2 * USUAL_SHARING) / (freedom + 2);
+    const Node *seat = &margins->nodes[margins->fit.players];
+    double shown =
+        seat->stripes > 1 ? overlap_together(&seat->luck) * seat->stripes / (seat->stripes - 1) : 0;
+    double unseen = seat->stripes < 5 ? USUAL_SHARING * fmax(0, seat->company) : 0;
+    margins->seat_variance = fmax(shown, margins->seat_variance + unseen);
+}
+
+// The Elo and the margin of the contrast. It follows each meeting's noise into the fit, and then
+// allows for shared luck: as its own stripes show it, and as the field's do.
+static Rating measure(Margins *margins) {
+    const Fit *fit = &margins->fit;
+    const double *contrast = margins->contrast;
+    double *levers = memcpy(margins->levers, contrast, ((size_t)fit->players + 1) * sizeof *levers);
+    fit_solve(fit, levers);
+    double seat = levers[fit->players], variance = 0, squares = 0, shared = 0;
+    for (const Noise *own = margins->noise; own < margins->noise + fit->meeting_count; own++) {
+        double lever = levers[own->a] - levers[own->b] + seat * own->tilt;
         variance += lever * lever * own->variance;
         squares += lever * lever * own->squares;
     }
-    Overlap overlap = {.squares = squares};
-    for (int i = 0; i < graph->count; i++)
-        for (int stripe = 0; stripe < STRIPES; stripe++)
-            overlap.sums[stripe] += fit->vector[i] * fit->nodes[i].luck.sums[stripe];
-    *deviation = sqrt(variance * overlap_factor(&overlap)) * ELO_PER_UNIT;
-    return lead * ELO_PER_UNIT;
+    Rating rating = {contrast[fit->players] * fit->strengths[fit->players] * ELO_PER_UNIT};
+    for (int i = 0; i < fit->players; i++) {
+        const Node *node = &margins->nodes[i];
+        double pull = node->meetings ? contrast[i] / node->information : 0;
+        rating.elo += contrast[i] * fit->strengths[i] * ELO_PER_UNIT;
+        shared += pull * pull * fmax(0, node->company) * margins->sharing;
+        for (int stripe = 0; stripe < node->stripes; stripe++)
+            rating.luck.sums[stripe] +=
+                (levers[i] + seat * fit->answer[i]) * node->luck.sums[stripe];
+    }
+    double trust = squares > 1e-18 ? (margins->stripes - 1.0) / (margins->stripes + 15) : 0;
+    double shown = trust > 0 ? variance * (overlap_together(&rating.luck) / squares - 1) : 0;
+    variance += fmax(0, trust * shown + (1 - trust) * shared) +
+                seat * seat * (margins->seat_variance + SEAT_PRECISION);
+    rating.margin = Z_95 * sqrt(variance) * ELO_PER_UNIT;
+    return rating;
 }
 
-static void rate_all(Fit *fit, Rating *ratings) {
-    const Field *field = fit->field;
-    const int *pool = fit->pools.pool;
+static Rating lead_over(Margins *margins, int player, int other) {
+    fit_contrast(&margins->fit, player, other, margins->contrast);
+    return measure(margins);
+}
+
+static void rate_all(Margins *margins, Rating *ratings) {
+    const Field *field = margins->field;
+    const int *pool = margins->fit.pools.pool;
     int leader = NOBODY;
-    double deviation;
     for (int i = 0; i < field->player_count; i++) {
         bool anchored = field->anchor && pool[*field->anchor] == pool[i];
-        double elo = lead_over(fit, i, anchored ? *field->anchor : NOBODY, &deviation);
-        ratings[i] = (Rating){elo, Z_95 * deviation, pool[i], fit->pools.padded[i]};
-        if (field->contends && field->contends[i] && fit->nodes[i].meetings &&
-            (leader == NOBODY || elo > ratings[leader].elo))
+        ratings[i] = lead_over(margins, i, anchored ? *field->anchor : NOBODY);
+        ratings[i].pool = pool[i];
+        ratings[i].padded = margins->fit.pools.padded[i];
+        if (field->contends && field->contends[i] && margins->nodes[i].meetings &&
+            (leader == NOBODY || ratings[i].elo > ratings[leader].elo))
             leader = i;
     }
     for (int i = 0; leader != NOBODY && i < field->player_count; i++) {
         if (i == leader || !field->contends[i] || pool[i] != pool[leader])
             continue;
         // The two margins together bound that of the lead, which spares most players a solution.
-        double lead = ratings[leader].elo - ratings[i].elo;
-        deviation = (ratings[leader].margin + ratings[i].margin) / Z_95;
-        if (lead < FAR_BEHIND * deviation)
-            lead = lead_over(fit, leader, i, &deviation);
-        ratings[i].behind = fmin(FAR_BEHIND, lead / deviation);
+        Rating lead = {ratings[leader].elo - ratings[i].elo,
+                       ratings[leader].margin + ratings[i].margin};
+        if (lead.elo * Z_95 < FAR_BEHIND * lead.margin)
+            lead = lead_over(margins, leader, i);
+        ratings[i].behind = fmin(FAR_BEHIND, Z_95 * lead.elo / lead.margin);
     }
-}
-
-static void meet(Fit *fit, int index) {
-    const Meeting *meeting = &fit->field->meetings[index];
-    Node *a = &fit->nodes[meeting->a], *b = &fit->nodes[meeting->b];
-    fit->noise[index] = (Noise){meeting->a, meeting->b};
-    a->meetings++;
-    b->meetings++;
-    if (meeting->stripes) {
-        fit->noise[index].squares = overlap_add(&a->luck, meeting->stripes, 0, meeting->weight);
-        overlap_add(&b->luck, meeting->stripes, 0, -meeting->weight);
-    }
+    for (int i = 0; i <= field->player_count; i++)
+        margins->contrast[i] = i == field->player_count;
+    if (field->first_seat)
+        *field->first_seat = measure(margins);
 }
 
 bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
-    int players = field->player_count, meetings = field->meeting_count;
-    g_autofree Node *nodes = g_new0(Node, players);
-    g_autofree Noise *noise = g_new(Noise, meetings + 1);
-    g_autofree double *vector = g_new(double, players + 1);
-    Fit fit = {field, pools_find(field->meetings, meetings, players), {0}, nodes, noise, vector};
-    bool ready = laplacian_init(&fit.graph, players, field->meetings, meetings, error);
-    if (ready) {
-        for (int i = 0; i < field->meeting_count; i++)
-            meet(&fit, i);
-        find_strengths(&fit);
-        rate_all(&fit, ratings);
+    int players = field->player_count;
+    g_autofree Node *nodes = g_new0(Node, players + 1);
+    g_autofree Noise *noise = g_new(Noise, field->meeting_count + 1);
+    g_autofree double *vectors = g_new(double, 2 * (size_t)players + 2);
+    Margins margins = {field, .nodes = nodes, noise, .contrast = vectors, vectors + players + 1};
+    bool ok = fit_find(&margins.fit, field->meetings, field->meeting_count, players, error);
+    if (ok) {
+        measure_noise(&margins, meet_all(&margins));
+        measure_sharing(&margins);
+        rate_all(&margins, ratings);
     }
-    laplacian_destroy(&fit.graph);
-    pools_destroy(&fit.pools);
-    return ready;
+    fit_destroy(&margins.fit);
+    return ok;
 }

@@ -1,27 +1,33 @@
-// Joint ratings: the Bradley-Terry model, fitted by maximum likelihood.
+// Joint ratings: the Bradley-Terry model with an advantage for the first seat, fitted by maximum
+// likelihood. It is a pure function of the meetings.
 #pragma once
 
-#include "harness/stats/overlap.h"
-#include "harness/stats/score.h"
+#include "harness/stats/meeting.h"
 
 enum { FAR_BEHIND = 6 };
 
 typedef struct {
-    double elo, margin; // Elo has mean 0 within a pool, unless the anchor is in it
-    int pool;           // from 0: players whom some chain of meetings links
+    // Elo has mean 0 within a pool, unless the anchor is in it. The margin is Z_95 standard errors.
+    double elo, margin;
+    int pool; // from 0: players whom some chain of meetings links
     // Set where a player, or a group of them, won or lost every game against the others. The best
     // fit is then infinite, so one drawn game is shared out over those meetings.
     bool padded;
     // How far a contender is behind the best of them, in standard errors up to FAR_BEHIND;
     // otherwise 0, as it is for one whom no chain of meetings links with the best.
     double behind;
+    Overlap luck; // what each stripe adds to the Elo
 } Rating;
 
 typedef struct {
-    const Meeting *meetings;
+    const Meeting *meetings; // none is empty
     int meeting_count, player_count;
     const bool *contends; // by player; or NULL for nobody
     const int *anchor;    // the player to hold at 0; or NULL
+    Rating *first_seat;   // gets the Elo and the margin of its advantage; or NULL
 } Field;
 
+// Sets a rating for each player. One without a meeting has an Elo and a margin of 0.
 bool ratings_fit(const Field *field, Rating *ratings, Error *error);
+// The points that a is expected to win, with a lead in Elo and such an advantage of the first seat.
+double ratings_expect(const Meeting *meeting, double lead, double first_seat);

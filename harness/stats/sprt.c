@@ -143,6 +143,32 @@ double sprt_rounds_left(const Sprt *sprt, const Sample *sample) {
     return fmax(0, left) / weight;
 }
 
+// Take the LLR for a Brownian motion, and let f(x) be the density, without drift, of the paths from
+// x that get to its last value without touching a bound: a sum over mirror images. Whatever the
+// drift, (log f)' at 0 estimates it without bias, and -(log f)'' that estimate's variance.
+SprtLean sprt_lean(const Sprt *sprt, const Sample *sample) {
+    SprtState state = sprt_test(sprt, sample);
+    double time = state.round_variance * sample_weight(sample) * (double)sample_size(sample);
+    if (!(time > 1e-9))
+        return (SprtLean){0, 1};
+    Interval bounds = sprt_bounds(sprt);
+    double end = state.llr, overshoot = 0.583 * sqrt(state.round_variance);
+    double high = end > bounds.high ? end + 1e-3 : bounds.high + overshoot;
+    double width = high - (end < bounds.low ? end - 1e-3 : bounds.low - overshoot);
+    double span = fmin(time, 2 * width * width); // by then the start is forgotten
+    double density = 0, slope = 0, curve = 0;
+    for (int image = -20; image < 20; image++) {
+        int sign = image % 2 ? -1 : 1;
+        double gap = sign > 0 ? end + image * width : end - 2 * high + (image + 1) * width;
+        double term = exp((end * end - gap * gap) / (2 * span));
+        density += sign * term;
+        slope += term * gap / span;
+        curve += sign * term * (gap * gap / span - 1) / span;
+    }
+    double drift = slope / density;
+    return (SprtLean){(drift - end / time) * sqrt(time), time * (drift * drift - curve / density)};
+}
+
 Interval sprt_bounds(const Sprt *sprt) {
     return (Interval){log(sprt->beta / (1 - sprt->alpha)), log((1 - sprt->beta) / sprt->alpha)};
 }

@@ -34,6 +34,15 @@ double sprt_expected_games(const Sprt *sprt);
 // The mean number of rounds still to come, if they go like the sample, which is not empty.
 double sprt_rounds_left(const Sprt *sprt, const Sample *sample);
 
+// A test stops when luck is at an extreme, so its mean score leans toward its verdict.
+typedef struct {
+    double correction; // what gives an estimate without bias, in the mean's standard errors
+    double variance;   // of that estimate, as a multiple of the mean's
+} SprtLean;
+
+// Of a test that has ended, or got this far.
+SprtLean sprt_lean(const Sprt *sprt, const Sample *sample);
+
 // The test fails below `low` and passes above `high`.
 Interval sprt_bounds(const Sprt *sprt);
 const char *sprt_model_name(SprtModel model);

@@ -11,6 +11,19 @@ typedef struct {
     const Stripes *stripes;
 } Counts;
 
+static Meeting meeting_of(int a, int b, const Sample *sample, const Stripes *stripes) {
+    Meeting sum = {(uint16_t)a, (uint16_t)b, stripes != NULL, {0, 1}, .weight = 1, stripes};
+    for (int i = 0; i < sample->steps; i++) {
+        float rounds = (float)sample->counts[i];
+        meeting_add(&sum,
+                    &(Meeting){.won[FIRST_IS_OTHER] = rounds * (float)i / 2,
+                               .lost[FIRST_IS_OTHER] = rounds * (float)(sample->steps - 1 - i) / 2,
+                               .rounds = rounds,
+                               .crowding = 1});
+    }
+    return sum;
+}
+
 static void fit_field(Field field, const Counts *counts, Rating *ratings) {
     Meeting *meetings = test_calloc((size_t)field.meeting_count, sizeof *meetings);
     for (int i = 0; i < field.meeting_count; i++)
@@ -92,19 +105,21 @@ static double simulated_coverage(bool shared_luck, int trials, Rng *rng) {
     int covered = 0;
     for (int trial = 0; trial < trials; trial++) {
         Counts meetings[MEETINGS];
-        uint32_t items[MEETINGS][STRIPES * 3] = {0};
+        uint32_t items[MEETINGS][STRIPES * 4] = {0};
         Stripes stripes[MEETINGS];
         Rng common = {rng_next(rng)};
         for (int a = 0, i = 0; a < PLAYERS; a++)
             for (int b = a + 1; b < PLAYERS; b++, i++) {
                 Rng luck = shared_luck ? common : (Rng){rng_next(rng)};
                 double chance = elo_to_score(GAP * (b - a));
-                stripes[i] = (Stripes){items[i], STRIPES, 2};
+                stripes[i] = (Stripes){items[i], STRIPES, 3, 2};
                 meetings[i] = (Counts){a, b, {.steps = 3}, &stripes[i]};
                 for (int round = 0; round < ROUNDS; round++) {
                     int half_points = 2 * (rng_unit(&luck) < chance);
                     meetings[i].sample.counts[half_points]++;
-                    *stripes_add_round(&stripes[i], (uint64_t)round, 2) += (uint32_t)half_points;
+                    uint32_t *stripe = stripes_add_round(&stripes[i], (uint64_t)round, 2);
+                    stripe[0] += (uint32_t)half_points;
+                    stripe[1] += (uint32_t)(2 - half_points);
                 }
             }
         Rating ratings[PLAYERS];
