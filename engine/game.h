@@ -22,6 +22,15 @@ enum {
 // Each game packs its own moves. A move can be written without its position.
 typedef uint32_t Move;
 
+typedef struct {
+    Move *moves;
+    int count;
+} MoveList;
+
+static inline void move_list_add(MoveList *list, Move move) {
+    list->moves[list->count++] = move;
+}
+
 // Room for any game's own state struct, which starts with the same `int8_t to_move`.
 // Only the first game->state_size bytes mean anything, and none of those is left uninitialised.
 typedef union {
@@ -76,6 +85,9 @@ typedef struct {
     // Optional fast paths; call them as game_random_move and game_playout.
     Move (*random_move)(const Game *game, const State *state, Rng *rng);
     Outcome (*playout)(const Game *game, const State *state, Rng *rng);
+    // Optional, for a game that is not over: a playout that adds each seat's moves to its list, in
+    // any order. The lists start empty, with room for MAX_MOVES.
+    Outcome (*telling_playout)(const Game *game, const State *state, Rng *rng, MoveList *by_seat);
     // Optional, for searches of a game that is not over: the legal moves, the most promising first,
     // less any that is certainly no better than one listed.
     int (*promising_moves)(const Game *game, const State *state, Move moves[MAX_MOVES]);

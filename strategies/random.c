@@ -28,7 +28,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 }
 
 const Strategy random_strategy = {
-    .schema = {"random", "uniform over the legal moves"},
+    .schema = {"random", "uniform over the legal moves", .shared = &epsilon_param},
     .plays = strategy_plays_all,
     .create = create,
 };

@@ -26,6 +26,58 @@ const char *player_unlabelled(const char *text) {
     return *end == '=' ? end + 1 : text;
 }
 
+const Param epsilon_param = {
+    "epsilon", PARAM_REAL, "0",
+    0,         1,          .help = "the chance of a uniformly random move in place of its own"};
+
+typedef struct {
+    Player base;
+    PlayerOps ops;
+    Player *inner;
+    const Game *game;
+    double epsilon;
+} Erratic;
+
+static bool erratic_begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop,
+                          Error *error) {
+    return player_begin(((Erratic *)player)->inner, seat, seed, stop, error);
+}
+
+static Termination erratic_choose(Player *player, const Turn *turn, Move *move, Error *error) {
+    const Erratic *self = (Erratic *)player;
+    if (rng_unit(turn->rng) >= self->epsilon)
+        return self->inner->ops->choose(self->inner, turn, move, error);
+    *move = game_random_move(self->game, turn->state, turn->rng);
+    return TERMINATION_NORMAL;
+}
+
+static void erratic_analyze(Player *player, const Turn *turn, Analysis *analysis) {
+    Player *inner = ((Erratic *)player)->inner;
+    inner->ops->analyze(inner, turn, analysis);
+}
+
+static void erratic_end(Player *player) {
+    player_end(((Erratic *)player)->inner);
+}
+
+static void erratic_destroy(Player *player) {
+    player_close(((Erratic *)player)->inner);
+    free(player);
+}
+
+// Takes `inner`, whatever it returns.
+static Player *make_erratic(Player *inner, const Game *game, double epsilon, Error *error) {
+    Erratic *self = allocate(1, sizeof *self, error);
+    if (!self) {
+        player_close(inner);
+        return NULL;
+    }
+    PlayerOps ops = {erratic_begin, erratic_choose, inner->ops->analyze ? erratic_analyze : NULL,
+                     erratic_end, erratic_destroy};
+    *self = (Erratic){{&self->ops}, ops, inner, game, epsilon};
+    return &self->base;
+}
+
 Player *player_open(const Catalog *catalog, const Game *game, const char *spec, Error *error) {
     Spec parsed;
     if (!spec_parse(&parsed, catalog, player_unlabelled(spec), error))
@@ -33,8 +85,9 @@ Player *player_open(const Catalog *catalog, const Game *game, const char *spec, 
     Player *player = NULL;
     if (player_check(catalog, game, &parsed, error))
         player = ((const Strategy *)parsed.schema)->create(game, &parsed, error);
+    double epsilon = spec_shared_value(&parsed);
     spec_destroy(&parsed);
-    return player;
+    return player && epsilon > 0 ? make_erratic(player, game, epsilon, error) : player;
 }
 
 void player_close(Player *player) {

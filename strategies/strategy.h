@@ -132,6 +132,9 @@ typedef struct {
     bool needs_no_rules; // and so may play a game that has none here
 } Strategy;
 
+// The Schema.shared of every strategy that plays by the rules here. player_open applies it.
+extern const Param epsilon_param;
+
 // The built-in strategies.
 extern const Catalog strategy_catalog;
 

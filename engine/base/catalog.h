@@ -15,7 +15,17 @@ typedef struct {
     bool (*complete)(Spec *spec, Error *error);
     uint64_t plugin_content; // a hash of the plug-in that it is from, or 0
     bool is_unloaded;        // stands in for a plug-in's, and so takes any parameter as text
+    // Optional: one that many schemas have. A spec holds it among its constants, and it is no more
+    // than a constant where the spec's formula names it.
+    const Param *shared;
 } Schema;
+
+// For lists: the schema's own parameters, then the shared one, and then NULL.
+static inline const Param *schema_listed_param(const Schema *schema, int index) {
+    return index < schema->param_count    ? &schema->params[index]
+           : index == schema->param_count ? schema->shared
+                                          : NULL;
+}
 
 enum { MAX_ADDED_SCHEMAS = 192, MAX_SCHEMAS = 64 + MAX_ADDED_SCHEMAS };
 

@@ -34,6 +34,7 @@ typedef struct {
     bool may_be_empty; // for text
     bool is_untyped;   // text that a config may also write as a number
     bool always_shown; // a short spec has it even at its default
+    bool never_shown;  // even a full spec leaves it out at its default, as stored runs expect
     bool side_only;    // a square size is written 7, not 7x7
     const char *help;
     const char *allowed; // in place of what param_describe says of its type

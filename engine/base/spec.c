@@ -13,10 +13,17 @@ int spec_param_count(const Spec *spec) {
     return spec->schema->param_count + spec->constant_count;
 }
 
+bool schema_shares(const Schema *schema, const char *name) {
+    return schema->shared && strcasecmp(name, schema->shared->name) == 0;
+}
+
 Param spec_param(const Spec *spec, int index) {
     int constant = index - spec->schema->param_count;
     if (spec->schema->is_unloaded)
         return (Param){spec->constants[constant], PARAM_TEXT, .is_untyped = true};
+    if (constant >= 0 && schema_shares(spec->schema, spec->constants[constant]) &&
+        schema_find_formula(spec->schema) < 0)
+        return *spec->schema->shared;
     return constant < 0
                ? spec->schema->params[index]
                : (Param){spec->constants[constant],          PARAM_REAL, NULL, -1e300, 1e300,
@@ -33,10 +40,11 @@ int schema_find_formula(const Schema *schema) {
 static bool refuse_parameter(const Schema *schema, const char *name, const char *remark,
                              Error *error) {
     const char *names[MAX_PARAMS];
-    for (int i = 0; i < schema->param_count; i++)
-        names[i] = schema->params[i].name;
+    int count = 0;
+    for (const Param *param; (param = schema_listed_param(schema, count));)
+        names[count++] = param->name;
     error_input(error, "unknown parameter \"%.200s\" of %s%s", name, schema->name, remark);
-    error_suggest(error, name, names, (size_t)schema->param_count);
+    error_suggest(error, name, names, (size_t)count);
     return false;
 }
 
@@ -56,7 +64,8 @@ int spec_find(const Spec *spec, const char *name, Error *error) {
 
 int spec_declare(Spec *spec, const char *name, Error *error) {
     size_t length = formula_name_length(name);
-    bool is_open = spec->schema->is_unloaded || schema_find_formula(spec->schema) >= 0;
+    bool is_open = spec->schema->is_unloaded || schema_find_formula(spec->schema) >= 0 ||
+                   schema_shares(spec->schema, name);
     if (spec_index(spec, name) >= 0 || !is_open || length == 0 || name[length] ||
         length >= FORMULA_NAME_TEXT)
         return spec_find(spec, name, error);
@@ -69,21 +78,37 @@ int spec_declare(Spec *spec, const char *name, Error *error) {
     return spec->schema->param_count + spec->constant_count++;
 }
 
+static bool formula_names(const Spec *spec, const char *name) {
+    int index = schema_find_formula(spec->schema);
+    const char *text = index < 0 ? NULL : spec->values[index].text;
+    Formula *formula = text ? formula_parse(text, &(Error){0}) : NULL;
+    bool is_named = formula && formula_find(formula, name) >= 0;
+    free(formula);
+    return is_named;
+}
+
+double spec_shared_value(const Spec *spec) {
+    const Param *shared = spec->schema->shared;
+    int index = shared ? spec_index(spec, shared->name) : -1;
+    return index < 0 || formula_names(spec, shared->name) ? 0 : spec->values[index].real;
+}
+
 // A constant that the formula does not use is most likely a misspelt parameter.
 static bool check_constants(const Spec *spec, Error *error) {
-    if (spec->constant_count == 0 || spec->schema->is_unloaded)
-        return true;
-    const char *text = spec->values[schema_find_formula(spec->schema)].text;
-    if (!text)
-        return refuse_parameter(spec->schema, spec->constants[0], "", error);
-    Formula *formula = formula_parse(text, error);
-    bool ok = formula != NULL;
-    for (int i = 0; ok && i < spec->constant_count; i++)
-        ok = formula_find(formula, spec->constants[i]) >= 0 ||
-             refuse_parameter(spec->schema, spec->constants[i],
-                              ", and its formula uses no such constant", error);
-    free(formula);
-    return ok;
+    const Schema *schema = spec->schema;
+    int formula = schema_find_formula(schema);
+    for (int i = 0; formula >= 0 && i < spec->constant_count; i++) {
+        const char *name = spec->constants[i];
+        if (!schema_shares(schema, name) && !formula_names(spec, name))
+            return refuse_parameter(
+                schema, name,
+                spec->values[formula].text ? ", and its formula uses no such constant" : "", error);
+    }
+    char text[PARAM_VALUE_TEXT];
+    ParamValue shared = {.real = spec_shared_value(spec)};
+    return shared.real == 0 ||
+           param_parse(schema->shared, param_text(schema->shared, &shared, text), &shared, error) ||
+           error_at(error, "%s", schema->shared->name);
 }
 
 bool spec_set(Spec *spec, const char *name, const char *value, Error *error) {

@@ -11,6 +11,7 @@ enum { MAX_CONSTANTS = 40, MAX_PARAMS = 20 + MAX_CONSTANTS };
 
 // The index of its PARAM_FORMULA, or -1.
 int schema_find_formula(const Schema *schema);
+bool schema_shares(const Schema *schema, const char *name); // see Schema.shared
 
 struct Spec {
     const Schema *schema;
@@ -22,6 +23,8 @@ struct Spec {
 // These count the constants too. A constant's name points into the spec.
 int spec_param_count(const Spec *spec);
 Param spec_param(const Spec *spec, int index);
+// The value of Schema.shared; 0 if it is not given, or is the formula's.
+double spec_shared_value(const Spec *spec);
 
 // Reads a whole spec. Leaves nothing to destroy when it fails.
 bool spec_parse(Spec *spec, const Catalog *catalog, const char *text, Error *error);

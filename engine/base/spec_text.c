@@ -109,7 +109,7 @@ static bool is_default(const Param *param, const ParamValue *value) {
     bool same = param->fallback && param_parse(param, param->fallback, &usual, &unused) &&
                 usual.integer == value->integer && usual.real == value->real &&
                 usual.columns == value->columns && usual.rows == value->rows &&
-                (!usual.text || strcmp(usual.text, value->text) == 0);
+                (usual.text ? strcmp(usual.text, value->text) == 0 : !value->text);
     param_destroy(&usual);
     return same;
 }
@@ -150,7 +150,8 @@ char *spec_format(const Spec *spec, SpecForm form, Error *error) {
     for (int i = 0; i < spec_param_count(spec); i++) {
         const Param entry = spec_param(spec, order[i]), *param = &entry;
         const ParamValue *value = &spec->values[order[i]];
-        if (!value->set || (form == SPEC_SHORT && !param->always_shown && is_default(param, value)))
+        bool hides_default = param->never_shown || (form == SPEC_SHORT && !param->always_shown);
+        if (!value->set || (hides_default && is_default(param, value)))
             continue;
         fprintf(out, "%c%s=", separator, param->name);
         separator = ',';

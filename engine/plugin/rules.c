@@ -149,12 +149,32 @@ static Outcome playout(const Game *game, const State *state, Rng *rng) {
     return outcome(game, &now);
 }
 
+static Outcome telling_playout(const Game *game, const State *state, Rng *rng, MoveList *by_seat) {
+    const Adapter *adapter = adapter_of(game);
+    State now;
+    game_copy(game, &now, state);
+    adapter->rules.telling_playout(&adapter->board, &now, (WinrateRandom *)rng,
+                                   (WinrateMoves *)by_seat);
+    keep_within_limits(game, &now);
+    bool ok = game_is_over(&now);
+    for (int seat = 0; seat < game->players; seat++)
+        ok &= (unsigned)by_seat[seat].count <= MAX_PLIES;
+    if (ok)
+        return outcome(game, &now);
+    adapter_note_fault(game, state, "`telling_playout` must end the game within %d plies",
+                       MAX_PLIES);
+    for (int seat = 0; seat < game->players; seat++)
+        by_seat[seat].count = 0;
+    return (Outcome){NOBODY};
+}
+
 void adapter_add_rules(Adapter *adapter) {
     adapter->ops.start = start;
     adapter->ops.moves = list_moves;
     adapter->ops.play = play;
     adapter->ops.outcome = outcome;
     adapter->ops.playout = playout;
+    adapter->ops.telling_playout = adapter->rules.telling_playout ? telling_playout : NULL;
     adapter->ops.promising_moves = adapter->rules.promising_moves ? promising_moves : NULL;
     adapter->ops.has_kept_limits = has_kept_limits;
 }

@@ -157,9 +157,10 @@ static void print_catalog(const char *title, const Catalog *catalog, FILE *out) 
         const Schema *schema = catalog->at(i);
         print_line(".SS ", schema->name, "\n", out);
         print_line("", schema->summary, "\n", out);
-        for (int j = 0; j < schema->param_count; j++) {
-            print_line(".TP\n\\fB", schema->params[j].name, "\\fR", out);
-            print_man_help(&schema->params[j], true, out);
+        const Param *param;
+        for (int j = 0; (param = schema_listed_param(schema, j)); j++) {
+            print_line(".TP\n\\fB", param->name, "\\fR", out);
+            print_man_help(param, true, out);
         }
     }
 }

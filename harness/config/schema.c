@@ -82,8 +82,8 @@ static void add_schema(GString *out, const Schema *schema) {
         if (schema->params[i].required)
             add_string(out, "", schema->params[i].name);
     g_string_append(out, "], 'properties': {'name': true,");
-    for (int i = 0; i < schema->param_count; i++) {
-        const Param *param = &schema->params[i];
+    const Param *param;
+    for (int i = 0; (param = schema_listed_param(schema, i)); i++) {
         begin_property(out, param);
         if (param_can_sweep(param)) {
             g_string_append(out, "'if': {'type': 'array'},"

@@ -189,8 +189,9 @@ bool sweep_read(const Reader *reader, const cJSON *node, const Catalog *catalog,
             return reader_refuse(reader, member, "duplicate key \"%s\"; keep one", member->string);
         if (member == name)
             continue;
-        int index = is_open ? spec_declare(spec, member->string, reader->error)
-                            : spec_find(spec, member->string, reader->error);
+        int index = is_open || schema_shares(spec->schema, member->string)
+                        ? spec_declare(spec, member->string, reader->error)
+                        : spec_find(spec, member->string, reader->error);
         if (!(index < 0 ? reader_blame(reader, member) : read_member(reader, member, index, sweep)))
             return false;
     }

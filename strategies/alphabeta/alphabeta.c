@@ -139,7 +139,7 @@ static bool plays(const Game *game) {
 
 const Strategy alphabeta_strategy = {
     .schema = {"alphabeta", "iterative deepening with each game's own evaluation, or your formula",
-               params, COUNT_OF(params), complete},
+               params, COUNT_OF(params), complete, .shared = &epsilon_param},
     .plays = plays,
     .check = check,
     .create = create,

@@ -108,7 +108,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 
 const Strategy danger_map_strategy = {
     .schema = {"danger-map", "rates every cell by its danger to each side, and plays the best",
-               params, COUNT_OF(params)},
+               params, COUNT_OF(params), .shared = &epsilon_param},
     .plays = plays,
     .create = create,
 };

@@ -113,7 +113,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 
 const Strategy alphazero_strategy = {
     .schema = {"alphazero", "a network that taught itself, with tree search", params,
-               COUNT_OF(params), complete},
+               COUNT_OF(params), complete, .shared = &epsilon_param},
     .plays = network_fits,
     .check = check,
     .create = create,

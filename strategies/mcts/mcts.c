@@ -5,7 +5,7 @@
 #include "strategies/budget.h"
 #include "strategies/mcts/uct.h"
 
-enum { PLAYOUTS, MS, CLOCK, EXPLORATION, MEMORY, REUSE };
+enum { PLAYOUTS, MS, CLOCK, EXPLORATION, MEMORY, REUSE, SOLVER, RAVE, GRAVE, CUTOFF, EVAL, TABLE };
 enum { MOST_VISITS = 1000000000 }; // a node's reward must fit in 32 bits
 enum { PLAYOUTS_PER_POLL = 16 };
 
@@ -19,6 +19,17 @@ static const Param params[] = {
     [MEMORY] = {"memory", PARAM_INTEGER, "64", 1, 65536,
                 .help = "the most megabytes for the tree, on each thread"},
     [REUSE] = {"reuse", PARAM_BOOLEAN, "true", .help = "keep the tree from move to move"},
+    [SOLVER] = {"solver", PARAM_BOOLEAN, "true", .never_shown = true,
+                .help = "pass proven results up the tree"},
+    [RAVE] = {"rave", PARAM_REAL, NULL, 0, 100,
+              .help = "use RAVE with this bias b, such as 0.02; a larger one fades it sooner"},
+    [GRAVE] = {"grave", PARAM_INTEGER, NULL, 0, MOST_VISITS,
+               .help = "take RAVE's counts from the nearest node with more visits than this"},
+    [CUTOFF] = {"cutoff", PARAM_INTEGER, NULL, 0, MAX_PLIES,
+                .help = "end a playout after this many plies, and judge it by eval"},
+    [EVAL] = {"eval", PARAM_FORMULA,
+              .help = "a formula for the cutoff; 0 is even, and 1 is odds of 2 to 1"},
+    [TABLE] = EVALUATION_TABLE_PARAM,
 };
 
 typedef struct {
@@ -41,7 +52,8 @@ static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *st
 // The last search's node for this turn's position, or NULL.
 static const Node *find_position(const Mcts *mcts, const Turn *turn) {
     const Uct *uct = &mcts->uct;
-    if (!mcts->reuses || mcts->root_ply < 0 || uct_has_luck(uct))
+    if (!mcts->reuses || mcts->root_ply < 0 || uct_has_luck(uct) ||
+        (uct->playout.evaluation.program && uct->playout.searcher != turn->state->to_move))
         return NULL;
     const Node *node = uct->tree.nodes;
     State state;
@@ -76,11 +88,13 @@ static uint64_t search(Mcts *mcts, const Turn *turn, int least_moves) {
         tree_clear(&uct->tree);
     game_copy(uct->game, &uct->root, turn->state);
     mcts->root_ply = turn->line->count;
+    uct->playout.searcher = (uint8_t)turn->state->to_move;
     uct_open_root(uct, turn->rng);
 
     const Node *root = uct->tree.nodes;
     uint64_t playouts = 0;
-    while (playouts < mcts->budget.nodes && root->proof == UNPROVEN && root->visits < MOST_VISITS) {
+    uint32_t most_visits = MOST_VISITS / uct->playout.draw;
+    while (playouts < mcts->budget.nodes && root->proof == UNPROVEN && root->visits < most_visits) {
         if (playouts % (16 * PLAYOUTS_PER_POLL) == 0 && count_moves_not_lost(uct) < least_moves)
             break;
         uct_playout(uct, turn->rng);
@@ -121,7 +135,7 @@ static void expected_line(const Uct *uct, Line *line) {
         if (uct_has_luck(uct))
             return;
         uct->game->ops->play(uct->game, &state, node->move);
-    } while (node->child_count);
+    } while (node->child_count && state.to_move >= 0);
 }
 
 // The score runs from -100, a certain loss, to 100.
@@ -129,8 +143,8 @@ static void report(const Uct *uct, const Node *best, int mover, SearchInfo *info
     if (best->proof == mover || uct_is_lost(best, mover))
         search_info_set_score(info, best->proof == mover ? 100 : -100);
     else if (best->visits)
-        search_info_set_score(
-            info, round(200.0 * best->reward / best->visits / uct->game->players) - 100);
+        search_info_set_score(info,
+                              round(200.0 * best->reward / best->visits / uct->playout.win) - 100);
     if (info->line)
         expected_line(uct, info->line);
 }
@@ -170,30 +184,55 @@ static void analyze(Player *player, const Turn *turn, Analysis *analysis) {
         analysis->kind = VALUE_LOSS;
     } else if (best->visits) {
         analysis->kind = VALUE_NUMBER;
-        analysis->value = (double)best->reward / best->visits / uct->game->players;
+        analysis->value = (double)best->reward / best->visits / uct->playout.win;
         snprintf(analysis->note, sizeof analysis->note,
                  "the value is the mean score, from 0 to 1, of the best move's %u playouts",
                  best->visits);
     }
 }
 
-static const PlayerOps ops = {.begin = begin, .choose = choose, .analyze = analyze};
+static void destroy(Player *player) {
+    evaluation_destroy(&((Mcts *)player)->uct.playout.evaluation);
+    free(player);
+}
+
+static const PlayerOps ops = {
+    .begin = begin, .choose = choose, .analyze = analyze, .destroy = destroy};
 
 static bool complete(Spec *spec, Error *error) {
-    return spec->values[MS].set || spec->values[CLOCK].set ||
-           spec_default(spec, PLAYOUTS, "1000", error);
+    const ParamValue *values = spec->values;
+    if (values[CUTOFF].set != values[EVAL].set)
+        return error_input(error, "cutoff and eval go together; give both, as in "
+                                  "mcts:cutoff=10,eval=own-opp");
+    if (values[CUTOFF].set && values[PLAYOUTS].integer > MOST_VISITS / FORMULA_GRAIN)
+        return error_input(error, "playouts: too many for a cutoff; allowed: up to %d",
+                           MOST_VISITS / FORMULA_GRAIN);
+    return (!values[GRAVE].set || spec_default(spec, RAVE, "0.02", error)) &&
+           (values[MS].set || values[CLOCK].set || spec_default(spec, PLAYOUTS, "1000", error));
 }
 
 static Player *create(const Game *game, const Spec *spec, Error *error) {
     const ParamValue *values = spec->values;
     size_t bytes = (size_t)values[MEMORY].integer << 20;
     Mcts *mcts = allocate(1, sizeof *mcts + bytes, error);
-    if (!mcts)
+    if (!mcts ||
+        (values[EVAL].set && !evaluation_init(&mcts->uct.playout.evaluation, game, spec, error))) {
+        free(mcts);
         return NULL;
+    }
     mcts->base.ops = &ops;
-    mcts->uct.game = game;
-    tree_init(&mcts->uct.tree, mcts->arena, bytes);
-    mcts->uct.exploration = (float)values[EXPLORATION].real;
+    Uct *uct = &mcts->uct;
+    uct->game = uct->playout.game = game;
+    uct->exploration = (float)values[EXPLORATION].real;
+    uct->solves = values[SOLVER].integer;
+    uct->has_rave = uct->playout.tells = values[RAVE].set;
+    uct->rave_bias = (float)(4 * values[RAVE].real * values[RAVE].real);
+    uct->grave_visits = (uint32_t)values[GRAVE].integer;
+    uct->playout.cutoff = (int)values[CUTOFF].integer;
+    uct->playout.draw = values[CUTOFF].set ? FORMULA_GRAIN : 1;
+    uct->playout.win = (uint32_t)game->players * uct->playout.draw;
+    tree_init(&uct->tree, mcts->arena, bytes);
+    uct->tree.extras = uct->has_rave ? game->players : 0;
     mcts->budget = (Budget){.game = game,
                             .own = {.nodes = (uint64_t)values[PLAYOUTS].integer,
                                     .move_ms = values[MS].real,
@@ -205,7 +244,8 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 
 const Strategy mcts_strategy = {
     .schema = {"mcts", "Monte Carlo tree search with random playouts", params, COUNT_OF(params),
-               complete},
+               complete, .shared = &epsilon_param},
     .plays = strategy_plays_all,
+    .check = evaluation_check,
     .create = create,
 };

@@ -20,6 +20,7 @@ void tree_clear(Tree *tree) {
 Node *tree_add_children(Tree *tree, Node *leaf, int count) {
     leaf->children = tree->used;
     leaf->child_count = (uint16_t)count;
+    count += tree->extras;
     tree->used += (uint32_t)count;
     Node *children = tree_children(tree, leaf);
     for (int i = 0; i < count; i++)
@@ -63,7 +64,7 @@ void tree_keep(Tree *tree, const Node *root) {
         next->children = parent->children;
         next->is_kept = false;
         parent->children = tree->used;
-        for (int i = 0; i < parent->child_count; i++)
+        for (int i = 0; i < parent->child_count + tree->extras; i++)
             keep_node(tree, next++);
     }
 }

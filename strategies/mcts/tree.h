@@ -7,18 +7,21 @@
 // A proof is the winner's seat, NOBODY for a draw, or this.
 enum { UNPROVEN = -2 };
 
-// Where a game has chance or secrets, every move's children are the positions that chance has made
-// of it, and their children are moves again.
+// Where a game has deals or secrets, every move's children are the positions that luck has made of
+// it, and their children are moves again. A turn of chance has its outcomes as moves.
 typedef struct {
     union {
         struct {
             Move move;
-            float spread; // 1 / sqrt(visits)
+            union {
+                float spread; // 1 / sqrt(visits): 0 for a move not tried, and -1 for a lost one
+                uint32_t last_simulation, entries; // see amaf.h
+            };
         };
         uint64_t position_hash;
     };
     uint32_t visits;
-    uint32_t reward; // for whoever made the move: 1 a draw, and the number of players a win
+    uint32_t reward; // the sum for whoever made the move
     uint32_t children;
     uint16_t child_count;
     int8_t proof;
@@ -28,6 +31,7 @@ typedef struct {
 typedef struct {
     Node *nodes;
     uint32_t used, capacity;
+    int extras; // so many more nodes follow each node's children, and child_count leaves them out
 } Tree;
 
 static inline Node *tree_children(const Tree *tree, const Node *node) {
@@ -35,7 +39,7 @@ static inline Node *tree_children(const Tree *tree, const Node *node) {
 }
 
 static inline bool tree_has_room(const Tree *tree, int count) {
-    return tree->capacity - tree->used >= (uint32_t)count;
+    return tree->capacity - tree->used >= (uint32_t)(count + tree->extras);
 }
 
 void tree_init(Tree *tree, Node *arena, size_t bytes);

@@ -1,6 +1,7 @@
-// UCT with proven results, for any number of players.
+// UCT for any number of players, with proven results, RAVE and GRAVE where they are asked for.
 #pragma once
 
+#include "strategies/mcts/playout.h"
 #include "strategies/mcts/tree.h"
 
 enum { KEPT_WEIGHTS = 1 << 16 };
@@ -10,6 +11,11 @@ typedef struct {
     Tree tree;
     State root;
     float exploration;
+    bool solves, has_rave;
+    float rave_bias;       // 4 b^2
+    uint32_t grave_visits; // 0 for plain RAVE
+    const Node *reference; // whose RAVE counts apply at this point of a simulation
+    Playout playout;
     float weights[KEPT_WEIGHTS]; // of exploring, by a node's visits; 0 until worked out
 } Uct;
 

@@ -90,7 +90,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 
 const Strategy minimax_strategy = {
     .schema = {"minimax", "looks a fixed depth ahead, and judges by your formula", params,
-               COUNT_OF(params)},
+               COUNT_OF(params), .shared = &epsilon_param},
     .plays = plays,
     .check = evaluation_check,
     .create = create,

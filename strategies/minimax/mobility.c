@@ -104,7 +104,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 
 const Strategy mobility_strategy = {
     .schema = {"mobility", "looks a fixed depth ahead for the most freedom to move", params,
-               COUNT_OF(params)},
+               COUNT_OF(params), .shared = &epsilon_param},
     .plays = plays,
     .create = create,
 };

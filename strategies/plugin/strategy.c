@@ -120,5 +120,8 @@ bool plugin_strategy_init(PluginStrategy *strategy, const WinrateStrategy *sourc
          error_input(error, "memory_size is %zu; allowed: up to %zu", source->memory_size,
                      most_memory)) &&
         plugin_add_params(&strategy->strategy.schema, strategy->params, source->params, error);
+    Schema *schema = &strategy->strategy.schema;
+    if (ok && spec_index(&(Spec){schema}, epsilon_param.name) < 0) // else its own comes first
+        schema->shared = &epsilon_param;
     return ok || error_at(error, "the strategy %s", source->name);
 }

@@ -77,8 +77,8 @@ static void describe_catalog(Sink *sink, const Catalog *catalog, const Catalog *
         if (catalog != games)
             describe_games_played(sink, games, (const Strategy *)schema);
         sink_list(sink, "parameters");
-        for (int j = 0; j < schema->param_count; j++)
-            describe_parameter(sink, &schema->params[j]);
+        for (int j = 0; schema_listed_param(schema, j); j++)
+            describe_parameter(sink, schema_listed_param(schema, j));
         sink_end(sink);
         if (catalog == games)
             describe_terms(sink, games, schema);
@@ -91,8 +91,9 @@ static void describe_catalog(Sink *sink, const Catalog *catalog, const Catalog *
 static void tabulate_catalog(Sink *sink, const Catalog *catalog) {
     const Schema *schema;
     for (int i = 0; (schema = catalog_at(catalog, i)); i++)
-        for (int j = -1; j < schema->param_count; j++) {
-            Param param = j < 0 ? (Param){.help = schema->summary} : schema->params[j];
+        for (int j = -1; j < 0 || schema_listed_param(schema, j); j++) {
+            Param param =
+                j < 0 ? (Param){.help = schema->summary} : *schema_listed_param(schema, j);
             char allowed[PARAM_RANGE_TEXT] = "";
             if (j >= 0)
                 param_describe(&param, allowed);

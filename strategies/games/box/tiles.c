@@ -103,7 +103,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 
 const Strategy tiles_strategy = {
     .schema = {"tiles", "weighs a few facts about each Box move, by a style or your own weights",
-               params, COUNT_OF(params)},
+               params, COUNT_OF(params), .shared = &epsilon_param},
     .plays = box_is,
     .create = create,
 };
