@@ -12,7 +12,7 @@
 
 // 0 if a match has no limit.
 static uint64_t total_games(const Plan *plan) {
-    uint64_t total = 0;
+    uint64_t total = plan_chooses(plan) ? plan_search_games(plan) + plan_check_games(plan) : 0;
     for (guint i = 0; i < plan->series->len; i++) {
         const Series *series = plan_series(plan, (int)i);
         if (series->games == 0)
@@ -169,8 +169,11 @@ bool dry_run_print(Plan *plan, Format format, FILE *out, Error *error) {
         document_paragraph(
             &sink,
             "Expected games are the mean in the worst case; draws and unequal players need fewer.");
-    document_paragraph(&sink, "%d match%s%s, seed %" PRIu64 ". Nothing was played.",
-                       plan->match_count, plan->match_count > 1 ? "es" : "",
+    Figure matches =
+        plan_chooses(plan)
+            ? figure_printf("Matches chosen among %u players", plan->entrants->len)
+            : figure_printf("%d match%s", plan->match_count, plan->match_count > 1 ? "es" : "");
+    document_paragraph(&sink, "%s%s, seed %" PRIu64 ". Nothing was played.", matches.text,
                        games ? figure_printf(", %" PRIu64 " games", games).text : "", plan->seed);
     // A CSV file holds one table, but nobody should miss that programs would be started.
     bool ok =

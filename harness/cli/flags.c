@@ -9,6 +9,7 @@ enum { MAX_THREADS = 1024 };
 
 static const FileUse log_folder = {.written = true, .contents = GAME_LOG_PATTERN};
 
+const Flag flag_budget = {{"budget"}, "N", NULL, KEY_BUDGET};
 const Flag flag_games = {{"games", .help = "games in each match"}, "N", NULL, KEY_GAMES_PER_MATCH};
 const Flag flag_precision = {{"precision"}, "P", NULL, KEY_PRECISION};
 const Flag flag_seed = {{"seed"}, "S", NULL, KEY_SEED};
@@ -180,8 +181,9 @@ bool call_seed(const Call *call, uint64_t *seed, Error *error) {
 
 bool call_overrides(const Call *call, Overrides *overrides, Error *error) {
     *overrides = (Overrides){(uint64_t)(given_for(call, KEY_GAMES_PER_MATCH).integer +
-                                        given_for(call, KEY_BUDGET).integer),
+                                        given_for(call, KEY_TUNING_GAMES).integer),
                              (uint64_t)given_for(call, KEY_CHECK_GAMES).integer,
+                             (uint64_t)given_for(call, KEY_BUDGET).integer,
                              given_for(call, KEY_PRECISION).real, given_for(call, KEY_SEED).given};
     return call_seed(call, &overrides->seed, error);
 }

@@ -74,6 +74,30 @@ static bool read_matches(const Reader *reader, const cJSON *matches, const Entry
     return true;
 }
 
+// A race or a league decides how long each match is, and judges nothing but forfeits.
+static bool read_budget(const Reader *reader, const Fields *fields, const Series *series) {
+    static const KeyId of_matches[] = {KEY_GAMES_PER_MATCH, KEY_SPRT, KEY_PRECISION, KEY_PUBLISHED};
+    Plan *plan = reader->plan;
+    const cJSON *const *nodes = fields->nodes;
+    plan->budget = (uint64_t)fields->values[KEY_BUDGET].integer;
+    plan->check_games = (uint64_t)fields->values[KEY_RACE_CHECK_GAMES].integer;
+    if (plan->check_games && plan->tournament != TOURNAMENT_RACE)
+        return reader_refuse(reader, nodes[KEY_RACE_CHECK_GAMES],
+                             "only a race has it; leave it out");
+    if (!plan_chooses(plan))
+        return !plan->budget || reader_refuse(reader, nodes[KEY_BUDGET],
+                                              "only a race or a league has one; choose that kind "
+                                              "of tournament, or leave it out");
+    for (size_t i = 0; i < COUNT_OF(of_matches); i++)
+        if (nodes[of_matches[i]])
+            return reader_refuse(reader, nodes[of_matches[i]],
+                                 "a race or a league chooses each match's games; give it a budget");
+    Expect others = series->expect;
+    others.has_max_forfeits = false;
+    return !expect_is_given(&others) ||
+           reader_refuse(reader, nodes[KEY_EXPECT], "a race or a league allows only max_forfeits");
+}
+
 static bool read_root(const Reader *reader, const cJSON *root) {
     Fields fields;
     Entry defaults = {.series.rotate = true};
@@ -83,9 +107,13 @@ static bool read_root(const Reader *reader, const cJSON *root) {
         !entry_apply(reader, &fields, &defaults) ||
         (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])))
         return false;
+    const cJSON *matches = fields.nodes[KEY_MATCHES], *tournament = fields.nodes[KEY_TOURNAMENT];
+    if (tournament && !fields.nodes[KEY_TUNE])
+        reader->plan->tournament = (Tournament)(fields.values[KEY_TOURNAMENT].integer + 1);
+    if (!read_budget(reader, &fields, &defaults.series))
+        return false;
     if (fields.nodes[KEY_TUNE])
         return tuning_read(reader, fields.nodes[KEY_TUNE], &defaults);
-    const cJSON *matches = fields.nodes[KEY_MATCHES], *tournament = fields.nodes[KEY_TOURNAMENT];
     if (matches && tournament)
         return reader_refuse(reader, tournament, "found \"matches\" too; keep one of the two");
     if (matches)
@@ -93,7 +121,6 @@ static bool read_root(const Reader *reader, const cJSON *root) {
     if (!tournament)
         return reader_refuse(
             reader, root, "nothing to play; add \"matches\", or \"tournament\": \"round-robin\"");
-    reader->plan->tournament = (Tournament)(fields.values[KEY_TOURNAMENT].integer + 1);
     defaults.node = tournament;
     return entry_expand(reader, &defaults);
 }

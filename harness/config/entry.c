@@ -185,6 +185,9 @@ static bool has_room(const Expansion *self) {
 
 static bool add_series(Expansion *self) {
     Plan *plan = self->reader->plan;
+    if (plan_chooses(plan) && plan->series->len)
+        return reader_refuse(self->reader, self->entry->node,
+                             "a race or a league is on one game; play one for each");
     if (!has_room(self))
         return false;
     plan->match_count += (int)plan_count_matches(plan, &self->series);

@@ -1,7 +1,7 @@
 #include "harness/config/keys.h"
 
 // In the order of their enums; a Tournament counts from 1.
-static const char *const tournaments[] = {"round-robin", "gauntlet", NULL};
+static const char *const tournaments[] = {"round-robin", "gauntlet", "race", "league", NULL};
 static const char *const seats_choices[] = {"rotate", "fixed", NULL};
 static const char *const order_choices[] = {"listed", "shuffled", NULL};
 static const char *const sprt_model_choices[] = {"logistic", "normalized", NULL};
@@ -30,7 +30,11 @@ const Key config_keys[KEY_COUNT] = {
     [KEY_MATCHES] = {{"matches",
         .help = "the matches to play, in place of a tournament"}, IN_CONFIG, "matches"},
     [KEY_TOURNAMENT] = {{"tournament", PARAM_CHOICE, .choices = tournaments,
-        .help = "all against all, or the first player against each other one"}, IN_CONFIG},
+        .help = "all against all, the first against the others, a search for the best, or a league that goes on from the database"}, IN_CONFIG},
+    [KEY_BUDGET] = {{"budget", PARAM_INTEGER, .min = 1, .max = MAX_TUNING_GAMES,
+        .help = "the games of a race or a league; by default 200 a player"}, IN_CONFIG},
+    [KEY_RACE_CHECK_GAMES] = {{"check_games", PARAM_INTEGER, .min = 1, .max = MAX_TUNING_GAMES,
+        .help = "the further games of a race's check; by default a fifth of its budget"}, IN_CONFIG},
     [KEY_GAMES_PER_MATCH] = {{"games_per_match", PARAM_INTEGER, .min = 1, .max = MAX_GAMES,
         .help = "by default 100, 120 for more players than two, and no limit with sprt or precision"},
         IN_BOTH},
@@ -104,7 +108,7 @@ const Key config_keys[KEY_COUNT] = {
         .help = "values to start from; by default the middle of each range"}, IN_TUNE, "starts"},
     [KEY_OPPONENTS] = {{"opponents",
         .help = "whom the candidates play; by default each other"}, IN_TUNE, "opponents"},
-    [KEY_BUDGET] = {{"games", PARAM_INTEGER, "20000", 1, MAX_TUNING_GAMES,
+    [KEY_TUNING_GAMES] = {{"games", PARAM_INTEGER, "20000", 1, MAX_TUNING_GAMES,
         .help = "the games of the search"}, IN_TUNE},
     [KEY_CHECK_GAMES] = {{"check_games", PARAM_INTEGER, .min = 1, .max = MAX_TUNING_GAMES,
         .help = "the games of the check on fresh seeds; by default a fifth as many"}, IN_TUNE},

@@ -25,6 +25,8 @@ typedef enum {
     KEY_PLAYERS,
     KEY_MATCHES,
     KEY_TOURNAMENT,
+    KEY_BUDGET,
+    KEY_RACE_CHECK_GAMES,
     KEY_GAMES_PER_MATCH,
     KEY_SEATS,
     KEY_OPENING_PLIES,
@@ -61,7 +63,7 @@ typedef enum {
     KEY_TUNED,
     KEY_START,
     KEY_OPPONENTS,
-    KEY_BUDGET,
+    KEY_TUNING_GAMES,
     KEY_CHECK_GAMES,
 
     KEY_COUNT,

@@ -11,7 +11,6 @@ enum { MAX_NESTING = 32, MAX_NUMBER_LENGTH = 60, MAX_WORDS = 1000 };
 
 typedef struct {
     const char *text, *at; // after a failure, `at` is the place to blame
-    GRegex *words;         // those that are values
     Error *error;
 } Scanner;
 
@@ -107,10 +106,24 @@ static bool scan_string(Scanner *scanner) {
     return true;
 }
 
+static const char *after_digits(const char *at) {
+    return at && g_ascii_isdigit(*at) ? at + strspn(at, "0123456789") : NULL;
+}
+
+static bool is_number(const char *at) {
+    at += *at == '-';
+    at = *at == '0' ? at + 1 : after_digits(at);
+    if (at && *at == '.')
+        at = after_digits(at + 1);
+    if (at && g_ascii_tolower(*at) == 'e')
+        at = after_digits(at + 1 + (at[1] == '+' || at[1] == '-'));
+    return at && !*at;
+}
+
 static bool scan_word(Scanner *scanner) {
     size_t length = word_length(scanner->at);
     g_autofree char *word = g_strndup(scanner->at, length);
-    if (!g_regex_match(scanner->words, word, 0, NULL))
+    if (!is_number(word) && !g_strv_contains((const char *[]){"true", "false", "null", NULL}, word))
         return unexpected(scanner, "a value: \"text\" in double quotes, a number such as 7 or 0.5, "
                                    "true, false, a [list] or an {object}");
     if (length > MAX_NUMBER_LENGTH)
@@ -183,9 +196,7 @@ cJSON *tree_new(void) {
 
 cJSON *tree_parse(const char *name, const char *text, Error *error) {
     g_autoptr(cJSON) root = tree_new();
-    g_autoptr(GRegex) words = g_regex_new(
-        "^(true|false|null|-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][+-]?[0-9]+)?)$", 0, 0, NULL);
-    Scanner scanner = {text, text, words, error};
+    Scanner scanner = {text, text, error};
     bool ok = skip_blanks(&scanner) &&
               (*scanner.at == '{' || unexpected(&scanner, "a config, which starts with {"));
     root->valueint = (int)(scanner.at - text);

@@ -192,10 +192,9 @@ bool tuning_read(const Reader *reader, const cJSON *node, const Entry *defaults)
     if (!keys_read(reader, node, IN_TUNE, &fields) || !read_player(reader, &fields, &label) ||
         !read_opponents(reader, fields.nodes[KEY_OPPONENTS], opponents))
         return false;
-    Tuning *tuning = &reader->plan->tuning;
-    tuning->self_play = opponents->len == 0;
-    tuning->games = (uint64_t)fields.values[KEY_BUDGET].integer;
-    tuning->check_games = (uint64_t)fields.values[KEY_CHECK_GAMES].integer;
+    reader->plan->tuning.self_play = opponents->len == 0;
+    reader->plan->budget = (uint64_t)fields.values[KEY_TUNING_GAMES].integer;
+    reader->plan->check_games = (uint64_t)fields.values[KEY_CHECK_GAMES].integer;
     Entry check = *defaults;
     check.node = fields.nodes[KEY_TUNED];
     check.opponents = opponents;

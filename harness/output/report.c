@@ -32,17 +32,20 @@ static void write_run(Sink *sink, const Report *report) {
     sink_text(sink, "extend", NULL, report->extension);
     sink_ordinal(sink, "closest_to_failing", NULL, closest ? closest->match.number : 0);
 
-    uint64_t games = report->games + (report->findings ? report->findings->games : 0);
+    uint64_t games = report->games + (report->findings ? report->findings->games
+                                      : report->check  ? report->check->tally.games
+                                                       : 0);
     Figure matches =
         figure_printf("%s, ", figure_counted((uint64_t)report->result_count, "match").text);
     Figure reused = figure_printf(" (%s reused)", figure_count(report->reused).text);
     document_title(sink, "Run %" PRId64 ": %s", run->id, run->plan->name);
-    document_paragraph(sink, "%s%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
-                       report->result_count > 1 && !report->findings ? matches.text : "",
-                       figure_counted(games, "game").text, report->reused ? reused.text : "",
-                       figure_seconds(run->seconds).text,
-                       figure_counted((uint64_t)run->threads, "thread").text, run->plan->seed,
-                       run->key.version);
+    document_paragraph(
+        sink, "%s%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
+        report->result_count > 1 && !report->findings && !plan_chooses(run->plan) ? matches.text
+                                                                                  : "",
+        figure_counted(games, "game").text, report->reused ? reused.text : "",
+        figure_seconds(run->seconds).text, figure_counted((uint64_t)run->threads, "thread").text,
+        run->plan->seed, run->key.version);
 }
 
 static Figure show_loss(double loss) {
@@ -133,6 +136,27 @@ static void write_body(Sink *sink, const Report *report) {
         write_notes(sink, report->notes);
 }
 
+static void write_race(Sink *sink, const Report *report) {
+    const Result *check = report->check;
+    if (report->run.plan->tournament != TOURNAMENT_RACE)
+        return;
+    const char *best = check ? match_label(&check->match, 0) : NULL;
+    sink_text(sink, "best", NULL, best);
+    if (!check) {
+        sink_null(sink, "check", NULL);
+        return;
+    }
+    if (sink_is_json(sink)) {
+        sink_object(sink, "check", NULL);
+        match_write(sink, report, check);
+        sink_end(sink);
+    }
+    g_autofree char *summary = report_summarise_race(report);
+    sink_text(sink, "summary", NULL, summary);
+    document_strong(sink, "%s", summary);
+    document_code(sink, "Best", "%s", best);
+}
+
 static void print_extension(Sink *sink, const Report *report) {
     if (!report->extension)
         return;
@@ -155,6 +179,7 @@ static void write_report(Sink *sink, const void *subject) {
     if (sink->format == FORMAT_MARKDOWN) {
         verdicts_print_total(sink, report);
         tuning_print_best(sink, report);
+        write_race(sink, report);
         verdicts_print_checks(sink, report, VERDICT_FAIL);
         verdicts_print_checks(sink, report, VERDICT_INCONCLUSIVE);
         print_extension(sink, report);
@@ -162,6 +187,7 @@ static void write_report(Sink *sink, const void *subject) {
     } else {
         write_body(sink, report);
         tuning_print_best(sink, report);
+        write_race(sink, report);
         verdicts_print_checks(sink, report, VERDICT_INCONCLUSIVE);
         print_extension(sink, report);
         verdicts_print_checks(sink, report, VERDICT_FAIL);

@@ -8,7 +8,7 @@ uint64_t pairing_identity(const Match *match) {
     uint64_t hash = plan_variant(series->plan, series->variant)->identity;
     for (int i = 0; i < match->game->players; i++)
         hash = hash_add(hash, match_player(match, i)->identity);
-    hash = hash_add(hash_add(hash, series->plan->seed), series->rotate);
+    hash = hash_add(hash_add(hash, series->plan->seed + match_luck(match)), series->rotate);
     return hash_add(hash_add(hash, (uint64_t)series->opening_plies), series->book->in_order);
 }
 
@@ -31,7 +31,7 @@ static int deal(const Pairing *pairing, const Match *match, uint64_t shards, uin
 }
 
 Pairing *pairings_list(const Plan *plan, int shards) {
-    Pairing *pairings = g_new(Pairing, plan->match_count);
+    Pairing *pairings = g_new0(Pairing, plan_most_matches(plan));
     g_autoptr(GHashTable) latest = g_hash_table_new(g_int64_hash, g_int64_equal);
     uint64_t dealt = 0;
     for (int i = 0; i < plan->match_count; i++) {

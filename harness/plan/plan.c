@@ -1,7 +1,9 @@
 #include "harness/plan/plan.h"
 
+#include <inttypes.h>
+
 // The second is cut down to whole rounds, which only seven players need.
-enum { USUAL_GAMES = 100, USUAL_GAMES_OF_MORE = 120 };
+enum { USUAL_GAMES = 100, USUAL_GAMES_OF_MORE = 120, USUAL_BUDGET_A_PLAYER = 200 };
 
 #define ROWS_OF(Type) g_array_new(false, true, sizeof(Type))
 
@@ -17,6 +19,10 @@ Plan *plan_new(Plugins *plugins, PluginUse use_of_own) {
                    .ranges = ROWS_OF(TunedRange),
                    .plugin_files = ROWS_OF(PlanFile),
                    .files = ROWS_OF(PlanFile),
+                   .chosen = ROWS_OF(Match),
+                   .grants = ROWS_OF(Grant),
+                   .last_grants = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
+                                                        (GDestroyNotify)g_bytes_unref, NULL),
                    .plugins = plugins ? plugins : plugins_create(use_of_own),
                    .owns_plugins = !plugins,
                    .book_paths = g_ptr_array_new(),
@@ -32,11 +38,12 @@ static void clear(void *block) {
     Plan *plan = block;
     for (guint i = 0; i < plan->variants->len; i++)
         game_close(plan_variant(plan, (int)i)->game);
-    GArray *tables[] = {plan->variants, plan->entrants,     plan->series,
-                        plan->openings, plan->lineups,      plan->swept,
-                        plan->ranges,   plan->plugin_files, plan->files};
+    GArray *tables[] = {plan->variants, plan->entrants, plan->series, plan->openings,
+                        plan->lineups,  plan->swept,    plan->ranges, plan->plugin_files,
+                        plan->files,    plan->chosen,   plan->grants};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         g_array_unref(tables[i]);
+    g_hash_table_unref(plan->last_grants);
     if (plan->owns_plugins)
         plugins_destroy(plan->plugins);
     g_ptr_array_unref(plan->book_paths);
@@ -80,8 +87,9 @@ static uint64_t combinations(int among, int chosen) {
 
 uint64_t plan_count_matches(const Plan *plan, const Series *series) {
     int seats = game_of(plan, series)->players, fixed = plan->tournament == TOURNAMENT_GAUNTLET;
-    return series->lineups.count ? (uint64_t)(series->lineups.count / seats)
-                                 : combinations((int)plan->entrants->len - fixed, seats - fixed);
+    return plan_chooses(plan)      ? 0
+           : series->lineups.count ? (uint64_t)(series->lineups.count / seats)
+                                   : combinations((int)plan->entrants->len - fixed, seats - fixed);
 }
 
 static Book *make_book(Plan *plan, const Series *series) {
@@ -133,7 +141,8 @@ bool plan_link(Plan *plan) {
     for (guint i = 0; i < plan->series->len; i++) {
         Series *series = plan_series(plan, (int)i);
         uint64_t matches = plan_count_matches(plan, series);
-        if (matches == 0 || matches > (uint64_t)(MAX_MATCHES - plan->match_count))
+        if ((matches == 0 && !plan_chooses(plan)) ||
+            matches > (uint64_t)(MAX_MATCHES - plan->match_count))
             return false;
         char *key = g_strdup_printf("%d %d %d", series->openings.first, series->openings.count,
                                     series->shuffled);
@@ -162,19 +171,36 @@ static void deal_tuning_games(Plan *plan, bool is_search, uint64_t games) {
 }
 
 static bool finish_tuning(Plan *plan, const Overrides *overrides, Error *error) {
-    Tuning *tuning = &plan->tuning;
     if (overrides->precision > 0)
         return error_input(error, "--precision: a tuning plays a set number of games; leave the "
                                   "flag out, or raise check_games");
     if (overrides->games > MAX_TUNING_GAMES)
         return error_input(error, "--games: a tuning allows at most %d", MAX_TUNING_GAMES);
-    tuning->games = overrides->games ? overrides->games : tuning->games;
-    tuning->check_games = overrides->check_games ? overrides->check_games
-                          : tuning->check_games  ? tuning->check_games
-                                                 : (tuning->games + 9) / 10 * 2;
-    deal_tuning_games(plan, false, tuning->check_games);
-    deal_tuning_games(plan, true, tuning->games);
+    plan->budget = overrides->games ? overrides->games : plan->budget;
+    plan->check_games = overrides->check_games ? overrides->check_games
+                        : plan->check_games    ? plan->check_games
+                                               : (plan->budget + 9) / 10 * 2;
+    deal_tuning_games(plan, false, plan->check_games);
+    deal_tuning_games(plan, true, plan->budget);
     return true;
+}
+
+static bool finish_choosing(Plan *plan, const Overrides *overrides, Error *error) {
+    Series *series = plan_series(plan, 0);
+    uint64_t seats = (uint64_t)game_of(plan, series)->players, players = plan->entrants->len;
+    uint64_t size = (uint64_t)seating_orders((int)seats, series->rotate);
+    bool is_race = plan->tournament == TOURNAMENT_RACE;
+    if (overrides->games || overrides->precision > 0)
+        return error_input(error, "%s: a race or a league chooses each match's games; use --budget",
+                           overrides->games ? "--games" : "--precision");
+    series->games = MAX_GAMES;
+    plan->budget = overrides->budget ? overrides->budget
+                   : plan->budget    ? plan->budget
+                                     : USUAL_BUDGET_A_PLAYER * players;
+    uint64_t least = is_race ? (players + seats - 1) / seats * size : size;
+    return plan->budget >= least ||
+           error_input(error, "a budget of %" PRIu64 " games is too small; %s takes %" PRIu64,
+                       plan->budget, is_race ? "a round for every player" : "one round", least);
 }
 
 static bool finish_series(Plan *plan, Series *series, const Overrides *overrides, Error *error) {
@@ -194,9 +220,12 @@ static bool finish_series(Plan *plan, Series *series, const Overrides *overrides
 
 bool plan_finish(Plan *plan, const Overrides *overrides, Error *error) {
     plan->seed = overrides->has_seed ? overrides->seed : plan->seed;
-    plan->is_reusable = !plan->tuning.player;
-    bool ok = !plan->tuning.player || finish_tuning(plan, overrides, error);
-    for (guint i = 0; ok && !plan->tuning.player && i < plan->series->len; i++)
+    plan->is_reusable = !plan->tuning.player && !plan_chooses(plan);
+    bool ok = plan_chooses(plan) ? finish_choosing(plan, overrides, error)
+              : overrides->budget
+                  ? error_input(error, "--budget is for a race or a league; use --games")
+                  : !plan->tuning.player || finish_tuning(plan, overrides, error);
+    for (guint i = 0; ok && plan->is_reusable && i < plan->series->len; i++)
         ok = finish_series(plan, plan_series(plan, (int)i), overrides, error);
     return ok &&
            (plan_link(plan) || error_input(error, "too many matches; allowed: %d", MAX_MATCHES));
@@ -225,7 +254,29 @@ static int compare_with_series(const void *index, const void *series) {
     return offset < 0 ? -1 : offset >= matches.count;
 }
 
+void plan_grant(Plan *plan, int batch, const uint16_t *players, uint64_t games) {
+    Series *series = plan_series(plan, 0);
+    Match match = {series, game_of(plan, series), plan->match_count + 1};
+    memcpy(match.players, players, (size_t)match.game->players * sizeof *players);
+    GBytes *lineup = g_bytes_new(match.players, sizeof match.players);
+    guint last = GPOINTER_TO_UINT(g_hash_table_lookup(plan->last_grants, lineup));
+    Grant grant = {batch, match.number, .total = plan_granted(plan) + games};
+    if (last && grant.total <= plan_search_games(plan)) {
+        grant.match = plan_grant_at(plan, last - 1)->match;
+        grant.first = plan_grant_at(plan, last - 1)->end;
+    } else {
+        series->matches.count = plan->match_count =
+            (int)g_array_append_val(plan->chosen, match)->len;
+    }
+    grant.end = grant.first + games;
+    g_array_append_val(plan->grants, grant);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    g_hash_table_insert(plan->last_grants, lineup, GUINT_TO_POINTER(plan->grants->len));
+}
+
 Match plan_match(const Plan *plan, int number) {
+    if (plan_chooses(plan))
+        return g_array_index(plan->chosen, Match, number - 1);
     const Series *series = bsearch(&(int){number - 1}, plan->series->data, plan->series->len,
                                    sizeof *series, compare_with_series);
     Match match = {series, game_of(plan, series), number};

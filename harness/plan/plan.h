@@ -8,6 +8,7 @@
 #include "engine/game.h"
 #include "harness/plan/range.h"
 #include "harness/plugins/plugins.h"
+#include "harness/stats/matchmaker.h"
 #include "harness/stats/sprt.h"
 
 #define MAX_GAMES UINT64_C(1000000000000) // in one match
@@ -119,14 +120,19 @@ static inline uint64_t series_limit(const Series *series) {
     return series->games ? series->games : MAX_GAMES;
 }
 
-typedef enum { TOURNAMENT_NONE, TOURNAMENT_ROUND_ROBIN, TOURNAMENT_GAUNTLET } Tournament;
+typedef enum {
+    TOURNAMENT_NONE,
+    TOURNAMENT_ROUND_ROBIN,
+    TOURNAMENT_GAUNTLET,
+    TOURNAMENT_RACE, // from here on, the plan has one series, whose matches are chosen as it plays
+    TOURNAMENT_LEAGUE,
+} Tournament;
 
 // A tuning's series have one match each: first the check's and then the search's, each with one
 // for every board and opponent.
 typedef struct {
     const char *player; // its spec with the starting values; NULL if the plan is no tuning
     bool self_play;
-    uint64_t games, check_games; // as asked for; whole rounds are played
 } Tuning;
 
 struct Plan {
@@ -134,7 +140,8 @@ struct Plan {
     uint64_t seed;
     Tournament tournament;
     Tuning tuning;
-    bool is_reusable; // its identities tell all that decides its games
+    uint64_t budget, check_games; // of a search, as asked for; whole rounds are played
+    bool is_reusable;             // its identities tell all that decides its games
     GArray *variants, *entrants, *series;
     GArray *openings;     // of text
     GArray *lineups;      // of ints, which are indices of entrants
@@ -145,7 +152,11 @@ struct Plan {
 
     // The rest is not stored.
     int match_count;
-    Plugins *plugins; // what the names in specs stand for
+    GArray *chosen; // a race's or a league's Matches so far
+    GArray *grants;
+    GHashTable *last_grants; // by lineup, from 1
+    uint64_t salt;           // a league's run, which gives it new seeds
+    Plugins *plugins;        // what the names in specs stand for
     bool owns_plugins;
     bool record_moves, pin, reuse; // as the flags of these names
     const char *logs;
@@ -156,8 +167,8 @@ struct Plan {
 
 // What flags change in a config or a stored plan.
 typedef struct {
-    uint64_t games, check_games; // 0 for no change
-    double precision;            // likewise
+    uint64_t games, check_games, budget; // 0 for no change
+    double precision;                    // likewise
     bool has_seed;
     uint64_t seed;
 } Overrides;
@@ -181,6 +192,13 @@ bool plan_finish(Plan *plan, const Overrides *overrides, Error *error);
 // Works out what is not stored, once every variant has its game. False if the rows do not fit.
 bool plan_link(Plan *plan);
 
+static inline bool plan_chooses(const Plan *plan) {
+    return plan->tournament >= TOURNAMENT_RACE;
+}
+// By the end of its run.
+static inline int plan_most_matches(const Plan *plan) {
+    return plan->match_count + (plan_chooses(plan) ? MOST_CHOSEN_LINEUPS : 0);
+}
 static inline GameVariant *plan_variant(const Plan *plan, int index) {
     return &g_array_index(plan->variants, GameVariant, index);
 }
@@ -215,6 +233,47 @@ typedef struct {
 
 Match plan_match(const Plan *plan, int number);
 
+// A race or a league grants games to its matches, a batch at a time. A race ends with its check.
+typedef struct {
+    int batch, match;
+    uint64_t first, end; // how many games the match has before and after it
+    uint64_t total;      // and the run after it
+} Grant;
+
+// A lineup's first grant makes its match. The check is always a match of its own.
+void plan_grant(Plan *plan, int batch, const uint16_t *players, uint64_t games);
+static inline Grant *plan_grant_at(const Plan *plan, guint index) {
+    return &g_array_index(plan->grants, Grant, index);
+}
+// The budget in whole rounds, as games.
+static inline uint64_t plan_search_games(const Plan *plan) {
+    return plan->budget - plan->budget % (uint64_t)plan_series(plan, 0)->round_games;
+}
+static inline uint64_t plan_check_games(const Plan *plan) {
+    uint64_t size = (uint64_t)plan_series(plan, 0)->round_games;
+    uint64_t games = plan->check_games ? plan->check_games : plan->budget / 5;
+    return plan->tournament == TOURNAMENT_RACE ? MAX(games - games % size, size) : 0;
+}
+static inline uint64_t plan_granted(const Plan *plan) {
+    return plan->grants->len ? plan_grant_at(plan, plan->grants->len - 1)->total : 0;
+}
+// Whether its last match is a race's check, which has the best player first.
+static inline bool plan_has_check(const Plan *plan) {
+    return plan_granted(plan) > plan_search_games(plan);
+}
+
+// Chosen matches have seeds and openings of their own. All others share theirs, round by round.
+static inline uint64_t match_luck(const Match *match) {
+    const Plan *plan = match->series->plan;
+    return plan_chooses(plan) ? hash_add(plan->salt, (uint64_t)match->number) : 0;
+}
+static inline uint64_t match_seed(const Match *match) {
+    return match->series->plan->seed + match->series->seed_offset + match_luck(match);
+}
+// The place of a round's opening in the order of its book, which is not empty.
+static inline size_t match_opening(const Match *match, uint64_t round) {
+    return (round + match_luck(match) / 2) % match->series->book->count;
+}
 static inline const Entrant *match_player(const Match *match, int player) {
     return plan_entrant(match->series->plan, match->players[player]);
 }

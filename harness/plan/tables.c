@@ -16,8 +16,8 @@ static const PlanTable tables[] = {
         FIELD("tournament", Plan, tournament, DECIDES),
         FIELD("tuned_player", Plan, tuning.player, DESCRIBES),
         FIELD("self_play", Plan, tuning.self_play, DECIDES),
-        FIELD("games", Plan, tuning.games, DECIDES),
-        FIELD("check_games", Plan, tuning.check_games, DECIDES),
+        FIELD("games", Plan, budget, DECIDES),
+        FIELD("check_games", Plan, check_games, DECIDES),
         FIELD("reusable", Plan, is_reusable, REMARKS)}},
     {"plan_games", "game", offsetof(Plan, variants), {
         FIELD("spec", GameVariant, spec, DESCRIBES),

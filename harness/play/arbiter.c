@@ -209,7 +209,7 @@ bool arbiter_play(Arbiter *arbiter, const GameOrder *order, GameRecord *record, 
     *record = (GameRecord){order->number};
     Play play = {match,
                  arbiter->specs,
-                 match->series->plan->seed + match->series->seed_offset,
+                 match_seed(match),
                  seating_round(match, order->number),
                  order->stop,
                  .transcript = {arbiter->transcript, arbiter->transcript ? clock_seconds() : 0},

@@ -20,7 +20,9 @@ static bool open_game(LiveGame *live, const Play *play, Error *error) {
     for (int try = 0; try < OPENING_TRIES; try++) {
         if (!series->book->count)
             live_game_start(live, game, &rng);
-        else if (!live_game_start_at(live, game, book_opening(series->book, play->round), error))
+        else if (!live_game_start_at(
+                     live, game,
+                     book_opening(series->book, match_opening(play->match, play->round)), error))
             return false;
         while (live->line.count < series->opening_plies && !game_is_over(&live->state)) {
             live_game_deal(live, &rng);

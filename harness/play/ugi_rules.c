@@ -147,7 +147,8 @@ static bool find_mover(UgiRules *self, Play *play, int next, bool needs_both, Er
 static bool start(void *kept, Play *play, Error *error) {
     UgiRules *self = kept;
     const Book *book = play->match->series->book;
-    play->record->start = book->count ? book_opening(book, play->round) : NULL;
+    play->record->start =
+        book->count ? book_opening(book, match_opening(play->match, play->round)) : NULL;
     play->record->result.winner = NOBODY;
     play->max_plies = ((const EngineGame *)play->match->game)->max_plies;
     g_autofree char *copy = g_strdup(play->record->start ? play->record->start : "startpos");

@@ -15,12 +15,12 @@ static double least_score(int players) {
 static bool round_share(const void *context, int match, uint64_t round, double *share) {
     const Ledger *ledger = context;
     const Tally *tally = &ledger->results[match - 1].tally;
-    if (round >= ledger->scores[match - 1]->len)
+    const RoundScore *score = ledger_round(ledger, match, round);
+    if (!score)
         return false;
-    RoundScore score = g_array_index(ledger->scores[match - 1], RoundScore, round);
-    *share = score.disputes && ledger->run.plan->tuning.self_play
+    *share = score->disputes && ledger->run.plan->tuning.self_play
                  ? NAN
-                 : (double)score.parts / (parts_of_a_point(tally->players) * tally->round_games);
+                 : (double)score->parts / (parts_of_a_point(tally->players) * tally->round_games);
     return true;
 }
 

@@ -20,7 +20,7 @@ void ledger_free(Ledger *ledger) {
     for (int i = 0; ledger->results && i < ledger->run.plan->match_count; i++) {
         tally_destroy(&ledger->results[i].tally);
         g_free(ledger->results[i].judgement);
-        if (ledger->scores)
+        if (ledger->scores && ledger->scores[i])
             g_array_unref(ledger->scores[i]);
     }
     g_hash_table_unref(ledger->open);
@@ -37,7 +37,7 @@ static Result *begin_result(Ledger *ledger, const Match *match) {
 }
 
 OpenMatch *ledger_begin_match(Ledger *ledger, const Match *match, const MatchRows *rows) {
-    uint64_t keys = MOST_KEYS / (ledger->is_playing ? ledger->run.plan->match_count : 1);
+    uint64_t keys = MOST_KEYS / (ledger->is_playing ? plan_most_matches(ledger->run.plan) : 1);
     OpenMatch *open = g_new(OpenMatch, 1);
     *open = (OpenMatch){*rows, .counter = counter_begin(MIN(keys, rows->last))};
     g_hash_table_insert(ledger->open, &begin_result(ledger, match)->match.number, open);
@@ -48,6 +48,25 @@ OpenMatch *ledger_begin_match(Ledger *ledger, const Match *match, const MatchRow
 static bool is_judged(const Ledger *ledger, const Series *series) {
     return !ledger->run.key.shard.count &&
            (stopping_is_gate(series) || stopping_is_sequential(series));
+}
+
+static void compare_places(RoundScore *score, const Match *match, const GameRecord *record) {
+    int seats = match->game->players, places[MAX_SEATS] = {0};
+    for (int seat = 0; seat < seats; seat++)
+        places[seating_player(match, record->number, seat)] = record->result.seats[seat].place;
+    for (int b = 1; b < seats && places[0]; b++)
+        for (int a = 0; a < b; a++)
+            score->ahead[pair_index(a, b)] += (places[a] <= places[b]) + (places[a] < places[b]);
+}
+
+static void keep_score(GArray **scores, const Tally *tally, OpenMatch *open) {
+    size_t size = offsetof(RoundScore, ahead) + (size_t)pair_index(0, tally->players);
+    open->score.parts = (uint16_t)open->counter.round.players->parts;
+    open->score.disputes = (uint8_t)(tally->round_games - open->counter.round.games);
+    open->score.is_repeat = tally->repeats_in_a_row > 0;
+    *scores = *scores ? *scores : g_array_new(false, false, (guint)(size + size % 2));
+    g_array_append_vals(*scores, &open->score, 1);
+    open->score = (RoundScore){0};
 }
 
 static bool count(Ledger *ledger, Result *result, OpenMatch *open, const GameRecord *record,
@@ -64,13 +83,12 @@ static bool count(Ledger *ledger, Result *result, OpenMatch *open, const GameRec
     if (!is_next)
         return true;
     tally->stop = STOP_NONE;
+    if (ledger->scores)
+        compare_places(&open->score, &result->match, record);
     if (record->number != (round->index + 1) * tally->round_games)
         return true;
     if (ledger->scores)
-        g_array_append_vals(ledger->scores[result->match.number - 1],
-                            &(RoundScore){(uint16_t)round->players->parts,
-                                          (uint16_t)(tally->round_games - round->games)},
-                            1);
+        keep_score(&ledger->scores[result->match.number - 1], tally, open);
     if (is_judged(ledger, series))
         stopping_judge(series, tally);
     return true;
@@ -163,6 +181,18 @@ bool ledger_add(Ledger *ledger, const GameSpan *span, bool are_doubtful, Error *
            settle(ledger, result, open, error);
 }
 
+bool ledger_end_matches(Ledger *ledger, Error *error) {
+    for (int i = 0; i < ledger->run.plan->match_count; i++) {
+        OpenMatch *open = ledger_open_match(ledger, i + 1);
+        Result *result = &ledger->results[i];
+        if (open && !(store_end_match_at(ledger->store, ledger->run.id, &open->rows,
+                                         result->tally.games, error) &&
+                      end_match(ledger, result, open, error)))
+            return false;
+    }
+    return true;
+}
+
 static bool find_gaps(Ledger *ledger, OpenMatch *open, Error *error) {
     g_autoptr(GArray) gaps = g_array_new(false, false, sizeof(Gap));
     if (!store_find_gaps(ledger->store, &open->rows, open->slot, gaps, error))
@@ -188,17 +218,14 @@ static bool load_match(void *context, int number, const MatchRows *rows, Error *
 }
 
 static Ledger *load(Store *store, const Run *run, bool is_playing, Error *error) {
-    int count = run->plan->match_count;
+    int count = is_playing ? plan_most_matches(run->plan) : run->plan->match_count + 1;
     g_autoptr(Ledger) ledger = g_new(Ledger, 1);
     *ledger = (Ledger){store, *run, g_try_new0(Result, count),
                        g_hash_table_new_full(g_int_hash, g_int_equal, NULL, free_open_match),
                        .is_playing = is_playing};
     plan_ref(run->plan);
-    if (ledger->results && run->plan->tuning.player) {
-        ledger->scores = g_new(GArray *, count);
-        for (int i = 0; i < count; i++)
-            ledger->scores[i] = g_array_new(false, false, sizeof(RoundScore));
-    }
+    if (run->plan->tuning.player || (plan_chooses(run->plan) && is_playing))
+        ledger->scores = g_new0(GArray *, count);
     bool ok = (ledger->results || error_memory(error)) &&
               store_visit_matches(store, run->id, load_match, ledger, error);
     return ok ? g_steal_pointer(&ledger) : NULL;

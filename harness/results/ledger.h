@@ -12,6 +12,21 @@ typedef struct {
     struct Judgement *judgement; // a report's, for g_free; or NULL
 } Result;
 
+enum { MAX_PAIRS = MAX_SEATS * (MAX_SEATS - 1) / 2 };
+
+// For a < b.
+static inline int pair_index(int a, int b) {
+    return b * (b - 1) / 2 + a;
+}
+
+// What steering learns from a round. A disputed game adds no points.
+typedef struct {
+    uint16_t parts; // the first player's
+    uint8_t disputes;
+    bool is_repeat;
+    uint8_t ahead[MAX_PAIRS]; // by pair: 2 for each game with a ahead of b, and 1 for a tie
+} RoundScore;
+
 // A match that needs more games.
 typedef struct {
     MatchRows rows;
@@ -20,19 +35,15 @@ typedef struct {
     GArray *gaps;      // what it lacked when the ledger was opened; NULL if that was all the rest
     GHashTable *early; // the games that came before their turn, by their numbers
     Counter counter;
+    RoundScore score; // of the round so far
 } OpenMatch;
-
-// The first player's parts of a round's points. A disputed game adds none.
-typedef struct {
-    uint16_t parts, disputes;
-} RoundScore;
 
 typedef struct {
     Store *store;
     Run run;
     Result *results;  // by match, from 0
     GHashTable *open; // the OpenMatches, by number
-    GArray **scores;  // of a tuning: by match, each round's RoundScore
+    GArray **scores;  // of a run that is steered: by match, each round's RoundScore
     bool is_playing;
 } Ledger;
 
@@ -55,3 +66,14 @@ OpenMatch *ledger_begin_match(Ledger *ledger, const Match *match, const MatchRow
 // Counts games that have just been stored, in the same transaction. If `are_doubtful`, another
 // process may have stored some of them first, and what is stored counts.
 bool ledger_add(Ledger *ledger, const GameSpan *span, bool are_doubtful, Error *error);
+// Ends each open match where it is, in a transaction.
+bool ledger_end_matches(Ledger *ledger, Error *error);
+
+// NULL until the round has been counted. It ends after its match's pairs.
+static inline const RoundScore *ledger_round(const Ledger *ledger, int match, uint64_t round) {
+    const GArray *scores = ledger->scores[match - 1];
+    return scores && round < scores->len
+               ? (const RoundScore *)(scores->data +
+                                      round * g_array_get_element_size((GArray *)scores))
+               : NULL;
+}

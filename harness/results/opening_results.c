@@ -13,7 +13,7 @@ static bool count_game(void *context, const GameRecord *record, G_GNUC_UNUSED Er
     const Match *match = counter->match;
     if (record->termination != TERMINATION_NORMAL) // a forfeit says nothing of the opening
         return true;
-    size_t slot = seating_round(match, record->number) % match->series->book->count;
+    size_t slot = match_opening(match, seating_round(match, record->number));
     OpeningResult *opening = &counter->book->openings[slot];
     int parts[MAX_SEATS], winner = record->result.winner;
     result_split_point(&record->result, match->game->players, parts);

@@ -1,10 +1,12 @@
 #include "harness/results/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <unistd.h>
 
 #include "harness/engines/games.h"
 #include "harness/identity/identity.h"
+#include "harness/results/phrases.h"
 #include "harness/store/store.h"
 #include "harness/support/figure.h"
 #include "harness/support/words.h"
@@ -82,19 +84,18 @@ static void note_partial(Report *report) {
 
 static void note_search(Report *report) {
     const Findings *findings = report->findings;
-    const Tuning *tuning = &report->run.plan->tuning;
+    const Plan *plan = report->run.plan;
     if (findings->forfeits)
         note_add(report->notes,
                  "In the search, %s ended in a forfeit, which counts as a loss, or in a dispute; "
                  "the view forfeit_log says why.",
                  figure_counted(findings->forfeits, "game").text);
     if (report->run.finished &&
-        (findings->games != tuning->games || report->games != tuning->check_games))
+        (findings->games != plan->budget || report->games != plan->check_games))
         note_add(report->notes,
                  "The search was asked for %s and the check for %s, but each plays whole rotations "
                  "of the seats, and at least one for each board and opponent.",
-                 figure_counted(tuning->games, "game").text,
-                 figure_count(tuning->check_games).text);
+                 figure_counted(plan->budget, "game").text, figure_count(plan->check_games).text);
 }
 
 static void note_overruns(Report *report) {
@@ -185,7 +186,7 @@ static uint64_t is_no_duel(const Result *result) {
 }
 
 static void annotate(Report *report) {
-    const Game *game = report->results->match.game;
+    const Game *game = plan_variant(report->run.plan, 0)->game;
     g_autofree char *repeats = g_strdup_printf(
         "GAMES only repeated earlier ones. Such duplicates count in the score, but make no "
         "interval or verdict surer; %s for more distinct games.",
@@ -235,7 +236,8 @@ static char *db_option(const char *path) {
 Report *report_build(Ledger *ledger, Error *error) {
     const Run *run = &ledger->run;
     bool is_tuning = run->plan->tuning.player;
-    int count = is_tuning ? plan_check_matches(run->plan) : run->plan->match_count;
+    int count = is_tuning ? plan_check_matches(run->plan)
+                          : run->plan->match_count - plan_has_check(run->plan);
     Report *report = g_new(Report, 1);
     *report = (Report){ledger->store,
                        *run,
@@ -244,7 +246,8 @@ Report *report_build(Ledger *ledger, Error *error) {
                        .generations = g_array_new(false, false, sizeof(Generation)),
                        .books = g_ptr_array_new_with_free_func(book_results_free),
                        .notes = g_ptr_array_new_with_free_func(g_free),
-                       .verdict = judge_results(ledger, count),
+                       .check = plan_has_check(run->plan) ? &ledger->results[count] : NULL,
+                       .verdict = judge_results(ledger, count + plan_has_check(run->plan)),
                        .db_option = db_option(store_path(ledger->store))};
     for (int i = 0; i < count; i++)
         report->games += report->results[i].tally.games;
@@ -309,4 +312,20 @@ Estimate report_check_score(const Report *report) {
         mean.interval.high += score.interval.high / report->result_count;
     }
     return mean;
+}
+
+char *report_summarise_race(const Report *report) {
+    const Result *check = report->check;
+    const char *best = match_label(&check->match, 0), *second = match_label(&check->match, 1);
+    Estimate score = result_score(check, 0);
+    if (!check->tally.complete || isnan(score.value))
+        return g_strdup_printf("The race chose %s, but its check against %s has no result yet.",
+                               best, second);
+    return g_strdup_printf("The race chose %s. In %s against the runner-up, %s, it scored %s, %s.",
+                           best, figure_counted(check->tally.games, "fresh game").text, second,
+                           phrase_score_with_interval(score).text,
+                           score.interval.low > 0.5 ? "so it is the stronger of the two"
+                           : score.interval.high < 0.5
+                               ? "so the runner-up beats it: prefer that one, or raise the budget"
+                               : "so the two cannot be told apart");
 }

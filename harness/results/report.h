@@ -13,6 +13,7 @@ typedef struct {
     Ranking *rankings;
     int result_count, ranking_count;
     Findings *findings;     // of a tuning, whose results are those of its check; or NULL
+    const Result *check;    // of a race that has got so far; or NULL
     GArray *generations;    // of a training that this run rated
     EngineUses engine_uses; // in the order in which the plan names them
     GPtrArray *books;       // of BookResults
@@ -35,3 +36,5 @@ const Result *report_closest_to_failing(const Report *report);
 // A tuning's. The matches' bounds are averaged, which errs on the wide side. NAN until all have
 // games.
 Estimate report_check_score(const Report *report);
+// What a race's check says of its best player, for g_free.
+char *report_summarise_race(const Report *report);

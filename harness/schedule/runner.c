@@ -8,6 +8,7 @@
 #include "harness/engines/players.h"
 #include "harness/identity/identity.h"
 #include "harness/process/pinning.h"
+#include "harness/schedule/choosing.h"
 #include "harness/schedule/status.h"
 #include "harness/schedule/tuning.h"
 #include "harness/store/journal.h"
@@ -21,6 +22,8 @@ static int most_engines_in_a_match(const Plan *plan) {
     int engines = 0, most = 0;
     for (guint i = 0; i < plan->entrants->len; i++)
         engines += entrant_is_engine(plan_entrant(plan, (int)i));
+    if (plan_chooses(plan))
+        return MIN(engines, plan_variant(plan, 0)->game->players);
     for (int number = 1; number <= plan->match_count && engines; number++) {
         Match match = plan_match(plan, number);
         int own = 0;
@@ -48,9 +51,14 @@ static bool check_descriptors(const Plan *plan, int threads, Error *error) {
 
 bool runner_check(const Plan *plan, const RunOptions *options, Error *error) {
     const WorkerOptions *workers = &options->workers;
-    if (plan->tuning.player && options->resumption.shard.count)
-        return error_input(error, "--shard: each batch of a tuning depends on the earlier ones, so "
-                                  "it cannot be split; leave the flag out");
+    if ((plan->tuning.player || plan_chooses(plan)) && options->resumption.shard.count)
+        return error_input(error,
+                           "--shard: each batch of a %s depends on the earlier ones, so it cannot "
+                           "be split; leave the flag out",
+                           plan->tuning.player ? "tuning" : "race or a league");
+    if (plan->tournament == TOURNAMENT_RACE && options->resumption.reuse)
+        return error_input(error, "--reuse: a race plays its own games; to go on from those in the "
+                                  "database, play a league");
     for (guint i = 0; options->resumption.shard.count && i < plan->series->len; i++)
         if (plan_series(plan, (int)i)->games == 0)
             return error_input(
@@ -105,7 +113,7 @@ static bool find_pairing(Writer *writer, GameSpan *span, Error *error) {
         const Pairing *pairing = &writer->pairings[span->match - 1];
         MatchRows rows = {.last = series_limit(match.series),
                           .share = pairing_share(pairing, match.series, ledger->run.key.shard)};
-        PairingKey key = {pairing->identity, pairing_code(&match), pairing->copy};
+        PairingKey key = {pairing_identity(&match), pairing_code(&match), pairing->copy};
         if (!store_add_pairing(writer->store, key, &rows.pairing, error) ||
             !store_set_match(writer->store, ledger->run.id, &match, &rows, 0, error))
             return false;
@@ -188,9 +196,12 @@ static bool play_missing(Writer *writer, Error *error) {
 }
 
 static bool prepare(Writer *writer, const Run *run, Error *error) {
-    if (!(writer->ledger = ledger_open(writer->store, run, error)))
+    if (!store_load_grants(writer->store, run, error) ||
+        !(writer->ledger = ledger_open(writer->store, run, error)) ||
+        (plan_chooses(run->plan) && !(writer->steering = choosing_new(writer->ledger, error))))
         return false;
-    writer->steering = run->plan->tuning.player ? tuning_steering_new(run->plan) : NULL;
+    if (run->plan->tuning.player)
+        writer->steering = tuning_steering_new(run->plan);
     writer->status = status_begin(writer->ledger, writer->pairings, writer->steering);
     writer->games = writer->status.earlier.games;
     int *threads = &writer->options.workers.threads;

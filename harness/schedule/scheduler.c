@@ -1,5 +1,7 @@
 // A worker stays with a match for a stint, and then moves on to the next one in a ring. Stints grow
-// with the match, so that all matches advance together and yet engines are seldom started.
+// with the match, so that all matches advance together and yet engines are seldom started. A run
+// that is steered plays what it is allowed, in that order, since each batch waits for an earlier
+// one.
 #include "harness/schedule/scheduler.h"
 
 #include <pthread.h>
@@ -20,6 +22,11 @@ typedef struct {
 } Missing;
 
 typedef struct {
+    int match;
+    uint64_t end; // a slot
+} Allowance;
+
+typedef struct {
     int match;           // or 0
     uint64_t end, first; // the slot that ends the stint, and the first game being played
     int64_t began;
@@ -37,7 +44,9 @@ struct Scheduler {
     int cursor, step, unvisited;
     GHashTable *missing; // by the match's number
     GQueue ring;         // the same
-    bool is_closed;
+    GQueue allowances;
+    guint few_allowances; // the writer should decide more by then
+    bool is_steered, is_closed;
     int workers;
     Stint stints[];
 };
@@ -64,8 +73,7 @@ static void begin_match(Scheduler *scheduler, int number, const OpenMatch *open)
              : pairing_share(&scheduler->pairings[number - 1], match.series, scheduler->shard);
     uint64_t total = share_slots(share, open ? open->rows.last : series_limit(match.series));
     *missing =
-        (Missing){{missing},        match,         share, {open ? open->slot : 0, UINT64_MAX},
-                  .allowed = total, .total = total};
+        (Missing){{missing}, match, share, {open ? open->slot : 0, UINT64_MAX}, .total = total};
     if (open && open->gaps) {
         missing->gaps = g_array_ref(open->gaps);
         missing->gap = g_array_index(open->gaps, Gap, 0);
@@ -114,10 +122,11 @@ Scheduler *scheduler_new(const Ledger *ledger, const Pairing *pairings, int work
                     plan,
                     pairings,
                     ledger->run.key.shard,
-                    g_new0(bool, plan->match_count),
+                    g_new0(bool, plan_most_matches(plan)),
                     .step = choose_step(plan),
                     .unvisited = plan->match_count,
                     .missing = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, free_missing),
+                    .is_steered = plan->tuning.player || plan_chooses(plan),
                     .workers = workers};
     for (int i = plan->match_count - 1; i >= 0; i--) {
         const OpenMatch *open = ledger_open_match(ledger, i + 1);
@@ -132,6 +141,7 @@ void scheduler_free(Scheduler *scheduler) {
     if (!scheduler)
         return;
     g_hash_table_unref(scheduler->missing);
+    g_queue_clear_full(&scheduler->allowances, g_free);
     g_free(scheduler->is_begun);
     g_free(scheduler);
 }
@@ -141,8 +151,13 @@ void scheduler_allow(Scheduler *scheduler, int match, uint64_t games) {
     if (!scheduler->is_begun[match - 1])
         begin_match(scheduler, match, NULL);
     Missing *missing = g_hash_table_lookup(scheduler->missing, &match);
-    if (missing)
-        missing->allowed = MIN(share_slots(missing->share, games), missing->total);
+    if (missing && games > MAX(missing->allowed, missing->gap.first)) {
+        missing->allowed = games;
+        g_queue_push_tail(
+            &scheduler->allowances,
+            g_memdup2(&(Allowance){match, MIN(games, missing->total)}, sizeof(Allowance)));
+        scheduler->few_allowances = scheduler->allowances.length / 4;
+    }
     pthread_cond_broadcast(&scheduler->changed);
     pthread_mutex_unlock(&scheduler->lock);
 }
@@ -180,7 +195,7 @@ static uint64_t stint_end(const Missing *missing) {
 
 static Missing *continue_stint(const Scheduler *scheduler, Stint *stint) {
     Missing *missing = g_hash_table_lookup(scheduler->missing, &stint->match);
-    if (!missing || missing->gap.first >= missing->allowed)
+    if (!missing)
         return NULL;
     if (missing->gap.first >= stint->end &&
         clock_nanoseconds() - stint->began < LEAST_STINT_NANOSECONDS)
@@ -193,29 +208,49 @@ static Missing *begin_stint(Scheduler *scheduler, Stint *stint) {
     for (guint before = scheduler->ring.length;
          scheduler->ring.length == before && visit_next_match(scheduler);)
         continue;
-    for (guint left = scheduler->ring.length; left > 0; left--) {
-        GList *link = g_queue_pop_head_link(&scheduler->ring);
-        g_queue_push_tail_link(&scheduler->ring, link);
-        Missing *missing = link->data;
-        if (missing->gap.first < missing->allowed) {
-            stint->match = missing->match.number;
-            stint->end = stint_end(missing);
-            stint->began = clock_nanoseconds();
+    GList *link = g_queue_pop_head_link(&scheduler->ring);
+    if (!link)
+        return NULL;
+    g_queue_push_tail_link(&scheduler->ring, link);
+    Missing *missing = link->data;
+    stint->match = missing->match.number;
+    stint->end = stint_end(missing);
+    stint->began = clock_nanoseconds();
+    return missing;
+}
+
+static Missing *find_games(Scheduler *scheduler, Stint *stint) {
+    if (!scheduler->is_steered) {
+        Missing *missing = continue_stint(scheduler, stint);
+        return missing ? missing : begin_stint(scheduler, stint);
+    }
+    for (Allowance *first; (first = g_queue_peek_head(&scheduler->allowances));
+         g_free(g_queue_pop_head(&scheduler->allowances))) {
+        Missing *missing = g_hash_table_lookup(scheduler->missing, &first->match);
+        if (missing && missing->gap.first < first->end) {
+            stint->match = first->match;
+            stint->end = first->end;
             return missing;
         }
     }
     return NULL;
 }
 
+static bool has_more(const Scheduler *scheduler) {
+    return !scheduler->is_closed && (scheduler->ring.length || plan_chooses(scheduler->plan));
+}
+
 static Assignment take_games(Scheduler *scheduler, Missing *missing, Stint *stint, uint64_t most) {
     Gap *gap = &missing->gap;
     Share share = missing->share;
-    uint64_t count = MIN(MIN(gap->end, MIN(stint->end, missing->allowed)) - gap->first, most);
+    uint64_t count = MIN(MIN(gap->end, stint->end) - gap->first, most);
     if (share.stride > 1)
         count = MIN(count, share.round_games - gap->first % share.round_games);
     stint->first = share_number(share, gap->first);
     atomic_store_explicit(&stint->abandoned, false, memory_order_relaxed);
-    Assignment next = {missing->match, stint->first, count, &stint->abandoned};
+    Assignment next = {missing->match, stint->first, count, &stint->abandoned,
+                       scheduler->allowances.length < scheduler->few_allowances};
+    scheduler->few_allowances *= !next.runs_low;
     gap->first += count;
     if (gap->first == gap->end)
         *gap = g_array_index(missing->gaps, Gap, ++missing->gap_index);
@@ -228,14 +263,14 @@ Next scheduler_next(Scheduler *scheduler, int worker, uint64_t most, bool wait, 
     pthread_mutex_lock(&scheduler->lock);
     int last = stint->match;
     Missing *missing = NULL;
-    while (!scheduler->is_closed && !(missing = continue_stint(scheduler, stint)) &&
-           !(missing = begin_stint(scheduler, stint)) && wait && scheduler->ring.length)
+    while (!scheduler->is_closed && !(missing = find_games(scheduler, stint)) && wait &&
+           has_more(scheduler))
         pthread_cond_wait(&scheduler->changed, &scheduler->lock);
-    Next kind = missing                                           ? NEXT_PLAY
-                : scheduler->ring.length && !scheduler->is_closed ? NEXT_WAIT
-                                                                  : NEXT_END;
+    Next kind = missing ? NEXT_PLAY : has_more(scheduler) ? NEXT_WAIT : NEXT_END;
+    if (missing && stint->match != last)
+        most = scheduler->is_steered ? MIN(most, missing->share.round_games) : 1;
     if (missing)
-        *next = take_games(scheduler, missing, stint, stint->match == last ? most : 1);
+        *next = take_games(scheduler, missing, stint, most);
     pthread_mutex_unlock(&scheduler->lock);
     return kind;
 }

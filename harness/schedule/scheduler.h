@@ -12,8 +12,7 @@ typedef struct Scheduler Scheduler;
 Scheduler *scheduler_new(const Ledger *ledger, const Pairing *pairings, int workers);
 void scheduler_free(Scheduler *scheduler);
 
-// Holds the match to its games numbered up to `games`, until the next call. A match plays to its
-// limit unless this is called before the workers start.
+// A run that is steered plays a match only as far as it is allowed: up to this game.
 void scheduler_allow(Scheduler *scheduler, int match, uint64_t games);
 // Ends the match at this game, and abandons later ones.
 void scheduler_stop(Scheduler *scheduler, int match, uint64_t games);
@@ -25,6 +24,7 @@ typedef struct {
     Match match;
     uint64_t first, count;
     const atomic_bool *abandoned;
+    bool runs_low; // what is allowed, so the writer should decide more
 } Assignment;
 
 typedef enum { NEXT_PLAY, NEXT_WAIT, NEXT_END } Next;
@@ -38,9 +38,9 @@ Next scheduler_next(Scheduler *scheduler, int worker, uint64_t most, bool wait, 
 typedef struct Steering Steering;
 struct Steering {
     // On the writer's thread, in a transaction: before any game, and after each collection.
-    bool (*decide)(Steering *steering, const Ledger *ledger, Scheduler *scheduler, Error *error);
+    bool (*decide)(Steering *steering, Ledger *ledger, Scheduler *scheduler, Error *error);
     // On a worker's thread, for a game that has been allowed: the spec, for g_free, of whoever
-    // takes this player's place in it.
+    // takes this player's place in it. It may be NULL.
     char *(*player_spec)(const Steering *steering, const Match *match, uint64_t number, int player);
     // What the progress line says in place of the score.
     void (*describe)(const Steering *steering, GString *text);

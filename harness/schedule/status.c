@@ -50,7 +50,11 @@ static Work measure(const Status *status) {
             paces += pace;
             timed += tally->games > 0;
         }
-    if (untimed_games > 0)
+    if (plan_chooses(plan)) {
+        work.most_left = work.games_left =
+            (double)(plan_search_games(plan) + plan_check_games(plan) - work.games);
+        work.seconds_left = work.games_left * work.seconds / (double)work.games;
+    } else if (untimed_games > 0)
         work.seconds_left += timed >= ENOUGH_TIMED_MATCHES ? untimed_games * paces / timed : NAN;
     return work;
 }

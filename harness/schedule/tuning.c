@@ -8,7 +8,7 @@ typedef struct {
     int stored_steps;
 } TuningSteering;
 
-static bool decide(Steering *steering, const Ledger *ledger, Scheduler *scheduler, Error *error) {
+static bool decide(Steering *steering, Ledger *ledger, Scheduler *scheduler, Error *error) {
     TuningSteering *self = (TuningSteering *)steering;
     TuningSearch *search = self->search;
     tuning_search_learn(search, findings_round_score, ledger);

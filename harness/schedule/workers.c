@@ -156,10 +156,10 @@ static void work(void *context, int index) {
     for (Next kind = NEXT_PLAY; ok && kind != NEXT_END;) {
         Assignment next;
         kind = scheduler_next(workers->scheduler, index, most, kind == NEXT_WAIT, &next);
+        if (kind == NEXT_WAIT || (kind == NEXT_PLAY && next.runs_low))
+            sem_post(&workers->wake_writer);
         if (kind == NEXT_PLAY)
             ok = play(workers, worker, &next, &most, &error);
-        else if (kind == NEXT_WAIT)
-            sem_post(&workers->wake_writer);
     }
     if (!ok && !atomic_exchange(&workers->failed, true)) {
         workers->failure = error;
@@ -185,7 +185,7 @@ Workers *workers_start(Scheduler *scheduler, const Steering *steering, int64_t r
                        const WorkerOptions *options, Error *error) {
     Workers *workers = g_malloc(sizeof *workers + (size_t)options->threads * sizeof(Worker));
     *workers = (Workers){scheduler,
-                         steering,
+                         steering && steering->player_spec ? steering : NULL,
                          run,
                          options,
                          .running = options->threads,

@@ -185,8 +185,9 @@ static bool add_tuning(const Import *import, const cJSON *tune) {
         return false;
     for (int i = 0; i < (int)plan->ranges->len; i++)
         plan_range(plan, i)->start = number(get(tune, "start"), plan_range(plan, i)->name);
-    plan->tuning = (Tuning){NULL, cJSON_GetArraySize(get(tune, "opponents")) == 0,
-                            (uint64_t)number(tune, "games"), (uint64_t)number(tune, "check_games")};
+    plan->tuning = (Tuning){NULL, cJSON_GetArraySize(get(tune, "opponents")) == 0};
+    plan->budget = (uint64_t)number(tune, "games");
+    plan->check_games = (uint64_t)number(tune, "check_games");
     tuning_set_player(plan, player);
     add_tuning_series(import, get(tune, "opponents"), false);
     add_tuning_series(import, get(tune, "opponents"), true);

@@ -68,7 +68,8 @@ bool store_visit_pairings(Store *store, PairingVisitor *visit, void *context, Er
 bool store_set_match(Store *store, int64_t run, const Match *match, const MatchRows *rows,
                      uint64_t reused, Error *error) {
     enum { FIRST_LABEL = 11 };
-    bool is_long = match->series->plan->match_count > MOST_MATCHES_IN_ONE_LANE;
+    const Plan *plan = match->series->plan;
+    bool is_long = plan->match_count > MOST_MATCHES_IN_ONE_LANE && !plan_chooses(plan);
     SqlValue values[FIRST_LABEL + MAX_SEATS] = {SQL_INTEGER(run),
                                                 SQL_INTEGER(is_long ? match->number % LANES : 0),
                                                 SQL_INTEGER(match->number),

@@ -130,6 +130,11 @@ static void read_field(const Query *query, int column, const PlanField *field, c
         *(const char **)value = plan_copy(plan, query_text(query, column));
 }
 
+static bool count_matches(Store *store, int64_t run, const Plan *plan, Error *error) {
+    return sql_run(store, "UPDATE runs SET matches = ? WHERE id = ?",
+                   SQL_VALUES(SQL_INTEGER(plan->match_count), SQL_INTEGER(run)), error);
+}
+
 bool store_add_plan(Store *store, int64_t run, const Plan *plan, Error *error) {
     const PlanTable *table;
     for (int kind = 0; (table = plan_table(kind)); kind++) {
@@ -143,8 +148,7 @@ bool store_add_plan(Store *store, int64_t run, const Plan *plan, Error *error) {
                 return false;
         }
     }
-    return sql_run(store, "UPDATE runs SET matches = ? WHERE id = ?",
-                   SQL_VALUES(SQL_INTEGER(plan->match_count), SQL_INTEGER(run)), error);
+    return count_matches(store, run, plan, error);
 }
 
 bool store_load_run(Store *store, int64_t id, const Plugins *loaded, Run *run, Error *error) {
@@ -163,7 +167,8 @@ bool store_load_run(Store *store, int64_t id, const Plugins *loaded, Run *run, E
     return ok &&
            (plan_open_games(run->plan, loaded, error) ||
             error_at(error, "%s: run %" PRId64, store->path, run->id)) &&
-           ((run->plan->name && plan_link(run->plan)) || sql_fail(store, SQLITE_CORRUPT, error));
+           ((run->plan->name && plan_link(run->plan)) || sql_fail(store, SQLITE_CORRUPT, error)) &&
+           store_load_grants(store, run, error);
 }
 
 bool store_add_run(Store *store, Run *run, Error *error) {
@@ -237,4 +242,42 @@ bool store_load_decisions(Store *store, int64_t run, GArray *numbers, Error *err
         for (const char *at = query_text(&query, 0); at && *at; at = strchr(at + 1, ','))
             g_array_append_vals(numbers, &(double){strtod(at + 1, NULL)}, 1);
     return query_end(&query, error);
+}
+
+// A grant's numbers are its batch, its games and its players.
+bool store_add_grants(Store *store, const Run *run, guint first, Error *error) {
+    const Plan *plan = run->plan;
+    g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(double));
+    for (guint i = first; i < plan->grants->len; i++) {
+        const Grant *grant = plan_grant_at(plan, i);
+        Match match = plan_match(plan, grant->match);
+        g_array_append_vals(numbers, (double[]){grant->batch, (double)(grant->end - grant->first)},
+                            2);
+        for (int seat = 0; seat < match.game->players; seat++)
+            g_array_append_vals(numbers, &(double){match.players[seat]}, 1);
+    }
+    return store_add_decision(store, run->id, plan_grant_at(plan, first)->batch,
+                              &g_array_index(numbers, double, 0), (int)numbers->len, error) &&
+           count_matches(store, run->id, plan, error);
+}
+
+bool store_load_grants(Store *store, const Run *run, Error *error) {
+    Plan *plan = run->plan;
+    g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(double));
+    if (plan_chooses(plan) && !store_load_decisions(store, run->id, numbers, error))
+        return false;
+    plan->salt = plan->tournament == TOURNAMENT_LEAGUE ? (uint64_t)run->id : 0;
+    guint seats = (guint)plan_variant(plan, 0)->game->players;
+    for (guint at = 0; at + 2 + seats <= numbers->len; at += 2 + seats) {
+        const double *own = &g_array_index(numbers, double, at);
+        uint16_t players[MAX_SEATS] = {0};
+        bool fits = own[0] >= 0 && own[0] <= at && own[1] >= 1 && own[1] <= MAX_TUNING_GAMES;
+        for (guint seat = 0; fits && seat < seats; seat++)
+            if ((fits = own[2 + seat] >= 0 && own[2 + seat] < plan->entrants->len))
+                players[seat] = (uint16_t)own[2 + seat];
+        if (!fits)
+            return sql_fail(store, SQLITE_CORRUPT, error);
+        plan_grant(plan, (int)own[0], players, (uint64_t)own[1]);
+    }
+    return true;
 }

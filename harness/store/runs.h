@@ -68,3 +68,7 @@ bool store_add_decision(Store *store, int64_t run, int step, const double *numbe
                         Error *error);
 // Adds the numbers of all the steps in turn, as doubles.
 bool store_load_decisions(Store *store, int64_t run, GArray *numbers, Error *error);
+// A batch of a race or a league: the plan's grants from `first` on.
+bool store_add_grants(Store *store, const Run *run, guint first, Error *error);
+// Gives a plan without grants those that its run has stored.
+bool store_load_grants(Store *store, const Run *run, Error *error);

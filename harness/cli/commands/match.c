@@ -1,6 +1,7 @@
 #include "harness/cli/results.h"
 
 static const Flag flag_kind = {{"kind"}, "K", NULL, KEY_TOURNAMENT};
+static const Flag flag_check_games = {{"check-games"}, "N", NULL, KEY_RACE_CHECK_GAMES};
 
 static bool play(Call *call, cJSON *config, Error *error) {
     if (call_value(call, &flag_order)->integer == ORDER_SHUFFLED &&
@@ -58,7 +59,9 @@ const Command tournament_command = {
         (const char *const[]){
             "winrate tournament isola mobility:depth=1 mobility:depth=2 random",
             "winrate tournament isola new=mobility:opp=2 old=mobility random --kind gauntlet",
+            "winrate tournament isola mobility:own=1 mobility:own=2 mobility:own=3 --kind race "
+            "--budget 2000",
             NULL},
-    .flags = {&flag_kind, MATCH_FLAGS},
+    .flags = {&flag_kind, &flag_budget, &flag_check_games, MATCH_FLAGS},
     .run = run_tournament,
 };

@@ -1,7 +1,7 @@
 #include "harness/cli/results.h"
 #include "harness/support/words.h"
 
-static const Flag flag_budget = {{"games"}, "N", NULL, KEY_BUDGET};
+static const Flag flag_tuning_games = {{"games"}, "N", NULL, KEY_TUNING_GAMES};
 static const Flag flag_check_games = {{"check-games"}, "N", NULL, KEY_CHECK_GAMES};
 static const Flag flag_start = {
     {"start", PARAM_TEXT, .help = "values to start from (default: the middle of each range)"},
@@ -77,10 +77,10 @@ const Command tune_command = {
         (const char *const[]){
             "winrate tune isola mobility:depth=1,own=0..8,opp=0..8 --games 4000",
             "winrate tune box tiles:prepare=0..1,block=0..3 tiles:style=prepare --games 400", NULL},
-    .flags = {&flag_budget, &flag_check_games,   &flag_start,    &flag_also_on, &flag_seed,
-              &flag_seats,  &flag_opening_plies, &flag_openings, &flag_order,   &flag_threads,
-              &flag_db,     &flag_format_report, &flag_junit,    &flag_dry_run, &flag_fresh,
-              &flag_resume, &flag_record_moves,  &flag_logs,     &flag_pin,     &flag_quiet,
+    .flags = {&flag_tuning_games, &flag_check_games,   &flag_start,    &flag_also_on, &flag_seed,
+              &flag_seats,        &flag_opening_plies, &flag_openings, &flag_order,   &flag_threads,
+              &flag_db,           &flag_format_report, &flag_junit,    &flag_dry_run, &flag_fresh,
+              &flag_resume,       &flag_record_moves,  &flag_logs,     &flag_pin,     &flag_quiet,
               &flag_plugin},
     .run = run,
 };

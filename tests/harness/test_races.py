@@ -1,0 +1,128 @@
+"""Races and leagues, whose matches are chosen as they play."""
+import signal
+
+from runs import RunTest
+
+GAME = "isola:size=5"
+FIELD = ["random", "weak=mobility:depth=1,own=0", "fair=mobility:depth=1", "deep=mobility:depth=4"]
+OPENED = ("--opening-plies", 2)
+# Each seat's number is what its bot prints, plus luck that follows from the seed and the seat.
+REFEREE = """#!/bin/sh
+luck=$(($1 % 1000003)); echo "$1" >> seeds; shift
+for seat; do luck=$((luck * 48271 % 2147483647)); echo $(($(sh -c "$seat") + luck % 10)); done
+"""
+
+
+class Chosen(RunTest):
+    def referee(self, seats):
+        (self.folder / "referee").write_text(REFEREE)
+        (self.folder / "referee").chmod(0o755)
+        return f"referee:players={seats},cmd=./referee {{seed}} {{players}}"
+
+    def games_of(self, run):
+        return dict(self.sql("SELECT value, count(*) FROM game_log, json_each(players) "
+                             "WHERE run = ? GROUP BY value", run))
+
+
+class Race(Chosen):
+    def race(self, *flags, field=FIELD):
+        return ("tournament", GAME, *field, *OPENED, "--kind", "race", *flags)
+
+    def test_it_finds_the_best_and_spends_little_on_the_hopeless(self):
+        report = self.json(*self.race("--budget", 601))
+        check = report["check"]
+        self.assertEqual((report["best"], report["games"], check["games"]), ("deep", 600, 120))
+        self.assertEqual(check["players"], ["deep", report["ratings"][1]["player"]])
+        self.assertGreater(check["interval"][0], 0.5)
+        self.assertEqual(sum(row["games"] for row in report["ratings"]), 1200)
+        self.assertLess(self.games_of(1)["random"], 150)
+        self.assertEqual(self.json("report"), report)
+        self.assertIn("the stronger of the two", self.winrate("report").stdout)
+        self.assertEqual(self.json("verify")["games"], 720)
+        self.assertEqual(self.json("runs")["runs"][0]["matches"], len(report["matches"]) + 1)
+
+    def test_the_check_has_seeds_of_its_own(self):
+        report = self.json(*self.race("--budget", 40, "--check-games", 40, field=FIELD[2:]))
+        self.assertEqual([report["matches"][0]["games"], report["check"]["games"]], [40, 40])
+        [(shared,)] = self.sql("""SELECT count(*) FROM game_log a JOIN game_log b USING (number)
+            WHERE a.match = 1 AND b.match = 2 AND substr(a.moves, 1, 9) = substr(b.moves, 1, 9)""")
+        self.assertEqual(shared, 0)
+
+    def test_repeats_count_in_the_choice(self):
+        field = ["a=alphabeta:depth=1", "b=alphabeta:depth=2", "c=alphabeta:depth=6"]
+        report = self.json("tournament", "connect4", *field, "--kind", "race", "--budget", 200)
+        self.assertEqual(report["best"], "c")
+        self.assertIn("cannot be told apart", report["summary"])
+
+    def test_more_seats_than_two(self):
+        bots = [f"b{skill}=engine:cmd=echo {skill}" for skill in (0, 1, 2, 3, 12, 6)]
+        report = self.json("tournament", self.referee(4), *bots, "--kind", "race", "--budget", 80)
+        self.assertEqual(report["check"]["players"][:2], ["b12", "b6"])
+        self.assertEqual(report["games"], 80)
+        self.assertIn("the stronger of the two", report["summary"])
+
+    def test_too_many_forfeits_end_it_without_a_winner(self):
+        config = self.config({"game": self.referee(2), "tournament": "race", "budget": 1000,
+                              "expect": {"max_forfeits": 0}, "players": {
+                                  "good": "engine:cmd=echo 1", "bad": "engine:cmd=echo -100",
+                                  "other": "engine:cmd=echo 2"}})
+        report = self.json("run", config, code=1)
+        self.assertEqual((report["best"], report["check"]), (None, None))
+        self.assertLessEqual(report["games"], 64)
+
+    def test_what_cannot_apply_is_refused(self):
+        for flags, saying in ((("--games", 10), "--games"), (("--sprt", "0,5"), "--sprt"),
+                              (("--precision", 0.1), "--precision"), (("--budget", 3), "takes 4"),
+                              (("--shard", "1/2"), "--shard"), (("--reuse",), "a league")):
+            self.refused(*self.race(*flags), saying=saying)
+        self.refused("tournament", GAME, *FIELD, "--budget", 9, saying="--budget")
+        self.refused("tournament", GAME, *FIELD, "--kind", "league", "--check-games", 9,
+                     saying="only a race")
+        config = {"game": GAME, "players": ["random", "mobility"], "tournament": "race"}
+        self.refused("run", self.config({**config, "game": [GAME, "hip"]}), saying="one game")
+        self.refused("run", self.config({**config, "expect": {"min_score": 0.5}}),
+                     saying="only max_forfeits")
+        self.refused("run", self.config(config), "--games", 9, saying="--budget")
+        self.assertEqual(self.json("run", self.config(config), "--dry-run")["games"], 480)
+
+
+class Repeatable(Chosen):
+    def test_threads_and_kills_change_nothing(self):
+        field = [f"mobility:depth=3,own={own}" for own in range(1, 7)]
+        for kind in "race", "league":
+            command = ("tournament", "isola", *field, *OPENED, "--kind", kind, "--budget", 6000)
+            self.winrate(*command, "--threads", 1, "--db", f"{kind}-1.db")
+            self.winrate(*command, "--threads", 5, "--db", f"{kind}-5.db")
+            process = self.start(*command, "--threads", 3, "--db", f"{kind}.db")
+            self.wait_for_games(500, process, f"{kind}.db")
+            process.send_signal(signal.SIGKILL)
+            process.wait()
+            self.assertFalse(self.json("report", "--db", f"{kind}.db")["finished"])
+            self.assertIn("resuming run 1", self.winrate(*command, "--db", f"{kind}.db").stderr)
+            for other in f"{kind}-5.db", f"{kind}.db":
+                self.assertEqual(self.games(1, other), self.games(1, f"{kind}-1.db"))
+
+    def test_a_stored_race_plays_the_same_games(self):
+        self.winrate("tournament", GAME, *FIELD, "--kind", "race", "--budget", 200)
+        self.winrate("run", "--from", 1)
+        self.assertEqual(self.games(2), self.games(1))
+        self.assertEqual(self.json("run", "--from", 1, "--budget", 100)["games"], 100)
+
+
+class League(Chosen):
+    def test_every_round_has_a_new_map(self):
+        bots = [f"b{skill}=engine:cmd=echo {skill}" for skill in range(4)]
+        for _ in range(2):
+            self.winrate("tournament", self.referee(2), *bots, "--kind", "league", "--budget", 40)
+        seeds = (self.folder / "seeds").read_text().split()
+        self.assertEqual((len(seeds), len(set(seeds))), (80, 40))
+
+    def test_matches_start_all_over_a_book(self):
+        (self.folder / "book").write_text("".join(f"{c}{r}\n" for c in "abcdefg" for r in "1234567"))
+        field = [f"mcts:playouts={n}" for n in range(1, 9)]
+        report = self.json("tournament", "hip", *field, "--openings", "book", "--kind", "league",
+                           "--budget", 98)
+        starts = dict(self.sql("SELECT start, count(*) FROM game_log GROUP BY start"))
+        self.assertGreater(len(starts), 24)
+        self.assertEqual({row["position"]: row["games"] for row in report["openings"]
+                          if row["games"]}, starts)
