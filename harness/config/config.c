@@ -98,31 +98,47 @@ static bool read_budget(const Reader *reader, const Fields *fields, const Series
            reader_refuse(reader, nodes[KEY_EXPECT], "a race or a league allows only max_forfeits");
 }
 
-static bool read_root(const Reader *reader, const cJSON *root) {
-    Fields fields;
-    Entry defaults = {.series.rotate = true};
-    if (!keys_read(reader, root, IN_CONFIG, &fields) || !read_heading(reader, &fields) ||
-        !read_each(reader, fields.nodes[KEY_PLUGINS], read_plugin) ||
-        !read_each(reader, fields.nodes[KEY_GAME], check_game) ||
-        !entry_apply(reader, &fields, &defaults) ||
-        (fields.nodes[KEY_ROSTER] && !roster_declare(reader, fields.nodes[KEY_ROSTER])))
-        return false;
-    const cJSON *matches = fields.nodes[KEY_MATCHES], *tournament = fields.nodes[KEY_TOURNAMENT];
-    if (tournament && !fields.nodes[KEY_TUNE])
-        reader->plan->tournament = (Tournament)(fields.values[KEY_TOURNAMENT].integer + 1);
-    if (!read_budget(reader, &fields, &defaults.series))
-        return false;
-    if (fields.nodes[KEY_TUNE])
-        return tuning_read(reader, fields.nodes[KEY_TUNE], &defaults);
+// With one value of each variable. A race or a league gathers the players of all into one field.
+static bool read_players(const Reader *reader, const Fields *fields) {
+    if (!plan_chooses(reader->plan))
+        g_ptr_array_set_size(reader->members, 0);
+    return read_each(reader, fields->nodes[KEY_GAME], check_game) &&
+           (!fields->nodes[KEY_ROSTER] || roster_declare(reader, fields->nodes[KEY_ROSTER]));
+}
+
+static bool read_experiment(const Reader *reader, const Fields *fields, Entry defaults) {
+    const cJSON *matches = fields->nodes[KEY_MATCHES], *tournament = fields->nodes[KEY_TOURNAMENT];
+    if (fields->nodes[KEY_TUNE])
+        return tuning_read(reader, fields->nodes[KEY_TUNE], &defaults);
     if (matches && tournament)
         return reader_refuse(reader, tournament, "found \"matches\" too; keep one of the two");
     if (matches)
         return read_matches(reader, matches, &defaults);
     if (!tournament)
         return reader_refuse(
-            reader, root, "nothing to play; add \"matches\", or \"tournament\": \"round-robin\"");
+            reader, reader->tree.root,
+            "nothing to play; add \"matches\", or \"tournament\": \"round-robin\"");
     defaults.node = tournament;
     return entry_expand(reader, &defaults);
+}
+
+static bool read_root(const Reader *reader, const cJSON *root) {
+    Fields fields;
+    Entry defaults = {.series.rotate = true};
+    if (!keys_read(reader, root, IN_CONFIG, &fields) || !read_heading(reader, &fields) ||
+        !read_each(reader, fields.nodes[KEY_PLUGINS], read_plugin) ||
+        !variables_read(reader, fields.nodes[KEY_VARIABLES]) ||
+        !entry_apply(reader, &fields, &defaults))
+        return false;
+    if (fields.nodes[KEY_TOURNAMENT] && !fields.nodes[KEY_TUNE])
+        reader->plan->tournament = (Tournament)(fields.values[KEY_TOURNAMENT].integer + 1);
+    bool ok = read_budget(reader, &fields, &defaults.series);
+    for (int left = reader->variables->combinations - 1; ok && left >= 0; left--) {
+        ok = read_players(reader, &fields) &&
+             ((left && plan_chooses(reader->plan)) || read_experiment(reader, &fields, defaults));
+        variables_advance(reader->variables);
+    }
+    return ok && variables_check_used(reader);
 }
 
 // Paths are relative to `home`.
@@ -133,7 +149,8 @@ static Plan *read_tree(ConfigTree tree, const char *home, Plugins *plugins,
     g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) books = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) openings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {tree, folder, plan, members, books, openings, error};
+    Reader reader = {tree, folder, plan, members, books, openings, &(Variables){.combinations = 1},
+                     error};
     plan->name = unnamed;
     return folder && read_root(&reader, tree.root) && plan_finish(plan, overrides, error)
                ? g_steal_pointer(&plan)

@@ -147,6 +147,7 @@ typedef struct {
     GPtrArray *candidates[MAX_SEATS]; // of Members, for each place in the entry's `players`
     Series series;
     const Game *game;
+    bool game_varies; // with a variable
     int lineup[MAX_SEATS];
 } Expansion;
 
@@ -158,19 +159,35 @@ static Rows add_swept(const Expansion *self, const Swept *point) {
     return rows;
 }
 
+// Another combination of the variables may have added it already.
+static bool join(const Expansion *self, Member *member) {
+    const Reader *reader = self->reader;
+    GArray *entrants = reader->plan->entrants;
+    for (guint i = 0; !member->joined && i < entrants->len; i++)
+        if (strcmp(plan_entrant(reader->plan, (int)i)->label, member->entrant.label) == 0)
+            member->joined = (int)i + 1;
+    if (member->joined)
+        return g_str_equal(plan_entrant(reader->plan, member->joined - 1)->spec,
+                           member->entrant.spec) ||
+               error_input(reader->error,
+                           "duplicate player \"%.200s\"; give each a name of its own",
+                           member->entrant.label);
+    member->entrant.swept = add_swept(self, member->point);
+    member->joined = (int)g_array_append_val(entrants, member->entrant)->len;
+    return entrants->len <= MAX_ENTRANTS ||
+           error_input(reader->error, "too many players; allowed: %d", MAX_ENTRANTS);
+}
+
 // Checks that the member can play there, and adds it to the plan if it is new.
 static bool seat(Expansion *self, Member *member, int place) {
     const Reader *reader = self->reader;
     const cJSON *lineup = self->entry->fields.nodes[KEY_PLAYERS];
     if (!roster_check(reader, member, self->game,
-                      self->series.opening_plies || self->series.openings.count))
+                      self->series.opening_plies || self->series.openings.count) ||
+        (!member->joined && !join(self, member)))
         return reader_blame(reader, lineup                ? cJSON_GetArrayItem(lineup, place)
                                     : member->declaration ? member->declaration
                                                           : self->entry->node);
-    if (!member->joined) {
-        member->entrant.swept = add_swept(self, member->point);
-        member->joined = (int)g_array_append_val(reader->plan->entrants, member->entrant)->len;
-    }
     self->lineup[place] = member->joined - 1;
     return true;
 }
@@ -185,7 +202,7 @@ static bool has_room(const Expansion *self) {
 
 static bool add_series(Expansion *self) {
     Plan *plan = self->reader->plan;
-    if (plan_chooses(plan) && plan->series->len)
+    if (plan_chooses(plan) && (plan->series->len || self->game_varies))
         return reader_refuse(self->reader, self->entry->node,
                              "a race or a league is on one game; play one for each");
     if (!has_room(self))
@@ -196,28 +213,36 @@ static bool add_series(Expansion *self) {
     return true;
 }
 
-// Every way to fill the places from `place` on, each with one of its candidates.
-static bool add_lineups(Expansion *self, int place) {
+// Every way to fill the places from `place` on, each with one of its candidates. A tournament has
+// the same candidates for all, and takes them in ascending order from `first`.
+static bool add_lineups(Expansion *self, int place, guint first) {
+    const Plan *plan = self->reader->plan;
     if (place == self->game->players) {
-        g_array_append_vals(self->reader->plan->lineups, self->lineup, (guint)place);
+        g_array_append_vals(plan->lineups, self->lineup, (guint)place);
         self->series.lineups.count += place;
         return has_room(self);
     }
-    for (guint i = 0; i < self->candidates[place]->len; i++)
-        if (!seat(self, self->candidates[place]->pdata[i], place) || !add_lineups(self, place + 1))
+    const GPtrArray *candidates =
+        plan->tournament ? self->reader->members : self->candidates[place];
+    guint end = plan->tournament == TOURNAMENT_GAUNTLET && !place ? 1 : candidates->len;
+    for (guint i = first; i < end; i++)
+        if (!seat(self, candidates->pdata[i], place) ||
+            !add_lineups(self, place + 1, plan->tournament ? i + 1 : 0))
             return false;
     return true;
 }
 
 static bool add_matches(Expansion *self) {
     const Entry *entry = self->entry;
-    if (entry->fields.nodes[KEY_PLAYERS])
-        return add_lineups(self, 0) && add_series(self);
+    // With variables, a tournament's players are only some of the plan's, so it lists its meetings.
+    if (entry->fields.nodes[KEY_PLAYERS] ||
+        (self->reader->variables->count && !plan_chooses(self->reader->plan)))
+        return add_lineups(self, 0, 0) && add_series(self);
     bool ok = true;
     for (guint i = 0; ok && entry->tuned && i < entry->opponents->len; i++) {
         for (int place = 0; ok && place < self->game->players; place++)
             ok = seat(self, place ? entry->opponents->pdata[i] : entry->tuned, place);
-        ok = ok && add_lineups(self, self->game->players) && add_series(self);
+        ok = ok && add_lineups(self, self->game->players, 0) && add_series(self);
     }
     for (guint i = 0; ok && !entry->tuned && i < self->reader->members->len; i++)
         ok = seat(self, self->reader->members->pdata[i], 0);
@@ -267,11 +292,12 @@ static bool expand_game(Expansion *self, const cJSON *node) {
     const Reader *reader = self->reader;
     g_auto(Sweep) sweep = {0};
     bool ok = sweep_read(reader, node, &reader->plan->plugins->match_games, &sweep);
+    self->game_varies = sweep.used;
     for (int i = 0, variant; ok && i < sweep.count; i++) {
         g_auto(Spec) spec = sweep_spec(&sweep, i);
         ok = openings_set_size(reader, &self->entry->fields, self->entry->book, &spec) &&
              (find_variant(self, &spec, &variant, reader->error) || reader_blame(reader, node)) &&
-             expand_on(self, variant, sweep_point(&sweep, i, spec.schema->name, reader->plan));
+             expand_on(self, variant, sweep_point(reader, &sweep, i, spec.schema->name));
     }
     return ok;
 }
@@ -297,7 +323,7 @@ bool entry_expand(const Reader *reader, const Entry *entry) {
          game = is_list ? game->next : NULL)
         if (!expand_game(&self, game))
             return false;
-    int count = reader->plan->match_count - before;
+    int count = (reader->plan->match_count - before) * reader->variables->combinations;
     bool published = entry->series.published.given;
     return count == 1 || entry->tuned || !(published || entry->series.expect.has_signature) ||
            reader_refuse(reader, entry->fields.nodes[published ? KEY_PUBLISHED : KEY_EXPECT],

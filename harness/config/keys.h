@@ -23,6 +23,7 @@ typedef enum {
     KEY_GAME,
     KEY_ROSTER,
     KEY_PLAYERS,
+    KEY_VARIABLES,
     KEY_MATCHES,
     KEY_TOURNAMENT,
     KEY_BUDGET,

@@ -4,6 +4,8 @@
 #include "harness/config/tree.h"
 #include "harness/plan/plan.h"
 
+typedef struct Variables Variables;
+
 typedef struct {
     ConfigTree tree;
     const char *folder; // what paths are relative to
@@ -12,6 +14,7 @@ typedef struct {
     GHashTable *books;  // each file of openings that was read, by its path
     GHashTable
         *openings; // the Rows of each book, for the games and plies that it was found to suit
+    Variables *variables;
     Error *error;
 } Reader;
 

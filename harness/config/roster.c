@@ -14,13 +14,14 @@ bool roster_check_name(const Reader *reader, const cJSON *node, const char *name
     return name[strspn(name, " ")] || reader_refuse(reader, node, "found an empty name; give one");
 }
 
-// Matches may spell out one player many times, but none is declared twice.
+// Matches may spell out one player many times, but none is declared in two places.
 Member *roster_add(const Reader *reader, const cJSON *node, Member member) {
     for (guint i = 0; i < reader->members->len; i++) {
         Member *known = reader->members->pdata[i];
         if (strcmp(known->entrant.label, member.entrant.label) != 0)
             continue;
-        if (!member.declaration && strcmp(known->entrant.spec, member.entrant.spec) == 0)
+        if ((!member.declaration || member.declaration == known->declaration) &&
+            strcmp(known->entrant.spec, member.entrant.spec) == 0)
             return known;
         reader_refuse(reader, node, "duplicate player \"%.200s\"; give each a name of its own",
                       member.entrant.label);
@@ -66,15 +67,19 @@ const char *roster_finish_spec(const Reader *reader, Spec *spec) {
 }
 
 // A player that has a name goes by it, as in deep(own=2,depth=3); any other by its spec.
-static char *make_label(const char *name, const cJSON *node, const Spec *spec, const Swept *point) {
-    g_autoptr(GString) label = g_string_new(name);
-    for (int i = 0; name && point && point[i].owner; i++)
+static char *make_label(const Reader *reader, const char *name, const Sweep *sweep,
+                        const Spec *spec, const Swept *point) {
+    unsigned shown = 0;
+    g_autofree char *start = name ? variables_fill_text(reader->variables, name, &shown)
+                             : cJSON_IsString(sweep->filled) && !sweep->axis_count
+                                 ? g_strdup(sweep->filled->valuestring)
+                                 : spec_format(spec, SPEC_FULL, &(Error){0});
+    g_autoptr(GString) label = g_string_new(start);
+    int count =
+        sweep->used & ~shown ? INT_MAX : sweep->axis_count; // the name may show the variables
+    for (int i = 0; name && point && i < count && point[i].owner; i++)
         g_string_append_printf(label, "%c%s=%s%s", i ? ',' : '(', point[i].parameter,
-                               point[i].value, point[i + 1].owner ? "" : ")");
-    if (!name) {
-        g_autofree char *spelt = spec_format(spec, SPEC_FULL, &(Error){0});
-        g_string_assign(label, cJSON_IsString(node) && !point ? node->valuestring : spelt);
-    }
+                               point[i].value, i + 1 < count && point[i + 1].owner ? "" : ")");
     // Letter case means something only in names that a user chose, paths and commands.
     bool keeps_case = name != NULL;
     for (int i = 0; i < MAX_PARAMS; i++)
@@ -93,12 +98,16 @@ static bool read_player(const Reader *reader, const cJSON *node, GPtrArray *foun
     const char *name = node->string ? node->string : sweep.label;
     if (!sweep_commits(reader, &sweep, reader->error))
         return reader_blame(reader, node);
-    g_autofree char *common = spec_format(&sweep.common, SPEC_FULL, reader->error);
+    g_autofree char *owner = name          ? g_strdup(name)
+                             : !sweep.used ? spec_format(&sweep.common, SPEC_FULL, reader->error)
+                             : cJSON_IsString(node) ? g_strdup(node->valuestring)
+                                                    : cJSON_PrintUnformatted(node);
     for (int i = 0; i < sweep.count; i++) {
         g_auto(Spec) spec = sweep_spec(&sweep, i);
         Member member = {.key = found ? NULL : name, .declaration = found ? NULL : node};
-        member.point = sweep_point(&sweep, i, name ? name : common, reader->plan);
-        member.entrant.label = reader_keep(reader, make_label(name, node, &spec, member.point));
+        member.point = sweep_point(reader, &sweep, i, owner);
+        member.entrant.label =
+            reader_keep(reader, make_label(reader, name, &sweep, &spec, member.point));
         if (!(member.entrant.spec = roster_finish_spec(reader, &spec)))
             return reader_blame(reader, node);
         Member *added = roster_add(reader, node, member);
@@ -149,7 +158,7 @@ static void collect(const Reader *reader, const char *name, GEqualFunc is_same, 
 static bool check_is_spec(const Reader *reader, const cJSON *node) {
     const Catalog *players = &reader->plan->plugins->players;
     g_autofree char *name = g_strstrip(g_strdup(node->valuestring));
-    if (strpbrk(name, ":=") || catalog_find(players, name, reader->error))
+    if (strpbrk(name, ":={") || catalog_find(players, name, reader->error))
         return true;
     const char *names[MAX_ENTRANTS + MAX_SCHEMAS];
     size_t count = 0;
@@ -171,9 +180,11 @@ bool roster_find(const Reader *reader, const cJSON *node, GPtrArray *found) {
     if (!cJSON_IsString(node))
         return read_player(reader, node, found);
     guint before = found->len;
+    g_autofree char *name =
+        variables_fill_text(reader->variables, node->valuestring, &reader->variables->used);
     collect(reader, node->valuestring, g_str_equal, found);
     if (found->len == before)
-        collect(reader, node->valuestring, is_like, found);
+        collect(reader, name, is_like, found);
     if (found->len == before)
         return check_is_spec(reader, node) && read_player(reader, node, found);
     const Member *first = found->pdata[before], *last = found->pdata[found->len - 1];

@@ -14,13 +14,17 @@ static const char shapes[] =
     "'word': {'type': ['string', 'number', 'boolean']},"
     "'option': {'type': ['string', 'number', 'boolean', 'array'], 'minItems': 1,"
     "  'uniqueItems': true, 'items': @word},"
+    "'variables': {'type': 'object', 'propertyNames': {'pattern': '^[A-Za-z_][A-Za-z_0-9]*$'},"
+    "  'additionalProperties': {'type': 'array', 'allOf': [@option]}},"
+    "'swept': {'type': ['array', 'string'], 'pattern': '[{].+[}]'},"
     "'row': {'type': ['array', 'number'], 'items': {'type': 'number'}},"
-    "'constant': {'type': ['number', 'array'], 'minItems': 1, 'uniqueItems': true,"
+    "'constant': {'type': ['number', 'array', 'string'], 'pattern': '[{].+[}]', 'minItems': 1, "
+    "'uniqueItems': true,"
     "  'items': {'type': 'number'}, 'description': 'a constant of the formula'},"
     "'openings': {'type': ['string', 'array', 'null'], 'minItems': 1, 'items': {'type': 'string'}},"
     "'plugins': {'type': ['string', 'array'], 'pattern': '.[.](c|so)$',"
     "  'items': {'type': 'string', 'pattern': '.[.](c|so)$'}},"
-    // Without plug-ins, every name is a built-in one.
+    // Without plug-ins and variables, every name is a built-in one.
     "'known_games': {'allOf': [@known_game], 'items': @known_game},"
     "'known_names': {'properties': {'game': @known_games,"
     "  'players': {'items': @known_strategy, 'additionalProperties': @known_strategy},"
@@ -86,7 +90,7 @@ static void add_schema(GString *out, const Schema *schema) {
     for (int i = 0; (param = schema_listed_param(schema, i)); i++) {
         begin_property(out, param);
         if (param_can_sweep(param)) {
-            g_string_append(out, "'if': {'type': 'array'},"
+            g_string_append(out, "'if': @swept,"
                                  "'then': {'minItems': 1, 'uniqueItems': true, 'items': {");
             add_type(out, param);
             g_string_append(out, "}}, 'else': {");
@@ -137,7 +141,8 @@ bool json_schema_print(FILE *out, Error *error) {
         "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'A winrate config',"
         "'$comment': 'Made by: winrate generate schema',"
         "'allowComments': true, 'allowTrailingCommas': true,"
-        "'allOf': [@config, {'if': {'required': ['plugins']}, 'else': @known_names}],");
+        "'allOf': [@config, {'else': @known_names,"
+        "  'if': {'anyOf': [{'required': ['plugins']}, {'required': ['variables']}]}}],");
     add_section(loose, IN_CONFIG,
                 "'definitions': {'config': {'type': 'object', 'oneOf': [{'required': ['matches']},"
                 "{'required': ['tournament', 'players', 'game']}, {'required': ['tune', 'game']}],"

@@ -158,14 +158,16 @@ static bool read_member(const Reader *reader, const cJSON *member, int index, Sw
 }
 
 bool sweep_read(const Reader *reader, const cJSON *node, const Catalog *catalog, Sweep *sweep) {
-    if (cJSON_IsString(node)) {
-        const char *text = node->valuestring;
-        const char *spec = sweep->has_label ? player_unlabelled(text) : text;
-        if (spec != text)
-            sweep->label =
-                reader_keep(reader, g_strstrip(g_utf8_make_valid(text, spec - 1 - text)));
-        return sweep_read_text(sweep, catalog, spec, reader->error) || reader_blame(reader, node);
-    }
+    const char *text = sweep->has_label ? cJSON_GetStringValue(node) : NULL;
+    ptrdiff_t label_end = text ? player_unlabelled(text) - text : 0;
+    if (label_end)
+        sweep->label = reader_keep(reader, g_strstrip(g_utf8_make_valid(text, label_end - 1)));
+    node = sweep->filled = variables_fill(reader->variables, node, &sweep->used);
+    if (cJSON_IsString(node))
+        return sweep_read_text(sweep, catalog,
+                               label_end ? strchr(node->valuestring, '=') + 1 : node->valuestring,
+                               reader->error) ||
+               reader_blame(reader, node);
     if (!cJSON_IsObject(node))
         return reader_found(reader, node, "\"NAME:PARAMETER=VALUE,...\" or {\"name\": ...}");
     const cJSON *name = cJSON_GetObjectItem(node, "name");
@@ -200,6 +202,7 @@ bool sweep_read(const Reader *reader, const cJSON *node, const Catalog *catalog,
 
 void sweep_clear(Sweep *sweep) {
     spec_destroy(&sweep->common);
+    cJSON_Delete(sweep->filled);
     for (int i = 0; i < sweep->axis_count; i++)
         g_ptr_array_unref(sweep->axes[i].values);
 }
@@ -243,8 +246,18 @@ static const char *axis_name(const Sweep *sweep, const Axis *axis) {
     return axis->option ? axis->option : spec_param(&sweep->common, axis->parameter).name;
 }
 
-const Swept *sweep_point(const Sweep *sweep, int combination, const char *owner, Plan *plan) {
-    Swept *point = sweep->axis_count ? plan_keep(plan, g_new0(Swept, sweep->axis_count + 1)) : NULL;
+const Swept *sweep_point(const Reader *reader, const Sweep *sweep, int combination,
+                         const char *owner) {
+    Plan *plan = reader->plan;
+    const Variables *variables = reader->variables;
+    if (!sweep->axis_count && !sweep->used)
+        return NULL;
+    Swept *point = plan_keep(plan, g_new0(Swept, sweep->axis_count + variables->count + 1));
+    for (int i = 0, next = sweep->axis_count; i < variables->count; i++)
+        if (sweep->used >> i & 1)
+            point[next++] =
+                (Swept){plan_copy(plan, owner), plan_copy(plan, variables->lists[i]->string),
+                        plan_keep(plan, tree_plain_word(variables->values[i]))};
     for (int i = 0; i < sweep->axis_count; i++) {
         const Axis *axis = &sweep->axes[i];
         const char *name = axis_name(sweep, axis);

@@ -2,11 +2,11 @@
 // scalar, a list or a range, and the lists multiply.
 #pragma once
 
-#include "harness/config/reader.h"
+#include "harness/config/variables.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spec, spec_destroy)
 
-enum { MAX_AXES = 64, MAX_COMBINATIONS = 1000 };
+enum { MAX_AXES = 64 };
 
 // The list of a parameter, or of one NAME=VALUE word of a parameter such as an engine's `options`.
 typedef struct {
@@ -22,6 +22,8 @@ typedef struct {
     bool has_label;    // a spec may be LABEL=SPEC
     const char *label; // that it had, which the plan keeps; or NULL
     Spec common;       // all but the lists; unfinished, and with its paths as written
+    cJSON *filled;     // the node with the variables' values
+    unsigned used;     // the variables in it
     Axis axes[MAX_AXES];
     int axis_count;
     int count; // of combinations
@@ -38,8 +40,9 @@ bool sweep_add_list(Sweep *sweep, int parameter, char *const *values, Error *err
 // One combination, unfinished. The last axis runs fastest.
 Spec sweep_spec(const Sweep *sweep, int combination);
 const char *sweep_value(const Sweep *sweep, int axis, int combination);
-// Its values, ending in one without an owner, kept by the plan; NULL if nothing is swept.
-const Swept *sweep_point(const Sweep *sweep, int combination, const char *owner, Plan *plan);
+// Its values and then its variables', ending in one without an owner; NULL if there are none.
+const Swept *sweep_point(const Reader *reader, const Sweep *sweep, int combination,
+                         const char *owner);
 
 // Whether a value is meant as a range, and is not a path, say.
 bool range_is_meant(const char *text);

@@ -208,10 +208,11 @@ cJSON *tree_parse(const char *name, const char *text, Error *error) {
     return NULL;
 }
 
-// A value lies within the last child that starts at or before it.
+// A value lies within the last child that starts at or before it. The node may be a copy.
 static void write_path(const ConfigTree *tree, const cJSON *node, Error *error) {
     g_autoptr(GString) path = g_string_new(NULL);
-    for (const cJSON *parent = tree->root, *child; parent != node; parent = child) {
+    for (const cJSON *parent = tree->root, *child; parent->valueint != node->valueint;
+         parent = child) {
         int index = 0;
         for (child = parent->child; child->next && child->next->valueint <= node->valueint; index++)
             child = child->next;

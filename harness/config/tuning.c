@@ -180,8 +180,8 @@ static bool add_series(const Reader *reader, Entry entry, const char *label, con
 }
 
 bool tuning_read(const Reader *reader, const cJSON *node, const Entry *defaults) {
-    static const KeyId others[] = {KEY_MATCHES, KEY_TOURNAMENT, KEY_GAMES_PER_MATCH, KEY_SPRT,
-                                   KEY_PRECISION};
+    static const KeyId others[] = {KEY_MATCHES, KEY_TOURNAMENT, KEY_GAMES_PER_MATCH,
+                                   KEY_SPRT,    KEY_PRECISION,  KEY_VARIABLES};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (defaults->fields.nodes[others[i]])
             return reader_refuse(reader, defaults->fields.nodes[others[i]],
