@@ -20,6 +20,7 @@ const Flag flag_order = {{"openings-order"}, "O", NULL, KEY_OPENINGS_ORDER};
 const Flag flag_sprt_model = {{"sprt-model"}, "M", NULL, KEY_MODEL};
 const Flag flag_sprt_alpha = {{"sprt-alpha"}, "P", NULL, KEY_ALPHA};
 const Flag flag_sprt_beta = {{"sprt-beta"}, "P", NULL, KEY_BETA};
+const Flag flag_max_forfeits = {{"max-forfeits"}, "N", NULL, KEY_MAX_FORFEITS};
 const Flag flag_record_moves = {{"record-moves"}, .key = KEY_RECORD_MOVES};
 const Flag flag_logs = {{"logs"}, "FOLDER", &log_folder, KEY_LOGS};
 const Flag flag_pin = {{"pin"}, .key = KEY_PIN};

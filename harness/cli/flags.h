@@ -9,7 +9,8 @@
 extern const Flag flag_db, flag_threads, flag_games, flag_budget, flag_precision, flag_seed,
     flag_opening_plies, flag_seats, flag_openings, flag_order, flag_dry_run, flag_shard, flag_junit,
     flag_quiet, flag_fresh, flag_resume, flag_reuse, flag_position, flag_moves, flag_record_moves,
-    flag_logs, flag_pin, flag_plugin, flag_sprt, flag_sprt_model, flag_sprt_alpha, flag_sprt_beta;
+    flag_logs, flag_pin, flag_plugin, flag_sprt, flag_sprt_model, flag_sprt_alpha, flag_sprt_beta,
+    flag_max_forfeits;
 // --format: text or json; those, csv, md or latex; all those or html.
 extern const Flag flag_format_plain, flag_format_table, flag_format_report;
 

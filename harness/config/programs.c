@@ -76,7 +76,7 @@ static bool check_in(const char *folder, const char *owner, const Spec *spec, Er
 
 static bool check_program(__attribute__((unused)) void *context, const char *owner,
                           const Spec *spec, Error *error) {
-    if (spec->schema == &referee_game_type.schema &&
+    if (spec->schema == &referee_game_type.schema && !strstr(spec_text(spec, "cmd"), "{players}") &&
         !(strstr(spec_text(spec, "cmd"), "{1}") && strstr(spec_text(spec, "cmd"), "{2}")))
         fputs("winrate: the referee's cmd lacks {1} or {2}, so it is not told who plays\n", stderr);
     return spec_text(spec, "git") || check_in(spec_text(spec, "dir"), owner, spec, error);

@@ -78,7 +78,7 @@ bool adjudicator_decides(Adjudicator *adjudicator, const EngineGame *game, int p
            adjudicator->agrees[1 - seat];
 }
 
-enum { CMD, PLAYERS, TIMEOUT, FOLDER, FILES, WRITES };
+enum { CMD, PLAYERS, TIMEOUT, FOLDER, FILES, WRITES, NEGATIVE };
 
 static const Param referee_params[] = {
     [CMD] = {"cmd", PARAM_COMMAND, .required = true,
@@ -90,12 +90,16 @@ static const Param referee_params[] = {
     [FILES] = {"files", PARAM_FILES, .help = "other files that it reads"},
     [WRITES] = {"writes", PARAM_COMMAND, .allowed = "a list of files",
                 .help = "files in cmd that it writes itself"},
+    [NEGATIVE] = {"negative", PARAM_CHOICE,
+                  .choices = (const char *const[]){"forfeit", "score", NULL},
+                  .help = "what a negative number is; by default a forfeit"},
 };
 
 static bool check_referee(Spec *spec, Error *error) {
     ParamValue *values = spec->values;
     // Where its files are is no part of the game's name, which reports and shards go by.
     values[FOLDER].given = values[FILES].given = values[WRITES].given = false;
+    values[NEGATIVE].set = values[NEGATIVE].given = values[NEGATIVE].integer;
     for (int seat = MAX_SEATS, seats = (int)values[PLAYERS].integer; seat > seats; seat--)
         if (strstr(values[CMD].text, (char[]){'{', (char)('0' + seat), '}', '\0'}))
             return error_input(error, "cmd has {%d}, but there are %d seats; set players=%d", seat,
@@ -117,6 +121,7 @@ static Game *create_referee_game(const Spec *spec, G_GNUC_UNUSED Error *error) {
     game->base =
         (Game){&no_rules, .players = (int)values[PLAYERS].integer, .state_size = 1,
                .has_scores = true, .seat_names = {"p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8"}};
+    game->negative_is_score = values[NEGATIVE].integer;
     game->timeout = values[TIMEOUT].real;
     memcpy(game->command, values[CMD].text, command_size);
     game->folder = memcpy(game->command + command_size, values[FOLDER].text, folder_size);

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Game base;
     double timeout;
+    bool negative_is_score;
     const char *folder;
     char command[]; // with its placeholders; `folder` follows it
 } RefereeGame;

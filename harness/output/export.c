@@ -1,5 +1,7 @@
 #include "harness/output/export.h"
 
+#include <cJSON.h>
+#include <float.h>
 #include <math.h>
 
 #include "harness/output/match.h"
@@ -10,7 +12,7 @@ typedef struct {
     const Run *run;
     Match match;
     bool has_scores, has_points; // in any match
-    const GArray *swept;
+    const GArray *swept, *facts;
     TuningSearch *search; // if the run is a tuning
 } Exporter;
 
@@ -39,8 +41,9 @@ static void write_result(const Exporter *exporter, const GameRecord *record,
                   NULL);
     for (int i = 0; exporter->has_scores && i < sink->seats; i++)
         sink_real(sink, game_scores[i], NULL,
-                  i < game->players && game->has_scores ? (double)result->seats[seats[i]].score
-                                                        : NAN,
+                  i < game->players && game->has_scores && record->course != COURSE_OF_A_FAILURE
+                      ? (double)result->seats[seats[i]].score
+                      : NAN,
                   NULL);
     for (int i = 0; exporter->has_points && i < sink->seats; i++)
         sink_real(sink, points[i], NULL,
@@ -63,6 +66,44 @@ static void write_tuned_values(const Exporter *exporter, uint64_t number) {
             sink_value(exporter->sink, key, NULL, figure_printf("%.15g", values[i]).text);
         }
     }
+}
+
+static void write_places(const Exporter *exporter, const GameRecord *record,
+                         const int seats[MAX_SEATS]) {
+    static Keys places = NUMBERED("place"), forfeits = NUMBERED("forfeit");
+    Sink *sink = exporter->sink;
+    int count = exporter->match.game->players;
+    for (int i = 0; i < sink->seats; i++)
+        sink_ordinal(sink, places[i], NULL, i < count ? record->result.seats[seats[i]].place : 0);
+    for (int i = 0; i < sink->seats; i++) {
+        Termination kind = record->result.seats[seats[i]].forfeit;
+        sink_text(sink, forfeits[i], NULL, i < count && kind ? termination_names[kind] : NULL);
+    }
+}
+
+// fact_KEY is the game's, and fact_2_KEY the second player's.
+static void write_facts(const Exporter *exporter, const GameRecord *record,
+                        const int seats[MAX_SEATS]) {
+    cJSON *values = record->facts ? cJSON_Parse(record->facts) : NULL;
+    for (guint i = 0; i < exporter->facts->len; i++) {
+        const Fact *fact = &g_array_index(exporter->facts, Fact, i);
+        if (i && g_str_equal(fact->key, fact[-1].key) && !fact->player == !fact[-1].player)
+            continue;
+        for (int player = 0; player < (fact->player ? exporter->sink->seats : 1); player++) {
+            g_autofree char *key = fact->player
+                                       ? g_strdup_printf("fact_%d_%s", player + 1, fact->key)
+                                       : g_strdup_printf("fact_%s", fact->key);
+            g_autofree char *name = fact->player
+                                        ? g_strdup_printf("%s.%d", fact->key, seats[player] + 1)
+                                        : g_strdup(fact->key);
+            const char *value =
+                cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(values, name));
+            // A JSON number would lose the last digits of a 64-bit seed.
+            (value && strspn(value, "-" G_CSET_DIGITS) > DBL_DIG ? sink_text : sink_value)(
+                exporter->sink, key, NULL, player < exporter->match.game->players ? value : NULL);
+        }
+    }
+    cJSON_Delete(values);
 }
 
 static void write_fields(const Exporter *exporter, const GameRecord *record) {
@@ -89,6 +130,9 @@ static void write_fields(const Exporter *exporter, const GameRecord *record) {
     sink_real(sink, "seconds", NULL, (double)record->nanoseconds / 1e9, NULL);
     sink_text(sink, "start", NULL, record->start);
     sink_text(sink, "moves", NULL, record->moves);
+    if (sink->seats > 2)
+        write_places(exporter, record, seats);
+    write_facts(exporter, record, seats);
 }
 
 static bool write_game(void *context, const GameRecord *record, Error *error) {
@@ -103,7 +147,10 @@ bool export_run(Store *store, const Run *run, Format format, FILE *out, Error *e
     const Plan *plan = run->plan;
     g_auto(Sink) sink = {format, out, plan_most_seats(plan)};
     g_autoptr(GArray) swept = swept_columns_find(plan);
-    Exporter exporter = {&sink, run, plan_match(plan, 1), .swept = swept};
+    g_autoptr(GArray) facts = store_load_facts(store, run->id, error);
+    if (!facts)
+        return false;
+    Exporter exporter = {&sink, run, plan_match(plan, 1), .swept = swept, facts};
     for (guint i = 0; i < plan->variants->len; i++) {
         exporter.has_scores |= plan_variant(plan, (int)i)->game->has_scores;
         exporter.has_points |= plan_variant(plan, (int)i)->game->has_points;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "harness/engines/games.h"
 #include "harness/output/match.h"
 #include "harness/results/phrases.h"
 
@@ -57,7 +58,8 @@ static void write_play(Sink *sink, G_GNUC_UNUSED const Report *report, const Res
     write_row_name(sink, result);
     sink_estimate(sink, NULL, "first seat scores", result_score(result, FIRST_SEAT),
                   phrase_score_with_interval);
-    sink_estimate(sink, NULL, "plies", tally_plies(&result->tally), phrase_mean);
+    sink_estimate(sink, NULL, result->match.game->type == &referee_game_type ? NULL : "plies",
+                  tally_plies(&result->tally), phrase_mean);
     match_write_means(sink, result, MEAN_THINK);
 }
 

@@ -68,6 +68,7 @@ static void write_seats(Sink *sink, const Match *match, const GameRecord *record
         sink_text(sink, "name", NULL, game->seat_names[seat]);
         sink_text(sink, "player", NULL,
                   match_label(match, seating_player(match, record->number, seat)));
+        sink_ordinal(sink, "place", NULL, record->result.seats[seat].place);
         sink_flag(sink, "leads", NULL, parts[seat] > 0);
         sink_real(sink, "score", NULL,
                   game->has_scores ? (double)record->result.seats[seat].score : NAN, NULL);

@@ -38,7 +38,11 @@ static void write_run(Sink *sink, const Report *report) {
     Figure matches =
         figure_printf("%s, ", figure_counted((uint64_t)report->result_count, "match").text);
     Figure reused = figure_printf(" (%s reused)", figure_count(report->reused).text);
-    document_title(sink, "Run %" PRId64 ": %s", run->id, run->plan->name);
+    g_autofree char *culprits = NULL;
+    for (int i = 0; report->verdict == VERDICT_FAIL && !culprits && i < report->result_count; i++)
+        culprits = result_culprits(&report->results[i]);
+    document_title(sink, "Run %" PRId64 ": %s%s%s", run->id, run->plan->name,
+                   culprits ? " fails, since " : "", culprits ? culprits : "");
     document_paragraph(
         sink, "%s%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
         report->result_count > 1 && !report->findings && !plan_chooses(run->plan) ? matches.text
@@ -101,6 +105,29 @@ static void write_engines(Sink *sink, const Report *report) {
         document_paragraph(sink, "%u more are in --format json.", engines->len - count);
 }
 
+// The mean of a seed says nothing.
+static void write_facts(Sink *sink, const Report *report) {
+    int room = sink_is_for_people(sink) ? MAX_LISTED_ROWS : INT32_MAX;
+    sink_table(sink, "facts", "Facts from the referee");
+    for (guint i = 0; i < report->facts->len; i++) {
+        const Fact *fact = &g_array_index(report->facts, Fact, i);
+        if (!fact->games || g_ascii_strcasecmp(fact->key, "seed") == 0 || room-- <= 0)
+            continue;
+        sink_row(sink);
+        sink_text(sink, "game", report->run.plan->variants->len > 1 ? "game" : NULL, fact->game);
+        sink_text(sink, "key", "fact", fact->key);
+        sink_text(sink, "player", fact->player ? "player" : NULL, fact->player);
+        sink_estimate(sink, "mean", "mean",
+                      estimate_around(fact->mean, moments_mean(&fact->rounds).interval),
+                      phrase_mean);
+        sink_count(sink, "games", "games", fact->games);
+        sink_end(sink);
+    }
+    sink_end(sink);
+    if (room < 0)
+        document_paragraph(sink, "%d more are in --format json.", -room);
+}
+
 static void write_notes(Sink *sink, const GPtrArray *notes) {
     if (notes->len)
         document_heading(sink, "Notes");
@@ -130,6 +157,8 @@ static void write_body(Sink *sink, const Report *report) {
         verdicts_print_checks(sink, report, VERDICT_PASS);
     if (sink_wants(sink, "engines"))
         write_engines(sink, report);
+    if (sink_wants(sink, "facts") && report->facts)
+        write_facts(sink, report);
     if (sink_wants(sink, "forfeits"))
         matches_write_forfeits(sink, report);
     if (!sink->only)

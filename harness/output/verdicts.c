@@ -19,7 +19,10 @@ static void print_check(Sink *sink, const Report *report, const Result *result,
     }
     g_autofree char *name = phrase_match(&result->match);
     g_autofree char *replay = report_replay(report, result, check->game);
-    if (check->verdict != VERDICT_PASS)
+    g_autofree char *culprits = result_culprits(result);
+    if (check->verdict == VERDICT_FAIL && culprits)
+        document_lead(sink, "FAIL: %s in match %d, %s", culprits, result->match.number, name);
+    else if (check->verdict != VERDICT_PASS)
         document_lead(sink, "%s: match %d, %s", phrase_verdict_aloud(check->verdict),
                       result->match.number, name);
     document_item(sink, "Expected", "%s", check->expected);

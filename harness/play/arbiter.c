@@ -36,7 +36,7 @@ void arbiter_destroy(Arbiter *arbiter) {
     g_free(arbiter->kept);
     g_string_free(arbiter->thoughts, TRUE);
     g_string_free(arbiter->usage, TRUE);
-    *arbiter = (Arbiter){arbiter->records_moves, arbiter->transcript};
+    *arbiter = (Arbiter){arbiter->records_moves, arbiter->history, arbiter->transcript};
 }
 
 // Keeps the player that the last match had in the same place, since engines are slow to start.
@@ -212,6 +212,7 @@ bool arbiter_play(Arbiter *arbiter, const GameOrder *order, GameRecord *record, 
                  match_seed(match),
                  seating_round(match, order->number),
                  order->stop,
+                 .history = arbiter->history,
                  .transcript = {arbiter->transcript, arbiter->transcript ? clock_seconds() : 0},
                  .is_timed = arbiter->games++ % period < TIMED_GAMES || takes_notes ||
                              arbiter->last_nanoseconds > QUICK_GAME_NANOSECONDS,

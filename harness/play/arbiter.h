@@ -6,9 +6,10 @@
 
 #define GAME_LOG_PATTERN "run*-match*-game*.log"
 
-// Start from a zeroed one, with the first field set.
+// Start from a zeroed one, with the first two fields set.
 typedef struct {
     bool records_moves; // of built-in players too
+    History *history;   // of the run; only a referee needs it
     FILE *transcript;   // for the conversations of the next game
     int match;          // the number of the last one
     const Game *game;

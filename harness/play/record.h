@@ -32,8 +32,11 @@ typedef struct {
     const char *ending;           // how a game without either ended, if not by the rules
     const char *thoughts, *usage; // JSON: each move's search, and what the engines used
     const char *facts;            // JSON: what the referee said of the game
+    const char *command;          // for a shell: how the referee was run
     GameResult result;
 } GameRecord;
+
+enum { COURSE_OF_A_FAILURE = 1 }; // in a game that is disputed since its referee failed
 
 // The part of a record that a game with so many seats uses.
 static inline size_t record_size(int seats) {

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "harness/engines/client.h"
-#include "harness/plan/plan.h"
-#include "harness/play/record.h"
+#include "harness/play/history.h"
 
 // A round's random streams. A seat's is RANDOM_SEATS + seat, and goes by the game's number.
 enum { RANDOM_OPENING, RANDOM_DEALS, RANDOM_SEATS };
@@ -18,6 +17,7 @@ typedef struct {
     const atomic_bool *stop;
     Player *seats[MAX_SEATS]; // they have begun the game; NULL if the rules start the players
     Rng choices[MAX_SEATS];
+    History *history;
     Transcript transcript; // for a program that the rules start
     bool is_timed;         // `seconds` is wanted for built-in players
     SearchInfo *info;      // where a built-in player says what it thought; or NULL

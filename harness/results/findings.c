@@ -121,7 +121,8 @@ Findings *findings_load(const Ledger *ledger, Error *error) {
         (Findings){.is_over = tuning_search_is_over(search), search->steps - 1, search->count};
     for (int i = search->matches; i < 2 * search->matches; i++) {
         findings->games += ledger->results[i].tally.games;
-        findings->forfeits += ledger->results[i].tally.forfeits;
+        findings->forfeits +=
+            ledger->results[i].tally.forfeited + ledger->results[i].tally.disputed;
     }
     g_autofree ProfilePoint(*bins)[BINS + 1] = g_malloc0(count * sizeof *bins);
     for (int batch = 0; batch < findings->batches; batch++)

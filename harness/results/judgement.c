@@ -163,6 +163,27 @@ static void check_sprt(Result *result) {
     blame(check, tally, true);
 }
 
+char *result_culprits(const Result *result) {
+    const Tally *tally = &result->tally;
+    if (!result->judgement || tally->forfeits <= result->match.series->expect.max_forfeits)
+        return NULL;
+    GString *text = g_string_new(NULL);
+    for (int player = 0; player < tally->players; player++)
+        for (Termination kind = TERMINATION_ILLEGAL; kind < TERMINATION_DISPUTED; kind++)
+            if (tally_forfeits(tally, player, kind))
+                g_string_append_printf(
+                    text, "%s%s forfeited %s (%s)", text->len ? ", " : "",
+                    match_label(&result->match, player),
+                    figure_counted(tally_forfeits(tally, player, kind), "game").text,
+                    termination_names[kind]);
+    if (tally->disputed)
+        g_string_append_printf(text, "%s%s %s", text->len ? ", " : "",
+                               tally->failed == tally->disputed ? "the referee failed in"
+                                                                : "a dispute ended",
+                               figure_counted(tally->disputed, "game").text);
+    return g_string_free(text, false);
+}
+
 static void check_forfeits(Result *result) {
     uint64_t most = result->match.series->expect.max_forfeits;
     Check *check = add_check(result, "max_forfeits", VERDICT_PASS, "at most %s (max_forfeits)",
@@ -173,6 +194,9 @@ static void check_forfeits(Result *result) {
         check->verdict = VERDICT_FAIL;
     if (result->tally.disputed)
         add_seen(check, ", counting %s", figure_counted(result->tally.disputed, "dispute").text);
+    g_autofree char *culprits = result_culprits(result);
+    if (culprits)
+        add_seen(check, ": %s", culprits);
     check->game = result->tally.first_forfeit;
     check->game_kind = result->tally.disputed ? "a disputed or forfeited game" : "a forfeited game";
 }

@@ -40,6 +40,9 @@ static inline int result_check_count(const Result *result) {
     return result->judgement ? result->judgement->check_count : 0;
 }
 
+// Whose forfeits failed a gate, as in "new forfeited 1 game (crash)", for g_free; or NULL.
+char *result_culprits(const Result *result);
+
 // Intervals are worked out when they are asked for, since a large tournament shows few of them.
 static inline Estimate result_score(const Result *result, int player) {
     return tally_score(&result->tally, player);

@@ -64,7 +64,7 @@ static bool load_engine_uses(Report *report, Error *error) {
     else if (!store_load_engine_uses(report->store, report->run.id, &report->engine_uses, error))
         return false;
     g_array_sort_with_data(report->engine_uses.engines, by_appearance, plan);
-    return true;
+    return !has_engines || (report->facts = store_load_facts(report->store, report->run.id, error));
 }
 
 static void note_partial(Report *report) {
@@ -161,11 +161,15 @@ static void note_matches(Report *report, uint64_t (*count)(const Result *), cons
 }
 
 static uint64_t count_forfeits(const Result *result) {
-    return result->tally.forfeits - result->tally.disputed;
+    return result->tally.forfeited;
 }
 
 static uint64_t count_disputes(const Result *result) {
-    return result->tally.disputed;
+    return result->tally.disputed - result->tally.failed;
+}
+
+static uint64_t count_failures(const Result *result) {
+    return result->tally.failed;
 }
 
 static uint64_t count_repeats(const Result *result) {
@@ -190,7 +194,7 @@ static void annotate(Report *report) {
     g_autofree char *repeats = g_strdup_printf(
         "GAMES only repeated earlier ones. Such duplicates count in the score, but make no "
         "interval or verdict surer; %s for more distinct games.",
-        game->type == &referee_game_type ? "pass the referee {seed}"
+        game->type == &referee_game_type ? "pass {seed} in a form that the referee heeds"
         : game_has_rules(game)           ? "set opening_plies (--opening-plies) higher"
                                          : "give more openings (--openings)");
     note_partial(report);
@@ -202,6 +206,11 @@ static void annotate(Report *report) {
     note_matches(report, count_disputes,
                  "the result of GAMES is disputed. Such a game scores for nobody, and fails a gate "
                  "as a forfeit does.");
+    note_matches(
+        report, count_failures,
+        "the referee failed twice in GAMES; the view forfeit_log has its command and its "
+        "last words. Such a game is disputed: it scores for nobody, and fails a gate unless "
+        "--max-forfeits allows it. With --reuse, that takes no new games.");
     note_overruns(report);
     note_endings(report);
     note_matches(report, count_repeats, repeats);
@@ -277,6 +286,7 @@ void report_free(Report *report) {
     findings_destroy(report->findings);
     g_array_unref(report->generations);
     g_clear_pointer(&report->engine_uses.engines, g_array_unref);
+    g_clear_pointer(&report->facts, g_array_unref);
     g_ptr_array_unref(report->books);
     g_ptr_array_unref(report->notes);
     g_free(report->extension);

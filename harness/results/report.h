@@ -16,6 +16,7 @@ typedef struct {
     const Result *check;    // of a race that has got so far; or NULL
     GArray *generations;    // of a training that this run rated
     EngineUses engine_uses; // in the order in which the plan names them
+    GArray *facts;          // of Fact; or NULL without engines
     GPtrArray *books;       // of BookResults
     GPtrArray *notes;       // the sentences that a reader must know to trust the figures
     uint64_t games, reused;

@@ -111,10 +111,12 @@ void stopping_judge(const Series *rule, Tally *tally) {
             stop = rule->has_sprt ? test_sprt(&rule->sprt, tally)
                                   : test_precision(rule->precision, tally);
     }
-    tally->stop = stopping_is_gate(rule) && tally->forfeits > rule->expect.max_forfeits
-                      ? STOP_FORFEITS
-                  : stop || rule->games ? stop
-                                        : reason_to_give_up(tally);
+    // A referee's failure must not end a night's games, which a higher max_forfeits can still use.
+    tally->stop =
+        stopping_is_gate(rule) && tally->forfeits - tally->failed > rule->expect.max_forfeits
+            ? STOP_FORFEITS
+        : stop || rule->games ? stop
+                              : reason_to_give_up(tally);
 }
 
 void stopping_settle(const Series *rule, Tally *tally) {

@@ -110,7 +110,9 @@ static void count_game(Tally *tally, Round *round, const GameRecord *record) {
     if (record->termination == TERMINATION_DISPUTED) {
         tally->disputed++;
         tally->forfeits++;
+        tally->failed += record->course == COURSE_OF_A_FAILURE;
     } else {
+        tally->forfeited += record->termination != TERMINATION_NORMAL;
         count_result(tally, round, record, order);
     }
     add_to_bin(tally, MIN(record->plies, ROUND_SCORE_KEYS - 1), 1);
@@ -212,11 +214,23 @@ Counter counter_begin(uint64_t most_games) {
     return (Counter){.games.most = most_games, .rounds.most = MAX_GAMES};
 }
 
+// A referee's games go by their logs, until one shows that those do not tell them apart. That holds
+// for the earlier ones too.
+static bool goes_by_seeds(const Counter *counter) {
+    return counter->has_courses && counter->has_chance;
+}
+
 // Chance repeats between players that drew a random choice are honest samples.
 bool counter_add(Counter *counter, Tally *tally, const GameRecord *record, Error *error) {
     Round *round = &counter->round;
     uint64_t course = record->course ? record->course : record->fingerprint;
     count_game(tally, round, record);
+    counter->has_courses |= record->course > COURSE_OF_A_FAILURE;
+    counter->has_chance |= record->randomised;
+    if (goes_by_seeds(counter)) {
+        tally->repeats = tally->repeats_in_a_row = 0;
+        round->is_random = true;
+    }
     round->course = hash_add(round->course, course);
     if (tally->games > counter->games.most)
         g_clear_pointer(&counter->games.slots, g_free);
@@ -235,11 +249,13 @@ bool counter_add(Counter *counter, Tally *tally, const GameRecord *record, Error
 
 bool counter_end(Counter *counter, Tally *tally) {
     bool has_counted = tally->games <= counter->games.most;
-    if (has_counted && counter->games.slots)
+    if (goes_by_seeds(counter))
+        tally->distinct_games = tally->games;
+    else if (has_counted && counter->games.slots)
         tally->distinct_games = key_set_count(&counter->games);
     g_clear_pointer(&counter->games.slots, g_free);
     g_clear_pointer(&counter->rounds.slots, g_free);
-    return has_counted;
+    return has_counted || goes_by_seeds(counter);
 }
 
 double tally_weight(const Tally *tally) {

@@ -51,7 +51,8 @@ typedef struct {
     // A draw has no sole winner. A disputed game has no result: it counts in `games` and in
     // `forfeits` alone, and its round is not counted.
     uint64_t games, draws, disputed, forfeits, distinct_games;
-    uint64_t rounds, repeats; // whole rounds, and those of them that repeat an earlier one
+    uint64_t forfeited, failed; // games: with any seat's forfeit, and disputed as a referee failed
+    uint64_t rounds, repeats;   // whole rounds, and those of them that repeat an earlier one
     uint64_t repeats_in_a_row, first_seat_parts;
     PlayerTally *by_player;
     Stripes stripes;
@@ -82,6 +83,7 @@ typedef struct {
 typedef struct {
     Round round;
     KeySet games, rounds;
+    bool has_courses, has_chance; // in any game
 } Counter;
 
 // It counts the distinct games only while there are at most `most_games`.

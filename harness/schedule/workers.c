@@ -40,6 +40,7 @@ struct Workers {
     const Steering *steering;
     int64_t run;
     const WorkerOptions *options;
+    History *history;
     WorkerPool *pool;
     sem_t wake_writer;
     atomic_int running;
@@ -75,7 +76,7 @@ static void add_to_span(Batch *batch, const Match *match, const GameRecord *reco
 static bool deliver(Workers *workers, Worker *worker, const Match *match, GameRecord *record,
                     Error *error) {
     const char **texts[] = {&record->start,    &record->moves, &record->reason, &record->ending,
-                            &record->thoughts, &record->usage, &record->facts};
+                            &record->thoughts, &record->usage, &record->facts,  &record->command};
     size_t sizes[COUNT_OF(texts)], head = record_size(match->game->players), total = head;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         total += sizes[i] = *texts[i] ? strlen(*texts[i]) + 1 : 0;
@@ -149,7 +150,7 @@ static bool play(Workers *workers, Worker *worker, const Assignment *next, uint6
 static void work(void *context, int index) {
     Workers *workers = context;
     Worker *worker = &workers->each[index];
-    worker->arbiter.records_moves = workers->options->record_moves;
+    worker->arbiter = (Arbiter){workers->options->record_moves, workers->history};
     Error error = {0};
     bool ok = !workers->options->pin || pin_worker(index, &error);
     uint64_t most = 1;
@@ -177,6 +178,7 @@ static void destroy(Workers *workers) {
         g_free(batch->records);
         g_array_unref(batch->spans);
     }
+    history_free(workers->history);
     sem_destroy(&workers->wake_writer);
     g_free(workers);
 }
@@ -188,6 +190,7 @@ Workers *workers_start(Scheduler *scheduler, const Steering *steering, int64_t r
                          steering && steering->player_spec ? steering : NULL,
                          run,
                          options,
+                         history_new(),
                          .running = options->threads,
                          .wait = FIRST_WAIT_NANOSECONDS};
     sem_init(&workers->wake_writer, 0, 0);

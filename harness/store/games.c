@@ -11,9 +11,11 @@ enum { NUMBER_BITS = 40, PREFETCHED_GAMES = 4, PREFETCHED_LINES = 5 };
 // The columns, of which counting needs the first, and the quickest games fill only the plain ones.
 enum { ID, FINGERPRINT, RANDOMISED, WINNER, PLIES, NANOSECONDS, COURSE, PLACES, THINK, SCORES };
 enum { POINTS = SCORES + 1, FORFEITS, MOVES, START, REASON, ENDING, THOUGHTS, USAGE, FACTS };
+enum { COMMAND = FACTS + 1 };
 #define FIRST_COLUMNS "fingerprint, randomised, winner, plies, nanoseconds"
 #define COUNTED_COLUMNS FIRST_COLUMNS ", course, places, think, scores, points, forfeits"
-#define GAME_COLUMNS COUNTED_COLUMNS ", moves, start, reason, ending, thoughts, usage, facts"
+#define GAME_COLUMNS \
+    COUNTED_COLUMNS ", moves, start, reason, ending, thoughts, usage, facts, command"
 #define PLAIN_COLUMNS FIRST_COLUMNS ", places, think, moves, start"
 #define INTO_GAMES(columns) " INTO games (" columns ") SELECT " columns " FROM winrate_new_games(?)"
 
@@ -106,8 +108,8 @@ bool store_visit_games(Store *store, int64_t run, int match, uint64_t first, uin
     bool ok = true;
     for (GameRecord record; ok && read_game(&query, &record);) {
         const char **texts[] = {&record.moves,    &record.start, &record.reason, &record.ending,
-                                &record.thoughts, &record.usage, &record.facts};
-        for (int column = MOVES; column <= FACTS; column++)
+                                &record.thoughts, &record.usage, &record.facts,  &record.command};
+        for (int column = MOVES; column <= COMMAND; column++)
             *texts[column - MOVES] = query_text(&query, column);
         ok = record.moves ? visit(context, &record, error) : sql_fail(store, SQLITE_CORRUPT, error);
     }
@@ -226,7 +228,7 @@ static bool has_list(const Game *game, const GameRecord *record, int column) {
         is_timed |= record->result.seats[seat].think != 0;
     return column == PLACES   ? record->termination != TERMINATION_DISPUTED
            : column == THINK  ? is_timed
-           : column == SCORES ? game->has_scores
+           : column == SCORES ? game->has_scores && record->course != COURSE_OF_A_FAILURE
            : column == POINTS ? game->has_points
                               : record_forfeiter(record) != NOBODY;
 }
@@ -267,9 +269,9 @@ static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int c
         if (numbers[column] || (column != WINNER && column != COURSE))
             sqlite3_result_int64(result, numbers[column]);
     } else if (column >= MOVES) {
-        const char *const texts[] = {
-            record->moves,    record->start, record->reason, record->ending,
-            record->thoughts, record->usage, record->facts,  NULL};
+        const char *const texts[] = {record->moves,  record->start,    record->reason,
+                                     record->ending, record->thoughts, record->usage,
+                                     record->facts,  record->command,  NULL};
         if (texts[column - MOVES])
             sqlite3_result_text(result, texts[column - MOVES], -1, SQLITE_STATIC);
     } else if (has_list(span->game, record, column)) {

@@ -117,7 +117,8 @@ CREATE TABLE games (
     ending      TEXT,             -- of a game that neither those nor the rules ended
     thoughts    TEXT,             -- JSON: each move's search
     usage       TEXT,             -- JSON: what the engines used
-    facts       TEXT              -- JSON: [[seat or null, key, value], ...]
+    facts       TEXT,             -- JSON: the text of each value, by KEY or KEY.SEAT
+    command     TEXT              -- that ran its referee
 );
 INSERT INTO games
 SELECT id, fingerprint, randomised, winner, plies, nanoseconds, NULL,
@@ -131,7 +132,7 @@ SELECT id, fingerprint, randomised, winner, plies, nanoseconds, NULL,
        '[' || points_1 || ',' || points_2 || coalesce(',' || points_3, '') || ']',
        CASE forfeiter WHEN 1 THEN json_array(forfeit) WHEN 2 THEN json_array(NULL, forfeit)
                       WHEN 3 THEN json_array(NULL, NULL, forfeit) END,
-       moves, start, reason, ending, thoughts, usage, NULL
+       moves, start, reason, ending, thoughts, usage, NULL, NULL
 FROM (SELECT g.*, three,
              iif(winner IS 1, 1e18, iif(forfeiter IS 1, -1e18, three * ifnull(score_1, 0))) AS mark_1,
              iif(winner IS 2, 1e18, iif(forfeiter IS 2, -1e18, three * ifnull(score_2, 0))) AS mark_2,
@@ -161,6 +162,14 @@ SELECT g.*, seating,
 FROM match_games g
 CROSS JOIN seatings s ON s.seats = g.seats AND s.turn = (number - 1) % round_games;
 
+-- Text equals its cast only where all of it is a number.
+CREATE VIEW seated_facts AS
+SELECT run, match, number, game, players, round_games,
+       iif(f.key GLOB '*.[1-8]', substr(f.key, -1) + 0, NULL) AS seat,
+       iif(f.key GLOB '*.[1-8]', substr(f.key, 1, length(f.key) - 2), f.key) AS key,
+       iif(CAST(f.value AS NUMERIC) = f.value AND abs(f.value) < 1e150, f.value + 0, f.value) AS value
+FROM seated_games CROSS JOIN json_each(facts) f;
+
 -- The views below are for users, and keep their columns in every version.
 CREATE VIEW game_log AS
 SELECT run, match, number, game, players, winner, scores, points, plies, start, moves,
@@ -176,7 +185,9 @@ SELECT run, match, number, players, iif(places IS NULL, NULL, f.key + 1) AS seat
 FROM seated_games CROSS JOIN json_each(iif(places IS NULL, '["disputed"]', forfeits)) f
 WHERE (places IS NULL OR forfeits NOT NULL) AND f.value NOT NULL;
 
--- harness/play/move_notes.c writes the JSON that these two read.
+CREATE VIEW fact_log AS SELECT run, match, number, seat, key, value FROM seated_facts;
+
+-- harness/play/move_log.c writes the JSON that these two read.
 CREATE VIEW move_log AS
 SELECT run, match, number, json_extract(t.value, '$[0]') AS ply,
        json_extract(t.value, '$[1]') AS seat, json_extract(t.value, '$[2]') AS move,

@@ -45,6 +45,39 @@ bool store_load_engine_uses(Store *store, int64_t run, EngineUses *uses, Error *
     return load_engines(store, run, uses->engines, error) && count_endings(store, run, uses, error);
 }
 
+static void clear_fact(void *block) {
+    Fact *fact = block;
+    g_free(fact->key);
+    g_free(fact->game);
+    g_free(fact->player);
+}
+
+GArray *store_load_facts(Store *store, int64_t run, Error *error) {
+    g_autoptr(GArray) facts = g_array_new(false, false, sizeof(Fact));
+    g_array_set_clear_func(facts, clear_fact);
+    Query query = query_begin(
+        store,
+        "SELECT key, game, player, sum(games), total(mean * games) / sum(games), total(mean), "
+        "total(mean * mean), count(mean) FROM (SELECT key, game, "
+        "json_extract(players, '$[' || (seat - 1) || ']') AS player, "
+        "sum(typeof(value) != 'text') AS games, avg(iif(typeof(value) = 'text', NULL, value)) AS "
+        "mean "
+        "FROM seated_facts WHERE run = ? GROUP BY key, game, player, (number - 1) / round_games) "
+        "GROUP BY key, player, game ORDER BY key, player, game",
+        SQL_VALUES(SQL_INTEGER(run)));
+    while (query_next(&query)) {
+        Fact fact = {
+            g_strdup(query_text(&query, 0)),
+            g_strdup(query_text(&query, 1)),
+            g_strdup(query_text(&query, 2)),
+            (uint64_t)query_integer(&query, 3),
+            query_real(&query, 4),
+            {query_real(&query, 5), query_real(&query, 6), (uint64_t)query_integer(&query, 7)}};
+        g_array_append_val(facts, fact);
+    }
+    return query_end(&query, error) ? g_steal_pointer(&facts) : NULL;
+}
+
 bool store_add_generation(Store *store, uint64_t training, const Generation *generation,
                           Error *error) {
     const Generation *g = generation;

@@ -1,10 +1,11 @@
-// What a report reads beside the tallies: what the engines used, and a training's learning curve.
+// What a report reads beside the tallies: what the engines used, a referee's facts, and a
+// training's learning curve.
 #pragma once
 
 #include <glib.h>
 #include <stdint.h>
 
-#include "engine/base/error.h"
+#include "harness/stats/sample.h"
 
 typedef struct Store Store;
 
@@ -20,6 +21,16 @@ typedef struct {
 } EngineUses;
 
 bool store_load_engine_uses(Store *store, int64_t run, EngineUses *uses, Error *error);
+
+typedef struct {
+    char *key, *game, *player; // the player is NULL for a fact of the game
+    uint64_t games;            // in which it is a number
+    double mean;
+    Moments rounds; // the mean of each round, over all matches, since they share their seeds
+} Fact;
+
+// Ordered by key, with a game's facts before its players'.
+GArray *store_load_facts(Store *store, int64_t run, Error *error);
 
 // Each generation's rating match is an ordinary run.
 typedef struct {

@@ -1,6 +1,7 @@
 """The game `referee`: a user's program plays each game."""
 import json
 import signal
+import subprocess
 import time
 from pathlib import Path
 
@@ -91,8 +92,8 @@ class Results(RefereeTest):
     def test_a_referee_that_fails_is_nobody_s_loss(self):
         for script, saying in [("echo 1; echo 0; echo oops >&2; exit 3", ["code 3", "oops"]),
                                ("echo 1; echo 0; kill -9 $$", ["signal 9"]),
-                               ("echo 1", ["1 number for 2 seats"]), ("seq 3", ["3 numbers"]),
-                               ("echo 1 0", ["0 numbers", "1 0"])]:
+                               ("echo 1", ["1 number for 2 seats"]),
+                               ("echo p1 0", ["0 numbers", "p1 0"])]:
             self.referee(script)
             said = self.play(bot(1), bot(0), code=4).stderr
             for part in *saying, "'echo 1' 'echo 0'":
@@ -109,7 +110,134 @@ class Results(RefereeTest):
         test = {"games": 60, "flags": ["--sprt", "0,100"]}
         self.play(bot(1), bot(0), game="referee:cmd=./referee - {1} {2}", code=3, **test)
         self.assertIn("{seed}", self.winrate("report", code=3).stdout.replace(GAME, ""))
-        self.play(bot(1), bot(0), **test)
+
+    def test_scores_are_also_read_as_cg_brutaltester_does(self):
+        for output in ["7 3", r"7\n3\n12345", r"1. e4\n0.5 s\nturn 9\n7 to\n3 8 9\nwidth=5",
+                       r"2 stones left\n7\n3"]:
+            self.referee(f"printf '{output}\\n'")
+            self.play(bot(1), bot(0))
+            self.assertEqual(self.latest("scores"), [("[7,3]",)] * 2, output)
+
+    def test_negative_scores_on_request(self):
+        self.play(bot(-100000000), bot(-3), game=GAME + ",negative=score")
+        self.assertEqual(self.latest("winner, termination"), [(2, "normal"), (1, "normal")])
+        self.assertEqual(*(self.json("match", GAME + more, bot(1), bot(0), "--dry-run")["identity"]
+                           for more in ("", ",negative=forfeit")))
+
+    def test_ties_share_a_place_and_forfeits_come_last(self):
+        self.play(*map(bot, [-1, 0.5, 9, -7, 0.5]), games=1,
+                  game="referee:cmd=./referee {seed} {players},players=5")
+        self.assertEqual(self.latest("places"), [("[4,2,1,4,2]",)])
+        self.assertEqual(self.json("replay", 1, 1, 1)["places"], [4, 2, 1, 4, 2])
+        self.assertRegex(self.winrate("replay", 1, 1, 1).stdout, "(?s)Seat 1 forfeited.*Seat 4 for")
+        self.assertIn("1 game ended in a forfeit", self.json("report")["notes"][0])
+        row, = self.json("export")
+        self.assertEqual([(row[f"place_{i}"], row[f"forfeit_{i}"]) for i in (3, 4)],
+                         [(1, None), (4, "referee")])
+
+    def test_a_gate_says_whose_forfeit_failed_it(self):
+        players = "new=" + bot(0), "old=" + bot(-1)
+        for command in "match", "tournament":
+            lines = self.winrate(command, GAME, *players, "--games", 4, "--max-forfeits", 3,
+                                 code=1).stdout.splitlines()
+            for line in lines[0], next(line for line in lines if line.startswith("FAIL")):
+                self.assertIn("old forfeited 4 games", line)
+            self.winrate(command, GAME, *players, "--games", 4, "--max-forfeits", 4)
+
+
+class Failures(RefereeTest):
+    def throw(self, condition):
+        self.referee(f'echo $1 >> calls; if {condition}; then echo NullPointer >&2; exit 1; fi\n'
+                     'echo $(($1 % 7 + $($2))); echo $(($1 / 7 % 7 + $($3)))')
+
+    def test_a_second_try_counts(self):
+        self.throw("mkdir once")
+        self.play(bot(1), bot(0))
+        self.assertEqual(self.latest("termination"), [("normal",)] * 2)
+
+    def test_a_bad_map_is_disputed_even_if_it_is_the_first(self):
+        self.throw('[ $1 = $(head -1 calls) ]')
+        self.play(bot(1), bot(0), games=6)
+        self.assertEqual(self.latest("termination, scores IS NULL"),
+                         [("disputed", 1)] * 2 + [("normal", 0)] * 4)
+        command = self.json("replay", 1, 1, 2)["command"]
+        self.assertIn(command, self.latest("reason", "forfeit_log")[1][0])
+        again = subprocess.run(["sh", "-c", command], cwd="/", capture_output=True, text=True)
+        self.assertEqual(again.stderr, "NullPointer\n")
+        self.winrate("verify")
+
+    def test_a_bad_map_does_not_end_a_test(self):
+        self.throw('[ $1 = $(head -1 calls) ]')
+        test = ["match", GAME, bot(9), bot(0), "--sprt", "0,100", "--threads", 1, "--reuse"]
+        match, = self.json(*test, code=1)["matches"]
+        self.assertEqual((match["stopped_by"], match["disputed"]), ("sprt", 2))
+        self.assertIn("the referee failed in 2 games", match["checks"][-1]["seen"])
+        self.assertGreaterEqual(self.json(*test, "--max-forfeits", 2)["reused"], match["games"])
+
+    def test_a_referee_that_breaks_for_good_costs_no_game(self):
+        self.throw("[ $(wc -l < calls) -gt 3 ]")
+        self.play(bot(1), bot(0), games=20, code=4)
+        self.assertEqual(self.latest("termination"), [("normal",)] * 3)
+
+    def test_failing_often_stops_the_run(self):
+        self.throw("[ $(($1 % 5)) -lt 2 ] && [ $(wc -l < calls) -gt 2 ]")
+        self.assertIn("over a fifth", self.play(bot(1), bot(0), games=200, code=4,
+                                                flags=["--threads", 4]).stderr)
+
+
+class Repeats(RefereeTest):
+    """The bot `./bot N` reads a line and prints N."""
+
+    def outcome(self, script, threads=1, code=0):
+        self.referee(script)
+        self.referee("read line; echo $1", "bot")
+        match, = self.json("match", GAME, "engine:cmd=./bot 1", "engine:cmd=./bot 0", "--games", 60,
+                           "--sprt", "0,100", "--threads", threads, code=code)["matches"]
+        return match["games"], match["repeats"], match["distinct_games"]
+
+    def test_one_game_on_every_seed_is_no_evidence(self):
+        play = "echo map | $2; echo map | $3"
+        for script in play, f"echo moves; echo seed=$1; echo on $1; echo pid=$$; {play}":
+            self.assertEqual(self.outcome(script, code=3), (60, 58, 2))
+        self.assertGreater(self.outcome(f"echo took $$ ms; {play}", code=3)[1], 50)
+        self.assertEqual(self.outcome(f"echo map $(($1 % 3)); {play}", code=3), (60, 54, 6))
+
+    def test_the_bots_show_that_games_with_equal_output_differed(self):
+        play = "echo $1 | $2; echo $1 | $3"
+        whole = self.outcome(f"echo map $(($1 / 2)); {play}")
+        self.assertEqual(whole[1:], (0, whole[0]))
+        for script, threads in (play, 1), (play, 8), (f"echo WARNING: old Java; {play}", 2):
+            self.assertEqual(self.outcome(script, threads), whole)
+
+    def test_scores_that_vary_show_it_too(self):
+        games, *rest = self.outcome("echo $(($1 % 2 + $(echo | $2))); echo $(($1 % 2 + $(: | $3)))")
+        self.assertEqual(rest, [0, games])
+
+    def test_a_seed_of_its_own_stops_the_run(self):
+        self.referee("seq 2; echo seed=-$$")
+        self.assertIn("-seed {seed}", self.play(bot(1), bot(0), code=4).stderr)
+        self.assertEqual(self.sql("SELECT * FROM game_log"), [])
+        self.play(bot(1), bot(0), game="referee:cmd=./referee {1} {2}", games=4)
+        self.assertEqual(self.json("report")["matches"][0]["repeats"], 0)
+
+
+class Facts(RefereeTest):
+    def test_they_reach_the_view_the_export_and_the_report(self):
+        self.referee('$2; $3; echo width=3; echo width=14; echo "map=Dark <wood>"; echo x=1 y=2\n'
+                     'echo id=-9223372036854775807; echo rate=.5; echo late.3=1; echo seed=$1\n'
+                     'echo nodes.1=$($2)0; echo nodes.2=$($3)0')
+        self.play("a=" + bot(7), "b=" + bot(2))
+        self.assertEqual(
+            set(self.sql("SELECT seat, key, value FROM fact_log WHERE number = 2 AND key!='seed'")),
+            {(None, "width", 14), (None, "map", "Dark <wood>"), (None, "id", 1 - 2**63),
+             (None, "rate", 0.5), (1, "nodes", 20), (2, "nodes", 70)})
+        row = self.json("export")[1]
+        self.assertEqual([row["fact_" + k] for k in ("width", "map", "id", "1_nodes", "2_nodes")],
+                         [14, "Dark <wood>", str(1 - 2**63), 70, 20])
+        self.assertEqual([(fact["key"], fact["player"], fact["mean"]["value"], fact["games"])
+                          for fact in self.json("report")["facts"][1:]],
+                         [("nodes", "a", 70, 2), ("nodes", "b", 20, 2), ("rate", None, 0.5, 2),
+                          ("width", None, 14, 2)])
 
 
 class Commands(RefereeTest):
@@ -208,6 +336,7 @@ class AllTheRest(RefereeTest):
         self.assertEqual(len(logs), 60)
         self.assertRegex(logs[0], r"(?s)(?=.*seed \d+)(?=.*said)")
         (self.folder / "referee").unlink()
+        self.assertNotIn("plies", self.winrate("report").stdout)
         for name in "text", "md", "csv", "html":
             self.assertIn("referee", self.winrate("report", "--format", name).stdout)
         self.assertEqual(len(json.loads(self.winrate("ratings", "--format", "json").stdout)
@@ -220,3 +349,19 @@ class AllTheRest(RefereeTest):
         self.assertEqual(self.latest("winner"), [(1,), (2,)] * 2)
         self.play(perfect, bot("9 9"), game=game)
         self.assertEqual(self.latest("seat", "forfeit_log"), [(2,), (1,)])
+
+    def test_the_relay_for_the_older_protocol(self):
+        self.referee("""read _ seed; read _ seats
+            for seat in $(seq 0 $((seats - 1))); do
+                printf '###Input %d\\n%d\\n###Output %d 1\\n' $seat $seed $seat
+                read answer; [ "$answer" = "$seed" ] && best=$best$seat || rest=$rest$seat
+            done; echo "###End $best $rest" """)
+        game = (f"referee:cmd=python3 {EXAMPLE}/relay.py --seed {{seed}} --seconds 2 ./referee "
+                "{players},players=")
+        self.play("engine:cmd=cat", bot(5), game=game + "2")
+        self.assertEqual(self.latest("places"), [("[1,2]",), ("[2,1]",)])
+        self.play(bot(5), "engine:cmd=cat", "engine:cmd=true", "engine:cmd=cat -", game=game + "4",
+                  games=1)
+        self.assertEqual(self.latest("places, termination"), [("[3,1,4,1]", "referee")])
+        self.play("engine:cmd=sleep 600", "engine:cmd=cat", game=game + "2", games=1)
+        self.assertIn("no answer in 2", self.latest("reason", "forfeit_log")[0][0])

@@ -64,9 +64,14 @@ static void print_result(const Game *game, const GameRecord *record) {
     if (record->ending)
         printf(" (%s)", record->ending);
     putchar('\n');
-    if (record->termination != TERMINATION_NORMAL)
-        printf("Seat %d forfeited (%s): %s\n", record_forfeiter(record) + 1,
-               record_termination(record), reason);
+    for (int seat = 0; game->players > 2 && seat < game->players; seat++)
+        printf("%s%d%s", seat ? ", " : "Places by seat: ", record->result.seats[seat].place,
+               seat + 1 < game->players ? "" : "\n");
+    for (int seat = 0; seat < game->players; seat++)
+        if (record->result.seats[seat].forfeit)
+            printf("Seat %d forfeited (%s): %s\n", seat + 1,
+                   termination_names[record->result.seats[seat].forfeit],
+                   seat == record_forfeiter(record) ? reason : "likewise");
 }
 
 // `replay` is NULL for a game without rules.
@@ -90,6 +95,8 @@ static void describe_game(Wanted *wanted, const GameRecord *record, const MoveLo
     if (sink_is_json(sink))
         sink_end(sink);
     sink_text(sink, "start", replay ? NULL : "Start", record->start);
+    if (record->command)
+        sink_text(sink, "command", "Command", record->command);
     sink_list(sink, "moves");
     for (int ply = 0; ply < log->count; ply++) {
         sink_text(sink, NULL, NULL, log->moves[ply].move);
@@ -110,6 +117,10 @@ static void describe_game(Wanted *wanted, const GameRecord *record, const MoveLo
         print_result(game, record);
     }
     describe_result(sink, game, &record->result, true);
+    sink_list(sink, "places");
+    for (int seat = 0; seat < game->players; seat++)
+        sink_ordinal(sink, NULL, NULL, record->result.seats[seat].place);
+    sink_end(sink);
     sink_text(sink, "termination", NULL, record_termination(record));
     sink_text(sink, "reason", NULL, record->reason);
     if (wanted->is_again) {
@@ -155,7 +166,7 @@ static bool play_again(const Call *call, Wanted *wanted, uint64_t number, Error 
         plan_from_stored(wanted->run->plan, call->plugins, &(Overrides){0}, error);
     if (!plan || !programs_prepare(plan, false, error))
         return false;
-    Arbiter arbiter = {.records_moves = true};
+    Arbiter arbiter = {.records_moves = true, history_new()};
     GameRecord record;
     wanted->match = plan_match(plan, wanted->match.number);
     interrupt_catch();
@@ -163,6 +174,7 @@ static bool play_again(const Call *call, Wanted *wanted, uint64_t number, Error 
                             &(GameOrder){&wanted->match, number, NULL, interrupt_flag()}, &record,
                             error) &&
               show_game(wanted, &record, error);
+    history_free(arbiter.history);
     arbiter_destroy(&arbiter);
     interrupt_release();
     return ok;

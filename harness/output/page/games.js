@@ -65,9 +65,16 @@ function resultText(game) {
   if (game.termination === "disputed") return "disputed";
   const forfeit = game.termination === "normal" ? "" : `${game.forfeited ? " by forfeit" : ""} (${game.termination})`;
   const behind = game.seats.filter(({leads}) => !leads);
-  const tie = behind.length ? `${game.seats.filter(({leads}) => leads).map(seatName).join(" and ")} tie, and ${seatName(behind[0])} loses` : "drawn";
+  const tie = behind.length ? `${game.seats.filter(({leads}) => leads).map(seatName).join(" and ")} tie, and ${behind.map(seatName).join(" and ")} lose${behind.length > 1 ? "" : "s"}` : "drawn";
   return (game.winner < 0 ? tie : `${seatName(game.seats[game.winner])} wins`) + forfeit + scores;
 }
+
+// A referee's game has no moves to step through.
+const resultView = (game) => html("div", {}, html("p", {}, resultText(game)),
+  forest([[null, game.seats.toSorted((a, b) => a.place - b.place)]], [
+    ["place", "number", ({place}) => place],
+    ["player", "name", seatName],
+    ["score", "number", ({score}) => String(score ?? "")]]));
 
 function viewer(game) {
   const last = game.frames.length - 1;
@@ -120,9 +127,11 @@ document.addEventListener("keydown", (event) => {
 const gameName = (game) =>
   `Match ${game.match}, game ${game.number}: ${game.seats.map(({player}) => player).join(" vs ")} on ${game.game}; ${resultText(game)}`;
 
+const hasMoves = ({frames, layers}) => frames.length > 1 || layers > 0;
+
 const gamesSection = (games) => games.length > 0 && [
-  html("p", {class: "faint controls", id: "keys"}, "The left and right arrow keys step through the game."),
-  chooser("Game", games.map((game) => [gameName(game), () => viewer(game)]))];
+  games.some(hasMoves) && html("p", {class: "faint controls", id: "keys"}, "The left and right arrow keys step through the game."),
+  chooser("Game", games.map((game) => [gameName(game), () => (hasMoves(game) ? viewer : resultView)(game)]))];
 
 // What the players thought of their moves, and what the engines used.
 
@@ -178,6 +187,11 @@ const enginesSection = ({engines}) => engines.length > 0 && forest([[null, engin
   ["overruns", "number", ({overruns}) => count(overruns)],
   ["CPU time", "number", (engine) => duration(engine.cpu_seconds)],
   ["peak memory", "number", (engine) => `${(engine.peak_memory_bytes / 2 ** 20).toFixed(1)} MiB`]]);
+
+const factsSection = ({facts = []}) => facts.length > 0 && forest(groupBy(facts, ({game}) => game), [
+  ["fact", "name", ({key, player}) => [key, player && [" of ", isolated(player)]]],
+  ["mean", "number", ({mean}) => meanText(mean)],
+  ["games", "number", ({games}) => count(games)]]);
 
 // The page of `winrate review`: each player's mistakes by stage, and the games that hold the worst.
 

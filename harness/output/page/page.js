@@ -83,6 +83,7 @@ function drawPage(report, games) {
     ["openings", "Openings", openingsSection(report)],
     ["sprt", "SPRT", sprtSection(report)],
     ["engines", "Engines", enginesSection(report)],
+    ["facts", "Facts from the referee", factsSection(report)],
     ["lengths", "Game lengths", lengthsSection(report)],
     ["games", "Games", gamesSection(games)],
   ].filter(([, , content]) => content);

@@ -3,6 +3,11 @@
 const verdictText = (verdict, words = {}) =>
   verdict && html("span", {class: verdict}, words[verdict] ?? verdict);
 
+function meanText({value, high}) {
+  const margin = high - value, decimals = margin < 0.005 ? 3 : margin < 0.5 ? 2 : 1;
+  return value !== null && (high === null ? value.toFixed(1) : `${value.toFixed(decimals)} ±${margin.toFixed(decimals)}`);
+}
+
 // Neighbours on one game share a heading.
 function byGame(matches) {
   const groups = [];
@@ -86,7 +91,8 @@ function matchTable(matches, focus) {
     "plot",
     ["score", "number", (row) => percent(own(row).score.value)],
     ["W / D / L", "number", record],
-    has((match) => match.elo) && ["Elo", "number", (row) => eloText(elo(row))],
+    has((match) => match.players.length > 2) && ["mean place", "number", (row) => own(row).place && meanText(own(row).place)],
+    has((match) => match.elo) && ["Elo", "number", (row) => row.side < 2 && eloText(elo(row))],
     has((match) => match.by_player[0].points) && ["points", "number", (row) => own(row).points && each(({points}) => points.value?.toFixed(1))(row)],
     has((match) => match.by_player[0].seconds_per_move.value) && ["time a move", "number", each((player) => duration(player.seconds_per_move.value))],
     has((match) => match.verdict) && ["verdict", "", verdict],
@@ -105,7 +111,7 @@ function matchesSection(report) {
   const tooMany = matches.length > 2000 && options.length > 0;
   return [faint("The score of the player named first, with its 95% interval, and the games won, drawn and lost.",
                 matches.some((match) => match.players.length > 2) &&
-                " Of more than two players, each has a row: an even score is an equal share, and tied leaders draw while a player behind them loses."),
+                " Of more than two players, each has a row: an even score is an equal share, and tied leaders draw while a player behind them loses. Elo is between the first two, by who is placed ahead."),
           chooser("Matches", matches.length <= 40 ? [all, ...options] : tooMany ? options : [...options, all])];
 }
 
