@@ -125,18 +125,19 @@ bool entry_apply(const Reader *reader, const Fields *own, Entry *entry) {
 
 static bool check_goals(const Reader *reader, const Fields *fields, const Series *series,
                         const Game *game) {
-    if (game->players != 2 && (series->has_sprt || series->published.given))
-        return reader_refuse(reader, fields->nodes[series->has_sprt ? KEY_SPRT : KEY_PUBLISHED],
-                             "%s needs exactly two players, and %s has %d",
-                             series->has_sprt ? "an SPRT" : "a published result", game->spec,
-                             game->players);
+    if (game->players != 2 && series->published.given)
+        return reader_refuse(reader, fields->nodes[KEY_PUBLISHED],
+                             "a published result needs exactly two players, and %s has %d",
+                             game->spec, game->players);
     if (series->has_sprt && series->precision > 0)
         return reader_refuse(reader, fields->nodes[KEY_SPRT],
                              "an SPRT and a precision each decide when a match ends; keep one");
     if (series->expect.has_min_points && !game->has_points)
         return reader_refuse(reader, cJSON_GetObjectItem(fields->nodes[KEY_EXPECT], "min_points"),
                              "%s has no competition points; use min_score", game->spec);
-    return !series->has_sprt || sprt_check(&series->sprt, series->rotate ? 5 : 3, reader->error) ||
+    return !series->has_sprt ||
+           sprt_check(&series->sprt, 2 * seating_orders(game->players, series->rotate) + 1,
+                      reader->error) ||
            reader_blame(reader, fields->nodes[KEY_SPRT]);
 }
 

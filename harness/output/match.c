@@ -116,15 +116,19 @@ static const struct {
     Figure (*show)(Estimate);
 } means[] = {{"game_score", "game score", tally_game_score, phrase_mean},
              {"points", "points", tally_points, phrase_mean},
+             {"place", "place", tally_place, phrase_mean},
              {"seconds_per_move", "time a move", tally_think, phrase_think}};
 
-static bool has_mean(const Game *game, Mean mean) {
-    return mean == MEAN_THINK || (mean == MEAN_POINTS ? game->has_points : game->has_scores);
+// Between two, the score tells people the place.
+static bool has_mean(const Sink *sink, const Game *game, Mean mean) {
+    return mean == MEAN_PLACE    ? game->players > 2 || sink_is_json(sink)
+           : mean == MEAN_POINTS ? game->has_points
+                                 : mean == MEAN_THINK || game->has_scores;
 }
 
 void match_write_means(Sink *sink, const Result *result, Mean mean) {
     sink_players(sink, means[mean].key, means[mean].heading);
-    for (int i = 0; has_mean(result->match.game, mean) && i < result->tally.players; i++) {
+    for (int i = 0; has_mean(sink, result->match.game, mean) && i < result->tally.players; i++) {
         Estimate estimate = means[mean].of(&result->tally, i);
         if (sink_is_for_people(sink))
             sink_estimate(sink, NULL, NULL, estimate, means[mean].show);
@@ -136,7 +140,7 @@ void match_write_means(Sink *sink, const Result *result, Mean mean) {
 
 void match_write_player(Sink *sink, const Result *result, int player) {
     for (Mean mean = 0; mean < MEANS; mean++)
-        if (has_mean(result->match.game, mean))
+        if (has_mean(sink, result->match.game, mean))
             sink_estimate(sink, means[mean].key, means[mean].heading,
                           means[mean].of(&result->tally, player), means[mean].show);
 }
@@ -154,7 +158,7 @@ static void write_elo(Sink *sink, const Result *result) {
     if (!sink_is_json(sink)) {
         sink_estimate(sink, "elo", "Elo", elo, phrase_elo);
         sink_real(sink, "los", NULL, result_superiority(result), NULL);
-    } else if (result->tally.players == 2) {
+    } else {
         sink_object(sink, "elo", NULL);
         sink_real(sink, "value", NULL, elo.value, NULL);
         sink_real(sink, "low", NULL, elo.interval.low, NULL);

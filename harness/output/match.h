@@ -5,7 +5,7 @@
 #include "harness/output/sink.h"
 #include "harness/results/report.h"
 
-typedef enum { MEAN_GAME_SCORE, MEAN_POINTS, MEAN_THINK, MEANS } Mean;
+typedef enum { MEAN_GAME_SCORE, MEAN_POINTS, MEAN_PLACE, MEAN_THINK, MEANS } Mean;
 
 void match_write(Sink *sink, const Report *report, const Result *result);
 

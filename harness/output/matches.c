@@ -54,6 +54,11 @@ static void write_points(Sink *sink, G_GNUC_UNUSED const Report *report, const R
     match_write_means(sink, result, MEAN_POINTS);
 }
 
+static void write_places(Sink *sink, G_GNUC_UNUSED const Report *report, const Result *result) {
+    write_row_name(sink, result);
+    match_write_means(sink, result, MEAN_PLACE);
+}
+
 static void write_play(Sink *sink, G_GNUC_UNUSED const Report *report, const Result *result) {
     write_row_name(sink, result);
     sink_estimate(sink, NULL, "first seat scores", result_score(result, FIRST_SEAT),
@@ -70,6 +75,7 @@ static void write_rows(Sink *sink, const Report *report, const char *title, int 
     for (int i = 0; i < report->result_count; i++) {
         const Match *match = &report->results[i].match;
         if ((sink_is_for_people(sink) && match->series->published.given) || limit-- <= 0 ||
+            (write == write_places && match->game->players == 2) ||
             (write == write_points && !match->game->has_scores && !match->game->has_points))
             continue;
         sink_row(sink);
@@ -81,7 +87,7 @@ static void write_rows(Sink *sink, const Report *report, const char *title, int 
 
 // It comes from the spread of the rounds, so a few equal ones would make it falsely sure.
 static Figure superiority_clause(const Result *result, Estimate elo) {
-    Sample sample = tally_sample(&result->tally, 0);
+    Sample sample = tally_ahead(&result->tally, 0, 1);
     bool undecided = elo.interval.low < 0 && elo.interval.high > 0;
     for (int i = 0; undecided && i < sample.steps; i++)
         if (sample.counts[i] == result->tally.rounds)
@@ -99,9 +105,10 @@ static void print_facts(Sink *sink, const Report *report, const Result *result) 
     Sample pairs = tally_sample(tally, 0);
     Estimate elo = result_elo(result);
     if (!isnan(elo.value))
-        document_item(sink, "Elo", "%s%s", phrase_elo(elo).text,
+        document_item(sink, "Elo", "%s%s%s", phrase_elo(elo).text,
+                      tally->players > 2 ? " for the first over the second" : "",
                       superiority_clause(result, elo).text);
-    if (!isnan(elo.value) && rotate)
+    if (!isnan(elo.value) && rotate && tally->players == 2)
         document_item(sink, "Pairs", "%s / %s / %s / %s / %s with 0, ½, 1, 1½, 2 points",
                       figure_count(pairs.counts[0]).text, figure_count(pairs.counts[1]).text,
                       figure_count(pairs.counts[2]).text, figure_count(pairs.counts[3]).text,
@@ -169,6 +176,7 @@ static void print_matches(Sink *sink, const Report *report) {
     // Where ratings sum up a long list, its first rows would add nothing.
     int limit = count > MAX_LISTED_ROWS && report->ranking_count ? 0 : MAX_LISTED_ROWS;
     write_rows(sink, report, "Matches", limit, match_write);
+    write_rows(sink, report, "Mean places", limit, write_places);
     write_rows(sink, report, "Mean scores within the game", limit, write_points);
     write_rows(sink, report, "Seats, length and cost", limit, write_play);
     matches_write_unlisted(sink, count - limit);

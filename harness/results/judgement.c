@@ -8,13 +8,13 @@
 #include "harness/results/stopping.h"
 
 Estimate result_elo(const Result *result) {
-    Sample sample = tally_sample(&result->tally, 0);
-    return result->tally.players == 2 ? sample_elo(&sample) : (Estimate){NAN, {NAN, NAN}};
+    Sample sample = tally_ahead(&result->tally, 0, 1);
+    return sample_elo(&sample);
 }
 
 double result_superiority(const Result *result) {
-    Sample sample = tally_sample(&result->tally, 0);
-    return result->tally.players == 2 ? sample_superiority(&sample) : NAN;
+    Sample sample = tally_ahead(&result->tally, 0, 1);
+    return sample_superiority(&sample);
 }
 
 static Check *add_check(Result *result, const char *name, Verdict verdict, const char *expected,
@@ -140,8 +140,9 @@ static void check_sprt(Result *result) {
     Verdict verdict = sprt_decide(sprt, tally_judged(tally).llr);
     Check *check =
         add_check(result, "sprt", verdict ? verdict : VERDICT_INCONCLUSIVE,
-                  "the SPRT to favour %g Elo over %g (%s model, alpha %g, beta %g)", sprt->elo1,
-                  sprt->elo0, sprt_model_name(sprt->model), sprt->alpha, sprt->beta);
+                  "the SPRT to favour %g Elo over %g%s (%s model, alpha %g, beta %g)", sprt->elo1,
+                  sprt->elo0, tally->players > 2 ? " for the first player against the second" : "",
+                  sprt_model_name(sprt->model), sprt->alpha, sprt->beta);
     add_seen(check, "an LLR of %.2f", tally_judged(tally).llr);
     if (tally_judged(tally).rounds == tally->rounds)
         add_sample(check, result);

@@ -48,7 +48,7 @@ static inline Estimate result_score(const Result *result, int player) {
     return tally_score(&result->tally, player);
 }
 
-// These two are NAN with three players.
+// These two are against the second player, by who is placed ahead.
 Estimate result_elo(const Result *result);
 double result_superiority(const Result *result);
 

@@ -223,8 +223,8 @@ static void annotate(Report *report) {
                  "the games ended before the interval was as narrow as the precision asks.");
     note_matches(report, is_no_duel,
                  "more than two players meet, so an even score is an equal share, such as a third "
-                 "for three; tied leaders split the point. Elo, ratings and the cross-table need "
-                 "exactly two players.");
+                 "for three; tied leaders split the point. A match's Elo and SPRT are of its first "
+                 "player against its second, by who is placed ahead.");
     for (int i = 0; i < report->ranking_count; i++)
         ranking_add_notes(&report->rankings[i], report->notes);
 }

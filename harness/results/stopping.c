@@ -49,7 +49,7 @@ static uint64_t sprt_quiet_rounds(const Sprt *sprt, const SprtState *state, cons
 }
 
 static Stop test_sprt(const Sprt *sprt, Tally *tally) {
-    Sample sample = tally_sample(tally, 0);
+    Sample sample = tally_ahead(tally, 0, 1);
     SprtState state = sprt_test(sprt, &sample);
     tally->judged->llr = state.llr;
     tally->judged->due = tally->rounds + 1;
@@ -57,7 +57,7 @@ static Stop test_sprt(const Sprt *sprt, Tally *tally) {
     uint64_t rarest = UINT64_MAX;
     for (int i = 0; i < sample.steps; i++)
         // Without draws a pair has no odd score.
-        if (tally->draws || i % 2 == 0)
+        if (tally->draws || tally->players > 2 || i % 2 == 0)
             rarest = MIN(rarest, sample.counts[i]);
     if ((double)rarest * tally_weight(tally) >= COMMON_SCORE && !tally->disputed)
         tally->judged->due += sprt_quiet_rounds(sprt, &state, tally);
@@ -139,7 +139,7 @@ double stopping_games_needed(const Series *rule, const Tally *tally) {
         return fmax(0, (double)rule->games - games);
     if (tally->rounds < LEAST_ROUNDS_TO_FORECAST)
         return fmax(tally->round_games, stopping_expected_games(rule) - games);
-    Sample sample = tally_sample(tally, 0);
+    Sample sample = tally_ahead(tally, 0, 1);
     // An interval shrinks with the root of the games; while all rounds are equal, with the games.
     double needed = rule->has_sprt ? sprt_rounds_left(&rule->sprt, &sample) * tally->round_games
                                    : fmax(games_for_precision(tally, rule->precision),

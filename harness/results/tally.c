@@ -118,15 +118,19 @@ static void count_game(Tally *tally, Round *round, const GameRecord *record) {
     add_to_bin(tally, MIN(record->plies, ROUND_SCORE_KEYS - 1), 1);
 }
 
-// A sample's steps in one game. From four players up, a shared point falls on the nearest.
+// A sample's steps in one game.
 static int steps_of_a_game(const Tally *tally) {
-    return tally->players <= 3 ? parts_of_a_point(tally->players)
-                               : (MAX_SCORE_STEPS - 1) / tally->players;
+    return tally->players == 2 ? 2 : MIN(6, (MAX_SCORE_STEPS - 1) / tally->players);
 }
 
-static void count_round_score(Tally *tally, int player, int parts) {
-    int whole = parts_of_a_point(tally->players), steps = steps_of_a_game(tally);
-    int step = steps == whole ? parts : (parts * steps + whole / 2) / whole;
+// From four players up, a shared point may lie between two steps. What one round loses to that,
+// later ones get, so the mean stays true. `total` has the parts of all rounds, this one included.
+static void count_round_score(Tally *tally, int player, int parts, uint64_t total) {
+    int whole = parts_of_a_point(tally->players), steps = steps_of_a_game(tally), step = parts;
+    if (steps != whole)
+        step =
+            (parts * steps + (int)((total - (uint64_t)parts) * (uint64_t)steps % (uint64_t)whole)) /
+            whole;
     add_to_bin(tally, ROUND_SCORE_KEYS + player * KEYS_A_PLAYER + step, 1);
 }
 
@@ -197,13 +201,14 @@ void tally_add_round(Tally *tally, const Round *round, bool is_repeat) {
     tally->rounds++;
     tally->repeats += is_repeat;
     tally->repeats_in_a_row = is_repeat ? tally->repeats_in_a_row + 1 : 0;
-    count_round_score(tally, FIRST_SEAT, round->first_seat_parts);
+    count_round_score(tally, FIRST_SEAT, round->first_seat_parts, tally->first_seat_parts);
     uint32_t *stripe = stripes_add_round(&tally->stripes, round->index, tally->players);
     stripe[tally->players] += (uint32_t)round->first_seat_parts;
     if (tally->players > 2)
         count_places(tally, round, stripe + stripes_compared(tally->players, 0));
     for (int player = 0; player < tally->players; player++) {
-        count_round_score(tally, player, round->players[player].parts);
+        count_round_score(tally, player, round->players[player].parts,
+                          tally->by_player[player].parts);
         stripe[player] += (uint32_t)round->players[player].parts;
         add_mark(tally, 2 * player, round->players[player].score);
         add_mark(tally, 2 * player + 1, round->players[player].points);

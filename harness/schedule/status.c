@@ -101,6 +101,8 @@ static void describe_match(const Result *result, GString *text) {
         g_string_append_printf(text, "match %d: ", result->match.number);
     g_string_append_printf(text, "score %.1f%% (%.1f to %.1f)", 100 * score.value,
                            100 * score.interval.low, 100 * score.interval.high);
+    if (result->tally.players > 2)
+        g_string_append_printf(text, ", place %.2f", tally_place(&result->tally, 0).value);
     if (series->has_sprt && result->tally.judged) {
         Interval bounds = sprt_bounds(&series->sprt);
         g_string_append_printf(text, ", LLR %.2f (%.2f to %.2f)", result->tally.judged->llr,

@@ -117,7 +117,7 @@ static bool play_game(const Workers *workers, Arbiter *arbiter, const Assignment
     const char *logs = workers->options->logs;
     bool ok = logs ? game_log_play_into(logs, workers->run, arbiter, &order, record, error)
                    : arbiter_play(arbiter, &order, record, error);
-    // A label does not say who played when the players are chosen. A third is the second.
+    // A label does not say who played when the players are chosen. Any further one is the second.
     if (steering && (!ok || record->reason))
         error_write_before(ok ? &arbiter->reason : error, "with %s as %s and %s as %s", specs[0],
                            match_label(match, 0), specs[1], match_label(match, 1));

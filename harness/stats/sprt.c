@@ -8,7 +8,7 @@
 enum { MAX_LOGISTIC_ELO = 3000 };
 
 static double ratio_per_elo(int steps) {
-    return M_LN10 / 800 * (steps == 5 ? M_SQRT2 : 1);
+    return M_LN10 / 800 * sqrt((steps - 1) / 2.0);
 }
 
 // Normalised Elo fixes (mean - 1/2) / deviation. That is not linear in the distribution, so it is

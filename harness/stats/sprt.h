@@ -10,7 +10,7 @@ typedef struct {
     SprtModel model;
 } Sprt;
 
-// Refuses bounds that have no solution for samples of `steps` scores (3 or 5).
+// Refuses bounds that have no solution for samples of `steps` scores (two for each game, and one).
 bool sprt_check(const Sprt *sprt, int steps, Error *error);
 
 typedef struct {

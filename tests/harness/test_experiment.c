@@ -227,7 +227,6 @@ TEST(bad_configs_are_explained) {
         {MATCH("'game': 'dujoku:players=3'"), "matches[0].players: found 2 players"},
         {"{'game': 'box', 'matches': [{'players': ['random', 'danger-map']}]}",
          "players[1]: danger-map cannot play box; these can: random"},
-        {"{'matches': [{" THREE "," SPRT "}]}", "an SPRT needs exactly two players"},
         {"{'matches': [{" THREE ", 'published': {'wins': 1, 'games': 2}}]}", "exactly two"},
         {MATCH("'published': {'wins': 3, 'games': 2}"), "published.wins: found 3"},
         {MATCH("'published': {'wins': 1, 'games': 2}, 'game': ['isola', 'hip']"), "here are 2"},

@@ -145,6 +145,47 @@ class Results(RefereeTest):
             self.winrate(command, GAME, *players, "--games", 4, "--max-forfeits", 4)
 
 
+class ManySeats(RefereeTest):
+    def setUp(self):
+        super().setUp()
+        self.referee('luck=$1; shift\n'
+                     'for bot; do luck=$((luck / 3)); echo $((luck % 3 + $($bot))); done')
+
+    def game(self, seats):
+        return f"referee:cmd=./referee {{seed}} {{players}},players={seats}"
+
+    def test_a_test_goes_by_who_is_placed_ahead_though_neither_wins(self):
+        for first, second, code in (2, 0, 0), (0, 2, 1):
+            match, = self.json("match", self.game(4), *map(bot, [first, second, 9, 1]),
+                               "--sprt", "0,200", code=code)["matches"]
+            self.assertEqual((match["score"], match["stopped_by"]), (0, "sprt"))
+            self.assertEqual(match["elo"]["value"] > 0, code == 0)
+            self.assertEqual(match["by_player"][2]["place"]["value"], 1)
+
+    def test_a_point_that_all_share_is_not_rounded_up(self):
+        self.referee("echo on $(($1 + 1)); shift; for bot; do echo 1; done")
+        config = self.config({"game": self.game(8), "seats": "fixed", "games_per_match": 100,
+                              "matches": [{"players": list(map(bot, range(8)))}]})
+        low, high = self.json("run", config)["matches"][0]["interval"]
+        self.assertTrue(0.09 < low < 1 / 8 < high < 0.16, (low, high))
+
+    def test_shards_merge_into_the_same_run(self):
+        command = ["match", self.game(5), *map(bot, [1, 0, 0, 1, -1]), "--games", 30]
+        whole, = self.json(*command)["matches"]
+        for shard in "1", "2":
+            self.winrate(*command, "--shard", f"{shard}/2", "--db", shard + ".db")
+        merged, = self.json("merge", "all.db", "1.db", "2.db")["matches"]
+        for field in "by_player", "elo", "signature", "repeats", "distinct_games":
+            self.assertEqual(merged[field], whole[field])
+        self.winrate("verify", "--db", "all.db")
+
+    def test_tuning(self):
+        self.referee("echo $((9 - (K - 3) * (K - 3) / 2 + 20))", "bot")
+        best = self.json("tune", self.game(4), "engine:cmd=./bot,env=K=0..9", "--games", 240,
+                         "--check-games", 4)["parameters"]["K"]
+        self.assertIn(best, [2, 3, 4])
+
+
 class Failures(RefereeTest):
     def throw(self, condition):
         self.referee(f'echo $1 >> calls; if {condition}; then echo NullPointer >&2; exit 1; fi\n'

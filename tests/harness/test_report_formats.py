@@ -114,9 +114,9 @@ class Figures(ReportTest):
         result = report["matches"][0]
         scores = [player["score"] for player in result["by_player"]]
         self.assertGreater(scores[2]["low"], max(scores[0]["high"], scores[1]["high"]))
-        self.assertNotIn("elo", result)
+        self.assertTrue(result["elo"]["low"] < 0 < result["elo"]["high"])
         self.assertEqual([report["ratings"][0][key] for key in ("player", "elo")], ["strong", None])
-        self.assertIn("exactly two players", report["notes"][0])
+        self.assertIn("who is placed ahead", report["notes"][0])
 
     def test_a_training_has_a_learning_curve(self):
         self.winrate("train", "dujoku:size=4", "--out", "net", "--generations", 1, "--games", 8,

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "harness/plan/seating.h"
 #include "harness/results/stopping.h"
 #include "tests/harness/chance.h"
 
@@ -181,6 +182,48 @@ TEST(an_interval_that_a_precision_stopped_still_covers_the_truth) {
     }
 }
 
+// Places go by strength plus Gumbel noise, so each two players keep to the logistic curve. The map
+// favours some seats, which ties the games of a round together.
+static void play_round(Tally *tally, Counter *counter, double elo, Rng *rng) {
+    double luck[MAX_SEATS];
+    for (int seat = 0; seat < tally->players; seat++)
+        luck[seat] = elo ? 0 : 2 * rng_unit(rng);
+    for (int game = 0; game < tally->round_games; game++) {
+        GameRecord record = {tally->games + 1, .randomised = true, .result.winner = NOBODY};
+        for (int seat = 0; seat < tally->players; seat++) {
+            int player = seating_in_order(tally->players, game, seat);
+            double strength = (player == 0 ? elo : player == 2 ? 150 : 0) * M_LN10 / 400;
+            record.result.seats[seat].score =
+                (int)(1e5 * (strength + luck[seat] - log(-log(rng_unit(rng) + 1e-300))));
+        }
+        record_place_seats(&record, tally->players);
+        assert_true(counter_add(counter, tally, &record, &(Error){0}));
+    }
+}
+
+TEST(with_more_seats_the_test_keeps_its_error_rates) {
+    Rng rng = {8};
+    for (int i = 0; i < 6; i++) {
+        int players = (int[]){3, 4, 8}[i / 2], tests = SAMPLES(300), wrong = 0;
+        double elo = 60 * (i % 2);
+        Series rule = {.has_sprt = true, .sprt = {0, 60, 0.05, 0.05}};
+        for (int test = 0; test < tests; test++) {
+            Tally tally = tally_begin(players, seating_orders(players, true));
+            Counter counter = counter_begin(0);
+            while (!tally.stop) {
+                play_round(&tally, &counter, elo, &rng);
+                stopping_judge(&rule, &tally);
+            }
+            wrong +=
+                sprt_decide(&rule.sprt, tally.judged->llr) != (elo ? VERDICT_PASS : VERDICT_FAIL);
+            counter_end(&counter, &tally);
+            tally_destroy(&tally);
+        }
+        print_message("%d seats at %g Elo: %.1f%% wrong\n", players, elo, 100.0 * wrong / tests);
+        assert_true(wrong < 0.05 * tests + 3 * sqrt(0.05 * 0.95 * tests));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_test_that_can_never_decide_ends),
@@ -191,6 +234,7 @@ int main(void) {
         cmocka_unit_test(skipping_quiet_rounds_stops_where_testing_every_round_does),
         cmocka_unit_test(a_precision_stops_at_the_first_round_that_meets_it),
         cmocka_unit_test(an_interval_that_a_precision_stopped_still_covers_the_truth),
+        cmocka_unit_test(with_more_seats_the_test_keeps_its_error_rates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
