@@ -67,8 +67,17 @@ static uint64_t fours_along(uint64_t discs, int step) {
 }
 
 static inline bool has_four(int rows, uint64_t discs) {
+#ifdef __AVX2__
+    typedef unsigned long long Four __attribute__((vector_size(32)));
+    typedef long long Signed __attribute__((vector_size(32)));
+    Four all = discs + (Four){0},
+         steps = ((Four){0, ~0ull, ~0ull, ~0ull} & (unsigned)rows) + (Four){1, 0, 1, 2};
+    Four pairs = all & all >> steps;
+    return !__builtin_ia32_ptestz256((Signed)pairs, (Signed)(pairs >> (steps + steps)));
+#else
     return fours_along(discs, 1) | fours_along(discs, rows) | fours_along(discs, rows + 1) |
            fours_along(discs, rows + 2);
+#endif
 }
 
 // The cells, empty or not, that would complete a line.
@@ -142,21 +151,20 @@ static void small_play(const WinrateBoard *board, void *state, WinrateMove move)
     end_turn(board, &now->base, has_four(board->rows, *own));
 }
 
-// Draws among all the columns, and again while the one drawn is full.
+// Draws among all the columns. A full one leaves the turn with the mover, with no branch.
 static inline __attribute__((always_inline)) void
 play_out(const Masks *masks, int columns, int rows, Small *now, WinrateRandom *random) {
     WinrateRandom stream = *random;
     int seat = now->base.to_move == 1;
-    uint64_t own = now->discs[seat], filled = now->discs[0] | now->discs[1];
-    for (;; own ^= filled, seat ^= 1) {
-        uint64_t open = playable(masks, filled), disc = 0;
-        while (!disc)
-            disc = open & masks->columns[winrate_random(&stream, columns)];
+    uint64_t own = now->discs[seat], filled = now->discs[0] | now->discs[1], before = filled;
+    for (uint64_t disc;; own ^= filled & -(uint64_t)(disc != 0)) {
+        disc = playable(masks, filled) & masks->columns[winrate_random(&stream, columns)];
         own |= disc;
         filled |= disc;
         if (has_four(rows, own) || filled == masks->all)
             break;
     }
+    seat ^= !__builtin_parityll(filled ^ before);
     winrate_end(&now->base, has_four(rows, own) ? seat : WINRATE_NOBODY);
     now->base.ply = (uint16_t)__builtin_popcountll(filled);
     now->discs[seat] = own;

@@ -2,14 +2,16 @@
 
 enum { MOST_SLOTS = 1 << 15 };
 
-Node *amaf_probe(const Tree *tree, const Node *amaf, Move move) {
-    uint32_t step = (uint32_t)hash_scramble(move) | 1, slots = amaf->child_count;
-    for (uint32_t i = 1; i < slots; i++) {
-        Node *entry = tree_children(tree, amaf) + ((move + i * step) & (slots - 1));
+const Node amaf_blank = {0};
+
+Node *amaf_probe(AmafTable table, Move move, Node *otherwise) {
+    uint32_t step = (uint32_t)hash_scramble(move) | 1;
+    for (uint32_t i = 1; i <= table.mask; i++) {
+        Node *entry = &table.slots[(move + i * step) & table.mask];
         if (entry->move == move || !entry->visits)
             return entry;
     }
-    return NULL;
+    return otherwise;
 }
 
 // The old table stays in the arena until that is compacted.
@@ -20,7 +22,7 @@ static bool resize(Tree *tree, Node *amaf, int slots) {
     tree_add_children(tree, amaf, slots);
     for (; old < end; old++)
         if (old->visits)
-            *amaf_find(tree, amaf, old->move) = *old;
+            *amaf_find(amaf_table(tree, amaf), old->move, NULL) = *old;
     return true;
 }
 
@@ -29,16 +31,16 @@ void amaf_record(Tree *tree, Node *amaf, int cells, const MoveList *played, uint
     if (!amaf->child_count && !resize(tree, amaf, 2 << (31 - __builtin_clz((unsigned)cells | 1))))
         return;
     uint32_t simulation = ++amaf->visits, entries = amaf->entries;
+    AmafTable table = amaf_table(tree, amaf);
     for (const Move *next = played->moves, *end = next + played->count; next < end; next++) {
         Move move = *next;
-        Node *entry = tree_children(tree, amaf) + (move & (amaf->child_count - 1u));
-        if (__builtin_expect(amaf_collides(entry, move), false)) {
-            entry = amaf_probe(tree, amaf, move);
-            if (!entry || (!entry->visits && entries > amaf->child_count / 2u)) {
-                if (!resize(tree, amaf, 2 * amaf->child_count))
-                    continue;
-                entry = amaf_find(tree, amaf, move);
-            }
+        Node *entry = amaf_find(table, move, NULL);
+        bool is_displaced = entry != &table.slots[move & table.mask];
+        if (is_displaced && (!entry || (!entry->visits && entries > table.mask / 2))) {
+            if (!resize(tree, amaf, 2 * amaf->child_count))
+                continue;
+            table = amaf_table(tree, amaf);
+            entry = amaf_find(table, move, NULL);
         }
         uint32_t is_first = entry->last_simulation != simulation;
         entries += !entry->visits;

@@ -10,20 +10,27 @@ static inline Node *amaf_of(const Tree *tree, const Node *node, int seat) {
     return tree_children(tree, node) + node->child_count + seat;
 }
 
-// Without a branch on whether the entry is blank.
-static inline bool amaf_collides(const Node *entry, Move move) {
-    return (uint64_t)(entry->move ^ move) * entry->visits != 0;
+typedef struct {
+    Node *slots;
+    uint32_t mask;
+} AmafTable;
+
+extern const Node amaf_blank;
+
+// One that has no slots yet is for reading only.
+static inline AmafTable amaf_table(const Tree *tree, const Node *amaf) {
+    return amaf->child_count ? (AmafTable){tree_children(tree, amaf), amaf->child_count - 1u}
+                             : (AmafTable){(Node *)&amaf_blank};
 }
 
-// NULL if a full table lacks the move.
-Node *amaf_probe(const Tree *tree, const Node *amaf, Move move);
+__attribute__((pure)) Node *amaf_probe(AmafTable table, Move move, Node *otherwise);
 
-// The move's entry in a table that has slots, or else the blank one that it would get, or NULL.
-// Moves that are cells never collide.
-static inline Node *amaf_find(const Tree *tree, const Node *amaf, Move move) {
-    Node *entry = tree_children(tree, amaf) + (move & (amaf->child_count - 1u));
-    return __builtin_expect(amaf_collides(entry, move), false) ? amaf_probe(tree, amaf, move)
-                                                               : entry;
+// The move's entry, or else the blank one that it would get, or in a full table `otherwise`.
+// Moves that are cells never collide, and the test for that has no branch on what is blank.
+static inline Node *amaf_find(AmafTable table, Move move, Node *otherwise) {
+    Node *entry = &table.slots[move & table.mask];
+    bool collides = (uint64_t)(entry->move ^ move) * entry->visits != 0;
+    return __builtin_expect(collides, false) ? amaf_probe(table, move, otherwise) : entry;
 }
 
 // Counts one simulation for each of the moves, however often it is listed. A full arena leaves out

@@ -34,6 +34,7 @@ static const Param params[] = {
 
 typedef struct {
     Player base;
+    const UctOps *search;
     Uct uct;
     Budget budget;
     bool reuses;
@@ -89,7 +90,7 @@ static uint64_t search(Mcts *mcts, const Turn *turn, int least_moves) {
     game_copy(uct->game, &uct->root, turn->state);
     mcts->root_ply = turn->line->count;
     uct->playout.searcher = (uint8_t)turn->state->to_move;
-    uct_open_root(uct, turn->rng);
+    mcts->search->open_root(uct, turn->rng);
 
     const Node *root = uct->tree.nodes;
     uint64_t playouts = 0;
@@ -97,7 +98,7 @@ static uint64_t search(Mcts *mcts, const Turn *turn, int least_moves) {
     while (playouts < mcts->budget.nodes && root->proof == UNPROVEN && root->visits < most_visits) {
         if (playouts % (16 * PLAYOUTS_PER_POLL) == 0 && count_moves_not_lost(uct) < least_moves)
             break;
-        uct_playout(uct, turn->rng);
+        mcts->search->simulate(uct, turn->rng);
         if (++playouts % PLAYOUTS_PER_POLL == 0 && budget_is_out_of_time(&mcts->budget))
             break;
     }
@@ -214,13 +215,14 @@ static bool complete(Spec *spec, Error *error) {
 static Player *create(const Game *game, const Spec *spec, Error *error) {
     const ParamValue *values = spec->values;
     size_t bytes = (size_t)values[MEMORY].integer << 20;
-    Mcts *mcts = allocate(1, sizeof *mcts + bytes, error);
+    Mcts *mcts = allocate(1, sizeof *mcts + bytes + SPARE_NODES * sizeof(Node), error);
     if (!mcts ||
         (values[EVAL].set && !evaluation_init(&mcts->uct.playout.evaluation, game, spec, error))) {
         free(mcts);
         return NULL;
     }
     mcts->base.ops = &ops;
+    mcts->search = &CPU_PICK(uct_ops);
     Uct *uct = &mcts->uct;
     uct->game = uct->playout.game = game;
     uct->exploration = (float)values[EXPLORATION].real;

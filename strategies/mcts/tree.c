@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 enum { HUGE_PAGE_BYTES = 2 << 20 };
+enum { KEPT = MOST_NEXT_CHILD + 1 }; // a mark, only while the arena is compacted
 
 // A tree that outgrows its first pages is quicker to walk on huge ones.
 void tree_init(Tree *tree, Node *arena, size_t bytes) {
@@ -45,7 +46,7 @@ static void keep_node(Tree *tree, const Node *old) {
         Node *first = tree_children(tree, node);
         node->children = first->children;
         first->children = tree->used;
-        first->is_kept = true;
+        first->next_child = KEPT;
     }
     tree->used++;
 }
@@ -56,13 +57,13 @@ void tree_keep(Tree *tree, const Node *root) {
     tree->used = 0;
     keep_node(tree, root);
     while (next < end) {
-        if (!next->is_kept) {
+        if (next->next_child != KEPT) {
             next++;
             continue;
         }
         Node *parent = &tree->nodes[next->children];
         next->children = parent->children;
-        next->is_kept = false;
+        next->next_child = 0;
         parent->children = tree->used;
         for (int i = 0; i < parent->child_count + tree->extras; i++)
             keep_node(tree, next++);

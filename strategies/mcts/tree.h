@@ -6,6 +6,8 @@
 
 // A proof is the winner's seat, NOBODY for a draw, or this.
 enum { UNPROVEN = -2 };
+enum { MOST_NEXT_CHILD = 254 };
+enum { SPARE_NODES = 8 }; // that a search may read past the arena's end
 
 // Where a game has deals or secrets, every move's children are the positions that luck has made of
 // it, and their children are moves again. A turn of chance has its outcomes as moves.
@@ -25,7 +27,7 @@ typedef struct {
     uint32_t children;
     uint16_t child_count;
     int8_t proof;
-    bool is_kept; // only while the arena is compacted
+    uint8_t next_child; // the one to try next, from 1; 0 if that is not worked out
 } Node;
 
 typedef struct {

@@ -1,10 +1,17 @@
 // UCT for any number of players, with proven results, RAVE and GRAVE where they are asked for.
 #pragma once
 
+#include "engine/base/variant.h"
 #include "strategies/mcts/playout.h"
 #include "strategies/mcts/tree.h"
 
-enum { KEPT_WEIGHTS = 1 << 16 };
+enum { KEPT_LOGS = 1 << 16 };
+
+typedef struct {
+    Node *node;
+    int mover;
+    float weight; // of exploring, in the next simulation
+} Step;
 
 typedef struct {
     const Game *game;
@@ -16,7 +23,8 @@ typedef struct {
     uint32_t grave_visits; // 0 for plain RAVE
     const Node *reference; // whose RAVE counts apply at this point of a simulation
     Playout playout;
-    float weights[KEPT_WEIGHTS]; // of exploring, by a node's visits; 0 until worked out
+    Step path[2 * MAX_PLIES + 1];
+    float root_logs[KEPT_LOGS]; // sqrt(ln N) by a node's visits; 0 until worked out
 } Uct;
 
 static inline bool uct_has_luck(const Uct *uct) {
@@ -27,8 +35,12 @@ static inline bool uct_is_lost(const Node *node, int seat) {
     return node->proof >= 0 && node->proof != seat;
 }
 
-// Gives the root its moves, unless it has them.
-void uct_open_root(Uct *uct, Rng *rng);
-// Walks down to a leaf, plays a random game from there and records its result along the way.
-// A proof that it sets is exact if each player prefers a win to a draw, and a draw to a loss.
-void uct_playout(Uct *uct, Rng *rng);
+typedef struct {
+    // Gives the root its moves, unless it has them.
+    void (*open_root)(Uct *uct, Rng *rng);
+    // Walks down to a leaf, plays a random game from there and records its result along the way.
+    // A proof that it sets is exact if each player prefers a win to a draw, and a draw to a loss.
+    void (*simulate)(Uct *uct, Rng *rng);
+} UctOps;
+
+CPU_DECLARE(const UctOps, uct_ops);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "strategies/mcts/amaf.h"
+#include "strategies/mcts/select.h"
 
 enum {
     // With the solver and no RAVE, a leaf needs a visit for every so many of its siblings before it
@@ -12,10 +12,9 @@ enum {
     LEAST_ROOM = 2048,
     // Of the positions that chance makes of a move, so many get a subtree. The rest get playouts.
     LUCK_SLOTS = 64,
+    // In place of a mover, on the step from a move to one of those.
+    DEALER = INT8_MIN,
 };
-
-// Makes a move's bound negative, if only as -0.
-#define LOST_SPREAD (-1.0f)
 
 // Within 0.0002. The last bits of libm's log differ between machines, and then so would the games.
 static float natural_log(uint32_t number) {
@@ -62,82 +61,42 @@ static __attribute__((noinline)) void expand(Uct *uct, Node *leaf, const State *
         if (!game_is_over(&next))
             continue;
         children[i].proof = (int8_t)game->ops->outcome(game, &next).winner;
-        children[i].spread = uct_is_lost(&children[i], state->to_move) ? LOST_SPREAD : 0;
+        children[i].spread = uct_is_lost(&children[i], state->to_move) ? -1 : 0;
     }
     leaf->proof = proof_from_children(&uct->tree, leaf, state->to_move);
 }
 
 // Secrets may decide how a move at the root ends the game.
-void uct_open_root(Uct *uct, Rng *rng) {
+static void open_root(Uct *uct, Rng *rng) {
     if (!uct->tree.nodes->child_count)
         expand(uct, uct->tree.nodes, &uct->root, uct->solves && !uct->game->ops->guess, rng);
 }
 
-// Each step down the tree waits for this, and a logarithm and a root take long.
-static float exploration_weight(Uct *uct, uint32_t visits) {
-    if (visits < KEPT_WEIGHTS && uct->weights[visits] != 0)
-        return uct->weights[visits];
-    float weight = (float)uct->playout.win * uct->exploration * sqrtf(natural_log(visits + 1));
-    if (visits < KEPT_WEIGHTS)
-        uct->weights[visits] = weight;
-    return weight;
-}
-
-// Compares as a value does that is not negative, and whole numbers are compared without a branch.
-static inline int32_t rank_of(float value) {
-    int32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-// An untried move, or else the one with the highest upper bound; NULL if all are lost.
-static Node *select_by_bound(Uct *uct, const Node *node) {
-    Node *children = tree_children(&uct->tree, node), *best = NULL;
-    float weight = exploration_weight(uct, node->visits);
-    int32_t highest = -1;
-    for (Node *child = children; child < children + node->child_count; child++) {
-        if (!rank_of(child->spread))
-            return child;
-        float spread = child->spread;
-        int32_t bound = rank_of(((float)child->reward * fabsf(spread) + weight) * spread);
-        best = bound > highest ? child : best;
-        highest = bound > highest ? bound : highest;
+// N counts the simulation that is about to pass.
+static inline float exploration_weight(Uct *uct, uint32_t visits) {
+    float root = visits < KEPT_LOGS ? uct->root_logs[visits] : 0;
+    if (root == 0) {
+        root = sqrtf(natural_log(visits + 1));
+        if (visits < KEPT_LOGS)
+            uct->root_logs[visits] = root;
     }
-    return best;
+    return (float)uct->playout.win * uct->exploration * root;
 }
 
-// The same by RAVE. Its blend of the two means comes down to one division.
-static Node *select_by_rave(Uct *uct, const Node *node, int mover) {
-    static const Node blank;
-    const Node *amaf = amaf_of(&uct->tree, uct->reference, mover);
-    Node *children = tree_children(&uct->tree, node), *best = NULL;
+// Counts from 1. Chance picks at random, and so does a player whose every move is lost.
+static __attribute__((noinline)) int select_move(Uct *uct, const Node *node, int mover, Rng *rng) {
+    const Node *children = tree_children(&uct->tree, node);
     float weight = exploration_weight(uct, node->visits);
-    int32_t highest = -1;
-    for (Node *child = children; child < children + node->child_count; child++) {
-        const Node *any = amaf->child_count ? amaf_find(&uct->tree, amaf, child->move) : NULL;
-        any = any ? any : &blank;
-        if (uct_is_lost(child, mover))
-            continue;
-        if (!(child->visits | any->visits))
-            return child;
-        float trust = 1 + uct->rave_bias * (float)any->visits;
-        float mean = ((float)any->reward + trust * (float)child->reward) /
-                     ((float)any->visits + trust * (float)child->visits);
-        int32_t value = rank_of(mean + weight * (child->spread + (float)!child->visits));
-        best = value > highest ? child : best;
-        highest = value > highest ? value : highest;
-    }
-    return best;
-}
-
-// Chance picks at random, and so does a player whose every move is lost.
-static Node *select_move(Uct *uct, const Node *node, int mover, Rng *rng) {
     if (node->visits > uct->grave_visits)
         uct->reference = node;
-    Node *best = mover < 0       ? NULL
-                 : uct->has_rave ? select_by_rave(uct, node, mover)
-                                 : select_by_bound(uct, node);
-    return best ? best : tree_children(&uct->tree, node) + rng_below(rng, node->child_count);
+    int best = 0;
+    if (mover >= 0 && uct->has_rave) {
+        AmafTable table = amaf_table(&uct->tree, amaf_of(&uct->tree, uct->reference, mover));
+        best = select_child(children, node->child_count, weight, &table, uct->rave_bias);
+    } else if (mover >= 0) {
+        best = select_child(children, node->child_count, weight, NULL, 0);
+    }
+    return best ? best : 1 + rng_below(rng, node->child_count);
 }
 
 // The node for what chance and the guess at the secrets have made of a move, if it has one.
@@ -169,48 +128,78 @@ static void record_moves(Uct *uct, const Node *node, int mover, Move move) {
                         &playout->played[seat], playout->rewards[seat]);
 }
 
-// Takes one simulation through a position's node, and leaves its rewards in uct->playout.
-static void descend(Uct *uct, Node *node, int siblings, State *state, Rng *rng) {
-    const Game *game = uct->game;
-    if (!node->child_count && node->proof == UNPROVEN && !game_is_over(state) &&
+// Whether a position's node has moves to choose from; it gets them once it has visits enough.
+ALWAYS_INLINE bool is_open(Uct *uct, Node *node, int siblings, const State *state, Rng *rng) {
+    if (__builtin_expect(node->child_count, true))
+        return node->proof == UNPROVEN;
+    if (node->proof == UNPROVEN && !game_is_over(state) &&
         node->visits > (uint32_t)(uct->solves && !uct->has_rave) * siblings / SIBLINGS_PER_VISIT &&
         tree_has_room(&uct->tree, LEAST_ROOM))
         expand(uct, node, state, uct->solves, rng);
-    if (node->proof != UNPROVEN) {
-        playout_reward(&uct->playout, node->proof);
-        return;
-    }
-    if (!node->child_count) {
-        playout_run(&uct->playout, state, rng);
-        return;
-    }
-
-    int mover = (int)state->to_move;
-    Node *child = select_move(uct, node, mover, rng), *next = child;
-    game->ops->play(game, state, child->move);
-    if (uct_has_luck(uct) && child->proof == UNPROVEN) {
-        game_deal(game, state, rng);
-        next = game_is_over(state) ? NULL : select_luck(uct, child, state);
-    }
-    if (next)
-        descend(uct, next, node->child_count, state, rng);
-    else
-        playout_run(&uct->playout, state, rng);
-    if (next && next != child)
-        next->visits++;
-
-    child->visits++;
-    child->spread = 1 / sqrtf((float)child->visits);
-    child->reward += mover >= 0 ? uct->playout.rewards[mover] : 0;
-    if (child->proof != UNPROVEN) {
-        child->spread = uct_is_lost(child, mover) ? LOST_SPREAD : child->spread;
-        node->proof = proof_from_children(&uct->tree, node, mover);
-    }
-    if (uct->has_rave)
-        record_moves(uct, node, mover, child->move);
+    return node->child_count && node->proof == UNPROVEN;
 }
 
-void uct_playout(Uct *uct, Rng *rng) {
+// Walks down from the root, playing the moves on `state`. Returns the path's last step.
+static __attribute__((noinline)) Step *descend(Uct *uct, State *state, Rng *rng) {
+    const Game *game = uct->game;
+    bool has_luck = uct_has_luck(uct);
+    Step *step = uct->path;
+    Node *node = uct->tree.nodes;
+    for (int siblings = 0; is_open(uct, node, siblings, state, rng);) {
+        int mover = (int)state->to_move;
+        int number = node->next_child ? node->next_child : select_move(uct, node, mover, rng);
+        *step++ = (Step){node, mover, exploration_weight(uct, node->visits + 1)};
+        siblings = node->child_count;
+        Node *children = tree_children(&uct->tree, node);
+        node = children + number - 1;
+#pragma GCC unroll 4
+        for (int line = 0; line < 4; line++) // for choose_ahead
+            __builtin_prefetch((const char *)children + 61 * line);
+        game->ops->play(game, state, node->move);
+        if (has_luck && node->proof == UNPROVEN) {
+            game_deal(game, state, rng);
+            Node *dealt = game_is_over(state) ? NULL : select_luck(uct, node, state);
+            if (!dealt)
+                break;
+            *step++ = (Step){node, DEALER};
+            node = dealt;
+        }
+    }
+    step->node = node;
+    return step;
+}
+
+static __attribute__((noinline)) void back_up(Uct *uct, const Step *step) {
+    for (Node *child = step->node; step-- > uct->path; child = step->node) {
+        Node *node = step->node;
+        int mover = step->mover;
+        child->visits++;
+        if (mover == DEALER)
+            continue;
+        child->spread = 1 / sqrtf((float)child->visits);
+        child->reward += mover >= 0 ? uct->playout.rewards[mover] : 0;
+        if (child->proof != UNPROVEN) {
+            child->spread = uct_is_lost(child, mover) ? -1 : child->spread;
+            node->proof = proof_from_children(&uct->tree, node, mover);
+        }
+        if (uct->has_rave)
+            record_moves(uct, node, mover, child->move);
+    }
+    uct->tree.nodes->visits++;
+}
+
+// On the way down each choice would wait for the last, but here the processor overlaps them.
+static __attribute__((noinline)) void choose_ahead(Uct *uct, const Step *end) {
+    const Tree tree = uct->tree;
+    for (const Step *step = end; step-- > uct->path;) {
+        Node *node = step->node;
+        if (step->mover >= 0 && node->child_count <= MOST_NEXT_CHILD)
+            node->next_child = (uint8_t)select_child(tree_children(&tree, node), node->child_count,
+                                                     step->weight, NULL, 0);
+    }
+}
+
+static void simulate(Uct *uct, Rng *rng) {
     State state;
     game_copy(uct->game, &state, &uct->root);
     if (uct->game->ops->guess)
@@ -218,6 +207,14 @@ void uct_playout(Uct *uct, Rng *rng) {
     for (int seat = 0; seat < MAX_PLAYERS; seat++)
         uct->playout.played[seat] = (MoveList){uct->playout.room[seat]};
     uct->reference = uct->tree.nodes;
-    descend(uct, uct->tree.nodes, 0, &state, rng);
-    uct->tree.nodes->visits++;
+    const Step *end = descend(uct, &state, rng);
+    if (end->node->proof == UNPROVEN)
+        playout_run(&uct->playout, &state, rng);
+    else
+        playout_reward(&uct->playout, end->node->proof);
+    back_up(uct, end);
+    if (!uct->has_rave)
+        choose_ahead(uct, end);
 }
+
+const UctOps VARIANT(uct_ops) = {open_root, simulate};
