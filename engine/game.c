@@ -36,6 +36,11 @@ Move game_random_move(const Game *game, const State *state, Rng *rng) {
     return moves[rng_below(rng, game->ops->moves(game, state, moves))];
 }
 
+void game_roll(const Game *game, State *state, Rng *rng) {
+    while (game_is_chance(state))
+        game->ops->play(game, state, game_random_move(game, state, rng));
+}
+
 Outcome game_playout(const Game *game, const State *state, Rng *rng) {
     if (game->ops->playout)
         return game->ops->playout(game, state, rng);

@@ -11,12 +11,15 @@
 enum {
     MAX_PLAYERS = 3, // of a game whose rules are known here
     MAX_SEATS = 8,   // of any game
-    MAX_CELLS = 320,
-    MAX_MOVES = 2048, // in one position
-    MAX_PLIES = 264,  // in one game
-    MOVE_TEXT = 12,   // these two include the terminator
+    MAX_SIDE = 19,   // of a plug-in's board
+    MAX_CELLS = MAX_SIDE * MAX_SIDE,
+    MAX_MOVES = 16384,  // in one position: 64 KB, so mind lists in functions that recurse
+    SPARE_MOVES = 2048, // a search's tree counts as full once it has no room for so many more
+    MAX_PLIES = 10000,  // a game that lasts so long is drawn
+    MOVE_TEXT = 12,     // these two include the terminator
     POSITION_TEXT = 512,
     NOBODY = -1,
+    CHANCE = -2, // to move: the moves are outcomes, equally likely, and one may be listed twice
 };
 
 // Each game packs its own moves. A move can be written without its position.
@@ -34,8 +37,8 @@ static inline void move_list_add(MoveList *list, Move move) {
 // Room for any game's own state struct, which starts with the same `int8_t to_move`.
 // Only the first game->state_size bytes mean anything, and none of those is left uninitialised.
 typedef union {
-    int8_t to_move; // NOBODY once the game is over; until then there is a legal move
-    uint64_t room[160];
+    int8_t to_move; // a seat or CHANCE, with a legal move; NOBODY once the game is over
+    uint64_t room[512];
 } State;
 
 typedef struct {
@@ -53,8 +56,9 @@ typedef struct {
         uint8_t piece;  // its colour, from 1 to 16 (red, blue, green, yellow, ...); 0 for no piece
         uint8_t ground; // a Ground
         bool marked;    // part of the pattern that decided the game
+        char number[8]; // if not empty, it is shown in place of the glyph
     } cells[MAX_CELLS];
-    char note[96]; // what the board does not show, such as a tile in hand
+    char note[128]; // what the board does not show, such as a tile in hand
 } Picture;
 
 typedef struct Game Game;
@@ -100,7 +104,8 @@ typedef struct {
     int (*holder)(const Game *game, const State *state, int cell);
     const Term *terms; // the game's own, ending in one without a name
 
-    // Games with chance: gives the mover what chance owes them, unless they hold it already.
+    // Games whose chance is no turn of its own: gives the mover what chance owes them, unless they
+    // hold it already.
     void (*deal)(const Game *game, State *state, Rng *rng);
     // Games with secrets: wipes what `seat` may not know, and fills such gaps at random.
     void (*conceal)(const Game *game, State *state, int seat);
@@ -114,8 +119,9 @@ typedef struct {
     // Applies one random symmetry of the rules to the state and to `moves`.
     void (*transform)(const Game *game, State *state, Move *moves, int count, Rng *rng);
 
-    // A plug-in's game only; call it as game_has_kept_limits.
+    // A plug-in's game only; call them as game_has_kept_limits and game_has_chance.
     bool (*has_kept_limits)(const Game *game, Error *error);
+    bool (*has_chance)(const Game *game);
 } GameOps;
 
 typedef struct {
@@ -130,7 +136,7 @@ struct Game {
     const GameType *type; // game_open sets this and `spec`
     char *spec;           // in short form
     int players;
-    int columns, rows, layers, cells; // see grid.h
+    int columns, rows, layers, cells; // see grid.h; all 0 without a board
     size_t state_size;
     bool has_random_start, has_scores, has_points;
     bool cannot_read_positions;
@@ -155,6 +161,21 @@ static inline bool game_is_over(const State *state) {
     return state->to_move == NOBODY;
 }
 
+static inline bool game_is_chance(const State *state) {
+    return state->to_move == CHANCE;
+}
+
+// Whether CHANCE is ever to move. It never is in the position that a player is asked about.
+static inline bool game_has_chance(const Game *game) {
+    return game->ops->has_chance && game->ops->has_chance(game);
+}
+
+// Whether a finished game was drawn by MAX_PLIES.
+static inline bool game_is_cut_off(const Game *game, const State *state) {
+    return game->ops->has_kept_limits && game->ops->ply(game, state) >= MAX_PLIES &&
+           game->ops->outcome(game, state).winner == NOBODY;
+}
+
 static inline void game_copy(const Game *game, State *to, const State *from) {
     memcpy(to, from, game->state_size);
 }
@@ -164,7 +185,7 @@ static inline void game_deal(const Game *game, State *state, Rng *rng) {
         game->ops->deal(game, state, rng);
 }
 
-// False once a plug-in's game has gone past a limit, such as MAX_PLIES, on any thread. What was
+// False once a plug-in's game has gone past a limit, such as MAX_MOVES, on any thread. What was
 // played or searched since then means nothing.
 static inline bool game_has_kept_limits(const Game *game, Error *error) {
     return !game->ops->has_kept_limits || game->ops->has_kept_limits(game, error);
@@ -172,12 +193,14 @@ static inline bool game_has_kept_limits(const Game *game, Error *error) {
 
 // Two players, no chance and no secrets.
 static inline bool game_is_pure_duel(const Game *game) {
-    return game->players == 2 && !game->ops->deal && !game->ops->conceal;
+    return game->players == 2 && !game->ops->deal && !game->ops->conceal && !game_has_chance(game);
 }
 
 bool game_is_legal(const Game *game, const State *state, Move move);
 // Uniform over the legal moves.
 Move game_random_move(const Game *game, const State *state, Rng *rng);
+// Plays random outcomes for as long as CHANCE is to move.
+void game_roll(const Game *game, State *state, Rng *rng);
 // The end of a uniformly random game from a state that has no concealed gaps.
 Outcome game_playout(const Game *game, const State *state, Rng *rng);
 // parse_move for any state and any text, with the move named in the error.
@@ -185,8 +208,8 @@ bool game_parse_move(const Game *game, const State *state, const char *text, Mov
                      Error *error);
 
 typedef struct {
-    Move moves[MAX_PLIES];
     int count;
+    Move moves[MAX_PLIES];
 } Line;
 
 // Plays moves separated by blanks or commas, and adds them to `line`.

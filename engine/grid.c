@@ -47,8 +47,10 @@ int grid_cell_move_slots(const Game *game, Move move, int slots[2]) {
     return 1;
 }
 
-// The index of `sign` in `signs`, in either case, or -1.
+// The index of `sign` in `signs`, in its own case or else in the other; or -1.
 static int find_sign(const char *signs, char sign) {
+    if (sign && strchr(signs, sign))
+        return (int)(strchr(signs, sign) - signs);
     for (int i = 0; signs[i]; i++)
         if (tolower((unsigned char)signs[i]) == tolower((unsigned char)sign))
             return i;

@@ -12,20 +12,31 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { WINRATE_VERSION = 1 };
+enum { WINRATE_VERSION = 2 };
+
+// Room for a plug-in's own arrays. A board may have 19x19 cells, and winrate compiles a .c file
+// that has one beyond 16x16 with WINRATE_LARGE. Define that yourself, before this header, for such
+// a .so or for a strategy that needs the room. Winrate draws any game at 10,000 plies, with it or
+// without.
+#ifdef WINRATE_LARGE
+enum { WINRATE_MAX_SIDE = 19, WINRATE_MAX_CELLS = 361, WINRATE_MAX_PLIES = 10000 };
+#else
+enum { WINRATE_MAX_SIDE = 16, WINRATE_MAX_CELLS = 256, WINRATE_MAX_PLIES = 264 };
+#endif
 
 enum {
     WINRATE_MAX_PLAYERS = 3,
-    WINRATE_MAX_SIDE = 16,
-    WINRATE_MAX_CELLS = 256,
-    WINRATE_MAX_MOVES = 2048, // in one position
-    WINRATE_MAX_PLIES = 264,  // in one game
-    WINRATE_MAX_STATE = 1280, // bytes
+    WINRATE_MAX_MOVES = 16384, // in one position
+    WINRATE_MAX_STATE = 4096,  // bytes
     WINRATE_MAX_PARAMS = 16,
     WINRATE_MAX_TERMS = 15,
     WINRATE_MAX_PLANES = 64,
-    WINRATE_MOVE_TEXT = 12, // with the terminator
+    WINRATE_MOVE_TEXT = 12, // these two include the terminator
+    WINRATE_LINE_TEXT = 128,
     WINRATE_NOBODY = -1,
+    // As `to_move`: a turn of chance. `moves` then lists the outcomes, all equally likely, so list
+    // one twice to double its odds. Winrate draws one, `play` applies it, and it counts as a ply.
+    WINRATE_CHANCE = -2,
 };
 
 // --- What games and strategies share
@@ -92,12 +103,12 @@ static inline int winrate_random(WinrateRandom *random, int count) {
     return count <= 1 ? 0 : (int)((__uint128_t)winrate_random_bits(random) * (unsigned)count >> 64);
 }
 
-// --- Games: for two or three players, with no chance after the start and no secrets
+// --- Games: for two or three players, with no secrets
 
 // The first member of a game's own state, which is a plain value with no pointers in it.
 // Searches compare states as bytes.
 typedef struct {
-    int8_t to_move; // a seat that has a legal move, or WINRATE_NOBODY once the game is over
+    int8_t to_move; // a seat that has a legal move, WINRATE_CHANCE, or WINRATE_NOBODY at the end
     int8_t winner;  // once it is over: a seat, or WINRATE_NOBODY for a draw
     uint16_t ply;   // the moves made; winrate counts each before it calls `play`
 } WinrateState;
@@ -107,7 +118,8 @@ static inline void winrate_end(WinrateState *state, int winner) {
     state->winner = (int8_t)winner;
 }
 
-// Each `state` is the game's own struct. The first four members are all that a game needs.
+// Each `state` is the game's own struct. A game needs the first three members, and
+// `piece` or `number` if it has a board.
 typedef struct {
     size_t state_size;
     // Adds the legal moves of `to_move`. To count a side's moves, winrate may have changed that.
@@ -141,6 +153,10 @@ typedef struct {
     // Speeds up `alphabeta` and `solve`. As `moves`, but with the most promising first. It may
     // leave out a move that is certainly no better than one that it lists; listing none means all.
     void (*promising_moves)(const WinrateBoard *board, const void *state, WinrateMoves *list);
+    // The number to show in a cell, such as its seeds, up to 9,999,999; a negative one shows none.
+    int (*number)(const WinrateBoard *board, const void *state, int cell);
+    // Writes a line for people, with what the board does not show.
+    void (*describe)(const WinrateBoard *board, const void *state, char text[WINRATE_LINE_TEXT]);
     // Speeds up `mcts:rave`. As `playout`, but it also adds each seat's moves to by_seat[seat], in
     // any order, up to the one that ends the game.
     void (*telling_playout)(const WinrateBoard *board, void *state, WinrateRandom *random,
@@ -177,7 +193,7 @@ typedef struct {
 
 typedef struct {
     const char *name, *summary;
-    int columns, rows;
+    int columns, rows;      // neither is set in a game without a board
     int min_side, max_side; // if set, the game has a parameter `size`, and the above is its default
     int players;            // 2 if not set
     const char *seat_names[WINRATE_MAX_PLAYERS];
@@ -198,6 +214,8 @@ typedef struct {
     // board->players and the rules. Returns NULL, or why this variant cannot be played.
     const char *(*setup)(WinrateBoard *board, WinrateRules *rules, void *tables);
     size_t tables_size;
+    // Winrate looks for turns of chance in some random games. Set this if those may well meet none.
+    bool has_chance;
     bool hex_board; // drawn as for Hex: a rhombus of hexagons between red and blue edges
 } WinrateGame;
 
@@ -227,7 +245,7 @@ struct WinrateTurn {
     // Returns how many there are.
     int (*moves)(WinrateTurn *turn, const WinratePosition *position,
                  WinrateMove moves[WINRATE_MAX_MOVES]);
-    // `after` may be `before`. What chance owes the next mover is dealt at random.
+    // `after` may be `before`. Chance then takes its turns, by draws from `random`.
     void (*play)(WinrateTurn *turn, const WinratePosition *before, WinrateMove move,
                  WinratePosition *after);
     // Of a finished game: a seat, or WINRATE_NOBODY for a draw.
@@ -246,6 +264,10 @@ struct WinrateTurn {
     // A long search asks this often, and then returns any legal move: the user has interrupted, the
     // time that a referee allowed is up, or `milliseconds` (if above 0) have passed in this turn.
     bool (*must_stop)(WinrateTurn *turn, double milliseconds);
+    // As `play`, but stops where WINRATE_CHANCE is to move, so that a search can weigh the
+    // outcomes.
+    void (*step)(WinrateTurn *turn, const WinratePosition *before, WinrateMove move,
+                 WinratePosition *after);
 };
 
 typedef struct {
@@ -273,4 +295,10 @@ typedef struct {
     const WinrateStrategy *strategies[16];
 } WinratePlugin;
 
+// The name that a library exports tells which header it was built with.
+#if !defined winrate_plugin && defined WINRATE_LARGE
+#define winrate_plugin winrate_plugin_2_large
+#elif !defined winrate_plugin
+#define winrate_plugin winrate_plugin_2
+#endif
 extern __attribute__((visibility("default"))) const WinratePlugin winrate_plugin;

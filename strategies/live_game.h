@@ -51,6 +51,13 @@ static inline void live_game_play(LiveGame *live, Move move) {
     live->line.moves[live->line.count++] = move;
 }
 
+// Takes chance's turns. Each draws one number, however many outcomes it has, so that the nth turn
+// of chance has the same luck in every game with this stream, whatever the players did before.
+static inline void live_game_roll(LiveGame *live, Rng *dice) {
+    while (game_is_chance(&live->state))
+        live_game_play(live, game_random_move(live->game, &live->state, &(Rng){rng_next(dice)}));
+}
+
 static inline void live_game_step(LiveGame *live) {
     live_game_play(live, live->line.moves[live->line.count]);
 }

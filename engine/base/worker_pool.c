@@ -3,10 +3,12 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "engine/base/clock.h"
 
-enum { STACK_BYTES = 32 << 20 }; // searches keep their move lists on the stack
+// A search keeps a list of moves on the stack for each of 512 plies, or a state for each of 10,000.
+enum { STACK_BYTES = 48 << 20 };
 
 struct WorkerPool {
     WorkerJob *job;
@@ -85,6 +87,14 @@ void worker_pool_finish(WorkerPool *pool) {
     for (int i = 0; i < pool->started; i++)
         pthread_join(pool->threads[i], NULL);
     free(pool);
+}
+
+void worker_pool_widen_main_stack(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= STACK_BYTES)
+        return;
+    limit.rlim_cur = limit.rlim_max < STACK_BYTES ? limit.rlim_max : STACK_BYTES;
+    setrlimit(RLIMIT_STACK, &limit);
 }
 
 void worker_pool_run(int threads, WorkerJob *job, void *context) {

@@ -16,3 +16,5 @@ void worker_pool_finish(WorkerPool *pool);
 // Makes the call with index 0 on this thread, and waits for the others. If their threads cannot be
 // started, that call alone must finish the job.
 void worker_pool_run(int threads, WorkerJob *job, void *context);
+// Lets the main thread search as deeply as a worker. Programs that it starts inherit the limit.
+void worker_pool_widen_main_stack(void);

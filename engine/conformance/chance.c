@@ -44,7 +44,7 @@ static Outcome plain_playout(const Game *game, const State *state, Rng *rng) {
 // Compares each seat's mean wins and mean score.
 bool check_playouts(const Trial *trial) {
     const Game *game = trial->game;
-    int games = 40000 / game->cells;
+    int games = 40000 / (game->cells ? game->cells : MAX_CELLS);
     double gaps[2 * MAX_PLAYERS] = {0}, squares[2 * MAX_PLAYERS] = {0};
     for (int i = 0; i < games; i++) {
         Outcome fast = game_playout(game, trial->state, trial->rng);

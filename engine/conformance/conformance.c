@@ -72,10 +72,6 @@ static bool check_game(const Game *game, Rng *rng, Conformance *conformance, Err
             return false;
         if (game_is_over(state))
             break;
-        if (ply == MAX_PLIES) {
-            conformance->rule = limits_rule;
-            return error_input(error, "the game is not over after %d plies", MAX_PLIES);
-        }
         Move move = game_random_move(game, state, rng);
         note_move(game, move, conformance);
         game_copy(game, next, state);

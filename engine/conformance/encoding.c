@@ -42,7 +42,7 @@ static bool count_features(const Trial *trial, const State *state, int *count) {
 
 bool check_encoding(const Trial *trial) {
     int count;
-    return game_is_over(trial->state) ||
+    return game_is_over(trial->state) || game_is_chance(trial->state) ||
            (check_slots(trial) && count_features(trial, trial->state, &count));
 }
 
@@ -64,7 +64,7 @@ static bool has_same_features(const Trial *trial, const State *image) {
 // A symmetry gives a true position, maps the moves one to one, and commutes with playing.
 bool check_symmetry(const Trial *trial) {
     const Game *game = trial->game;
-    if (!game->ops->transform)
+    if (!game->ops->transform || game_has_chance(game))
         return true;
     int count = trial->count;
     Move images[MAX_MOVES], legal[MAX_MOVES];

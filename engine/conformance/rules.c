@@ -55,7 +55,7 @@ bool check_moves(const Trial *trial) {
                        "the moves, listed twice, differ; list them from the state alone"))
         return false;
     qsort(again, count, sizeof(Move), compare_moves);
-    for (size_t i = 1; i < count; i++)
+    for (size_t i = 1; i < count && !game_is_chance(trial->state); i++)
         if (again[i] == again[i - 1])
             return error_input(trial->error, "%s is listed twice; list each move once",
                                trial_move_text(trial, again[i]).text);
@@ -65,7 +65,7 @@ bool check_moves(const Trial *trial) {
 
 bool check_outcome(const Trial *trial) {
     const Game *game = trial->game;
-    if (!game_is_over(trial->state) || !game->has_scores)
+    if (!game_is_over(trial->state) || !game->has_scores || game_is_cut_off(game, trial->state))
         return true;
     Outcome outcome = game->ops->outcome(game, trial->state);
     int leader = 0, leaders = 0;

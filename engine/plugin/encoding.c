@@ -55,8 +55,8 @@ static int move_slots(const Game *game, Move move, int slots[2]) {
         slots[0] = (int)(move % cells);
         return 1;
     }
-    slots[0] = (int)(move / WINRATE_MAX_CELLS % cells);
-    slots[1] = (int)(cells + move % WINRATE_MAX_CELLS % cells);
+    slots[0] = (int)(move / adapter_of(game)->max_cells % cells);
+    slots[1] = (int)(cells + move % adapter_of(game)->max_cells % cells);
     return 2;
 }
 
@@ -65,7 +65,7 @@ static Move symmetric_move(const Game *game, int symmetry, Move move) {
     int count = move_slots(game, move, slots);
     Move first = (Move)grid_symmetric_cell(game, symmetry, slots[0]);
     return count == 1 ? first
-                      : first * WINRATE_MAX_CELLS +
+                      : first * adapter_of(game)->max_cells +
                             (Move)grid_symmetric_cell(game, symmetry, slots[1] - game->cells);
 }
 
@@ -93,6 +93,8 @@ static void transform(const Game *game, State *state, Move *moves, int count, Rn
 void adapter_add_encoding(Adapter *adapter) {
     WinrateNotation notation = adapter->source->notation;
     Game *game = &adapter->game;
+    if (!game->cells || (!adapter->rules.features && !adapter->rules.piece))
+        return;
     bool is_own = notation == WINRATE_OWN_NOTATION;
     game->has_abstract_slots = is_own;
     adapter->ops.move_slots = is_own ? digit_slots : move_slots;

@@ -7,7 +7,7 @@
 #include "engine/plugin/schema.h"
 
 _Static_assert((int)WINRATE_MAX_PLAYERS == MAX_PLAYERS && (int)WINRATE_MAX_MOVES == MAX_MOVES &&
-                   (int)WINRATE_MAX_PLIES == MAX_PLIES && (int)WINRATE_MOVE_TEXT == MOVE_TEXT &&
+                   (int)WINRATE_CHANCE == CHANCE && (int)WINRATE_MOVE_TEXT == MOVE_TEXT &&
                    WINRATE_MAX_STATE == sizeof(State) && sizeof(WinrateRandom) == sizeof(Rng),
                "winrate.h promises these to plug-ins");
 
@@ -18,7 +18,9 @@ bool plugin_check_rules(const WinrateGame *game, const WinrateRules *rules, Erro
     } functions[] = {
         {!rules->moves, "moves", "every game needs it"},
         {!rules->play, "play", "every game needs it"},
-        {!rules->piece, "piece", "every game needs it"},
+        {!rules->piece && !rules->number && game->columns, "piece", "the game has a board"},
+        {!rules->piece && rules->load, "piece", "`load` reads pieces"},
+        {!rules->write_move && !game->columns, "write_move", "the game has no cells to name"},
         {!rules->term && game->terms[0].name, "term", "the game lists terms"},
         {!rules->write_move && game->notation == WINRATE_OWN_NOTATION, "write_move",
          "the game has its own notation"},
@@ -77,6 +79,10 @@ static void name_pieces(Adapter *adapter) {
     adapter->piece_count = snprintf(adapter->signs, sizeof adapter->signs, ".%s", pieces) - 1;
     bool by_letter = adapter->piece_count >= players &&
                      (!source->owners || strncmp(source->owners, "123", (size_t)players) == 0);
+    for (int seat = 0; by_letter && seat < players; seat++)
+        by_letter = tolower((unsigned char)pieces[seat]) !=
+                    tolower((unsigned char)pieces[(seat + 1) % players]);
+    adapter->sides[players] = '?';
     for (int seat = 0; seat < players && seat < MAX_PLAYERS; seat++) {
         adapter->sides[seat] =
             (char)(by_letter ? tolower((unsigned char)pieces[seat]) : '1' + seat);
@@ -90,6 +96,8 @@ Game *plugin_game_create(const WinrateGame *source, const Spec *spec, Error *err
     if (!adapter)
         return NULL;
     adapter->source = source;
+    adapter->max_cells = WINRATE_MAX_CELLS;
+    adapter->chance = source->has_chance ? CHANCE_PRESENT : CHANCE_ABSENT;
     if (!set_up(adapter, spec, error)) {
         free(adapter);
         error_at(error, "%s", source->name);
@@ -102,7 +110,7 @@ Game *plugin_game_create(const WinrateGame *source, const Spec *spec, Error *err
                            .has_hex_board = source->hex_board,
                            .has_scores = adapter->rules.score != NULL,
                            .cannot_read_positions = !adapter->rules.load};
-    grid_init(&adapter->game, adapter->board.columns, adapter->board.rows, 1);
+    grid_init(&adapter->game, adapter->board.columns, adapter->board.rows, source->columns > 0);
     name_pieces(adapter);
     adapter_add_rules(adapter);
     adapter_add_notation(adapter);

@@ -5,7 +5,7 @@
 
 int adapter_piece(const Game *game, const State *state, int cell) {
     const Adapter *adapter = adapter_of(game);
-    int piece = adapter->rules.piece(&adapter->board, state, cell);
+    int piece = adapter->rules.piece ? adapter->rules.piece(&adapter->board, state, cell) : 0;
     if (piece >= 0 && piece <= adapter->piece_count)
         return piece;
     adapter_note_fault(game, NULL, "`piece` returns %d; allowed: 0 to %d, as `pieces` is \"%s\"",
@@ -25,13 +25,13 @@ int adapter_holder(const Game *game, const State *state, int cell) {
 
 int adapter_side(const Game *game, const State *state) {
     int side = game_is_over(state) ? ((const WinrateState *)state)->winner : state->to_move;
-    return side >= 0 && side < game->players ? side : 0;
+    return side == CHANCE ? game->players : side >= 0 && side < game->players ? side : 0;
 }
 
 bool adapter_load(const Game *game, const uint8_t *pieces, int side, State *state, Error *error) {
     const Adapter *adapter = adapter_of(game);
     memset(state, 0, game->state_size);
-    state->to_move = (int8_t)side;
+    state->to_move = (int8_t)(side == game->players ? CHANCE : side);
     const char *refusal = adapter->rules.load(&adapter->board, state, pieces);
     if (refusal)
         return error_input(error, "%s", refusal);
@@ -48,11 +48,56 @@ static bool parse_position(const Game *game, const char *text, State *state, Err
     char cells[MAX_CELLS];
     uint8_t pieces[MAX_CELLS];
     int seat;
-    if (!grid_parse_position(game, text, adapter->signs, adapter->sides, cells, &seat, error))
+    char sides[sizeof adapter->sides];
+    snprintf(sides, sizeof sides, "%.*s", game->players + (strchr(text, '?') != NULL),
+             adapter->sides);
+    if (!grid_parse_position(game, text, adapter->signs, sides, cells, &seat, error))
         return false;
     for (int cell = 0; cell < game->cells; cell++)
         pieces[cell] = (uint8_t)(strchr(adapter->signs, cells[cell]) - adapter->signs);
     return adapter_load(game, pieces, seat, state, error);
+}
+
+static void draw(const Game *game, const State *state, Picture *picture) {
+    enum { FIRST_SPARE_COLOUR = 5, SPARE_COLOURS = 10, MOST_NUMBER = 9999999 };
+    const Adapter *adapter = adapter_of(game);
+    for (int cell = 0; cell < game->cells; cell++) {
+        int piece = adapter_piece(game, state, cell), seat = adapter_owner(adapter, piece);
+        picture->cells[cell].glyph = adapter->signs[piece];
+        if (seat != NOBODY)
+            picture->cells[cell].piece =
+                adapter->source->colours[seat] ? (int)adapter->source->colours[seat] : seat + 1;
+        else if (piece)
+            picture->cells[cell].piece = FIRST_SPARE_COLOUR + piece % SPARE_COLOURS;
+        int number =
+            adapter->rules.number ? adapter->rules.number(&adapter->board, state, cell) : -1;
+        if (number > MOST_NUMBER)
+            adapter_note_fault(game, NULL, "`number` returns %d; allowed: up to %d", number,
+                               MOST_NUMBER);
+        else if (number >= 0)
+            snprintf(picture->cells[cell].number, sizeof picture->cells->number, "%d", number);
+    }
+    char line[WINRATE_LINE_TEXT] = "";
+    if (adapter->rules.describe)
+        adapter->rules.describe(&adapter->board, state, line);
+    for (size_t i = 0; i + 1 < sizeof line && line[i]; i++)
+        picture->note[i] = (char)(iscntrl((unsigned char)line[i]) ? ' ' : line[i]);
+}
+
+// Without pieces, nothing reads a position back: it is the numbers, the side and the description.
+static void describe_position(const Game *game, const State *state, char text[POSITION_TEXT]) {
+    Picture picture = {0};
+    draw(game, state, &picture);
+    char rows[MAX_CELLS * sizeof picture.cells->number + 1] = "", *end = rows;
+    for (int row = game->rows; row-- > 0;)
+        for (int column = 0; column < game->columns; column++) {
+            const char *number = picture.cells[row * game->columns + column].number;
+            end = stpcpy(end, *number ? number : ".");
+            end = stpcpy(end, column + 1 < game->columns ? "," : row ? "/" : " ");
+        }
+    snprintf(text, POSITION_TEXT, "%.380s%c%s%s", rows,
+             adapter_of(game)->sides[adapter_side(game, state)], *picture.note ? " " : "",
+             picture.note);
 }
 
 static void format_position(const Game *game, const State *state, char text[POSITION_TEXT]) {
@@ -74,12 +119,13 @@ static bool is_word(const char text[MOVE_TEXT]) {
 // 0 for a move that the notation cannot write.
 static int write_move(const Adapter *adapter, Move move, char text[MOVE_TEXT]) {
     const Game *game = &adapter->game;
-    Move cells = (Move)game->cells, from = move / WINRATE_MAX_CELLS, to = move % WINRATE_MAX_CELLS;
-    switch (adapter->source->notation) {
+    Move cells = (Move)game->cells, from = move / adapter->max_cells,
+         to = move % adapter->max_cells;
+    switch (cells ? adapter->source->notation : WINRATE_OWN_NOTATION) {
     case WINRATE_CELL:
         return move < cells ? grid_format_cell(game, (int)move, text) : 0;
     case WINRATE_COLUMN:
-        text[0] = (char)('a' + move % WINRATE_MAX_SIDE);
+        text[0] = (char)('a' + move % MAX_SIDE);
         text[1] = '\0';
         return move < (Move)game->columns;
     case WINRATE_FROM_TO: {
@@ -136,9 +182,9 @@ static bool respell_column(const Game *game, const char *text, char own[MOVE_TEX
 
 // Othello's programs write `-` for an empty cell, and `*` or B for black and W for white.
 static char respell_sign(const Adapter *adapter, char sign) {
-    sign = (char)toupper((unsigned char)sign);
-    if (strchr(adapter->signs, sign) || strchr(adapter->signs, tolower((unsigned char)sign)))
+    if (strcasestr(adapter->signs, (char[]){sign, '\0'}))
         return sign;
+    sign = (char)toupper((unsigned char)sign);
     for (int seat = 0; seat < adapter->game.players && seat < adapter->piece_count; seat++) {
         WinrateColour colour = adapter->source->colours[seat];
         if (strchr(colour == WINRATE_BLACK ? "B*" : colour == WINRATE_WHITE ? "W" : "", sign))
@@ -162,23 +208,9 @@ static bool respell_flat_board(const Game *game, const char *text, char own[POSI
     return true;
 }
 
-static void draw(const Game *game, const State *state, Picture *picture) {
-    enum { FIRST_SPARE_COLOUR = 5, SPARE_COLOURS = 10 };
-    const Adapter *adapter = adapter_of(game);
-    for (int cell = 0; cell < game->cells; cell++) {
-        int piece = adapter_piece(game, state, cell), seat = adapter_owner(adapter, piece);
-        picture->cells[cell].glyph = adapter->signs[piece];
-        if (seat != NOBODY)
-            picture->cells[cell].piece =
-                adapter->source->colours[seat] ? (int)adapter->source->colours[seat] : seat + 1;
-        else if (piece)
-            picture->cells[cell].piece = FIRST_SPARE_COLOUR + piece % SPARE_COLOURS;
-    }
-}
-
 void adapter_add_notation(Adapter *adapter) {
     adapter->ops.parse_position = parse_position;
-    adapter->ops.format_position = format_position;
+    adapter->ops.format_position = adapter->rules.piece ? format_position : describe_position;
     adapter->ops.parse_move = parse_move;
     adapter->ops.format_move = format_move;
     adapter->ops.draw = draw;

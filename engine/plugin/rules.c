@@ -36,31 +36,32 @@ static bool is_seat_or_nobody(const Game *game, int seat) {
 
 bool adapter_check_turn(const Game *game, const State *state, Error *error) {
     const WinrateState *now = (const WinrateState *)state;
-    if (!is_seat_or_nobody(game, now->to_move) || !is_seat_or_nobody(game, now->winner))
-        return error_input(error,
-                           "to_move is %d and winner is %d; allowed: a seat from 0 to %d, or "
-                           "WINRATE_NOBODY",
-                           now->to_move, now->winner, game->players - 1);
-    return now->to_move == NOBODY || now->ply < MAX_PLIES ||
+    if (now->to_move == CHANCE && adapter_of(game)->chance == CHANCE_ABSENT)
+        return error_input(error, "chance is to move, as in no random game; set `has_chance`");
+    return ((now->to_move == CHANCE || is_seat_or_nobody(game, now->to_move)) &&
+            is_seat_or_nobody(game, now->winner)) ||
            error_input(error,
-                       "the game is not over after %d plies; end it by then, as with "
-                       "`if (state->ply == WINRATE_MAX_PLIES) winrate_end(state, WINRATE_NOBODY)`",
-                       MAX_PLIES);
+                       "to_move is %d and winner is %d; allowed: a seat from 0 to %d, or "
+                       "WINRATE_NOBODY",
+                       now->to_move, now->winner, game->players - 1);
 }
 
-static __attribute__((noinline, cold)) void end_if_broken(const Game *game, State *state) {
+// A game's own playout may have run past the last ply.
+static __attribute__((noinline)) void end_if_due(const Game *game, State *state) {
+    WinrateState *now = (WinrateState *)state;
     Error error;
-    if (adapter_check_turn(game, state, &error))
-        return;
-    adapter_note_fault(game, state, "%s", error.message);
-    winrate_end((WinrateState *)state, NOBODY);
+    bool is_sound = adapter_check_turn(game, state, &error);
+    if (!is_sound)
+        adapter_note_fault(game, state, "%s", error.message);
+    if (!is_sound || now->ply >= MAX_PLIES + game_is_over(state))
+        winrate_end(now, NOBODY);
 }
 
 static inline void keep_within_limits(const Game *game, State *state) {
     const WinrateState *now = (const WinrateState *)state;
     if (!is_seat_or_nobody(game, now->to_move) || !is_seat_or_nobody(game, now->winner) ||
         now->ply >= MAX_PLIES)
-        end_if_broken(game, state);
+        end_if_due(game, state);
 }
 
 static void start(const Game *game, State *state, Rng *rng) {
@@ -168,6 +169,23 @@ static Outcome telling_playout(const Game *game, const State *state, Rng *rng, M
     return (Outcome){NOBODY};
 }
 
+// Found out only when asked, so that `check` is the first to run a game's code.
+static bool has_chance(const Game *game) {
+    enum { PLIES = 20000 };
+    Adapter *adapter = (Adapter *)game;
+    if (adapter->chance == CHANCE_UNKNOWN) {
+        Rng rng = {0};
+        State state = {NOBODY};
+        for (int ply = 0; ply < PLIES && !game_is_chance(&state); ply++)
+            if (game_is_over(&state))
+                start(game, &state, &rng);
+            else
+                play(game, &state, game_random_move(game, &state, &rng));
+        adapter->chance = game_is_chance(&state) ? CHANCE_PRESENT : CHANCE_ABSENT;
+    }
+    return adapter->chance == CHANCE_PRESENT;
+}
+
 void adapter_add_rules(Adapter *adapter) {
     adapter->ops.start = start;
     adapter->ops.moves = list_moves;
@@ -177,4 +195,5 @@ void adapter_add_rules(Adapter *adapter) {
     adapter->ops.telling_playout = adapter->rules.telling_playout ? telling_playout : NULL;
     adapter->ops.promising_moves = adapter->rules.promising_moves ? promising_moves : NULL;
     adapter->ops.has_kept_limits = has_kept_limits;
+    adapter->ops.has_chance = has_chance;
 }

@@ -41,5 +41,5 @@ void adapter_add_terms(Adapter *adapter) {
     adapter->ops.terms = adapter->terms;
     adapter->ops.safe_moves = count_moves;
     adapter->ops.ply = ply;
-    adapter->ops.holder = adapter_holder;
+    adapter->ops.holder = adapter->rules.piece ? adapter_holder : NULL;
 }

@@ -4,17 +4,20 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "engine/plugin/adapter.h"
 #include "engine/plugin/game.h"
 #include "engine/plugin/schema.h"
 
 enum { MOST_PIECES = 64 };
 
 static bool check_size(const WinrateGame *game, Error *error) {
+    if (!game->columns && !game->rows && !game->min_side && !game->max_side)
+        return true;
     int least = game->max_side ? game->min_side : 1;
-    int most = game->max_side ? game->max_side : WINRATE_MAX_SIDE;
-    if (least < 1 || least > most || most > WINRATE_MAX_SIDE || (game->min_side && !game->max_side))
+    int most = game->max_side ? game->max_side : MAX_SIDE;
+    if (least < 1 || least > most || most > MAX_SIDE || (game->min_side && !game->max_side))
         return error_input(error, "min_side is %d and max_side is %d; allowed: 1 to %d, in order",
-                           game->min_side, game->max_side, WINRATE_MAX_SIDE);
+                           game->min_side, game->max_side, MAX_SIDE);
     return (game->columns >= least && game->columns <= most && game->rows >= least &&
             game->rows <= most) ||
            error_input(error, "`columns` is %d and `rows` is %d; allowed: %d to %d", game->columns,
@@ -24,15 +27,12 @@ static bool check_size(const WinrateGame *game, Error *error) {
 static bool check_pieces(const WinrateGame *game, Error *error) {
     const char *pieces = game->pieces;
     bool ok = !pieces || strlen(pieces) <= MOST_PIECES;
-    for (const char *at = pieces; ok && at && *at; at++) {
-        ok = isgraph((unsigned char)*at) && !strchr("./|,;\"", *at);
-        for (const char *before = pieces; before < at; before++)
-            ok &= tolower((unsigned char)*before) != tolower((unsigned char)*at);
-    }
+    for (const char *at = pieces; ok && at && *at; at++)
+        ok = isgraph((unsigned char)*at) && !strchr("./|,;\"", *at) && !strchr(at + 1, *at);
     if (!ok)
         return error_input(error,
-                           "`pieces` is \"%.80s\"; allowed: up to %d letters and signs that differ "
-                           "in more than their case, and none of . / | , ; \"",
+                           "`pieces` is \"%.80s\"; allowed: up to %d different letters and signs, "
+                           "and none of . / | , ; \"",
                            pieces, MOST_PIECES);
     if (game->owners && (!pieces || strlen(game->owners) != strlen(pieces) ||
                          game->owners[strspn(game->owners, "123.")]))
@@ -74,7 +74,13 @@ static bool check_terms(const WinrateGame *game, Error *error) {
 }
 
 static Game *create(const Spec *spec, Error *error) {
-    return plugin_game_create(((const PluginGameType *)spec->schema)->source, spec, error);
+    const PluginGameType *type = (const PluginGameType *)spec->schema;
+    Adapter *adapter = (Adapter *)plugin_game_create(type->source, spec, error);
+    if (adapter && type->is_large)
+        adapter->max_cells = MAX_CELLS;
+    if (adapter && !type->source->has_chance)
+        adapter->chance = CHANCE_UNKNOWN;
+    return (Game *)adapter;
 }
 
 bool plugin_game_type_init(PluginGameType *type, const WinrateGame *source, Error *error) {

@@ -9,6 +9,7 @@ typedef struct {
     const WinrateGame *source;
     Param params[1 + WINRATE_MAX_PARAMS];
     char size[16]; // the default of that parameter
+    bool is_large; // built with WINRATE_LARGE
 } PluginGameType;
 
 // Refuses a game that lacks something, or whose tables are wrong.

@@ -1,5 +1,6 @@
 #include "harness/cli/position.h"
 
+#include "engine/base/worker_pool.h"
 #include "harness/cli/flags.h"
 #include "harness/config/opening_line.h"
 
@@ -30,6 +31,7 @@ static bool reach_position(LiveGame *live, const Call *call, RandomStart random_
 Game *position_open(LiveGame *live, const Call *call, RandomStart random_start, Error *error) {
     g_autoptr(Game) game = call_open_game(call, call_value(call, &flag_position)->text, error);
     *live = (LiveGame){game};
+    worker_pool_widen_main_stack();
     return game && reach_position(live, call, random_start, error) ? g_steal_pointer(&game) : NULL;
 }
 

@@ -120,11 +120,11 @@ static void unseat_players(const Arbiter *arbiter, const Play *play) {
             client_of(arbiter->players[i])->process.transcript.out = NULL;
 }
 
-static void note_move(Arbiter *arbiter, const Play *play, int seat, const Client *engine) {
+static void note_move(Arbiter *arbiter, const Play *play, int ply, int seat, const Client *engine) {
     char text[LINE_TEXT];
     const char *line =
         engine ? engine->line->str : line_format(arbiter->game, play->info->line, text);
-    move_log_note(arbiter->thoughts, play->record->plies,
+    move_log_note(arbiter->thoughts, ply,
                   &(LoggedMove){play->move, seat, play->seconds,
                                 engine ? engine->info : *play->info, *line ? line : NULL});
 }
@@ -165,7 +165,7 @@ static bool play_timed_move(Arbiter *arbiter, Play *play, Error *error) {
         clock->spent += play->seconds;
     }
     if (engine || play->info)
-        note_move(arbiter, play, seat, engine);
+        note_move(arbiter, play, plies + 1, seat, engine);
     return true;
 }
 

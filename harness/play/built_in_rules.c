@@ -44,14 +44,19 @@ static uint64_t draws_made(const BuiltInRules *self, const Play *play) {
     return sum;
 }
 
+static void roll(BuiltInRules *self, Play *play) {
+    live_game_roll(&self->live, &self->deals);
+    play->mover = (int)self->live.state.to_move;
+    play->record->plies = self->live.line.count;
+}
+
 static bool start(void *kept, Play *play, Error *error) {
     BuiltInRules *self = kept;
     if (!open_game(&self->live, play, error))
         return false;
     self->deals = rng_stream(play->seed, play->round, RANDOM_DEALS);
     self->draws_at_start = draws_made(self, play);
-    play->mover = (int)self->live.state.to_move;
-    play->record->plies = self->live.line.count;
+    roll(self, play);
     return true;
 }
 
@@ -101,15 +106,22 @@ take_turn(BuiltInRules *self, Play *play, Turn *turn, bool is_timed, Error *erro
 
 static bool move(void *kept, Play *play, Error *error) {
     Turn turn = turn_on(kept, play);
-    return take_turn(kept, play, &turn, true, error);
+    if (!take_turn(kept, play, &turn, true, error))
+        return false;
+    if (play->mover == CHANCE)
+        roll(kept, play);
+    return true;
 }
 
 static bool move_to_the_end(void *kept, Play *play, Error *error) {
     Turn turn = turn_on(kept, play);
-    while (play->mover != NOBODY)
-        if (!take_turn(kept, play, &turn, false, error))
-            return false;
-    return true;
+    for (;; roll(kept, play)) {
+        while (play->mover >= 0)
+            if (!take_turn(kept, play, &turn, false, error))
+                return false;
+        if (play->mover == NOBODY)
+            return true;
+    }
 }
 
 static void finish(void *kept, Play *play) {
@@ -122,6 +134,8 @@ static void finish(void *kept, Play *play) {
         record->start = self->start_text;
     }
     record_take_state(record, game, &self->live.state);
+    if (game_is_cut_off(game, &self->live.state))
+        record->ending = "max_plies";
     record->randomised = draws_made(self, play) != self->draws_at_start;
 }
 

@@ -19,6 +19,7 @@
     "-std=gnu17 -O2 -g -fPIC -fvisibility=hidden -fno-strict-aliasing -ffp-contract=off " \
     "-fno-math-errno -Wall -Werror=implicit-function-declaration "                        \
     "-Werror=incompatible-pointer-types -Werror=return-type"
+#define LINK "-shared -Wl,-z,defs -lm"
 
 // For any CPU, and for one with AVX2.
 static const char *const variants[] = {
@@ -236,22 +237,22 @@ static uint64_t library_key(uint64_t content) {
     return hash_text(hash_text(portable_key(content), compiler), libc);
 }
 
-static bool build(const char *path, uint64_t content, uint64_t key, Error *error) {
+static bool build(const char *path, uint64_t content, bool is_large, uint64_t key, Error *error) {
     g_auto(Workshop) workshop = {0};
     g_auto(Source) after = {0};
     if (!has_compiler())
         return refuse_without_compiler(error);
     if (!workshop_init(&workshop, error))
         return false;
-    g_autoptr(GString) library =
-        run_compiler(&workshop, own_variant(), "-shared -Wl,-z,defs -lm", path, error);
+    const char *task = is_large ? "-DWINRATE_LARGE= -w " LINK : LINK;
+    g_autoptr(GString) library = run_compiler(&workshop, own_variant(), task, path, error);
     if (!library || !source_read(&after, path, error))
         return false;
     if (after.content != content)
         return error_input(error, "it changed while it was being compiled; try again");
     g_autofree char *headers = g_strjoinv("\n", after.headers);
     return cache_write(after.own_hash, "headers", headers, strlen(headers), error) &&
-           cache_write(portable_key(content), "so", library->str, library->len, error) &&
+           cache_write(portable_key(content + is_large), "so", library->str, library->len, error) &&
            cache_write(key, "so", library->str, library->len, error);
 }
 
@@ -264,10 +265,10 @@ static void *open_library(const char *path, Error *error) {
     return library;
 }
 
-void *plugin_open(const char *path, uint64_t content, Error *error) {
+void *plugin_open(const char *path, uint64_t content, bool is_large, Error *error) {
     if (g_str_has_suffix(path, ".so"))
         return open_library(path, error);
-    uint64_t key = library_key(content);
+    uint64_t key = library_key(content + is_large);
     g_autofree char *cached = cache_path(key, "so", error);
     if (!cached)
         return NULL;
@@ -280,5 +281,6 @@ void *plugin_open(const char *path, uint64_t content, Error *error) {
         return NULL;
     }
     void *library = open_library(cached, error);
-    return library || !build(path, content, key, error) ? library : open_library(cached, error);
+    return library || !build(path, content, is_large, key, error) ? library
+                                                                  : open_library(cached, error);
 }

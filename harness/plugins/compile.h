@@ -13,5 +13,5 @@ extern const char embedded_winrate_h[];
 // A hash of the file and, for C, of the user's headers that it includes; the same in any folder and
 // on any machine. Runs none of its code. Refuses a name that ends in neither .c nor .so.
 bool plugin_content(const char *path, uint64_t *content, Error *error);
-// The library, for dlclose(). `content` is its plugin_content.
-void *plugin_open(const char *path, uint64_t content, Error *error);
+// The library, for dlclose(). `content` is its plugin_content; `is_large` defines WINRATE_LARGE.
+void *plugin_open(const char *path, uint64_t content, bool is_large, Error *error);

@@ -43,12 +43,14 @@ static bool enter(const Catalog *catalog, Schema *schema, bool is_valid, const P
 }
 
 static bool enter_all(Plugins *plugins, const Plugin *plugin, const WinratePlugin *contents,
-                      Error *error) {
+                      bool is_large, Error *error) {
     bool ok = true, is_empty = true;
     for (size_t i = 0; ok && i < COUNT_OF(contents->games) && contents->games[i]; i++) {
         PluginGameType *type = g_new0(PluginGameType, 1);
         ok = enter(&plugins->match_games, &type->type.schema,
                    plugin_game_type_init(type, contents->games[i], error), plugin, error);
+        if (ok)
+            type->is_large = is_large;
         is_empty = false;
     }
     for (size_t i = 0; ok && i < COUNT_OF(contents->strategies) && contents->strategies[i]; i++) {
@@ -61,20 +63,40 @@ static bool enter_all(Plugins *plugins, const Plugin *plugin, const WinratePlugi
                   error_input(error, "winrate_plugin lists no game and no strategy; add one"));
 }
 
-static bool load(Plugins *plugins, Plugin *plugin, Error *error) {
-    plugin->library = plugin_open(plugin->path, plugin->content, error);
+static bool has_large_board(const WinratePlugin *contents) {
+    for (size_t i = 0; i < COUNT_OF(contents->games) && contents->games[i]; i++) {
+        const WinrateGame *game = contents->games[i];
+        if (MAX(game->max_side, MAX(game->columns, game->rows)) > WINRATE_MAX_SIDE)
+            return true;
+    }
+    return false;
+}
+
+// The small sizes come first, since a plug-in's moves and rules may be written in terms of them.
+static bool load(Plugins *plugins, Plugin *plugin, bool as_large, Error *error) {
+    plugin->library = plugin_open(plugin->path, plugin->content, as_large, error);
     if (!plugin->library)
         return false;
-    const WinratePlugin *contents = dlsym(plugin->library, "winrate_plugin");
+    const WinratePlugin *large = dlsym(plugin->library, G_STRINGIFY(winrate_plugin) "_large");
+    const WinratePlugin *contents =
+        large ? large : dlsym(plugin->library, G_STRINGIFY(winrate_plugin));
+    if (!contents && dlsym(plugin->library, "winrate_plugin"))
+        return error_input(error, "it was built with an older winrate.h; rebuild it with the one "
+                                  "that `winrate generate header` prints, in place of any copy");
     if (!contents)
         return error_input(error, "it does not define winrate_plugin; end it as `winrate generate "
                                   "game` ends its example");
-    if (contents->version != WINRATE_VERSION)
+    if (contents->version < 1 || contents->version > WINRATE_VERSION)
         return error_input(error,
                            "it is for version %d of winrate.h, and this winrate has version %d; "
                            "port it to the one that `winrate generate header` prints",
                            contents->version, WINRATE_VERSION);
-    return enter_all(plugins, plugin, contents, error);
+    if (large || !has_large_board(contents))
+        return enter_all(plugins, plugin, contents, large, error);
+    if (as_large)
+        return error_input(error, "it has a board beyond 16x16; rebuild it with -DWINRATE_LARGE");
+    g_clear_pointer(&plugin->library, dlclose);
+    return load(plugins, plugin, true, error);
 }
 
 // A game for two with no rules, until a config or a stored run says more.
@@ -115,7 +137,7 @@ static bool add(Plugins *plugins, const char *path, Error *error) {
     plugin.path = g_strdup(path);
     plugins->files[plugins->count++] = plugin;
     if (plugins->use == PLUGINS_LOADED)
-        return load(plugins, &plugins->files[plugins->count - 1], error);
+        return load(plugins, &plugins->files[plugins->count - 1], false, error);
     plugins->added_games.invent = unloaded_game_type;
     plugins->added_strategies.invent = unloaded_strategy;
     return true;

@@ -31,7 +31,7 @@ void estimator_init(Estimator *estimator, const Game *game) {
 
 void estimator_begin_game(Estimator *estimator) {
     if (estimator_is_fitted(estimator))
-        memset(&estimator->model, 0, sizeof estimator->model);
+        memset(&estimator->model.bias, 0, (2 + 8 * estimator->game->state_size) * sizeof(float));
 }
 
 static void read_inputs(const Estimator *estimator, const State *state, bool counts_moves,

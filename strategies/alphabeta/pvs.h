@@ -38,7 +38,7 @@ typedef struct {
     Score root_score;
 
     int16_t history[2][1 << HISTORY_BITS]; // by seat and move: how often it refuted, of late
-    RankedMove moves[MAX_PLIES + 1][MAX_MOVES];
+    RankedMove moves[MOST_DEPTH + 1][MAX_MOVES + 32]; // by ply, in different sets of the cache
 } Search;
 
 static inline bool value_is_decisive(int value) {

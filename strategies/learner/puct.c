@@ -21,7 +21,7 @@ bool puct_create(Puct *puct, const Game *game, const Network *network, uint64_t 
                    .edge_capacity = edges,
                    .table_size = 2 * nodes};
     return (puct->nodes = allocate(nodes, sizeof *puct->nodes, error)) &&
-           (puct->edges = allocate(edges, sizeof *puct->edges, error)) &&
+           (puct->edges = allocate(edges + MAX_MOVES, sizeof *puct->edges, error)) &&
            (puct->table = allocate(puct->table_size, sizeof *puct->table, error));
 }
 
@@ -31,7 +31,8 @@ void puct_destroy(Puct *puct) {
     free(puct->table);
 }
 
-static uint32_t add_node(Puct *puct, const State *state, uint64_t key) {
+// Apart from `descend`, which recurses.
+__attribute__((noinline)) static uint32_t add_node(Puct *puct, const State *state, uint64_t key) {
     Move moves[MAX_MOVES];
     float priors[MAX_MOVES];
     int count = puct->game->ops->moves(puct->game, state, moves);
@@ -143,7 +144,7 @@ static float descend(Puct *puct, PuctNode *node, State *state) {
 
 bool puct_playout(Puct *puct) {
     if (puct->nodes->proven || puct->node_count == puct->node_capacity ||
-        puct->edge_count + MAX_MOVES > puct->edge_capacity)
+        puct->edge_count + SPARE_MOVES > puct->edge_capacity)
         return false;
     State state;
     game_copy(puct->game, &state, &puct->root_state);

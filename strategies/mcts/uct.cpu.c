@@ -8,8 +8,6 @@ enum {
     // With the solver and no RAVE, a leaf needs a visit for every so many of its siblings before it
     // gets children. That bounds the memory and the time spent on moves which are never tried.
     SIBLINGS_PER_VISIT = 16,
-    // The tree is full once it has room for fewer nodes than this.
-    LEAST_ROOM = 2048,
     // Of the positions that chance makes of a move, so many get a subtree. The rest get playouts.
     LUCK_SLOTS = 64,
     // In place of a mover, on the step from a move to one of those.
@@ -134,7 +132,7 @@ ALWAYS_INLINE bool is_open(Uct *uct, Node *node, int siblings, const State *stat
         return node->proof == UNPROVEN;
     if (node->proof == UNPROVEN && !game_is_over(state) &&
         node->visits > (uint32_t)(uct->solves && !uct->has_rave) * siblings / SIBLINGS_PER_VISIT &&
-        tree_has_room(&uct->tree, LEAST_ROOM))
+        tree_has_room(&uct->tree, SPARE_MOVES))
         expand(uct, node, state, uct->solves, rng);
     return node->child_count && node->proof == UNPROVEN;
 }

@@ -12,13 +12,20 @@ static int list_moves(WinrateTurn *turn, const WinratePosition *position, Winrat
     return game_of(turn)->ops->moves(game_of(turn), (const State *)position, moves);
 }
 
-static void play(WinrateTurn *turn, const WinratePosition *before, WinrateMove move,
+static void step(WinrateTurn *turn, const WinratePosition *before, WinrateMove move,
                  WinratePosition *after) {
     const Game *game = game_of(turn);
     if (after != before)
         game_copy(game, (State *)after, (const State *)before);
     game->ops->play(game, (State *)after, move);
     game_deal(game, (State *)after, (Rng *)turn->random);
+}
+
+static void play(WinrateTurn *turn, const WinratePosition *before, WinrateMove move,
+                 WinratePosition *after) {
+    step(turn, before, move, after);
+    if (after->to_move == CHANCE)
+        game_roll(game_of(turn), (State *)after, (Rng *)turn->random);
 }
 
 static int winner(WinrateTurn *turn, const WinratePosition *position) {
@@ -107,7 +114,8 @@ void host_init(Host *host, const Game *game) {
                             .holder = holder,
                             .write_move = write_move,
                             .guess = guess,
-                            .must_stop = must_stop},
+                            .must_stop = must_stop,
+                            .step = step},
                    .game = game,
                    .budget = {game}};
     host->term_count = terms_list(game, host->terms);

@@ -75,6 +75,8 @@ static int prove_moves(ProofThread *thread, const Node *node, Move *best) {
     int most = hooks->game->has_scores ? -SOLVER_MOST : -1;
     Node below = *node;
     below.candidates += count;
+    if (below.candidates > thread->candidates + CANDIDATE_ROOM)
+        atomic_store(&thread->search->done, true);
     below.share /= count + !count;
     double *progress =
         is_main(thread) && node->ply < 3 ? &thread->search->solution->progress : NULL;

@@ -5,13 +5,13 @@
 #include "strategies/solver/memo.h"
 #include "strategies/solver/solver.h"
 
-enum { BUSY_SLOTS = 4096 };
+enum { BUSY_SLOTS = 4096, CANDIDATE_ROOM = 1 << 20 };
 
 typedef struct ProofSearch ProofSearch;
 
 typedef struct {
     ProofSearch *search;
-    RankedMove *candidates; // room for MAX_PLIES positions
+    RankedMove *candidates; // of the positions along one line; with no room left, it gives up
     uint64_t nodes, reported;
     char apart[64]; // from the next thread's cache lines
 } ProofThread;

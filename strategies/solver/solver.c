@@ -30,7 +30,8 @@ Solver *solver_create(const Game *game, size_t memory, int thread_count, Error *
     bool ok = search->hooks && memo_init(&search->memo, memory, error);
     for (int i = 0; ok && i < thread_count; i++) {
         search->threads[i].search = search;
-        search->threads[i].candidates = allocate(MAX_PLIES, sizeof(RankedMove[MAX_MOVES]), error);
+        search->threads[i].candidates =
+            allocate(CANDIDATE_ROOM + MAX_MOVES, sizeof(RankedMove), error);
         ok = search->threads[i].candidates;
     }
     if (ok)

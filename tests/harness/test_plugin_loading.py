@@ -102,7 +102,7 @@ class Loading(PluginTest):
     def test_mistakes_are_named(self):
         for edits, saying in [
             (("cell += board->columns;", "cell += board->colums;"), ("mine.c:4", "colums")),
-            ((".version = 1", ".version = 2"), "for version 2 of winrate.h"),
+            ((".version = 1", ".version = 3"), "for version 3 of winrate.h"),
             (("moves, play, piece", "moves, NULL, piece"), "`play` is missing"),
             (('"four",', '"Isola",'), '"Isola" is already taken'),
             (('"four",', '"ugi",'), '"ugi" is already taken'),
@@ -110,8 +110,8 @@ class Loading(PluginTest):
             (("const WinratePlugin winrate_plugin", "const WinratePlugin other"),
              "does not define winrate_plugin"),
             ((".load = load", ".load = load, .features = (void *)load"), "`feature_planes` is 0"),
-            (("{sizeof(Four)", "{2000"), "`state_size` is 2000"),
-            ((".columns = 7", ".columns = 17"), "`columns` is 17"),
+            (("{sizeof(Four)", "{4100"), "`state_size` is 4100"),
+            ((".columns = 7", ".columns = 20"), "`columns` is 20"),
             ((".rows = 6,", '.rows = 6, .params = {{"n", WINRATE_WHOLE, "9", 1, 5}},'),
              "parameter n: its default"),
         ]:

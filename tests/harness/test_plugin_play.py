@@ -5,11 +5,9 @@ from plugins import EVERYTHING, PluginTest
 from product import ROOT
 
 ALL = ["--plugin", EVERYTHING]
-NEVER_ENDS = ("four->pieces[cell] = four->base.to_move + 1;", "",
-              "end_if_over(board, four, cell);\n}",
-              "}")
+NO_MOVES = ("ply == board->cells", "ply == 99", ">= 3)", ">= 9)")
 TOO_MANY_MOVES = ("winrate_add_move(list, column);",
-                  "for (int i = 0; i < 300; i++) winrate_add_move(list, column);")
+                  "for (int i = 0; i < 2400; i++) winrate_add_move(list, column);")
 
 
 class Games(PluginTest):
@@ -97,7 +95,7 @@ class Games(PluginTest):
             self.assertEqual(solved["outcome"], "win")
 
     def test_a_game_past_a_limit_is_an_error_and_is_not_stored(self):
-        for edits, saying in (NEVER_ENDS, "not over after 264"), (TOO_MANY_MOVES, "2100 moves"):
+        for edits, saying in (NO_MOVES, "lists none"), (TOO_MANY_MOVES, "16800 moves"):
             plugin = self.plugin(*edits)
             for player in "random", "mcts:playouts=10", "alphabeta:nodes=50":
                 done = self.winrate("match", "four", player, "random", *plugin, code=2)
@@ -119,11 +117,10 @@ class Check(PluginTest):
 
     def test_a_broken_rule_comes_with_its_position_and_moves(self):
         for edits, saying in [
-            (NEVER_ENDS + (".load = load", ""), "not over after 264"),
-            (TOO_MANY_MOVES, "2100 moves"),
+            (TOO_MANY_MOVES, "16800 moves"),
             (("add_move(list, column);", "add_move(list, column / 2);"), "listed twice"),
             (("add_move(list, column);", "add_move(list, column + 1);"), "cannot write the move 7"),
-            (("ply == board->cells", "ply == 99", ">= 3)", ">= 9)"), "lists none"),
+            (NO_MOVES, "lists none"),
             (("= !four->base.to_move", "= four->base.to_move + 1"), "to_move is 2"),
             (("if (pieces[cell])\n", "if (0)\n"), "and not over"),
             (("int cell = (int)move;", "int cell = (int)move; ((char *)state)[400] = 1;"),

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "engine/base/worker_pool.h"
 #include "harness/cli/flags.h"
 #include "harness/engines/protocols.h"
 #include "harness/serve/server.h"
@@ -23,6 +24,7 @@ static bool run(Call *call, Error *error) {
                        .input = STDIN_FILENO,
                        .output = stdout,
                        .log = stderr};
+    worker_pool_widen_main_stack();
     Game *game = call_open_game(call, NULL, error);
     const Protocol *protocol =
         game ? protocol_choose(game, call_value(call, &flag_protocol), error) : NULL;

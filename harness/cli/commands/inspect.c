@@ -43,7 +43,7 @@ const Command show_command = {
     .run = show,
 };
 
-static const Param param_depth = {"DEPTH", PARAM_INTEGER, NULL, 0, MAX_PLIES};
+static const Param param_depth = {"DEPTH", PARAM_INTEGER, NULL, 0, 512};
 static const Flag flag_divide = {
     {"divide", PARAM_BOOLEAN, .help = "also give the count after each first move"}};
 
