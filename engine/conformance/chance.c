@@ -31,37 +31,61 @@ bool check_random_move(const Trial *trial) {
         "chi squared is %g over %d moves", chi_squared, count);
 }
 
-static Outcome plain_playout(const Game *game, const State *state, Rng *rng) {
+static Outcome plain_playout(const Game *game, const State *state, Rng *rng, MoveList *by_seat) {
     State now;
     Move moves[MAX_MOVES];
     for (game_copy(game, &now, state); !game_is_over(&now);) {
         game_deal(game, &now, rng);
-        game->ops->play(game, &now, moves[rng_below(rng, game->ops->moves(game, &now, moves))]);
+        Move move = moves[rng_below(rng, game->ops->moves(game, &now, moves))];
+        if (!game_is_chance(&now))
+            move_list_add(&by_seat[now.to_move], move);
+        game->ops->play(game, &now, move);
     }
     return game->ops->outcome(game, &now);
 }
 
-// Compares each seat's mean wins and mean score.
+static double sum_of(const MoveList *list) {
+    double sum = 0;
+    for (int i = 0; i < list->count; i++)
+        sum += list->moves[i];
+    return sum;
+}
+
+// Compares each seat's means.
 bool check_playouts(const Trial *trial) {
+    static const char *const measures[] = {"wins", "scores", "wins in `telling_playout`",
+                                           "counts of told moves", "sums of told moves"};
     const Game *game = trial->game;
     int games = 40000 / (game->cells ? game->cells : MAX_CELLS);
-    double gaps[2 * MAX_PLAYERS] = {0}, squares[2 * MAX_PLAYERS] = {0};
+    bool tells = game->ops->telling_playout && !game_is_over(trial->state);
+    double gaps[MAX_PLAYERS][COUNT_OF(measures)] = {0},
+           squares[MAX_PLAYERS][COUNT_OF(measures)] = {0};
     for (int i = 0; i < games; i++) {
+        Move room[2][MAX_PLAYERS][MAX_MOVES];
+        MoveList made[MAX_PLAYERS] = {{room[0][0]}, {room[0][1]}, {room[0][2]}};
+        MoveList told[MAX_PLAYERS] = {{room[1][0]}, {room[1][1]}, {room[1][2]}};
         Outcome fast = game_playout(game, trial->state, trial->rng);
-        Outcome plain = plain_playout(game, trial->state, trial->rng);
-        for (int k = 0; k < 2 * game->players; k++) {
-            int seat = k / 2;
-            double gap = k % 2 ? (double)fast.scores[seat] - plain.scores[seat]
-                               : (fast.winner == seat) - (plain.winner == seat);
-            gaps[k] += gap;
-            squares[k] += gap * gap;
+        Outcome plain = plain_playout(game, trial->state, trial->rng, made);
+        Outcome telling =
+            tells ? game->ops->telling_playout(game, trial->state, trial->rng, told) : plain;
+        for (int seat = 0; seat < game->players; seat++) {
+            const MoveList *list = tells ? &told[seat] : &made[seat];
+            double gap[] = {(fast.winner == seat) - (plain.winner == seat),
+                            (double)fast.scores[seat] - plain.scores[seat],
+                            (telling.winner == seat) - (plain.winner == seat),
+                            list->count - made[seat].count, sum_of(list) - sum_of(&made[seat])};
+            for (size_t k = 0; k < COUNT_OF(measures); k++) {
+                gaps[seat][k] += gap[k];
+                squares[seat][k] += gap[k] * gap[k];
+            }
         }
     }
-    for (int k = 0; k < 2 * game->players; k++)
-        if (fabs(gaps[k]) > MOST_DEVIATIONS * sqrt(squares[k]))
-            return error_input(trial->error,
-                               "seat %d's %s are off by %g a playout; let the playout choose "
-                               "uniformly among the legal moves",
-                               k / 2 + 1, k % 2 ? "scores" : "wins", gaps[k] / games);
+    for (int seat = 0; seat < game->players; seat++)
+        for (size_t k = 0; k < COUNT_OF(measures); k++)
+            if (fabs(gaps[seat][k]) > MOST_DEVIATIONS * sqrt(squares[seat][k]))
+                return error_input(trial->error,
+                                   "seat %d's %s are off by %g a playout; let the playout choose "
+                                   "uniformly among the legal moves",
+                                   seat + 1, measures[k], gaps[seat][k] / games);
     return true;
 }

@@ -1,9 +1,10 @@
 // Hex without the swap rule, written against the plug-in header alone. A move is a cell, and a
 // cell's number is its bit. Red joins the bottom and top rows, and blue the outer columns.
+#define WINRATE_LARGE
 #include <winrate.h>
 
 enum { RED, BLUE };
-enum { LONGEST_SIDE = 16, MOST_WORDS = 6, LANES = 4 };
+enum { MOST_WORDS = 6, LANES = 4 };
 
 #define INLINE static inline __attribute__((always_inline))
 #define EACH_WORD(word, words) _Pragma("GCC unroll 6") for (int word = 0; word < (words); word++)
@@ -263,7 +264,7 @@ static const WinrateGame game = {
     .columns = 11,
     .rows = 11,
     .min_side = 2,
-    .max_side = LONGEST_SIDE,
+    .max_side = WINRATE_MAX_SIDE,
     .seat_names = {"red", "blue"},
     .hex_board = true,
     .rules = {sizeof(Hex), moves, play, piece, .load = load, .term = term,

@@ -15,5 +15,5 @@ GAME(box, box_hooks)
 PLUGIN_GAME(connect4, "drop discs into columns, and get four in a line", "7x6", 4, 16, "the board")
 PLUGIN_GAME(othello, "enclose discs to turn them over, and end with the most", "8x8", 4, 16,
             "the board: a square with an even side")
-PLUGIN_GAME(hex, "join your two edges of the board with a chain of stones", "11x11", 2, 16,
+PLUGIN_GAME(hex, "join your two edges of the board with a chain of stones", "11x11", 2, 19,
             "the board")

@@ -45,6 +45,7 @@ static const char *const variants[] = {
     "hex:size=2",
     "hex:size=5x7",
     "hex:size=14",
+    "hex:size=19",
 };
 
 const char *every_game_spec(int index) {

@@ -163,7 +163,7 @@ static uint64_t playouts_to_prove_again(const char *spec) {
     Analysis analysis;
     testing_analyze(player, &start, &analysis);
     assert_int_equal(analysis.kind, VALUE_WIN);
-    Line line = {{analysis.line.moves[0]}, 1};
+    Line line = {.count = 1, .moves = {analysis.line.moves[0]}};
     game_copy(game, &state, &start);
     game->ops->play(game, &state, line.moves[0]);
     Rng rng = rng_stream(4, 0, 0);
@@ -181,14 +181,21 @@ TEST(the_tree_is_reused) {
 }
 
 TEST(a_full_arena_does_not_end_the_search) {
-    State state;
-    Game *game = testing_game("dujoku:size=4x4,colours=8", NULL, &state);
-    Player *player = testing_player(game, "mcts:playouts=50000,memory=1");
-    Analysis analysis;
-    testing_analyze(player, &state, &analysis);
-    assert_int_equal(analysis.nodes, 50000);
-    player_close(player);
-    game_close(game);
+    static const char *const runs[][2] = {
+        {"dujoku:size=4x4,colours=8", "mcts:playouts=50000,memory=1"},
+        {"dujoku:size=4x4,colours=8", "mcts:playouts=50000,memory=1,rave=0.02"},
+        {"box", "mcts:playouts=50000,memory=1,grave=50"}};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        State state;
+        Game *game = testing_game(runs[i][0], NULL, &state);
+        game_deal(game, &state, &(Rng){1});
+        Player *player = testing_player(game, runs[i][1]);
+        Analysis analysis;
+        testing_analyze(player, &state, &analysis);
+        assert_int_equal(analysis.nodes, 50000);
+        player_close(player);
+        game_close(game);
+    }
 }
 
 int main(void) {
