@@ -138,13 +138,14 @@ typedef struct {
     const char *(*load)(const WinrateBoard *board, void *state, const uint8_t *pieces);
     // For a game that counts points: a seat's score as it stands. The highest must win.
     int (*score)(const WinrateBoard *board, const void *state, int seat);
-    // The measure terms[index] for a seat, in a game that is not over.
+    // The measure terms[index] for a seat. Some seat is to move.
     double (*term)(const WinrateBoard *board, const void *state, int seat, int index);
     // The terms `own` and `opp`, more quickly than by `moves`, or without the moves that lose.
     int (*count_moves)(const WinrateBoard *board, const void *state, int seat);
     // For WINRATE_OWN_NOTATION: writes a word of letters, digits and signs other than commas.
     void (*write_move)(const WinrateBoard *board, WinrateMove move, char text[WINRATE_MOVE_TEXT]);
-    // A quicker way to play uniformly random moves until the game is over.
+    // A quicker way to play uniformly random moves until the game is over. It counts them in `ply`,
+    // and may stop at 10,000.
     void (*playout)(const WinrateBoard *board, void *state, WinrateRandom *random);
     // For `train`, in place of a plane for each kind of piece. Sets planes[plane * cells + cell] to
     // 1 in `feature_planes` zeroed planes, as the side to move sees the position.

@@ -1,12 +1,25 @@
 #include "strategies/live_game.h"
 
 bool live_game_start_at(LiveGame *live, const Game *game, const char *position, Error *error) {
+    if (game->cannot_read_positions && strncmp(position, FROM_START, strlen(FROM_START)) == 0) {
+        live_game_start(live, game, &(Rng){0});
+        return live_game_play_text(live, position + strlen(FROM_START), error);
+    }
     live->game = game;
     live->line.count = 0;
     if (!game->ops->parse_position(game, position, &live->start, error))
         return false;
     live_game_rewind(live);
     return true;
+}
+
+const char *live_game_as_opening(const LiveGame *live, char text[POSITION_TEXT + LINE_TEXT]) {
+    if (live->game->cannot_read_positions)
+        line_format(live->game, &live->line,
+                    stpcpy(text, live->line.count ? FROM_START " " : FROM_START));
+    else
+        live->game->ops->format_position(live->game, &live->state, text);
+    return text;
 }
 
 void live_game_view(const LiveGame *live, int seat, LiveGame *seen) {

@@ -38,7 +38,12 @@ static inline void live_game_start(LiveGame *live, const Game *game, Rng *rng) {
     live_game_rewind(live);
 }
 
+// A game that cannot read positions has these words and its moves in place of one.
+#define FROM_START "startpos moves"
 bool live_game_start_at(LiveGame *live, const Game *game, const char *position, Error *error);
+
+// Writes what live_game_start_at takes to the game's present state, and returns `text`.
+const char *live_game_as_opening(const LiveGame *live, char text[POSITION_TEXT + LINE_TEXT]);
 
 // Gives the mover what chance owes them, unless they hold it already.
 static inline void live_game_deal(LiveGame *live, Rng *rng) {

@@ -11,7 +11,8 @@ bool player_check(const Catalog *catalog, const Game *game, const Spec *spec, Er
     const Strategy *strategy = (const Strategy *)spec->schema;
     if (strategy_plays(strategy, game))
         return !strategy->check || strategy->check(game, spec, error);
-    error_input(error, "%s cannot play %s; these can:", spec->schema->name, game->spec);
+    error_input(error, "%s cannot play %s%s; these can:", spec->schema->name, game->spec,
+                game_has_chance(game) ? ", which has chance" : "");
     const char *separator = "";
     for (int i = 0; catalog_at(catalog, i); i++)
         if (strategy_plays((const Strategy *)catalog_at(catalog, i), game)) {

@@ -58,7 +58,7 @@ static void note_move(const Game *game, Move move, Conformance *conformance) {
 
 // Playouts are compared from late positions, where one wrong rule moves the odds the most.
 static bool check_game(const Game *game, Rng *rng, Conformance *conformance, Error *error) {
-    enum { LATE_PLIES = 12 };
+    enum { LATE_PLIES = 12, EARLY_PLIES = 512, LATER_STRIDE = 101 };
     State states[LATE_PLIES];
     size_t lengths[LATE_PLIES] = {0};
     int ply = 0;
@@ -68,7 +68,8 @@ static bool check_game(const Game *game, Rng *rng, Conformance *conformance, Err
         State *state = &states[ply % LATE_PLIES], *next = &states[(ply + 1) % LATE_PLIES];
         game_deal(game, state, rng);
         lengths[ply % LATE_PLIES] = strlen(conformance->moves);
-        if (!check_position(game, state, rng, conformance, error))
+        bool is_due = ply < EARLY_PLIES || ply % LATER_STRIDE == 0 || game_is_over(state);
+        if (is_due && !check_position(game, state, rng, conformance, error))
             return false;
         if (game_is_over(state))
             break;
@@ -77,6 +78,7 @@ static bool check_game(const Game *game, Rng *rng, Conformance *conformance, Err
         game_copy(game, next, state);
         game->ops->play(game, next, move);
     }
+    conformance->cut_off += game_is_cut_off(game, &states[ply % LATE_PLIES]);
     int back = (int)(conformance->games % LATE_PLIES), late = ply > back ? ply - back : 0;
     const State *state = &states[late % LATE_PLIES];
     conformance->rule = "playouts have the odds of uniform play";

@@ -9,6 +9,7 @@ typedef struct {
     char start[POSITION_TEXT], position[POSITION_TEXT];
     char moves[MAX_PLIES * MOVE_TEXT]; // from `start` to `position`
     uint64_t games, positions;
+    uint64_t cut_off; // the games that MAX_PLIES ended
 } Conformance;
 
 // Start from a zeroed Conformance. The error says what the game did, and what it must do.

@@ -6,7 +6,7 @@
 static bool check_slots(const Trial *trial) {
     const Game *game = trial->game;
     Move keys[MAX_MOVES];
-    for (int i = 0; game->ops->move_slots && i < trial->count; i++) {
+    for (int i = 0; game->ops->move_slots && !game->has_abstract_slots && i < trial->count; i++) {
         int slots[2] = {0, 0}, used = game->ops->move_slots(game, trial->moves[i], slots);
         unsigned end = (unsigned)(game->policy_planes * game->cells);
         keys[i] = (Move)(slots[0] + (used == 2 ? (slots[1] + 1) << 16 : 0));

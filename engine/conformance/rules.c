@@ -59,7 +59,7 @@ bool check_moves(const Trial *trial) {
         if (again[i] == again[i - 1])
             return error_input(trial->error, "%s is listed twice; list each move once",
                                trial_move_text(trial, again[i]).text);
-    return count == 0 || (check_promising(trial) &&
+    return count == 0 || ((game_is_chance(trial->state) || check_promising(trial)) &&
                           check_play(trial, trial->moves[rng_below(trial->rng, trial->count)]));
 }
 
@@ -83,7 +83,7 @@ bool check_outcome(const Trial *trial) {
 bool check_terms(const Trial *trial) {
     const Game *game = trial->game;
     Term terms[MAX_TERMS];
-    for (int i = game_is_over(trial->state) ? 0 : terms_list(game, terms); i-- > 0;)
+    for (int i = trial->state->to_move < 0 ? 0 : terms_list(game, terms); i-- > 0;)
         for (int seat = 0; seat < game->players; seat++) {
             double value = term_value(&terms[i], game, trial->state, seat);
             if (!isfinite(value))

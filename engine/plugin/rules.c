@@ -171,15 +171,13 @@ static Outcome telling_playout(const Game *game, const State *state, Rng *rng, M
 
 // Found out only when asked, so that `check` is the first to run a game's code.
 static bool has_chance(const Game *game) {
-    enum { PLIES = 20000 };
+    enum { GAMES = 32 };
     Adapter *adapter = (Adapter *)game;
     if (adapter->chance == CHANCE_UNKNOWN) {
         Rng rng = {0};
         State state = {NOBODY};
-        for (int ply = 0; ply < PLIES && !game_is_chance(&state); ply++)
-            if (game_is_over(&state))
-                start(game, &state, &rng);
-            else
+        for (int i = 0; i < GAMES && !game_is_chance(&state); i++)
+            for (start(game, &state, &rng); state.to_move >= 0;)
                 play(game, &state, game_random_move(game, &state, &rng));
         adapter->chance = game_is_chance(&state) ? CHANCE_PRESENT : CHANCE_ABSENT;
     }

@@ -75,4 +75,4 @@ static const WinrateGame four = {
     .rules = {sizeof(Four), moves, play, piece, .load = load},
 };
 
-const WinratePlugin winrate_plugin = {.version = 1, .games = {&four}};
+const WinratePlugin winrate_plugin = {.version = 2, .games = {&four}};

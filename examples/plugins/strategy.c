@@ -47,4 +47,4 @@ static const WinrateStrategy sampler = {
         },
 };
 
-const WinratePlugin winrate_plugin = {.version = 1, .strategies = {&sampler}};
+const WinratePlugin winrate_plugin = {.version = 2, .strategies = {&sampler}};

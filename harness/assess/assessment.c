@@ -22,12 +22,15 @@ static bool measure_game(void *context, const GameRecord *record, Error *error) 
         return error_at(error, "%s: stored game %" PRIu64 " is damaged", game->spec,
                         record->number);
     }
-    double choices = 0;
+    double choices = 0, turns = 0;
     int plies = live_game_rewind(&replay);
     for (Move moves[MAX_MOVES]; replay.line.count < plies; live_game_step(&replay))
-        choices += game->ops->moves(game, &replay.state, moves);
-    if (plies)
-        moments_add(&measures->branching, choices / plies);
+        if (!game_is_chance(&replay.state)) {
+            choices += game->ops->moves(game, &replay.state, moves);
+            turns++;
+        }
+    if (turns > 0)
+        moments_add(&measures->branching, choices / turns);
     return true;
 }
 

@@ -46,7 +46,9 @@ void describe_position(Sink *sink, const LiveGame *live, const char *heading) {
     live->game->ops->format_position(live->game, &live->state, position);
     sink_text(sink, "game", NULL, live->game->spec);
     sink_text(sink, "position", heading, position);
-    sink_ordinal(sink, "to_move", NULL, live->state.to_move + 1);
+    sink_ordinal(sink, "to_move", NULL, MAX(live->state.to_move + 1, 0));
+    if (game_is_chance(&live->state))
+        sink_flag(sink, "chance", NULL, true);
     if (sink_is_for_people(sink))
         board_print_status(live->game, &live->state, sink->out);
 }

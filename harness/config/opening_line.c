@@ -145,11 +145,12 @@ static bool play_move(Reading *self, const char *word, Error *error) {
         return false;
     if (self->live.line.count == MAX_PLIES)
         return error_input(error, "more than %d moves; no game is that long", MAX_PLIES);
-    int mover = (unsigned char)self->live.state.to_move;
+    int mover = (int)self->live.state.to_move;
     live_game_play(&self->live, move);
     self->is_respelled = is_respelled;
-    self->passes_due = game_is_over(&self->live.state)
-                           ? game->players
+    self->passes_due = game_is_over(&self->live.state) ? game->players
+                       : mover == CHANCE || game_is_chance(&self->live.state)
+                           ? 0
                            : (self->live.state.to_move + game->players - mover - 1) % game->players;
     return true;
 }
@@ -376,11 +377,11 @@ static bool read_plainly(Reading *self, const char *line, Error *error) {
                        line);
 }
 
-bool opening_line_read(const Game *game, const char *line, State *state, Error *error) {
+bool opening_line_read(const Game *game, const char *line, LiveGame *live, Error *error) {
     Reading reading = {{game}};
     if (!read_plainly(&reading, line, error))
         return name_odd_character(line, error);
-    game_copy(game, state, &reading.live.state);
+    *live = reading.live;
     return true;
 }
 

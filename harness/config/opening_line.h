@@ -9,8 +9,8 @@
 char *opening_line_tidy(const char *line);
 // Where a tidy line has the rows of a board, or NULL.
 const char *opening_line_board(const char *line);
-// The position that a tidy line leads to: it holds a position, moves, or both.
-bool opening_line_read(const Game *game, const char *line, State *state, Error *error);
+// Plays a tidy line, which holds a position, moves, or both.
+bool opening_line_read(const Game *game, const char *line, LiveGame *live, Error *error);
 // For a game whose rules only its engines know: a tidy line with `startpos moves` before bare
 // moves. The caller frees it.
 char *opening_line_for_engines(const char *line, Error *error);

@@ -88,21 +88,22 @@ bool openings_set_size(const Reader *reader, const Fields *fields, const BookTex
 static char *spell_out(const Game *game, const char *line, Error *error) {
     if (!game->ops->parse_position)
         return g_strdup(line);
-    State state;
-    bool is_plain = game->ops->parse_position(game, line, &state, error);
+    LiveGame live;
+    bool is_plain = game->ops->parse_position(game, line, &live.state, error);
     if (!game_has_rules(game))
         return is_plain ? opening_line_for_engines(line, error) : NULL;
-    if (!is_plain && !opening_line_read(game, line, &state, error))
+    if (!is_plain && !opening_line_read(game, line, &live, error))
         return NULL;
-    if (game_is_over(&state)) {
+    if (game_is_over(&live.state)) {
         error_input(error, "the game is already over in this position; remove it");
         return NULL;
     }
     if (is_plain)
         return g_strdup(line);
-    char text[POSITION_TEXT];
-    game->ops->format_position(game, &state, text);
-    return game->ops->parse_position(game, text, &state, error) ? g_strdup(text) : NULL;
+    char text[POSITION_TEXT + LINE_TEXT];
+    return live_game_start_at(&live, game, live_game_as_opening(&live, text), error)
+               ? g_strdup(text)
+               : NULL;
 }
 
 // All games share the rows of a book of plain positions; any other has rows for each game.
@@ -163,11 +164,11 @@ static bool check_plies(const Plan *plan, Rows rows, const Game *game, int plies
     for (int i = 0; i < MAX(rows.count, 1); i++) {
         const char *from =
             rows.count ? g_array_index(plan->openings, char *, rows.first + i) : NULL;
-        State start;
+        LiveGame start;
         int longest;
-        if (from && !game->ops->parse_position(game, from, &start, error))
+        if (from && !live_game_start_at(&start, game, from, error))
             return false;
-        if (!survives(game, from ? &start : NULL, plies, &longest))
+        if (!survives(game, from ? &start.state : NULL, plies, &longest))
             return error_input(
                 error, "%d random opening plies all but always finish %s%s%s; use fewer than %d",
                 plies, game->spec, from ? " from " : "", from ? from : "", longest);

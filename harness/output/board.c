@@ -14,17 +14,21 @@ typedef struct {
     GString *out;
 } Canvas;
 
-static int format_value(float value, char text[16]) {
-    return snprintf(text, 16, "%g", round(value * 100.0) / 100 + 0.0);
+// A number follows the letter of its cell's piece. Returns the length.
+static int cell_text(const Canvas *canvas, int cell, char text[16]) {
+    const char *number = canvas->picture.cells[cell].number;
+    if (canvas->values && !isnan(canvas->values[cell]))
+        return snprintf(text, 16, "%g", round(canvas->values[cell] * 100.0) / 100 + 0.0);
+    return snprintf(text, 16, "%.*s%s", !*number || canvas->picture.cells[cell].piece,
+                    &canvas->picture.cells[cell].glyph, number);
 }
 
 static void draw_cell(const Canvas *canvas, int cell) {
     static const int terminal_colours[] = {31, 34, 32, 33, 36, 35};
     int piece = canvas->picture.cells[cell].piece;
     bool marked = canvas->picture.cells[cell].marked;
-    char text[16] = {canvas->picture.cells[cell].glyph};
-    if (canvas->values && !isnan(canvas->values[cell]))
-        format_value(canvas->values[cell], text);
+    char text[16];
+    cell_text(canvas, cell, text);
     g_string_append_c(canvas->out, marked ? '[' : ' ');
     if (canvas->coloured && piece)
         g_string_append_printf(canvas->out, "\033[1;%dm%*s\033[0m",
@@ -64,9 +68,9 @@ char *board_draw(const Game *game, const State *state, const float *values, bool
                      .coloured = coloured,
                      .out = g_string_new(NULL)};
     game->ops->draw(game, state, &canvas.picture);
-    for (int cell = 0; values && cell < game->cells; cell++) {
+    for (int cell = 0; cell < game->cells; cell++) {
         char text[16];
-        int width = isnan(values[cell]) ? 1 : format_value(values[cell], text);
+        int width = cell_text(&canvas, cell, text);
         canvas.width = width > canvas.width ? width : canvas.width;
     }
     if (game->has_hex_board)
@@ -93,7 +97,11 @@ void board_print_status(const Game *game, const State *state, FILE *out) {
         fputs("Game over: ", out);
         result_print(game, &result, out);
     } else {
-        fprintf(out, "To move: %s (seat %d)", game->seat_names[state->to_move], state->to_move + 1);
+        if (game_is_chance(state))
+            fputs("To move: chance", out);
+        else
+            fprintf(out, "To move: %s (seat %d)", game->seat_names[state->to_move],
+                    state->to_move + 1);
         if (game->has_scores)
             result_print_by_seat(game, &result, false, out);
     }

@@ -18,7 +18,7 @@ typedef struct {
     const Match *match;
 } GameWriter;
 
-// The cells that differ from the picture before: [cell, glyph, piece, ground, marked].
+// The cells that differ from the picture before: [cell, glyph, piece, ground, marked, number].
 static void write_picture(Sink *sink, const Game *game, const State *state, Picture *before) {
     Picture picture = {0};
     game->ops->draw(game, state, &picture);
@@ -33,6 +33,8 @@ static void write_picture(Sink *sink, const Game *game, const State *state, Pict
         sink_count(sink, NULL, NULL, picture.cells[cell].piece);
         sink_count(sink, NULL, NULL, picture.cells[cell].ground);
         sink_count(sink, NULL, NULL, picture.cells[cell].marked);
+        if (*picture.cells[cell].number)
+            sink_text(sink, NULL, NULL, picture.cells[cell].number);
         sink_end(sink);
     }
     sink_end(sink);

@@ -24,7 +24,7 @@ static bool open_game(LiveGame *live, const Play *play, Error *error) {
                      live, game,
                      book_opening(series->book, match_opening(play->match, play->round)), error))
             return false;
-        while (live->line.count < series->opening_plies && !game_is_over(&live->state)) {
+        for (int ply = 0; ply < series->opening_plies && !game_is_over(&live->state); ply++) {
             live_game_deal(live, &rng);
             live_game_play(live, game_random_move(game, &live->state, &rng));
         }
@@ -129,7 +129,8 @@ static void finish(void *kept, Play *play) {
     const Game *game = self->live.game;
     GameRecord *record = play->record;
     record->moves = line_format(game, &self->live.line, self->moves_text);
-    if (game->has_random_start || play->match->series->book->count) {
+    if (game->has_random_start ||
+        (play->match->series->book->count && !game->cannot_read_positions)) {
         game->ops->format_position(game, &self->live.start, self->start_text);
         record->start = self->start_text;
     }

@@ -40,20 +40,21 @@ void record_forfeit(GameRecord *record, int seat, Termination kind) {
         record->termination = kind;
 }
 
-static int64_t standing(const GameResult *result, int seats, int seat) {
+static int64_t standing(const GameResult *result, bool by_score, int seat) {
     return seat == result->winner        ? INT64_MAX
            : result->seats[seat].forfeit ? INT64_MIN
-           : seats > 2                   ? result->seats[seat].score
+           : by_score                    ? result->seats[seat].score
                                          : 0;
 }
 
 void record_place_seats(GameRecord *record, int seats) {
     GameResult *result = &record->result;
+    bool by_score = seats > 2 && !(record->ending && strcmp(record->ending, "max_plies") == 0);
     for (int seat = 0; seat < seats && record->termination != TERMINATION_DISPUTED; seat++) {
         result->seats[seat].place = 1;
         for (int other = 0; other < seats; other++)
             result->seats[seat].place +=
-                standing(result, seats, other) > standing(result, seats, seat);
+                standing(result, by_score, other) > standing(result, by_score, seat);
     }
 }
 

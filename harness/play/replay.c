@@ -1,5 +1,6 @@
 #include "harness/play/replay.h"
 
+#include "harness/plan/seating.h"
 #include "harness/play/arbiter.h"
 #include "harness/play/move_log.h"
 
@@ -11,6 +12,18 @@ bool replay_game(const Game *game, const GameRecord *record, LiveGame *replay, E
     else if (!live_game_start_at(replay, game, record->start, error))
         return error_at(error, "start");
     return live_game_play_text(replay, record->moves, error);
+}
+
+int replay_book_plies(const Match *match, const GameRecord *record) {
+    const Book *book = match->series->book;
+    const char *line = book->count && !record->start
+                           ? book_opening(book, seating_round(match, record->number))
+                           : "";
+    int plies = 0;
+    for (line += g_str_has_prefix(line, FROM_START) ? strlen(FROM_START) : strlen(line); *line;
+         line++)
+        plies += *line == ' ';
+    return plies;
 }
 
 static bool check(const char *what, int stored, int replayed, Error *error) {

@@ -59,7 +59,7 @@ static bool load_engine_uses(Report *report, Error *error) {
     bool has_engines = false;
     for (guint i = 0; i < plan->entrants->len; i++)
         has_engines |= entrant_is_engine(plan_entrant(plan, (int)i));
-    if (!has_engines)
+    if (!has_engines && !plan->plugin_files->len) // a plug-in's game may end at max_plies
         report->engine_uses.engines = g_array_new(false, false, sizeof(EngineUse));
     else if (!store_load_engine_uses(report->store, report->run.id, &report->engine_uses, error))
         return false;

@@ -19,9 +19,17 @@ static bool add_game(void *context, const GameRecord *record, Error *error) {
         error->kind = ERROR_BROKEN;
         return error_at(error, "the stored game is damaged");
     }
-    ReviewedGame game = {record->number, record->result.winner, replay.start, replay.line};
-    for (int plies = live_game_rewind(&replay); replay.line.count < plies; live_game_step(&replay))
-        game.moves[replay.line.count].seat = (unsigned char)replay.state.to_move;
+    ReviewedGame game = {
+        record->number,
+        record->result.winner,
+        replay.start,
+        replay_book_plies(&review->match, record) + review->match.series->opening_plies,
+        replay.line.count,
+        g_new(ReviewedMove, replay.line.count)};
+    live_game_rewind(&replay);
+    for (int ply = 0; ply < game.plies; ply++, live_game_step(&replay))
+        game.moves[ply] =
+            (ReviewedMove){MOVE_UNJUDGED, replay.state.to_move, replay.line.moves[ply]};
     g_array_append_val(review->games, game);
     return true;
 }
@@ -75,25 +83,24 @@ static bool review_all(Review *review, Error *error) {
 }
 
 // Each judge has a unit of its own, so its scores are read against their own mean and spread.
-static double chance_of(double score, const Moments *scores) {
-    if (score_is_mate(score))
-        return score > 0;
+static double chance_of(Prospect prospect, const Moments *scores) {
     double mean = scores->sum / (double)scores->count;
     double variance = scores->squares / (double)scores->count - mean * mean;
-    if (!isfinite(score) || !(variance > 1e-12 * mean * mean))
-        return 0.5;
-    return erfc((mean - score) / sqrt(2 * variance)) / 2;
+    bool is_telling = isfinite(prospect.score) && variance > 1e-12 * mean * mean;
+    return prospect.settled +
+           prospect.open *
+               (is_telling ? erfc((mean - prospect.score) / sqrt(2 * variance)) / 2 : 0.5);
 }
 
 static bool gather_scores(const Review *review, Moments *scores, Error *error) {
     bool has_score = false, has_choice = false;
     for (guint i = 0; i < review->games->len; i++)
-        for (int ply = 0; ply < review_game(review, i)->line.count; ply++) {
+        for (int ply = 0; ply < review_game(review, i)->plies; ply++) {
             const ReviewedMove *move = &review_game(review, i)->moves[ply];
             if (move->basis != MOVE_ESTIMATED)
                 continue;
             has_score |= !isnan(move->score);
-            has_choice |= move->better != review_game(review, i)->line.moves[ply];
+            has_choice |= move->better != move->played;
             if (isfinite(move->score) && !score_is_mate(move->score))
                 moments_add(scores, move->score);
         }
@@ -104,18 +111,20 @@ static bool gather_scores(const Review *review, Moments *scores, Error *error) {
 }
 
 static void find_mistakes(Review *review, ReviewedGame *game, const Moments *scores) {
-    for (int ply = review->match.series->opening_plies; ply < game->line.count; ply++) {
+    for (int ply = game->opening_plies; ply < game->plies; ply++) {
         ReviewedMove *move = &game->moves[ply];
+        if (move->seat == CHANCE)
+            continue;
         bool is_proven = move->basis == MOVE_PROVEN;
         if (!is_proven) {
-            move->chance_before = chance_of(move->better_score, scores);
-            move->chance_after = chance_of(move->played_score, scores);
+            move->chance_before = chance_of(move->after_better, scores);
+            move->chance_after = chance_of(move->after_played, scores);
         }
         double loss = move->chance_before - move->chance_after;
         bool is_mistake = is_proven ? loss > 0 : loss >= LEAST_ESTIMATED_LOSS;
         Mistake mistake = {game, move, ply,
                            seating_player(&review->match, game->number, move->seat),
-                           (Stage)(ply * STAGES / game->line.count)};
+                           (Stage)(ply * STAGES / game->plies)};
         StageCounts *counts = &review->stages[mistake.player][mistake.stage];
         counts->moves++;
         counts->proven_moves += is_proven;
@@ -137,7 +146,7 @@ static int by_severity(const void *a, const void *b) {
     const Mistake *left = a, *right = b;
     double gap = severity(right) - severity(left);
     return gap != 0 ? (gap > 0) - (gap < 0)
-                    : (left->game->line.count - left->ply) - (right->game->line.count - right->ply);
+                    : (left->game->plies - left->ply) - (right->game->plies - right->ply);
 }
 
 bool review_match(Review *review, Error *error) {
@@ -161,6 +170,8 @@ bool review_match(Review *review, Error *error) {
 }
 
 void review_clear(Review *review) {
+    for (guint i = 0; review->games && i < review->games->len; i++)
+        g_free(review_game(review, i)->moves);
     g_clear_pointer(&review->games, g_array_unref);
     g_clear_pointer(&review->mistakes, g_array_unref);
     g_clear_pointer(&review->worst, g_array_unref);

@@ -3,7 +3,7 @@
 #include "engine/base/clock.h"
 #include "harness/play/record.h"
 
-enum { SOLVER_BYTES = 256 << 20 };
+enum { SOLVER_BYTES = 256 << 20, DICE_SAMPLES = 16 };
 // Earlier positions are harder, so the solver gives a game up after failing so often in a row.
 enum { MOST_FAILURES = 2 };
 
@@ -20,11 +20,11 @@ static void deal_again(const Game *game, State *state, Move played) {
 }
 
 LiveGame reviewed_game_at(const Game *game, const ReviewedGame *reviewed, int ply) {
-    LiveGame live = {game, reviewed->start, reviewed->start, reviewed->line};
-    for (live_game_rewind(&live); live.line.count < ply;)
-        live_game_step(&live);
-    if (game->ops->deal && ply < reviewed->line.count)
-        deal_again(game, &live.state, reviewed->line.moves[ply]);
+    LiveGame live = {game, reviewed->start, reviewed->start};
+    while (live.line.count < ply)
+        live_game_play(&live, reviewed->moves[live.line.count].played);
+    if (game->ops->deal && ply < reviewed->plies)
+        deal_again(game, &live.state, reviewed->moves[ply].played);
     return live;
 }
 
@@ -84,10 +84,10 @@ static Proof prove(const Reviewer *reviewer, const State *state) {
 
 static void prove_moves(const Reviewer *reviewer, ReviewedGame *game) {
     const Game *rules = reviewer->match->game;
-    LiveGame end = reviewed_game_at(rules, game, game->line.count);
+    LiveGame end = reviewed_game_at(rules, game, game->plies);
     Proof after = prove(reviewer, &end.state);
-    for (int ply = game->line.count - 1, failures = 0;
-         ply >= reviewer->match->series->opening_plies && failures < MOST_FAILURES; ply--) {
+    for (int ply = game->plies - 1, failures = 0;
+         ply >= game->opening_plies && failures < MOST_FAILURES; ply--) {
         ReviewedMove *move = &game->moves[ply];
         LiveGame live = reviewed_game_at(rules, game, ply);
         double least = move->seat ? 1 - after.high : after.low;
@@ -97,9 +97,9 @@ static void prove_moves(const Reviewer *reviewer, ReviewedGame *game) {
         double sure = move->seat ? 1 - before.high : before.low;
         double possible = move->seat ? 1 - before.low : before.high;
         if (sure > most && before.has_best)
-            *move = (ReviewedMove){MOVE_PROVEN, move->seat, before.best, sure, most};
+            *move = (ReviewedMove){MOVE_PROVEN, move->seat, move->played, before.best, sure, most};
         else if (least >= possible)
-            *move = (ReviewedMove){MOVE_PROVEN, move->seat, 0, least, least};
+            *move = (ReviewedMove){MOVE_PROVEN, move->seat, move->played, 0, least, least};
         failures = before.low == before.high ? 0 : failures + 1;
         after = before;
     }
@@ -115,31 +115,51 @@ static bool ask(const Reviewer *reviewer, const LiveGame *live, uint64_t seed, M
 }
 
 // Of three or more players, one may lose a game that has no winner.
-static double final_score(const Game *game, const State *state, int seat) {
-    GameRecord record = {.result = result_of_state(game, state)};
+static double final_points(const Game *game, const State *state, int seat) {
+    GameRecord record = {.result = result_of_state(game, state),
+                         .ending = game_is_cut_off(game, state) ? "max_plies" : NULL};
     record_place_seats(&record, game->players);
-    return record.result.winner == seat           ? MATE_SCORE
-           : record.result.seats[seat].place == 1 ? REVIEW_DRAW_SCORE
-                                                  : -MATE_SCORE;
+    return record.result.winner == seat ? 1 : record.result.seats[seat].place == 1 ? 0.5 : 0;
+}
+
+static Prospect prospect_of(double score) {
+    return score_is_mate(score) ? (Prospect){score > 0} : (Prospect){0, 1, score};
 }
 
 // A move is worth what the judge, playing on from it, makes of the mover's next turn. So two moves
 // are compared on equal terms, whatever the number of players.
-static bool weigh(const Reviewer *reviewer, LiveGame live, Move move, uint64_t seed, double *score,
-                  Error *error) {
+static bool play_on(const Reviewer *reviewer, LiveGame live, Move move, uint64_t seed,
+                    Prospect *found, Error *error) {
     int seat = (unsigned char)live.state.to_move;
     Rng deals = rng_stream(seed, 0, 1);
+    double score;
     do {
         live_game_play(&live, move);
+        live_game_roll(&live, &deals);
         live_game_deal(&live, &deals);
         if (game_is_over(&live.state)) {
-            *score = final_score(live.game, &live.state, seat);
+            *found = (Prospect){final_points(live.game, &live.state, seat)};
             return true;
         }
-        if (!ask(reviewer, &live, seed, &move, score, error))
+        if (!ask(reviewer, &live, seed, &move, &score, error))
             return false;
         // A judge may play a forced move without a search, and so without a score.
-    } while (live.state.to_move != seat || isnan(*score));
+    } while (live.state.to_move != seat || isnan(score));
+    *found = prospect_of(score);
+    return true;
+}
+
+// One bad roll must not make a mistake of a good move.
+static bool weigh(const Reviewer *reviewer, const LiveGame *live, Move move, uint64_t seed,
+                  Prospect *mean, Error *error) {
+    int samples = game_has_chance(live->game) ? DICE_SAMPLES : 1;
+    Prospect sum = {0}, one;
+    for (int i = 0; i < samples; i++) {
+        if (!play_on(reviewer, *live, move, seed + (uint64_t)i, &one, error))
+            return false;
+        sum = (Prospect){sum.settled + one.settled, sum.open + one.open, sum.score + one.score};
+    }
+    *mean = (Prospect){sum.settled / samples, sum.open / samples, sum.score / fmax(sum.open, 1)};
     return true;
 }
 
@@ -150,17 +170,18 @@ static bool estimate_move(const Reviewer *reviewer, ReviewedGame *game, int ply,
     move->basis = MOVE_ESTIMATED;
     if (!ask(reviewer, &live, seed, &move->better, &move->score, error))
         return false;
-    move->better_score = move->played_score = move->score;
-    return move->better == game->line.moves[ply] ||
-           (weigh(reviewer, live, move->better, seed, &move->better_score, error) &&
-            weigh(reviewer, live, game->line.moves[ply], seed, &move->played_score, error));
+    move->after_better = move->after_played = prospect_of(move->score);
+    return move->better == move->played ||
+           (weigh(reviewer, &live, move->better, seed, &move->after_better, error) &&
+            weigh(reviewer, &live, move->played, seed, &move->after_played, error));
 }
 
 bool reviewer_review(Reviewer *reviewer, ReviewedGame *game, Error *error) {
     if (reviewer->solver)
         prove_moves(reviewer, game);
-    for (int ply = reviewer->match->series->opening_plies; ply < game->line.count; ply++)
-        if (game->moves[ply].basis == MOVE_UNJUDGED && !estimate_move(reviewer, game, ply, error))
+    for (int ply = game->opening_plies; ply < game->plies; ply++)
+        if (game->moves[ply].basis == MOVE_UNJUDGED && game->moves[ply].seat != CHANCE &&
+            !estimate_move(reviewer, game, ply, error))
             return false;
     return game_has_kept_limits(reviewer->match->game, error) &&
            (!atomic_load(reviewer->stop) || error_interrupted(error));

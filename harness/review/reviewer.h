@@ -18,25 +18,30 @@ typedef struct {
 
 typedef enum { MOVE_UNJUDGED, MOVE_PROVEN, MOVE_ESTIMATED } MoveBasis;
 
-// Among a judge's scores, that of a finished game that is drawn.
-#define REVIEW_DRAW_SCORE INFINITY
+// What a move leads to, as the mean over some samples of the dice if the game has any.
+typedef struct {
+    double settled; // the mover's points from the samples whose result is known
+    double open;    // the share of the others
+    double score;   // and their mean, in the judge's unit
+} Prospect;
 
 // Chances are the mover's, from 0 for a loss to 1 for a win. A proven mistake has the least that
 // `better` gets and the most that the move played does, since a solver may run out of time between.
 typedef struct {
-    MoveBasis basis; // a random opening move is not judged
+    MoveBasis basis; // the opening and the turns of chance are not judged
     int seat;
-    Move better;
-    double chance_before, chance_after;       // after `better`, and after the move played
-    double score, better_score, played_score; // an estimate's, in the judge's unit; or NAN
+    Move played, better;
+    double chance_before, chance_after; // after `better`, and after the move played
+    double score;                       // an estimate's, in the judge's unit; or NAN
+    Prospect after_better, after_played;
 } ReviewedMove;
 
 typedef struct {
     uint64_t number;
     int winner;
     State start;
-    Line line;
-    ReviewedMove moves[MAX_PLIES];
+    int opening_plies, plies;
+    ReviewedMove *moves;
 } ReviewedGame;
 
 // The game before one of its plies.

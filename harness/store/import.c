@@ -149,11 +149,11 @@ static void play_out_openings(Plan *plan, Series *series, const Game *game) {
     for (int i = lines.first; i < lines.first + lines.count; i++) {
         const char *line = g_array_index(plan->openings, const char *, i);
         char position[POSITION_TEXT];
-        State state;
+        LiveGame live;
         Error unused;
-        if (game_has_rules(game) && !game->ops->parse_position(game, line, &state, &unused) &&
-            opening_line_read(game, line, &state, &unused)) {
-            game->ops->format_position(game, &state, position);
+        if (game_has_rules(game) && !game->ops->parse_position(game, line, &live.state, &unused) &&
+            opening_line_read(game, line, &live, &unused)) {
+            game->ops->format_position(game, &live.state, position);
             line = plan_copy(plan, position);
         }
         g_array_append_val(plan->openings, line);

@@ -75,9 +75,13 @@ static bool complete(Spec *spec, Error *error) {
            spec_default(spec, REDUCTIONS, values[DEPTH].set ? "false" : "true", error);
 }
 
+static bool is_open_duel(const Game *game) {
+    return game->players == 2 && !game->ops->deal && !game->ops->conceal;
+}
+
 static bool check(const Game *game, const Spec *spec, Error *error) {
-    if (spec->values[EVAL].set && !game_is_pure_duel(game))
-        return error_input(error, "eval: %s has chance, so it takes no formula; leave eval out",
+    if (spec->values[EVAL].set && !is_open_duel(game))
+        return error_input(error, "eval: %s has secrets, so it takes no formula; leave eval out",
                            game->spec);
     if (spec->values[THERMOGRAPHS].integer) {
         const CachedHooks *thermographs = game_hooks(game).thermographs;
@@ -125,7 +129,8 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
     }
     search->game = game;
     search->hooks = search_hooks_for(game);
-    estimator_init(&search->estimator, game);
+    if (!search->formula && !search->hooks->evaluate)
+        estimator_init(&search->estimator, game);
     search->budget = (Budget){.game = game, .own = limits, .counts_depth = true};
     search->is_selective = values[SELECTIVE].integer;
     search->reduces = values[REDUCTIONS].integer;
@@ -134,7 +139,7 @@ static Player *create(const Game *game, const Spec *spec, Error *error) {
 }
 
 static bool plays(const Game *game) {
-    return game_is_pure_duel(game) || game_hooks(game).alphabeta;
+    return is_open_duel(game) || game_hooks(game).alphabeta;
 }
 
 const Strategy alphabeta_strategy = {

@@ -83,8 +83,7 @@ Choice deepen_choose(Search *search, const State *root) {
     search->is_exhaustive = false;
     search->nodes = 0;
     search->is_aborted = false;
-    bool is_ready =
-        search->formula || search->hooks->evaluate || !estimator_is_fitted(&search->estimator);
+    bool is_ready = !search->estimator.is_fitted;
     fit_if_due(search, root, 1, &is_ready);
     search->awaits_move = true;
     search_first_ply(search, root);
@@ -118,7 +117,7 @@ static void find_line(Search *search, const State *root, Choice choice, bool may
     for (Move move = choice.move;;) {
         line->moves[line->count++] = move;
         game->ops->play(game, &state, move);
-        if (game_is_over(&state))
+        if (game_is_over(&state) || game_is_chance(&state))
             return;
         const Entry *entry = transpositions_find(&search->table, search_hash(search, &state));
         if (entry && (entry->bound | entry->proven) & BOUND_LOWER &&

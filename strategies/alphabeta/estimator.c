@@ -14,6 +14,7 @@ enum {
 };
 
 #define LEARNING_RATE 0.1f
+#define LEAST_EXPLAINED 0.08 // of the results' variance, for a lead to be the whole evaluation
 
 typedef struct {
     int count;
@@ -24,14 +25,73 @@ typedef struct {
     float move_lead;
 } Inputs;
 
+// The first seat's.
+static double lead_of(const Game *game, const State *state, bool by_score) {
+    if (by_score) {
+        Outcome outcome = game->ops->outcome(game, state);
+        return (double)outcome.scores[0] - outcome.scores[1];
+    }
+    int lead = 0;
+    for (int cell = 0; cell < game->cells; cell++) {
+        int holder = game->ops->holder(game, state, cell);
+        lead += (holder == 0) - (holder == 1);
+    }
+    return lead;
+}
+
+// Regresses the results of random games on their leads, with each game counting alike. Returns the
+// share of their variance that the lead explains.
+static double regress_on_lead(const Game *game, bool by_score, double *slope, double *even_lead) {
+    enum { GAMES = 256, MOST_PLIES = 100000, STRIDE = 3 }; // odd, so that both seats are to move
+    double games = 0, leads = 0, results = 0, lead_squares = 0, result_squares = 0, products = 0;
+    Rng rng = {0};
+    for (int plies = 0; games < GAMES && plies < MOST_PLIES; games++) {
+        double sum = 0, squares = 0, samples = 1e-9;
+        State state;
+        for (game->ops->start(game, &state, &rng); !game_is_over(&state); plies++) {
+            if (plies % STRIDE == 0) {
+                double lead = lead_of(game, &state, by_score);
+                sum += lead, squares += lead * lead, samples++;
+            }
+            game->ops->play(game, &state, game_random_move(game, &state, &rng));
+        }
+        int winner = game->ops->outcome(game, &state).winner,
+            result = (winner == 0) - (winner == 1);
+        leads += sum / samples;
+        lead_squares += squares / samples;
+        results += result;
+        result_squares += result * result;
+        products += result * sum / samples;
+    }
+    double covariance = products - leads * results / games;
+    if (fabs(covariance) < 1e-3)
+        return 0;
+    *slope = covariance / (lead_squares - leads * leads / games);
+    *even_lead = (leads - results / *slope) / games;
+    return *slope * covariance / (result_squares - results * results / games);
+}
+
 void estimator_init(Estimator *estimator, const Game *game) {
     estimator->game = game;
     terms_weighted(game, &estimator->terms);
+    double most = LEAST_EXPLAINED, slope = 0, even_lead = 0;
+    for (int by_score = 0; by_score <= game->has_scores && !estimator->terms.count; by_score++) {
+        double explained =
+            by_score || game->ops->holder ? regress_on_lead(game, by_score, &slope, &even_lead) : 0;
+        if (explained > most) {
+            most = explained;
+            estimator->by_score = by_score;
+            estimator->lead_weight = 2 * slope;
+            estimator->even_lead = even_lead;
+        }
+    }
+    estimator->is_fitted = !estimator->terms.count && estimator->lead_weight == 0;
 }
 
 void estimator_begin_game(Estimator *estimator) {
-    if (estimator_is_fitted(estimator))
-        memset(&estimator->model.bias, 0, (2 + 8 * estimator->game->state_size) * sizeof(float));
+    if (estimator->is_fitted)
+        memset(&estimator->model, 0,
+               offsetof(FittedModel, bits) + 8 * estimator->game->state_size * sizeof(float));
 }
 
 static void read_inputs(const Estimator *estimator, const State *state, bool counts_moves,
@@ -70,6 +130,7 @@ static void learn_from_game(Estimator *estimator, Rng *rng) {
     do {
         game_copy(game, &sample, &next);
         game->ops->play(game, &next, game_random_move(game, &next, rng));
+        game_roll(game, &next, rng);
     } while (--plies && !game_is_over(&next));
     int winner =
         (game_is_over(&next) ? game->ops->outcome(game, &next) : game_playout(game, &next, rng))
@@ -103,10 +164,13 @@ void estimator_fit(Estimator *estimator, const State *root, const Budget *budget
 
 int estimator_value(const Estimator *estimator, const State *state) {
     double value;
-    if (estimator_is_fitted(estimator)) {
+    if (estimator->is_fitted) {
         Inputs inputs;
         read_inputs(estimator, state, estimator->model.move_lead != 0, &inputs);
         value = (state->to_move == 0 ? 2 : -2) * predict(&estimator->model, &inputs);
+    } else if (estimator->lead_weight != 0) {
+        value = lead_of(estimator->game, state, estimator->by_score) - estimator->even_lead;
+        value *= state->to_move == 0 ? estimator->lead_weight : -estimator->lead_weight;
     } else {
         value = terms_sum(&estimator->terms, estimator->game, state, state->to_move);
     }

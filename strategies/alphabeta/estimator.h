@@ -1,5 +1,6 @@
-// The evaluation of a game that brings none: the sum of its terms by their weights or, if it gives
-// no weights, a linear model that is fitted to random games before each move.
+// The evaluation of a game that brings none: the sum of its terms by their weights. If it gives no
+// weights, it is the lead in score or in pieces, where that foretells who wins random games, and
+// otherwise a linear model that is fitted to random games before each move.
 #pragma once
 
 #include "engine/terms.h"
@@ -16,15 +17,16 @@ typedef struct {
 typedef struct {
     const Game *game;
     WeightedTerms terms;
+    bool by_score;      // the lead is in score, and not in pieces
+    double lead_weight; // 0 unless the lead is the evaluation
+    double even_lead;   // at which the chances are even
+    bool is_fitted;
     FittedModel model;
 } Estimator;
 
+// From zeros. Its random games depend on the rules alone.
 void estimator_init(Estimator *estimator, const Game *game);
 void estimator_begin_game(Estimator *estimator);
-
-static inline bool estimator_is_fitted(const Estimator *estimator) {
-    return estimator->terms.count == 0;
-}
 
 // Takes about a quarter of a move's budget. Its random games depend on the root alone.
 void estimator_fit(Estimator *estimator, const State *root, const Budget *budget);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/base/variant.h"
+#include "strategies/expectation.h"
 
 // On a large board a node is slow enough to look at the clock each time.
 enum { NODES_PER_POLL = 64, MOST_HISTORY = LOGIT, FUTILITY_MARGIN = LOGIT / 2 };
@@ -61,6 +62,53 @@ static int reduction(int depth, int tried) {
            (tried >= 4 && depth >= 7);
 }
 
+static Score final_score(const Game *game, const Frame *frame, const State *end) {
+    int winner = game->ops->outcome(game, end).winner, win = WIN - frame->ply - 1;
+    return (Score){winner == NOBODY                  ? 0
+                   : winner == frame->state->to_move ? win
+                                                     : -win,
+                   BOUND_EXACT};
+}
+
+// The outcomes of chance after a move, each searched with a full window.
+typedef struct {
+    Search *search;
+    Frame frame;
+    int lowest, highest, proven;
+} Outcomes;
+
+// The mean is taken of a formula's own values, and otherwise of something like the chance to win,
+// from -1 to 1.
+static double outcome_worth(void *context, const State *state) {
+    Outcomes *all = context;
+    Search *search = all->search;
+    search->nodes++;
+    Score score = game_is_over(state)
+                      ? final_score(search->game, &all->frame, state)
+                      : search_next(search, &all->frame, state, all->frame.depth - 1, INFINITE);
+    all->lowest = score.value < all->lowest ? score.value : all->lowest;
+    all->highest = score.value > all->highest ? score.value : all->highest;
+    all->proven &= score.proven;
+    double value = search_hooks_estimate(score.value);
+    return search->formula ? formula_of_estimate((int)value)
+                           : value / sqrt(value * value + 4 * LOGIT * LOGIT);
+}
+
+// Only what holds for every outcome is proven.
+static __attribute__((noinline)) Score search_chance(Search *search, const Frame *frame,
+                                                     const State *state) {
+    Outcomes all = {search,
+                    {frame->state, frame->ply, frame->depth, -INFINITE},
+                    INFINITE,
+                    -INFINITE,
+                    BOUND_EXACT};
+    double mean = expectation(search->game, state, outcome_worth, &all);
+    if (all.lowest >= DECISIVE || all.highest <= -DECISIVE || all.lowest == all.highest)
+        return (Score){all.lowest > 0 ? all.lowest : all.highest, all.proven};
+    return (Score){search->formula ? estimate_of_formula(mean)
+                                   : (int)round(2 * LOGIT * mean / sqrt(1 - mean * mean))};
+}
+
 // After the first move, a cheap search asks only whether this one is better.
 static Score search_move(Search *search, const Frame *frame, Move move) {
     const Game *game = search->game;
@@ -68,13 +116,9 @@ static Score search_move(Search *search, const Frame *frame, Move move) {
     game_copy(game, &next, frame->state);
     game->ops->play(game, &next, move);
     search->nodes++;
-    if (game_is_over(&next)) {
-        int winner = game->ops->outcome(game, &next).winner, win = WIN - frame->ply - 1;
-        return (Score){winner == NOBODY                  ? 0
-                       : winner == frame->state->to_move ? win
-                                                         : -win,
-                       BOUND_EXACT};
-    }
+    if (next.to_move < 0)
+        return game_is_over(&next) ? final_score(game, frame, &next)
+                                   : search_chance(search, frame, &next);
     int depth = frame->depth - 1;
     if (frame->tried > 0 && depth > 0) {
         int less = may_reduce(search) ? reduction(frame->depth, frame->tried) : 0;

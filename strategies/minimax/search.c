@@ -2,6 +2,8 @@
 
 #include <float.h>
 
+#include "strategies/expectation.h"
+
 typedef struct {
     LeafEvaluator evaluator;
     const Turn *turn;
@@ -13,6 +15,26 @@ typedef struct {
 
 static double node_value(Search *search, const State *state, int depth, double low, double high);
 
+static double final_value(const Search *search, const State *state) {
+    int winner = search->evaluator.game->ops->outcome(search->evaluator.game, state).winner;
+    return winner == NOBODY ? search->draw : FIXED_DEPTH_WIN * (winner == search->seat ? 1 : -1);
+}
+
+typedef struct {
+    Search *search;
+    int depth; // left after the move that chance follows
+} AfterChance;
+
+static double outcome_value(void *context, const State *state) {
+    const AfterChance *after = context;
+    Search *search = after->search;
+    search->nodes++;
+    return game_is_over(state) ? final_value(search, state)
+           : after->depth == 0
+               ? search->evaluator.leaf_value(search->evaluator.context, state, search->seat)
+               : node_value(search, state, after->depth, -FIXED_DEPTH_WIN, FIXED_DEPTH_WIN);
+}
+
 // The value after a move: exact if it lies between low and high, else a bound on the same side.
 static double move_value(Search *search, const State *state, Move move, int depth, double low,
                          double high) {
@@ -21,12 +43,13 @@ static double move_value(Search *search, const State *state, Move move, int dept
     game_copy(game, &next, state);
     game->ops->play(game, &next, move);
     search->nodes++;
-    if (!game_is_over(&next))
+    if (next.to_move >= 0)
         return depth == 1
                    ? search->evaluator.leaf_value(search->evaluator.context, &next, search->seat)
                    : node_value(search, &next, depth - 1, low, high);
-    int winner = game->ops->outcome(game, &next).winner;
-    return winner == NOBODY ? search->draw : FIXED_DEPTH_WIN * (winner == search->seat ? 1 : -1);
+    return game_is_over(&next)
+               ? final_value(search, &next)
+               : expectation(game, &next, outcome_value, &(AfterChance){search, depth - 1});
 }
 
 // The same guarantee, for a game that is not over. Once the turn is stopped it means nothing.

@@ -1,6 +1,6 @@
-// Alpha-beta search to a fixed depth, for any game without chance. Values are always the searching
-// player's, and a node maximises or minimises by whose turn it is, so a player may move twice in a
-// row. With three players, both opponents are taken to play against the searcher.
+// Alpha-beta search to a fixed depth, by expectation over the turns of chance. Values are always
+// the searching player's, and a node maximises or minimises by whose turn it is, so a player may
+// move twice in a row. With three players, both opponents are taken to play against the searcher.
 #pragma once
 
 #include "strategies/strategy.h"

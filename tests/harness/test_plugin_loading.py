@@ -102,7 +102,7 @@ class Loading(PluginTest):
     def test_mistakes_are_named(self):
         for edits, saying in [
             (("cell += board->columns;", "cell += board->colums;"), ("mine.c:4", "colums")),
-            ((".version = 1", ".version = 3"), "for version 3 of winrate.h"),
+            ((".version = 2", ".version = 3"), "for version 3 of winrate.h"),
             (("moves, play, piece", "moves, NULL, piece"), "`play` is missing"),
             (('"four",', '"Isola",'), '"Isola" is already taken'),
             (('"four",', '"ugi",'), '"ugi" is already taken'),

@@ -48,7 +48,7 @@ class Games(PluginTest):
         self.assertEqual(self.json("solve", "pawns", *ALL)["outcome"], "loss")  # as Gardner shows
         self.refused("show", "pawns", "--moves", "a1a3", *ALL, saying="allowed: a1a2 b1b2 c1c2")
         self.refused("show", "pawns", "--position", "OOO/.../XXX x", *ALL, saying="`load`")
-        (self.folder / "book").write_text("b1b2\n")
+        (self.folder / "book").write_text("OOO/.../XXX x\n")
         self.refused("match", "pawns", "random", "random", "--openings", "book", *ALL,
                      saying=("book:1", "`load`"))
 

@@ -118,10 +118,15 @@ class ReviewOfPlugins(PluginTest):
         self.assertTrue(found[0])
         self.assertEqual(found[1], found[0])
 
-    def test_positions_are_not_saved_for_a_game_that_cannot_read_them(self):
+    def test_moves_are_saved_for_a_game_that_cannot_read_positions(self):
         plugin = self.plugin(", .load = load", "")
         self.winrate("match", "four:size=4", "random", "random", "--games", 2, *plugin)
-        self.refused("review", 1, 1, "--save-openings", "book", *plugin, saying="`load`")
+        review = self.json("review", 1, 1, "--save-openings", "book", *plugin)
+        lines = (self.folder / "book").read_text().splitlines()
+        reached = {self.json("show", "four:size=4", "--moves", line.split("#")[0][9:],
+                             *plugin)["position"] for line in lines}
+        self.assertEqual(reached, {mistake["position"] for mistake in review["mistakes"]})
+        self.winrate("match", "four:size=4", "random", "random", "--openings", "book", *plugin)
 
 
 class Play(ProductTest):

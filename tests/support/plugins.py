@@ -6,6 +6,9 @@ from unittest import mock
 from product import ROOT, ProductTest
 
 EVERYTHING = ROOT / "tests/plugins/everything.c"
+EXTREMES = ROOT / "tests/plugins/extremes.c"
+ORDINARY = ROOT / "tests/plugins/ordinary.c"
+PIG = ROOT / "examples/plugins/pig.c"
 
 
 class PluginTest(ProductTest):

@@ -68,12 +68,16 @@ static void describe_finding(Sink *sink, const Game *game, const Finding *findin
                        figure_counted(found->positions, "position").text,
                        figure_counted(found->games, "random game").text);
     if (!failed && game->cannot_read_positions)
-        document_plain(sink, "It has no `load`, so it cannot start from a position.\n");
+        document_plain(sink, "It has no `load`, so its openings are moves and not positions.\n");
+    if (found->cut_off)
+        document_plain(sink, "Drawn at the limit of %s plies: %s.\n", figure_count(MAX_PLIES).text,
+                       figure_counted(found->cut_off, "game").text);
     sink_object(sink, NULL, NULL);
     sink_text(sink, "game", NULL, game->spec);
     sink_flag(sink, "passed", NULL, !failed);
     sink_count(sink, "games", NULL, found->games);
     sink_count(sink, "positions", NULL, found->positions);
+    sink_count(sink, "max_plies", NULL, found->cut_off);
     sink_text(sink, "rule", NULL, failed ? found->rule : NULL);
     sink_text(sink, "fault", NULL, failed ? finding->error.message : NULL);
     sink_text(sink, "start", NULL, failed ? found->start : NULL);

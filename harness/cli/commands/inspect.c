@@ -217,6 +217,7 @@ static bool analyze(Call *call, Error *error) {
     g_autoptr(Game) game = position_open(&live, call, RANDOM_START_FROM_SEED, error);
     if (!game || !call_seed(call, &seed, error))
         return false;
+    live_game_roll(&live, &(Rng){seed});
     if (game_is_over(&live.state))
         return error_input(
             error,

@@ -26,6 +26,16 @@ static void make_move(HumanGame *self, Move move) {
     live_game_deal(&self->now, &self->rng);
 }
 
+static bool let_chance_move(HumanGame *self) {
+    const Game *game = self->now.game;
+    Move outcome = game_random_move(game, &self->now.state, &self->rng);
+    char text[MOVE_TEXT];
+    game->ops->format_move(game, outcome, text);
+    printf("Chance gives %s.\n", text);
+    make_move(self, outcome);
+    return true;
+}
+
 static void end_players(HumanGame *self) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (self->has_begun[seat])
@@ -172,7 +182,8 @@ static bool play(const Call *call, HumanGame *self, Error *error) {
     live_game_deal(&self->now, &self->rng);
     bool ok = true;
     while (ok && !self->has_quit)
-        ok = game_is_over(&self->now.state) || self->now.state.to_move == self->seat
+        ok = game_is_chance(&self->now.state) ? let_chance_move(self)
+             : game_is_over(&self->now.state) || self->now.state.to_move == self->seat
                  ? let_person_act(self, error)
                  : let_player_move(self, error);
     if (ok)

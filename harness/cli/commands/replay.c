@@ -25,19 +25,27 @@ typedef struct {
     GameRecord stored; // and this is the old one, without its strings
 } Wanted;
 
-static void describe_ply(Sink *sink, const Match *match, const MoveLog *log, int ply, int seat) {
+static void describe_ply(Sink *sink, const Match *match, const GameRecord *record,
+                         const MoveLog *log, int ply, int seat) {
     if (!sink_is_for_people(sink))
         return;
     printf("%d. ", ply + 1);
     if (seat >= 0 && seat < match->game->players)
         printf("%s ", match->game->seat_names[seat]);
+    else if (seat == CHANCE)
+        fputs("chance ", stdout);
     escape_print(log->moves[ply].move, FORMAT_TEXT, stdout);
-    fputs(ply < match->series->opening_plies ? " (random opening)" : "", stdout);
+    int book = replay_book_plies(match, record);
+    fputs(ply < book                                  ? " (book)"
+          : ply < book + match->series->opening_plies ? " (random opening)"
+                                                      : "",
+          stdout);
     move_log_print_thought(&log->moves[ply], stdout);
     putchar('\n');
 }
 
-static void describe_boards(Sink *sink, const Match *match, const MoveLog *log, LiveGame *replay) {
+static void describe_boards(Sink *sink, const Match *match, const GameRecord *record,
+                            const MoveLog *log, LiveGame *replay) {
     document_plain(sink, "\nStart\n");
     for (int ply = 0, plies = live_game_rewind(replay);; ply++) {
         char position[POSITION_TEXT];
@@ -48,7 +56,7 @@ static void describe_boards(Sink *sink, const Match *match, const MoveLog *log, 
         if (ply == MIN(plies, log->count))
             return;
         document_plain(sink, "\n");
-        describe_ply(sink, match, log, ply, replay->state.to_move);
+        describe_ply(sink, match, record, log, ply, replay->state.to_move);
         live_game_step(replay);
     }
 }
@@ -102,13 +110,13 @@ static void describe_game(Wanted *wanted, const GameRecord *record, const MoveLo
         sink_text(sink, NULL, NULL, log->moves[ply].move);
         if (!replay) {
             document_plain(sink, "%s", ply ? "" : "\n");
-            describe_ply(sink, match, log, ply, log->moves[ply].seat);
+            describe_ply(sink, match, record, log, ply, log->moves[ply].seat);
         }
     }
     sink_end(sink);
     sink_list(sink, "positions");
     if (replay)
-        describe_boards(sink, match, log, replay);
+        describe_boards(sink, match, record, log, replay);
     sink_end(sink);
     if (sink_is_json(sink)) {
         move_log_write(sink, log);

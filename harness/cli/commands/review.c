@@ -42,7 +42,7 @@ static MistakeText mistake_text(const Review *review, const GArray *mistakes, gu
     MistakeText text = {at, at.game->number, *at.move,
                         reviewed_game_at(game, at.game, at.ply).state};
     game->ops->format_position(game, &text.state, text.position);
-    game->ops->format_move(game, at.game->line.moves[at.ply], text.move);
+    game->ops->format_move(game, at.move->played, text.move);
     game->ops->format_move(game, at.move->better, text.better);
     return text;
 }
@@ -176,8 +176,10 @@ static bool save_openings(const Review *review, const char *path, Error *error) 
     FILE *out = output_open(path, error);
     for (guint i = 0; out && i < review->worst->len; i++) {
         MistakeText text = mistake_text(review, review->worst, i);
-        if (g_hash_table_add(seen, g_strdup(text.position)))
-            fprintf(out, "%s # game %" PRIu64 ", ply %d: %s, not %s\n", text.position, text.number,
+        LiveGame live = reviewed_game_at(review->match.game, text.at.game, text.at.ply);
+        char opening[POSITION_TEXT + LINE_TEXT];
+        if (g_hash_table_add(seen, g_strdup(live_game_as_opening(&live, opening))))
+            fprintf(out, "%s # game %" PRIu64 ", ply %d: %s, not %s\n", opening, text.number,
                     text.at.ply + 1, text.better, text.move);
     }
     return (out && output_close(out, path, true, error)) || error_at(error, "--save-openings");
@@ -200,11 +202,6 @@ static bool read_options(const Call *call, const Match *match, ReviewOptions *op
                            game_is_unloaded(game)
                                ? "add --plugin with its file"
                                : "`winrate replay` shows what the engines thought");
-    if (path && game->cannot_read_positions)
-        return error_input(error,
-                           "--save-openings: no game of %s could start from these positions; "
-                           "give its plug-in a `load` function, or leave the flag out",
-                           game->spec);
     if (path && !output_check(path, error))
         return error_at(error, "--save-openings");
     if (call->argument_count == 3) {

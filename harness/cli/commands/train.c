@@ -66,7 +66,7 @@ static bool read_options(const Call *call, const Game *game, TrainingOptions *op
         .quiet = integer_of(call, &flag_quiet),
     };
     if (!options->games)
-        options->games = CELLS_PER_GENERATION / game->cells;
+        options->games = CELLS_PER_GENERATION / MAX(game->cells, 1);
     if (options->seconds == 0 && !options->generations)
         options->seconds = 60 * DEFAULT_MINUTES;
     if (!game_is_pure_duel(game))
@@ -74,10 +74,11 @@ static bool read_options(const Call *call, const Game *game, TrainingOptions *op
                            "cannot learn %s: training needs two players, no chance and no secrets",
                            game->spec);
     if (!network_fits(game))
-        return error_input(error,
-                           "cannot learn %s: it needs `features` on 1 or more `feature_planes`, "
-                           "with at most %d inputs and %d slots for moves",
-                           game->spec, MAX_INPUTS, MAX_SLOTS);
+        return error_input(
+            error,
+            "cannot learn %s: it needs a board, and `features` on 1 or more `feature_planes`, "
+            "with at most %d inputs and %d slots for moves",
+            game->spec, MAX_INPUTS, MAX_SLOTS);
     if (options->learner.width % WIDTH_STEP)
         return error_input(error, "--width: found %d; allowed: a multiple of %d up to %d",
                            options->learner.width, WIDTH_STEP, MAX_WIDTH);

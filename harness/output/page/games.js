@@ -10,9 +10,9 @@ const PIECES = [
 function cellsAt(game, ply) {
   const cells = [];
   game.frames.slice(0, ply + 1).forEach((frame, index) => {
-    for (const [cell, glyph, piece, ground, marked] of frame.cells ?? []) {
-      const old = cells[cell], moved = old && (old.glyph !== glyph || old.ground !== ground);
-      cells[cell] = {glyph, piece, ground, marked, fresh: moved && index === ply};
+    for (const [cell, glyph, piece, ground, marked, number] of frame.cells ?? []) {
+      const old = cells[cell], moved = old && (old.glyph !== glyph || old.ground !== ground || old.number !== number);
+      cells[cell] = {glyph, piece, ground, marked, number, fresh: moved && index === ply};
     }
   });
   return cells;
@@ -26,14 +26,14 @@ const square = ({cx, cy}, width, look) => svg("rect", {x: cx - width / 2, y: cy 
 const hexagon = ({cx, cy}, width, look) => svg("polygon", {...look, points: range(6).map((corner) =>
   [cx + width / Math.sqrt(3) * Math.sin(corner * Math.PI / 3), cy + width / Math.sqrt(3) * Math.cos(corner * Math.PI / 3)]).join(" ")});
 
-function drawCell({glyph, piece, ground, marked, fresh}, centre, shape) {
-  const [paint, ink] = PIECES[(piece + 15) % 16];
+function drawCell({glyph, piece, ground, marked, number, fresh}, centre, shape) {
+  const [paint, ink] = PIECES[(piece + 15) % 16], text = (piece ? glyph : "") + (number ?? "");
   return [
     shape(centre, 1, {style: `fill: var(--ground-${ground}); stroke: var(--grid)`, "stroke-width": 0.03}),
     marked > 0 && shape(centre, 0.96, {fill: "#ffe95c"}),
-    piece > 0 && [
-      svg("circle", {...centre, r: 0.39, fill: paint, stroke: marked ? "#000" : "#0006", "stroke-width": marked ? 0.1 : 0.03}),
-      boardText(centre.cx, centre.cy, glyph, {fill: ink, "font-weight": 600})],
+    piece > 0 && svg("circle", {...centre, r: 0.39, fill: paint, stroke: marked ? "#000" : "#0006", "stroke-width": marked ? 0.1 : 0.03}),
+    text.length > 0 && boardText(centre.cx, centre.cy, text, {fill: piece ? ink : "currentColor", "font-weight": 600,
+      ...(text.length > 2 && {style: `font-size: ${115 / text.length}px`})}),
     fresh && shape(centre, 0.9, {rx: 0.08, fill: "none", stroke: "#f08c00", "stroke-width": 0.08})];
 }
 
@@ -57,6 +57,7 @@ function drawLayer(game, cells, layer) {
     layers > 1 && label({cx: columns / 2, cy: rows + 1.05}, `layer ${layer + 1}`));
 }
 
+const CHANCE = -2;
 const seatName = (seat) => `${seat.player} (${seat.name})`;
 
 function resultText(game) {
@@ -84,11 +85,11 @@ function viewer(game) {
   const mistakeAt = (ply) => game.mistakes?.find((mistake) => mistake.ply === ply);
   const moves = game.frames.slice(1).map(({move}, index) => {
     const mistake = mistakeAt(index + 1);
-    return html("button", {class: mistake ? "mistake" : "", click: () => show(index + 1)}, move, mistake && (mistake.proven ? "??" : "?"));
+    return html("button", {class: mistake ? "mistake" : game.frames[index].to_move === CHANCE ? "faint" : "", click: () => show(index + 1)}, move, mistake && (mistake.proven ? "??" : "?"));
   });
   function show(wanted) {
     const ply = Math.max(0, Math.min(last, wanted)), frame = game.frames[ply], cells = cellsAt(game, ply);
-    const state = ply === last ? resultText(game) : frame.to_move < 0 ? "" : `${seatName(game.seats[frame.to_move])} to move`;
+    const state = ply === last ? resultText(game) : frame.to_move === CHANCE ? "chance to move" : frame.to_move < 0 ? "" : `${seatName(game.seats[frame.to_move])} to move`;
     const thought = game.move_log.find((noted) => noted.ply === ply);
     slider.value = ply;
     shownPly.textContent = printable(`Ply ${ply} of ${last}: ${state}`);
