@@ -5,10 +5,11 @@
 #include "harness/output/document.h"
 #include "harness/output/match.h"
 #include "harness/output/page.h"
+#include "harness/results/cross_table.h"
 #include "harness/results/phrases.h"
 
 // Up to the first, a cell is a percentage; up to the second, one digit.
-enum { MAX_FULL_CROSS = 18, MAX_COMPACT_CROSS = 120 };
+enum { MAX_FULL_CROSS = 18, MAX_COMPACT_CROSS = 120, MAX_GAMES_ACROSS = 16 };
 
 static Figure show_margin(double margin) {
     return figure_printf("±%.0f", ceil(margin));
@@ -23,7 +24,7 @@ static void write_standing(Sink *sink, const Ranking *ranking, int rank) {
     sink_ordinal(sink, sink_key(sink, NULL, "rank"), "rank", rank + 1);
     sink_text(sink, "player", "player", own->label);
     sink_ordinal(sink, NULL, "pool",
-                 standing_has_pool(own) && ranking->pool_count > 1 ? rating->pool + 1 : 0);
+                 own->is_rated && ranking->pool_count > 1 ? rating->pool + 1 : 0);
     sink_real(sink, "elo", NULL, rating->elo, NULL);
     sink_cell(sink, "Elo", COLUMN_NUMBER, "%s%s", rating->padded ? "≈ " : "",
               figure_signed(rating->elo, 0).text);
@@ -49,14 +50,19 @@ static void write_standing(Sink *sink, const Ranking *ranking, int rank) {
     for (const char *const *label = own->other_labels; label && *label; label++)
         sink_text(sink, NULL, NULL, *label);
     sink_end(sink);
-    if (sink->for_page)
+    sink_real(sink, sink_key(sink, NULL, "seat_advantage"), NULL,
+              ranking->game ? ranking->first_seat.elo : NAN, NULL);
+    sink_real(sink, sink_key(sink, NULL, "seat_margin"), NULL,
+              ranking->game ? ranking->first_seat.margin : NAN, NULL);
+    sink_ordinal(sink, sink_key(sink, NULL, "cycle"), "cycle", own->cycle);
+    if (sink->for_page && ranking->game)
         sink_ordinal(sink, "seats", NULL, ranking->game->players);
     sink_end(sink);
 }
 
 // NAN where the two have not met.
 static double score_against(const Ranking *ranking, int player, int opponent) {
-    const HeadToHead *met = ranking_head_to_head(ranking, player, opponent);
+    const HeadToHead *met = cross_table_find(ranking, player, opponent);
     return !met ? NAN : player < opponent ? met->score.value : 1 - met->score.value;
 }
 
@@ -105,9 +111,11 @@ static void print_cross_table(Sink *sink, const Ranking *ranking) {
             fmax(widest, fmax(score.value - score.interval.low, score.interval.high - score.value));
     }
     bool full = ranking->count <= MAX_FULL_CROSS;
-    document_paragraph(
-        sink, "Cross-table: each row's score against each column's rank, in %s±%.0f%s at most).",
-        full ? "percent (" : "tenths (9 is 90% or more; ", ceil(100 * widest), full ? "" : "%");
+    document_paragraph(sink, "Cross-table: %s each column's rank, in %s±%.0f%s at most).",
+                       ranking->game->players == 2 ? "each row's score against"
+                                                   : "how often each row is placed ahead of",
+                       full ? "percent (" : "tenths (9 is 90% or more; ", ceil(100 * widest),
+                       full ? "" : "%");
     (full ? print_full_cross : print_compact_cross)(sink, ranking);
 }
 
@@ -127,32 +135,86 @@ static void write_cross_tables(Sink *sink, const Ranking *rankings, int count) {
     sink_end(sink);
 }
 
-static void write_ratings(Sink *sink, const Ranking *rankings, int count) {
-    sink_table(sink, "ratings", NULL);
+static void write_ratings(Sink *sink, const char *key, const Ranking *rankings, int count) {
+    sink_table(sink, key, NULL);
     for (int i = 0; i < count; i++)
         for (int rank = 0; rank < rankings[i].count; rank++)
             write_standing(sink, &rankings[i], rank);
     sink_end(sink);
 }
 
+static void write_seats_and_cycles(Sink *sink, const Ranking *rankings, int count) {
+    sink_list(sink, "seat_advantage");
+    for (const Ranking *own = rankings; own < rankings + count; own++)
+        if (own->pool_count) {
+            sink_object(sink, NULL, NULL);
+            sink_text(sink, "game", NULL, own->name);
+            sink_real(sink, "elo", NULL, own->first_seat.elo, NULL);
+            sink_real(sink, "margin", NULL, own->first_seat.margin, NULL);
+            sink_end(sink);
+        }
+    sink_end(sink);
+    sink_list(sink, "cycles");
+    for (const Ranking *own = rankings; own < rankings + count; own++)
+        for (guint i = 0; own->cycles && i < own->cycles->len; i++) {
+            const GArray *cycle = own->cycles->pdata[i];
+            sink_list(sink, NULL);
+            for (guint step = 0; step < cycle->len; step++)
+                sink_text(sink, NULL, NULL, own->standings[g_array_index(cycle, int, step)].label);
+            sink_end(sink);
+        }
+    sink_end(sink);
+}
+
+// The games' names are too long for headings, so they are numbered.
+static void print_by_game(Sink *sink, const Ranking *overall, const Ranking *rankings, int count) {
+    document_paragraph(sink, "Each game has the same weight. Elo by game:");
+    sink_table(sink, NULL, NULL);
+    for (int rank = 0; rank < overall->count; rank++) {
+        sink_row(sink);
+        sink_text(sink, NULL, "player", overall->standings[rank].label);
+        for (int game = 0; game < count; game++) {
+            const Standing *own = overall_on(overall, rank, game, count);
+            sink_cell(sink, figure_printf("%d", game + 1).text, COLUMN_NUMBER, "%s%s%s",
+                      own ? figure_signed(own->rating.elo, 0).text : "·", own ? " " : "",
+                      own ? show_margin(own->rating.margin).text : "");
+        }
+        sink_end(sink);
+    }
+    sink_end(sink);
+    for (int game = 0; game < count; game++)
+        document_item(sink, figure_printf("%d", game + 1).text, "%s", rankings[game].name);
+}
+
 // People get the tables of each ranking in turn, and programs one for them all.
-void rankings_write(Sink *sink, const Ranking *rankings, int count) {
+void rankings_write(Sink *sink, const Ranking *rankings, int count, const Ranking *overall) {
     bool ratings = sink_wants(sink, "ratings"), cross = sink_wants(sink, "cross-table");
+    if (overall->count && sink_wants(sink, "overall")) {
+        document_heading(sink, "Overall ratings");
+        write_ratings(sink, "overall", overall, 1);
+        if (sink_is_for_people(sink) && !sink->only && count <= MAX_GAMES_ACROSS)
+            print_by_game(sink, overall, rankings, count);
+    }
     if (count == 0 || (!ratings && !cross))
         return;
     if (!sink_is_for_people(sink)) {
         if (ratings)
-            write_ratings(sink, rankings, count);
+            write_ratings(sink, "ratings", rankings, count);
+        if (sink_is_json(sink))
+            write_seats_and_cycles(sink, rankings, count);
         if (cross && !page_pack_cross_tables(sink, rankings, count))
             write_cross_tables(sink, rankings, count);
         return;
     }
     for (const Ranking *own = rankings; own < rankings + count; own++) {
         if (own->count)
-            document_heading(sink, "%s on %s", own->game->players == 2 ? "Ratings" : "Standings",
-                             own->name);
+            document_heading(sink, "Ratings on %s", own->name);
         if (ratings)
-            write_ratings(sink, own, 1);
+            write_ratings(sink, NULL, own, 1);
+        if (own->pool_count && !sink->only)
+            document_paragraph(sink, "The first seat is worth %s %s Elo.",
+                               figure_signed(own->first_seat.elo, 0).text,
+                               show_margin(own->first_seat.margin).text);
         if (cross && own->head_to_head_count)
             print_cross_table(sink, own);
     }

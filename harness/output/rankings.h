@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/output/sink.h"
-#include "harness/results/ranking.h"
+#include "harness/results/overall.h"
 
 // The tables "ratings" and "cross-table".
-void rankings_write(Sink *sink, const Ranking *rankings, int count);
+void rankings_write(Sink *sink, const Ranking *rankings, int count, const Ranking *overall);

@@ -145,9 +145,9 @@ static void write_body(Sink *sink, const Report *report) {
         tuning_write(sink, report);
     if (sink_wants(sink, "published"))
         matches_write_published(sink, report);
+    rankings_write(sink, report->rankings, report->ranking_count, &report->overall);
     if (sink_wants(sink, "matches") && !page_pack_matches(sink, report))
         matches_write(sink, report);
-    rankings_write(sink, report->rankings, report->ranking_count);
     if (sink_wants(sink, "openings"))
         openings_write(sink, report);
     if (sink_wants(sink, "generations") && report->generations->len)
@@ -248,7 +248,7 @@ static void write_rating_list(Sink *sink, const void *subject) {
                        figure_counted(list->games, "game").text,
                        figure_counted(list->runs->len, "run").text, list->anchor ? "; " : "",
                        list->anchor ? list->anchor : "", list->anchor ? " is held at 0" : "");
-    rankings_write(sink, list->rankings, list->ranking_count);
+    rankings_write(sink, list->rankings, list->ranking_count, &list->overall);
     write_notes(sink, list->notes);
     sink_end(sink);
 }

@@ -22,17 +22,27 @@ static inline uint64_t key_set_first_slot(const KeySet *set, uint64_t key) {
     return (uint64_t)((__uint128_t)key * set->size >> 64);
 }
 
-// Call it before each of the two below.
+// Call it before adding or offering a key.
 static inline bool key_set_make_room(KeySet *set, Error *error) {
     return (set->count + KEY_SET_WAITING + 1) * 4 <= set->size * 3 || key_set_grow(set, error);
+}
+
+// Where a key other than 0 is, or would go.
+static inline uint64_t key_set_find(const KeySet *set, uint64_t key) {
+    uint64_t slot = key_set_first_slot(set, key);
+    while (set->slots[slot] && set->slots[slot] != key)
+        slot = slot + 1 < set->size ? slot + 1 : 0;
+    return slot;
+}
+
+static inline bool key_set_has(const KeySet *set, uint64_t key) {
+    return set->size && set->slots[key_set_find(set, key + (key == 0))];
 }
 
 // Adds the key at once, and tells whether it is new.
 static inline bool key_set_add(KeySet *set, uint64_t key) {
     key += key == 0;
-    uint64_t slot = key_set_first_slot(set, key);
-    while (set->slots[slot] && set->slots[slot] != key)
-        slot = slot + 1 < set->size ? slot + 1 : 0;
+    uint64_t slot = key_set_find(set, key);
     bool is_new = !set->slots[slot];
     set->slots[slot] = key;
     set->count += is_new;

@@ -59,47 +59,25 @@ static void tell_apart(Register *known) {
     }
 }
 
-// The matches that differ only in their seed, whose rounds may repeat each other.
-typedef struct {
-    uint64_t hash;
-    Match match; // the first of them
-    int rules, players[MAX_SEATS];
-    GArray *parts; // of UnionPart
-} Setup;
-
-static void free_setup(void *setup) {
-    g_array_unref(((Setup *)setup)->parts);
-    g_free(setup);
-}
-
-static bool add_match(RatingList *list, Store *store, const Run *run, const Match *match,
-                      GPtrArray *setups, GHashTable *by_hash, Error *error) {
-    const Series *series = match->series;
-    const GameVariant *variant = plan_variant(run->plan, series->variant);
-    Setup own = {hash_add(variant->identity, series->book->any_order), *match,
-                 enrol(&list->rules, &variant->identity, match->game->spec, NULL, run)};
+static bool add_match(RatingList *list, const Run *run, const Match *match, Error *error) {
+    const GameVariant *variant = plan_variant(run->plan, match->series->variant);
+    UnionPart part = {{*match},
+                      .run = run->id,
+                      .rules =
+                          enrol(&list->rules, &variant->identity, match->game->spec, NULL, run)};
     for (int i = 0; i < match->game->players; i++) {
         const Entrant *player = match_player(match, i);
-        own.players[i] = enrol(&list->players, &player->identity, player->label, player->spec, run);
-        own.hash = hash_add(own.hash, player->identity);
+        part.entry.players[i] =
+            (uint16_t)enrol(&list->players, &player->identity, player->label, player->spec, run);
     }
-    own.hash = hash_add(hash_add(own.hash, series->rotate), (uint64_t)series->opening_plies);
-    Setup *setup = g_hash_table_lookup(by_hash, &own);
-    if (!setup) {
-        own.parts = g_array_new(false, false, sizeof(UnionPart));
-        g_ptr_array_add(setups, setup = g_memdup2(&own, sizeof own));
-        g_hash_table_add(by_hash, setup);
-    }
-    UnionPart part = {.pairing = pairing_identity(match)};
-    bool ok = store_match_rows(store, run->id, match->number, &part.rows, error);
-    g_array_append_val(setup->parts, part);
-    return ok;
+    g_array_append_val(list->parts, part);
+    return list->players.entrants->len <= MAX_RATED_PLAYERS ||
+           error_input(error, "these runs have more than %d players; name fewer runs",
+                       MAX_RATED_PLAYERS);
 }
 
 // A tuning has other players in each round, so it rates nobody.
-static bool gather(RatingList *list, Store *store, const GArray *ids, GPtrArray *setups,
-                   Error *error) {
-    g_autoptr(GHashTable) by_hash = g_hash_table_new(g_int64_hash, g_int64_equal);
+static bool gather(RatingList *list, Store *store, const GArray *ids, Error *error) {
     g_array_set_size(list->runs, ids->len);
     bool ok = true;
     for (guint i = 0; ok && i < ids->len; i++) {
@@ -108,19 +86,10 @@ static bool gather(RatingList *list, Store *store, const GArray *ids, GPtrArray 
         for (int number = 1; ok && !run->plan->tuning.player && number <= run->plan->match_count;
              number++) {
             Match match = plan_match(run->plan, number);
-            ok = add_match(list, store, run, &match, setups, by_hash, error);
+            ok = add_match(list, run, &match, error);
         }
     }
-    g_array_set_size(list->results, setups->len);
-    for (guint i = 0; ok && i < setups->len; i++) {
-        const Setup *setup = setups->pdata[i];
-        Result *result = &g_array_index(list->results, Result, i);
-        *result = (Result){setup->match, tally_begin(setup->match.game->players,
-                                                     setup->match.series->round_games)};
-        ok = union_count(store, &g_array_index(setup->parts, UnionPart, 0), (int)setup->parts->len,
-                         &result->tally, error);
-    }
-    return ok;
+    return ok && union_count(store, list->parts, error);
 }
 
 // The list's label for the player who has this one there, or who alone had it in some run.
@@ -151,8 +120,8 @@ static bool find_anchor(RatingList *list, const char *wanted, const GPtrArray *f
 
 static void note_doubts(RatingList *list) {
     uint64_t repeats = 0, forfeits = 0;
-    for (guint i = 0; i < list->results->len; i++) {
-        const Tally *own = &g_array_index(list->results, Result, i).tally;
+    for (guint i = 0; i < list->parts->len; i++) {
+        const Tally *own = &g_array_index(list->parts, UnionPart, i).result.tally;
         repeats += tally_repeated_games(own);
         forfeits += own->forfeits;
     }
@@ -169,18 +138,10 @@ static bool refuse_empty(Error *error) {
                               "first, or name other runs");
 }
 
-static bool rank(RatingList *list, const GPtrArray *setups, int rules, Error *error) {
+static bool rank(RatingList *list, int rules, Error *error) {
     Ranking *ranking = &list->rankings[rules];
-    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
-    for (guint i = 0; i < setups->len; i++) {
-        const Setup *setup = setups->pdata[i];
-        if (setup->rules != rules)
-            continue;
-        Entry entry = {&g_array_index(list->results, Result, i)};
-        memcpy(entry.players, setup->players, sizeof entry.players);
-        g_array_append_val(entries, entry);
-        ranking->game = ranking->game ? ranking->game : setup->match.game;
-    }
+    g_autoptr(GArray) entries = union_entries(list->parts, rules);
+    ranking->game = g_array_index(entries, Entry, 0).result->match.game;
     ranking->name = registered(&list->rules, (guint)rules)->label;
     if (!ranking_fill(ranking, list->players.entrants, entries, list->anchor, error))
         return false;
@@ -189,36 +150,38 @@ static bool rank(RatingList *list, const GPtrArray *setups, int rules, Error *er
         own->other_labels = others->len ? (const char *const *)others->data : NULL;
     }
     list->games += ranking->games;
-    ranking_add_notes(ranking, list->notes);
     return true;
 }
 
-static bool rate(RatingList *list, const GPtrArray *setups, Error *error) {
+static bool rate(RatingList *list, Error *error) {
     list->ranking_count = (int)list->rules.entrants->len;
     list->rankings = g_new0(Ranking, list->ranking_count);
     bool anchored = false;
     for (int i = 0; i < list->ranking_count; i++) {
-        if (!rank(list, setups, i, error))
+        if (!rank(list, i, error))
             return false;
         anchored |= list->rankings[i].anchored;
     }
     if (list->games == 0)
         return refuse_empty(error);
+    if (!overall_fill(&list->overall, list->rankings, list->ranking_count, error))
+        return false;
+    overall_add_notes(&list->overall, list->rankings, list->ranking_count, list->notes);
+    for (int i = 0; i < list->ranking_count; i++)
+        ranking_add_notes(&list->rankings[i], list->notes);
     note_doubts(list);
     return anchored || !list->anchor ||
            error_input(error,
                        "--anchor: \"%.100s\" has no rating; that takes a whole round "
-                       "of a game for two, against another player",
+                       "against another player",
                        list->anchor);
 }
 
 bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
                        Error *error) {
     *list = (RatingList){g_array_new(false, true, sizeof(Run)), register_new(), register_new(),
-                         g_array_new(false, true, sizeof(Result)),
-                         .notes = g_ptr_array_new_with_free_func(g_free)};
-    g_autoptr(GPtrArray) setups = g_ptr_array_new_with_free_func(free_setup);
-    bool ok = store_begin_reading(store, error) && gather(list, store, runs, setups, error);
+                         union_new(), .notes = g_ptr_array_new_with_free_func(g_free)};
+    bool ok = store_begin_reading(store, error) && gather(list, store, runs, error);
     if (!store_end(store, ok, error))
         return false;
     g_autoptr(GPtrArray) first_labels = g_ptr_array_new();
@@ -226,21 +189,20 @@ bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const
         g_ptr_array_add(first_labels, (char *)registered(&list->players, i)->label);
     tell_apart(&list->players);
     tell_apart(&list->rules);
-    return (setups->len > 0 || refuse_empty(error)) &&
-           (!anchor || find_anchor(list, anchor, first_labels, error)) && rate(list, setups, error);
+    return (list->parts->len > 0 || refuse_empty(error)) &&
+           (!anchor || find_anchor(list, anchor, first_labels, error)) && rate(list, error);
 }
 
 void rating_list_destroy(RatingList *list) {
     for (int i = 0; i < list->ranking_count; i++)
         ranking_destroy(&list->rankings[i]);
-    for (guint i = 0; i < list->results->len; i++)
-        tally_destroy(&g_array_index(list->results, Result, i).tally);
+    ranking_destroy(&list->overall);
     for (guint i = 0; i < list->runs->len; i++)
         run_clear(&g_array_index(list->runs, Run, i));
     register_clear(&list->players);
     register_clear(&list->rules);
     g_ptr_array_unref(list->notes);
     g_array_unref(list->runs);
-    g_array_unref(list->results);
+    g_array_unref(list->parts);
     g_free(list->rankings);
 }

@@ -1,7 +1,7 @@
 // The ratings of everybody who played in some runs: a ranking for each game.
 #pragma once
 
-#include "harness/results/ranking.h"
+#include "harness/results/overall.h"
 
 // Those who appeared in many runs. Each is its settings and its files, whatever it was called.
 typedef struct {
@@ -14,8 +14,8 @@ typedef struct {
 typedef struct {
     GArray *runs;
     Register players, rules; // games are told apart in the same way, with their specs for labels
-    GArray *results;         // one for all the matches that differ only in their seed
-    Ranking *rankings;
+    GArray *parts;           // a UnionPart for each match
+    Ranking *rankings, overall;
     int ranking_count;
     uint64_t games;
     const char *anchor; // a label, or NULL

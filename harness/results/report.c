@@ -7,32 +7,44 @@
 #include "harness/engines/games.h"
 #include "harness/identity/identity.h"
 #include "harness/results/phrases.h"
+#include "harness/results/union.h"
 #include "harness/store/store.h"
 #include "harness/support/figure.h"
 #include "harness/support/words.h"
 
 enum { MAX_LISTED_SPANS = 8 };
 
+static Entry entry_of(const Result *result) {
+    Entry entry = {result};
+    memcpy(entry.players, result->match.players, sizeof entry.players);
+    return entry;
+}
+
 // A list of matches makes a ranking too, if it has more players than one match and is no gate.
-// Published rows have their own table.
+// Only a list can hold the same games twice. Published rows have their own table.
 static bool rank(Report *report, Error *error) {
     const Plan *plan = report->run.plan;
     bool tournament = plan->tournament != TOURNAMENT_NONE;
     if (report->findings || (!tournament && report->verdict != VERDICT_NONE))
         return true;
+    const Result *end = report->results + report->result_count;
+    g_autoptr(GArray) parts = union_new();
+    for (const Result *own = report->results; !tournament && own < end; own++)
+        if (!own->match.series->published.given)
+            g_array_append_vals(
+                parts,
+                &(UnionPart){
+                    {own->match}, entry_of(own), own->match.series->variant, report->run.id},
+                1);
+    if (!union_count(report->store, parts, error))
+        return false;
     report->rankings = g_new(Ranking, plan->variants->len);
     for (guint variant = 0; variant < plan->variants->len; variant++) {
         const Game *game = plan_variant(plan, (int)variant)->game;
-        g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
-        for (int i = 0; i < report->result_count; i++) {
-            const Result *result = &report->results[i];
-            if (result->match.game != game || result->match.series->published.given)
-                continue;
-            Entry entry = {result};
-            for (int player = 0; player < game->players; player++)
-                entry.players[player] = result->match.players[player];
-            g_array_append_val(entries, entry);
-        }
+        g_autoptr(GArray) entries = union_entries(parts, (int)variant);
+        for (const Result *own = report->results; tournament && own < end; own++)
+            if (own->match.game == game && !own->match.series->published.given)
+                g_array_append_vals(entries, (Entry[]){entry_of(own)}, 1);
         Ranking *ranking = &report->rankings[report->ranking_count++];
         *ranking = (Ranking){game, game->spec};
         if (!ranking_fill(ranking, plan->entrants, entries, NULL, error))
@@ -40,7 +52,7 @@ static bool rank(Report *report, Error *error) {
         if (ranking->count <= (tournament ? 0 : game->players))
             ranking_destroy(&report->rankings[--report->ranking_count]);
     }
-    return true;
+    return overall_fill(&report->overall, report->rankings, report->ranking_count, error);
 }
 
 static int by_appearance(const void *a, const void *b, void *plan) {
@@ -225,6 +237,7 @@ static void annotate(Report *report) {
                  "more than two players meet, so an even score is an equal share, such as a third "
                  "for three; tied leaders split the point. A match's Elo and SPRT are of its first "
                  "player against its second, by who is placed ahead.");
+    overall_add_notes(&report->overall, report->rankings, report->ranking_count, report->notes);
     for (int i = 0; i < report->ranking_count; i++)
         ranking_add_notes(&report->rankings[i], report->notes);
 }
@@ -283,6 +296,7 @@ void report_free(Report *report) {
     for (int i = 0; i < report->ranking_count; i++)
         ranking_destroy(&report->rankings[i]);
     g_free(report->rankings);
+    ranking_destroy(&report->overall);
     findings_destroy(report->findings);
     g_array_unref(report->generations);
     g_clear_pointer(&report->engine_uses.engines, g_array_unref);

@@ -3,14 +3,14 @@
 
 #include "harness/results/findings.h"
 #include "harness/results/opening_results.h"
-#include "harness/results/ranking.h"
+#include "harness/results/overall.h"
 #include "harness/store/summaries.h"
 
 typedef struct {
     Store *store; // this and the next two are the ledger's
     Run run;
     Result *results;
-    Ranking *rankings;
+    Ranking *rankings, overall;
     int result_count, ranking_count;
     Findings *findings;     // of a tuning, whose results are those of its check; or NULL
     const Result *check;    // of a race that has got so far; or NULL

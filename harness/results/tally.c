@@ -236,7 +236,7 @@ bool counter_add(Counter *counter, Tally *tally, const GameRecord *record, Error
         tally->repeats = tally->repeats_in_a_row = 0;
         round->is_random = true;
     }
-    round->course = hash_add(round->course, course);
+    round->course = hash_add(round->course, course + (uint64_t)record->result.winner);
     if (tally->games > counter->games.most)
         g_clear_pointer(&counter->games.slots, g_free);
     else if (key_set_make_room(&counter->games, error))

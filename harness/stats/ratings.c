@@ -8,8 +8,9 @@
 // A variance from few rounds is drawn toward a wider one's by so many imagined rounds: a meeting's
 // toward the field's, and the field's toward the model's.
 enum { IMAGINED_ROUNDS = 8 };
+enum { LEAST_STRIPES = 4 }; // to measure one variance by
 // The correlation of two of a player's comparisons on the same random streams, until it is seen.
-#define USUAL_SHARING 0.25
+#define USUAL_SHARING 0.2
 
 typedef struct {
     int meetings, stripes;
@@ -31,7 +32,7 @@ typedef struct {
 typedef struct {
     const Field *field;
     Fit fit;
-    Node *nodes; // the last is the first seat where it rotates
+    Node *nodes; // the players, the first seat where it rotates, and where it is fixed
     Noise *noise;
     double sharing, seat_variance, *contrast, *levers;
     int stripes;
@@ -96,6 +97,9 @@ static double meet_all(Margins *margins) {
         if (rotating > 1e-9 * expected.information)
             add_luck(&margins->nodes[fit->players], own, stripes_compared(seats, seats), rotating,
                      seats * (seats - 1) / 2);
+        else if (own->rounds * 1.5 > meeting_games(own)) // a round is one game
+            add_luck(&margins->nodes[fit->players + 1], own, stripes_compared(seats, seats), 0,
+                     seats * (seats - 1) / 2);
         margins->seat_variance += fmax(0, rotating) * own->crowding;
         margins->noise[i] = (Noise){own->a, own->b, .squares = squares_of(own), (float)tilt};
         squares += meeting_squares(own, expected.points);
@@ -108,14 +112,15 @@ static double meet_all(Margins *margins) {
            (fmax(0, rounds - fitted) + IMAGINED_ROUNDS);
 }
 
-// One more imagined round a player, at the model's variance, keeps a margin from falling faster
-// than the rounds grow.
+// Where rounds hardly vary, one more a player at the model's variance keeps a margin from falling
+// faster than the rounds grow.
 static void measure_noise(Margins *margins, double dispersion) {
     const Fit *fit = &margins->fit;
     for (int i = 0; i < fit->meeting_count; i++) {
         const Meeting *own = &fit->meetings[i];
         Expectation expected = expect(fit, own);
-        double floor = 1.0 / MIN(margins->nodes[own->a].meetings, margins->nodes[own->b].meetings);
+        double floor = fmax(0, 1 - dispersion) /
+                       MIN(margins->nodes[own->a].meetings, margins->nodes[own->b].meetings);
         double variance = (own->rounds * meeting_squares(own, expected.points) +
                            expected.information * (IMAGINED_ROUNDS * dispersion + floor)) /
                           (own->rounds + IMAGINED_ROUNDS);
@@ -123,6 +128,10 @@ static void measure_noise(Margins *margins, double dispersion) {
         margins->noise[i].variance =
             (float)(variance * own->crowding * (1 + doubt) + pools_padding(&fit->pools, own) / 4);
     }
+}
+
+static double studentised(int stripes) {
+    return pow(student_95((uint64_t)MAX(stripes, LEAST_STRIPES) - 1) / Z_95, 2);
 }
 
 // A player's luck in one match goes with its luck in others on the same seed. The whole field shows
@@ -137,13 +146,16 @@ static void measure_sharing(Margins *margins) {
         visible += own->visible;
         freedom += own->stripes - 1;
     }
+    // An estimate from few rounds is raised, as Student's interval is.
     margins->sharing =
-        ((freedom > 0 ? freedom * fmax(0, seen / visible) : 0) + 2 * USUAL_SHARING) / (freedom + 2);
+        ((freedom > 0 ? (freedom + 6) * fmax(0, seen / visible) : 0) + USUAL_SHARING) /
+        (freedom + 1);
     const Node *seat = &margins->nodes[margins->fit.players];
-    double shown =
-        seat->stripes > 1 ? overlap_together(&seat->luck) * seat->stripes / (seat->stripes - 1) : 0;
-    double unseen = seat->stripes < 5 ? USUAL_SHARING * fmax(0, seat->company) : 0;
-    margins->seat_variance = fmax(shown, margins->seat_variance + unseen);
+    double shown = seat->stripes < LEAST_STRIPES
+                       ? margins->seat_variance + USUAL_SHARING * fmax(0, seat->company)
+                       : overlap_together(&seat->luck) * seat->stripes / (seat->stripes - 1) *
+                             studentised(seat->stripes);
+    margins->seat_variance = fmax(shown, margins->seat_variance);
 }
 
 // The Elo and the margin of the contrast. It follows each meeting's noise into the fit, and then
@@ -166,11 +178,14 @@ static Rating measure(Margins *margins) {
         rating.elo += contrast[i] * fit->strengths[i] * ELO_PER_UNIT;
         shared += pull * pull * fmax(0, node->company) * margins->sharing;
         for (int stripe = 0; stripe < node->stripes; stripe++)
-            rating.luck.sums[stripe] +=
-                (levers[i] + seat * fit->answer[i]) * node->luck.sums[stripe];
+            rating.luck.sums[stripe] += levers[i] * node->luck.sums[stripe];
     }
+    for (int stripe = 0; stripe < margins->stripes; stripe++)
+        rating.luck.sums[stripe] += seat * margins->nodes[fit->players + 1].luck.sums[stripe];
     double trust = squares > 1e-18 ? (margins->stripes - 1.0) / (margins->stripes + 15) : 0;
     double shown = trust > 0 ? variance * (overlap_together(&rating.luck) / squares - 1) : 0;
+    if (contrast[fit->players] != 0 && trust > 0) // the players' sharing says nothing of the seat's
+        shared = shown * studentised(margins->stripes);
     variance += fmax(0, trust * shown + (1 - trust) * shared) +
                 seat * seat * (margins->seat_variance + SEAT_PRECISION);
     rating.margin = Z_95 * sqrt(variance) * ELO_PER_UNIT;
@@ -213,7 +228,7 @@ static void rate_all(Margins *margins, Rating *ratings) {
 
 bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
     int players = field->player_count;
-    g_autofree Node *nodes = g_new0(Node, players + 1);
+    g_autofree Node *nodes = g_new0(Node, players + 2);
     g_autofree Noise *noise = g_new(Noise, field->meeting_count + 1);
     g_autofree double *vectors = g_new(double, 2 * (size_t)players + 2);
     Margins margins = {field, .nodes = nodes, noise, .contrast = vectors, vectors + players + 1};

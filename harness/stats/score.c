@@ -89,8 +89,8 @@ Estimate sample_elo(const Sample *sample) {
         (Interval){elo_from_score(score.interval.low), elo_from_score(score.interval.high)});
 }
 
-// The 97.5% point of Student's t: exact for the first few, then by its series in 1/freedom.
-static double student_95(uint64_t freedom) {
+// Exact for the first few, then by its series in 1/freedom.
+double student_95(uint64_t freedom) {
     static const double first[] = {12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912};
     if (freedom <= COUNT_OF(first))
         return first[freedom - 1];

@@ -34,6 +34,8 @@ double elo_to_score(double elo);
 // When every game is won or lost, the value and one bound are infinite.
 Estimate sample_elo(const Sample *sample);
 
+// The 97.5% point of Student's t, from 1 degree of freedom up.
+double student_95(uint64_t freedom);
 // With Student's interval.
 Estimate moments_mean(const Moments *moments);
 // For a mean of lengths or times.

@@ -81,16 +81,31 @@ static bool read_game(Query *query, GameRecord *record) {
 struct GameCursor {
     Query query;
     GameRecord record;
+    bool is_whole;
 };
 
 GameCursor *games_begin(Store *store, const MatchRows *rows, uint64_t first, uint64_t last) {
-    GameCursor *cursor = g_new(GameCursor, 1);
+    GameCursor *cursor = g_new0(GameCursor, 1);
     cursor->query = SELECT_GAMES(store, "id, " COUNTED_COLUMNS, rows, first, last, " ORDER BY id");
     return cursor;
 }
 
+GameCursor *games_begin_whole(Store *store, const MatchRows *rows, uint64_t first, uint64_t last) {
+    GameCursor *cursor = g_new(GameCursor, 1);
+    cursor->query = SELECT_GAMES(store, "id, " GAME_COLUMNS, rows, first, last, " ORDER BY id");
+    cursor->is_whole = true;
+    return cursor;
+}
+
 const GameRecord *games_next(GameCursor *cursor) {
-    return read_game(&cursor->query, &cursor->record) ? &cursor->record : NULL;
+    GameRecord *record = &cursor->record;
+    if (!read_game(&cursor->query, record))
+        return NULL;
+    const char **texts[] = {&record->moves,    &record->start, &record->reason, &record->ending,
+                            &record->thoughts, &record->usage, &record->facts,  &record->command};
+    for (int column = MOVES; cursor->is_whole && column <= COMMAND; column++)
+        *texts[column - MOVES] = query_text(&cursor->query, column);
+    return record;
 }
 
 bool games_end(GameCursor *cursor, Error *error) {
@@ -104,16 +119,11 @@ bool store_visit_games(Store *store, int64_t run, int match, uint64_t first, uin
     MatchRows rows;
     if (!store_match_rows(store, run, match, &rows, error))
         return false;
-    Query query = SELECT_GAMES(store, "id, " GAME_COLUMNS, &rows, first, last, " ORDER BY id");
+    GameCursor *games = games_begin_whole(store, &rows, first, last);
     bool ok = true;
-    for (GameRecord record; ok && read_game(&query, &record);) {
-        const char **texts[] = {&record.moves,    &record.start, &record.reason, &record.ending,
-                                &record.thoughts, &record.usage, &record.facts,  &record.command};
-        for (int column = MOVES; column <= COMMAND; column++)
-            *texts[column - MOVES] = query_text(&query, column);
-        ok = record.moves ? visit(context, &record, error) : sql_fail(store, SQLITE_CORRUPT, error);
-    }
-    return query_end(&query, error) && ok;
+    for (const GameRecord *record; ok && (record = games_next(games));)
+        ok = record->moves ? visit(context, record, error) : sql_fail(store, SQLITE_CORRUPT, error);
+    return games_end(games, error) && ok;
 }
 
 bool store_find_gaps(Store *store, const MatchRows *rows, uint64_t slot, GArray *gaps,

@@ -13,6 +13,8 @@ bool store_visit_games(Store *store, int64_t run, int match, uint64_t first, uin
 // The same games one by one, without the texts that counting does not need.
 typedef struct GameCursor GameCursor;
 GameCursor *games_begin(Store *store, const MatchRows *rows, uint64_t first, uint64_t last);
+// With them, which last until the next game.
+GameCursor *games_begin_whole(Store *store, const MatchRows *rows, uint64_t first, uint64_t last);
 // NULL past the last, or after a failure, which games_end reports.
 const GameRecord *games_next(GameCursor *cursor);
 bool games_end(GameCursor *cursor, Error *error);

@@ -111,15 +111,17 @@ class RatingList(RunTest):
         self.play(game="dujoku:players=3", games=6, x="random", y="mcts:playouts=2",
                   z="mcts:playouts=4")
         ratings = self.json("ratings")["ratings"]
-        self.assertEqual([rating["elo"] is None for rating in ratings], [False] * 2 + [True] * 3)
+        self.assertEqual([rating["margin"] > 0 for rating in ratings], [True] * 5)
         rows = list(csv.DictReader(io.StringIO(self.winrate("ratings", "--format", "csv").stdout)))
         self.assertEqual([row["rank"] for row in rows], list("12123"))
         self.assertEqual(rows[0]["player"], "'=b")
         self.assertAlmostEqual(float(rows[0]["elo"]), ratings[0]["elo"], 2)
         for name in "text", "md", "html":
-            self.assertIn("Standings on dujoku", self.winrate("ratings", "--format", name).stdout)
+            self.assertIn("Ratings on dujoku", self.winrate("ratings", "--format", name).stdout)
         self.assertNotIn("<a>", self.winrate("ratings", "--format", "html").stdout)
-        self.refused("ratings", "--anchor", "z", saying="no rating")
+        self.assertEqual(self.by_player("--anchor", "z")["z"]["elo"], 0)
+        self.play(games=1, late="mobility:depth=2", x="random")
+        self.refused("ratings", "--anchor", "late", saying="no rating")
 
     def test_there_must_be_something_to_rate(self):
         self.winrate("match", GAME, "random", "random")

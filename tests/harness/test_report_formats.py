@@ -115,7 +115,8 @@ class Figures(ReportTest):
         scores = [player["score"] for player in result["by_player"]]
         self.assertGreater(scores[2]["low"], max(scores[0]["high"], scores[1]["high"]))
         self.assertTrue(result["elo"]["low"] < 0 < result["elo"]["high"])
-        self.assertEqual([report["ratings"][0][key] for key in ("player", "elo")], ["strong", None])
+        leader = report["ratings"][0]
+        self.assertEqual((leader["player"], leader["elo"] > leader["margin"]), ("strong", True))
         self.assertIn("who is placed ahead", report["notes"][0])
 
     def test_a_training_has_a_learning_curve(self):

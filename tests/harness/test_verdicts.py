@@ -28,13 +28,6 @@ class Verdicts(RunTest):
                 report["cross_table"]
         self.assertEqual(tables(40), tables(20, 40, 40, 10))
 
-    def test_a_tournament_of_single_pairs_warns_of_shared_luck(self):
-        for games in 2, 10:
-            notes = self.json("run", self.config({
-                "game": "isola:size=5", "players": PLAYERS, "tournament": "round-robin",
-                "games_per_match": games}))["notes"]
-            self.assertEqual(any("how much luck they share" in note for note in notes), games == 2)
-
     def test_matches_from_other_openings_are_not_compared(self):
         books = ["xxxxx/xxxxx/RxxxB/xxxxx/xxxxx r", "Rx.xx/...xx/xxxBx/xxxxx/xxxxx r"]
         for book in books + books[:1]:

@@ -74,6 +74,7 @@ function drawPage(report, games) {
     ["tuning", "Tuning", tuningSection(report)],
     ["learning", "Learning curve", learningSection(report)],
     ["published", "Beside the published results", publishedSection(report)],
+    ["overall", "Overall ratings", overallSection(report)],
     ["best", "Who is best where", bestSection(report)],
     ["ratings", "Ratings", ratingsSection(report)],
     ["history", "Strength in the order of appearance", historySection(report)],

@@ -124,8 +124,9 @@ const eloEstimate = ({elo, margin}) => ({value: elo, low: elo - margin, high: el
 const listed = (names) => [names.slice(0, 3).map((name, index) => [index > 0 && ", ", isolated(name)]),
                            names.length > 3 && ` and ${names.length - 3} more`];
 
+const marginText = ({elo, margin, unbounded}) => `${unbounded ? "≈ " : ""}${signed(elo)} ±${Math.ceil(margin)}`;
+
 function ratingsTable(ratings) {
-  const rated = ratings.some(({elo}) => elo !== null);
   const ticks = ticksOver(...extent(ratings.map(eloEstimate).flatMap(({low, high}) => [low, high])), 1);
   const pools = groupBy(ratings, ({pool}) => pool);
   return forest(pools.map(([pool, list]) => [pools.length > 1 && `Pool ${pool}`, list]), [
@@ -133,23 +134,20 @@ function ratingsTable(ratings) {
     ["player", "name", ({player, other_labels: others}) =>
       [player, others.length > 0 && html("span", {class: "faint"}, " · also called ", listed(others))]],
     "plot",
-    rated && ["Elo", "number", ({elo, margin, unbounded}) =>
-      elo !== null && `${unbounded ? "≈ " : ""}${signed(elo)} ±${Math.ceil(margin)}`],
+    ["Elo", "number", (rating) => rating.elo !== null && marginText(rating)],
     ["score", "number", ({score}) => percent(score)],
     ["games", "number", ({games}) => count(games)],
     ["time a move", "number", (rating) => duration(rating.seconds_per_move.value)],
     ratings.length > 1 && ratings.some((rating) => rating.may_be_best) && ["may be best", "", (rating) => rating.may_be_best && "yes"],
-  ].filter(Boolean), rated ? {ticks, even: 0, label: signed} : {...SCORE_AXIS, even: evenScore(ratings[0].seats)},
-  (rating) => [rated ? eloEstimate(rating) : scoreOf(rating)]);
+  ].filter(Boolean), {ticks, even: 0, label: signed}, (rating) => (rating.elo === null ? [] : [eloEstimate(rating)]));
 }
 
 // Ratings from different pools share no scale, so each pool is a line of its own.
 function historyChart(ratings) {
-  const rated = ratings.some(({elo}) => elo !== null);
-  const players = [...ratings].sort((a, b) => a.arrival - b.arrival);
+  const players = ratings.filter(({elo}) => elo !== null).sort((a, b) => a.arrival - b.arrival);
   const points = players.map((rating, x) => {
-    const estimate = rated ? eloEstimate(rating) : scoreOf(rating);
-    return {...estimate, x, pool: rating.pool, tip: `${x + 1}. ${rating.player}: ${rated ? eloText(estimate) : percent(estimate.value)}`};
+    const estimate = eloEstimate(rating);
+    return {...estimate, x, pool: rating.pool, tip: `${x + 1}. ${rating.player}: ${eloText(estimate)}`};
   });
   const pools = groupBy(points, ({pool}) => pool);
   const names = shortened(players.map(({player}) => player), 20).map((name) => [...name])
@@ -158,8 +156,7 @@ function historyChart(ratings) {
     series: pools.map(([pool, list]) => [pools.length > 1 && `Pool ${pool}`, list]),
     xAxis: {title: "players, as they first appeared", ends: [-0.4, players.length - 0.6],
             ticks: range(players.length), named: true, label: (x) => names[x]},
-    yAxis: rated ? {title: "Elo", label: signed, ticks: ticksOver(...extent(points.flatMap(({low, high}) => [low, high])), 1)} :
-                   {...SCORE_AXIS, title: "score"},
+    yAxis: {title: "Elo", label: signed, ticks: ticksOver(...extent(points.flatMap(({low, high}) => [low, high])), 1)},
   })]);
 }
 
@@ -195,7 +192,8 @@ function heatMap(ratings, crossings) {
     cells.get(crossing.player).set(crossing.opponent, {...score, games});
     cells.get(crossing.opponent).set(crossing.player, {...mirrored(score), games});
   }
-  const key = faint("Each row's score against each column's rank: blue above 50%, orange below.");
+  const key = faint(ratings[0].seats > 2 ? "How often each row is placed ahead of" : "Each row's score against",
+                    " each column's rank: blue above 50%, orange below.");
   if (players.length > MAX_TABLE_PLAYERS) return saveable(key, heatCanvas(players, cells));
   const size = Math.max(8, Math.min(IS_PHONE ? 30 : 52, Math.floor(840 / players.length))), dense = size < 22;
   const names = shortened(players);
@@ -222,8 +220,22 @@ function perGame(ratings, draw) {
     rankings.map(([game, list]) => html("div", {"data-title": game}, html("h3", {}, game), draw(list, game)));
 }
 
-const ratingsSection = (report) => report.ratings && perGame(report.ratings, ratingsTable);
-const historySection = (report) => report.runs && perGame(report.ratings, historyChart);
+const ratingsSection = ({ratings, seat_advantage: seats}) => ratings && perGame(ratings, (list, game) =>
+  [ratingsTable(list), seats.filter((own) => own.game === game).map((own) => faint(`The first seat is worth ${marginText(own)} Elo.`))]);
+
+function overallSection({overall, ratings}) {
+  if (!overall) return null;
+  const games = groupBy(ratings, ({game}) => game).map(([game, list]) => [game, new Map(list.map((own) => [own.player, own]))]);
+  const cell = (rating) => html("td", {}, rating && rating.elo !== null && html(rating.may_be_best ? "b" : "span", {}, marginText(rating)));
+  return [faint("Each game has the same weight, and the margins allow for how much the games differ."), ratingsTable(overall),
+    html("div", {"data-title": "Elo by game"}, html("h3", {}, "Elo by game"), faint("Those in bold may be the best on that game."),
+      html("div", {class: "scroll"}, html("table", {class: "by-game"},
+        html("thead", {}, html("tr", {}, html("th", {}), games.map(([game]) => html("th", {}, isolated(game))))),
+        html("tbody", {}, overall.slice(0, MAX_TABLE_PLAYERS).map(({player}) =>
+          html("tr", {}, html("th", {}, isolated(player)), games.map(([, players]) => cell(players.get(player)))))))))];
+}
+
+const historySection = (report) => report.runs && perGame(report.ratings.filter(({elo}) => elo !== null), historyChart);
 
 // Whether some chain of games links all the players of these matches.
 function areLinked(matches) {
