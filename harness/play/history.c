@@ -3,7 +3,7 @@
 #include <pthread.h>
 
 enum { OFTEN_SEEDS = 5, OFTEN_ONE_IN = 5 };
-// Listening costs two games that are not stored, so it waits for this many games like the first.
+// Listening costs games that are not stored, so it waits for this many games like the first.
 enum { FIRST_LISTENING = 3, LAST_LISTENING = 5 };
 
 typedef struct {

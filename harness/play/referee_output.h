@@ -28,8 +28,8 @@ static inline void printed_clear(Printed *printed) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Printed, printed_clear)
 
-// A LineVisitor.
-void printed_add_line(void *printed, const char *line);
+// A LineVisitor for a Printed.
+void printed_add_line(void *context, const char *line);
 
 // Their count is too low if the referee gave none.
 static inline const Scores *printed_scores(const Printed *printed) {
