@@ -15,12 +15,20 @@ static Figure show_margin(double margin) {
     return figure_printf("±%.0f", ceil(margin));
 }
 
+// The page tells lists apart by their games alone.
+static void write_game(Sink *sink, const Ranking *ranking) {
+    sink_text(sink, "game", NULL,
+              ranking->by && !sink->for_page ? ranking->whole_name : ranking->name);
+    if (ranking->by)
+        sink_value(sink, "by", NULL, ranking->by);
+}
+
 static void write_standing(Sink *sink, const Ranking *ranking, int rank) {
     const Standing *own = &ranking->standings[rank];
     const Rating *rating = &own->rating;
     Estimate think = think_mean(&own->think);
     sink_row(sink);
-    sink_text(sink, "game", NULL, ranking->name);
+    write_game(sink, ranking);
     sink_ordinal(sink, sink_key(sink, NULL, "rank"), "rank", rank + 1);
     sink_text(sink, "player", "player", own->label);
     sink_ordinal(sink, NULL, "pool",
@@ -125,7 +133,7 @@ static void write_cross_tables(Sink *sink, const Ranking *rankings, int count) {
         for (int i = 0; i < ranking->head_to_head_count; i++) {
             const HeadToHead *met = &ranking->head_to_heads[i];
             sink_row(sink);
-            sink_text(sink, "game", NULL, ranking->name);
+            write_game(sink, ranking);
             sink_text(sink, "player", NULL, ranking->standings[met->a].label);
             sink_text(sink, "opponent", NULL, ranking->standings[met->b].label);
             sink_count(sink, "games", NULL, met->games);
@@ -148,7 +156,7 @@ static void write_seats_and_cycles(Sink *sink, const Ranking *rankings, int coun
     for (const Ranking *own = rankings; own < rankings + count; own++)
         if (own->pool_count) {
             sink_object(sink, NULL, NULL);
-            sink_text(sink, "game", NULL, own->name);
+            write_game(sink, own);
             sink_real(sink, "elo", NULL, own->first_seat.elo, NULL);
             sink_real(sink, "margin", NULL, own->first_seat.margin, NULL);
             sink_end(sink);

@@ -94,6 +94,7 @@ void history_judge(History *history, const Match *match, Look look, Listener *li
         compare(own, *first, look, listen, context);
     look.log = own->log_is_noise && !own->has_varied ? first->log : look.log;
     record->randomised = own->log_is_blind;
-    record->course = own->log_is_blind ? 0 : hash_add(hash_add(order, look.scores), look.log);
+    uint64_t course = hash_add(hash_add(order, look.scores), look.log) & ~(uint64_t)COURSE_HAS_LOG;
+    record->course = own->log_is_blind ? 0 : course | (look.log ? COURSE_HAS_LOG : 0);
     pthread_mutex_unlock(&own->lock);
 }

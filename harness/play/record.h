@@ -36,7 +36,9 @@ typedef struct {
     GameResult result;
 } GameRecord;
 
-enum { COURSE_OF_A_FAILURE = 1 }; // in a game that is disputed since its referee failed
+// Of a referee's game: the course where the referee failed, and a bit where more than the scores
+// made it.
+enum { COURSE_OF_A_FAILURE = 1, COURSE_HAS_LOG = 2 };
 
 // The part of a record that a game with so many seats uses.
 static inline size_t record_size(int seats) {

@@ -76,8 +76,44 @@ static bool add_match(RatingList *list, const Run *run, const Match *match, Erro
                        MAX_RATED_PLAYERS);
 }
 
+typedef struct {
+    const char *key;
+    GHashTable *values;
+} FactFinder;
+
+static bool find_value(void *context, const GameRecord *record, G_GNUC_UNUSED Error *error) {
+    const FactFinder *finder = context;
+    char *value = record_fact(record, finder->key);
+    if (value)
+        g_hash_table_add(finder->values, value);
+    return true;
+}
+
+// Each slice of a game counts as a game of its own.
+static bool slice_parts(RatingList *list, Store *store, const char *key, Error *error) {
+    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GArray) wholes = list->parts;
+    list->parts = union_new();
+    for (guint i = 0; i < wholes->len; i++) {
+        const UnionPart *part = &g_array_index(wholes, UnionPart, i);
+        if (!store_visit_games(store, part->run, part->result.match.number, 1, MAX_GAMES,
+                               find_value, &(FactFinder){key, values}, error))
+            return false;
+    }
+    list->slices = slices_new(key, values, error);
+    for (guint i = 0; list->slices && i < wholes->len; i++)
+        for (guint slice = 0; slice < list->slices->len; slice++) {
+            UnionPart part = g_array_index(wholes, UnionPart, i);
+            part.rules = part.rules * (int)list->slices->len + (int)slice;
+            part.slice = &g_array_index(list->slices, Slice, slice);
+            g_array_append_val(list->parts, part);
+        }
+    return list->slices;
+}
+
 // A tuning has other players in each round, so it rates nobody.
-static bool gather(RatingList *list, Store *store, const GArray *ids, Error *error) {
+static bool gather(RatingList *list, Store *store, const GArray *ids, const char *by,
+                   Error *error) {
     g_array_set_size(list->runs, ids->len);
     bool ok = true;
     for (guint i = 0; ok && i < ids->len; i++) {
@@ -89,7 +125,8 @@ static bool gather(RatingList *list, Store *store, const GArray *ids, Error *err
             ok = add_match(list, run, &match, error);
         }
     }
-    return ok && union_count(store, list->parts, error);
+    return ok && (!by || slice_parts(list, store, by, error)) &&
+           union_count(store, list->parts, error);
 }
 
 // The list's label for the player who has this one there, or who alone had it in some run.
@@ -123,7 +160,7 @@ static void note_doubts(RatingList *list) {
     for (guint i = 0; i < list->parts->len; i++) {
         const Tally *own = &g_array_index(list->parts, UnionPart, i).result.tally;
         repeats += tally_repeated_games(own);
-        forfeits += own->forfeits;
+        forfeits += own->forfeited + own->disputed;
     }
     if (forfeits)
         note_add(list->notes, "%s ended in a forfeit, which counts as a loss, or in a dispute.",
@@ -138,11 +175,22 @@ static bool refuse_empty(Error *error) {
                               "first, or name other runs");
 }
 
-static bool rank(RatingList *list, int rules, Error *error) {
-    Ranking *ranking = &list->rankings[rules];
-    g_autoptr(GArray) entries = union_entries(list->parts, rules);
-    ranking->game = g_array_index(entries, Entry, 0).result->match.game;
-    ranking->name = registered(&list->rules, (guint)rules)->label;
+static bool rank(RatingList *list, guint game, guint slice, Error *error) {
+    g_autoptr(GArray) entries =
+        union_entries(list->parts, (int)(list->slices ? game * list->slices->len + slice : game));
+    if (entries->len == 0)
+        return true;
+    const Match *match = &g_array_index(entries, Entry, 0).result->match;
+    Ranking *ranking = &list->rankings[list->ranking_count++];
+    *ranking = (Ranking){match->game, registered(&list->rules, game)->label};
+    if (list->slices) {
+        const Slice *own = &g_array_index(list->slices, Slice, slice);
+        ranking->whole_name = ranking->name;
+        ranking->by = own->label;
+        ranking->name =
+            plan_keep(g_array_index(list->runs, Run, 0).plan,
+                      g_strdup_printf("%s with %s=%s", ranking->name, own->key, own->label));
+    }
     if (!ranking_fill(ranking, list->players.entrants, entries, list->anchor, error))
         return false;
     for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++) {
@@ -154,14 +202,14 @@ static bool rank(RatingList *list, int rules, Error *error) {
 }
 
 static bool rate(RatingList *list, Error *error) {
-    list->ranking_count = (int)list->rules.entrants->len;
-    list->rankings = g_new0(Ranking, list->ranking_count);
-    bool anchored = false;
-    for (int i = 0; i < list->ranking_count; i++) {
-        if (!rank(list, i, error))
+    guint slices = list->slices ? list->slices->len : 1, count = list->rules.entrants->len * slices;
+    list->rankings = g_new0(Ranking, count);
+    for (guint i = 0; i < count; i++)
+        if (!rank(list, i / slices, i % slices, error))
             return false;
+    bool anchored = false;
+    for (int i = 0; i < list->ranking_count; i++)
         anchored |= list->rankings[i].anchored;
-    }
     if (list->games == 0)
         return refuse_empty(error);
     if (!overall_fill(&list->overall, list->rankings, list->ranking_count, error))
@@ -178,10 +226,10 @@ static bool rate(RatingList *list, Error *error) {
 }
 
 bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
-                       Error *error) {
+                       const char *by, Error *error) {
     *list = (RatingList){g_array_new(false, true, sizeof(Run)), register_new(), register_new(),
                          union_new(), .notes = g_ptr_array_new_with_free_func(g_free)};
-    bool ok = store_begin_reading(store, error) && gather(list, store, runs, error);
+    bool ok = store_begin_reading(store, error) && gather(list, store, runs, by, error);
     if (!store_end(store, ok, error))
         return false;
     g_autoptr(GPtrArray) first_labels = g_ptr_array_new();
@@ -204,5 +252,6 @@ void rating_list_destroy(RatingList *list) {
     g_ptr_array_unref(list->notes);
     g_array_unref(list->runs);
     g_array_unref(list->parts);
+    g_clear_pointer(&list->slices, g_array_unref);
     g_free(list->rankings);
 }

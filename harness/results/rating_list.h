@@ -15,6 +15,7 @@ typedef struct {
     GArray *runs;
     Register players, rules; // games are told apart in the same way, with their specs for labels
     GArray *parts;           // a UnionPart for each match
+    GArray *slices;          // or NULL
     Ranking *rankings, overall;
     int ranking_count;
     uint64_t games;
@@ -22,8 +23,8 @@ typedef struct {
     GPtrArray *notes;
 } RatingList;
 
-// `runs` holds ascending ids. `anchor` is any label that a player had, or NULL. Destroy the list
-// whatever this returns.
+// `runs` holds ascending ids. `anchor` is any label that a player had, and `by` a fact
+// whose values each get a ranking; either may be NULL. Destroy the list whatever this returns.
 bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
-                       Error *error);
+                       const char *by, Error *error);
 void rating_list_destroy(RatingList *list);

@@ -35,8 +35,9 @@ typedef struct {
 typedef struct {
     const Game *game; // NULL for the overall list
     const char *name;
-    Standing *standings;       // by pool, then strongest first
-    HeadToHead *head_to_heads; // ordered by a, then b
+    const char *whole_name, *by; // of the game and the slice of it that `name` joins; or NULL
+    Standing *standings;         // by pool, then strongest first
+    HeadToHead *head_to_heads;   // ordered by a, then b
     int count, head_to_head_count, pool_count;
     int contenders; // the players among whom the best is sought
     uint64_t games;

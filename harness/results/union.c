@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     UnionPart *first, *end;
     Counter counter;
-    uint64_t repeats; // that the counter cannot see
+    uint64_t repeats;          // that the counter cannot see
+    GArray *spares[MAX_SEATS]; // by the order of seats: a slice's games outside its whole rounds
 } Pile;
 
 typedef struct {
@@ -37,7 +38,8 @@ static Keyed key_game(const UnionPart *part, const GameRecord *record) {
         result = hash_add(hash_add(result, (uint64_t)own->place), (uint64_t)own->score);
         seats = hash_add(seats, part->entry.players[seating_player(match, record->number, seat)]);
     }
-    uint64_t by_course = record->course ? hash_add(seats, record->course + result) : 0;
+    bool has_course = record->plies ? record->course : record->course & COURSE_HAS_LOG;
+    uint64_t by_course = has_course ? hash_add(seats, record->course + result) : 0;
     if (record->moves && record->start)
         seats = hash_bytes(seats, record->start, strlen(record->start));
     if (record->moves)
@@ -46,6 +48,33 @@ static Keyed key_game(const UnionPart *part, const GameRecord *record) {
         seats = hash_add(hash_add(seats, match_seed(match)), seating_round(match, record->number));
     uint64_t place = hash_add(hash_add(part->pairing, record->fingerprint), record->number);
     return (Keyed){*record, place, hash_add(place, result), hash_add(seats, result), by_course};
+}
+
+static void keep_spare(Pile *pile, const GameRecord *record) {
+    GArray **spares = &pile->spares[(record->number - 1) % pile->first->result.tally.round_games];
+    *spares = g_array_append_vals(*spares ? *spares : g_array_new(false, false, sizeof *record),
+                                  record, 1);
+}
+
+// Without a seed, each game of a round has its own map and facts. Any such games make a round.
+static bool count_spares(Pile *pile, Error *error) {
+    Tally *tally = &pile->first->result.tally;
+    bool ok = true;
+    for (uint64_t round = 0, first = 1; ok && first; round++) {
+        pile->counter.round = (Round){0};
+        first = 0;
+        for (uint64_t order = 0; ok && order < tally->round_games; order++) {
+            if (!pile->spares[order] || round >= pile->spares[order]->len)
+                continue;
+            GameRecord *record = &g_array_index(pile->spares[order], GameRecord, round);
+            first = first ? first : record->number - order;
+            record->number = first + order;
+            ok = counter_add(&pile->counter, tally, record, error);
+        }
+    }
+    for (int order = 0; order < MAX_SEATS; order++)
+        g_clear_pointer(&pile->spares[order], g_array_unref);
+    return ok;
 }
 
 static bool take_round(Group *group, Pile *pile, const Keyed *games, int count, bool keeps_copies,
@@ -71,8 +100,11 @@ static bool take_round(Group *group, Pile *pile, const Keyed *games, int count, 
         if (group->has_several_pairings)
             is_repeat &= !(key_set_add(seen, own->anywhere) &
                            (!own->by_course || key_set_add(seen, own->by_course)));
-        if ((key_set_add(&group->stored, own->stored) || whole) &&
-            !counter_add(&pile->counter, tally, &own->record, error))
+        if (!key_set_add(&group->stored, own->stored) && !whole)
+            continue;
+        if (!whole && pile->first->slice)
+            keep_spare(pile, &own->record);
+        else if (!counter_add(&pile->counter, tally, &own->record, error))
             return false;
     }
     pile->repeats += (is_repeat || is_copy) && tally->rounds > rounds && tally->repeats == repeats;
@@ -99,8 +131,9 @@ static bool read_span(Group *group, Pile *pile, const UnionPart *part, uint64_t 
     uint64_t size = part->rows.share.round_games;
     uint64_t first = span * SPAN_ROUNDS * size + 1, last = first + SPAN_ROUNDS * size - 1;
     bool keeps_copies = part > pile->first && is_played_anew(group, part, first, last), ok = true;
-    GameCursor *cursor = (group->has_several_pairings ? games_begin_whole : games_begin)(
-        group->store, &part->rows, first, MAX_GAMES);
+    GameCursor *cursor = (group->has_several_pairings || part->slice
+                              ? games_begin_whole
+                              : games_begin)(group->store, &part->rows, first, MAX_GAMES);
     Keyed games[MAX_SEATS];
     int count = 0;
     for (const GameRecord *record; ok && (record = games_next(cursor));) {
@@ -112,7 +145,8 @@ static bool read_span(Group *group, Pile *pile, const UnionPart *part, uint64_t 
             ok = take_round(group, pile, games, count, keeps_copies, error);
             count = 0;
         }
-        games[count++] = key_game(part, record);
+        if (!part->slice || slice_has(part->slice, record))
+            games[count++] = key_game(part, record);
     }
     return games_end(cursor, error) && ok &&
            take_round(group, pile, games, count, keeps_copies, error);
@@ -124,7 +158,8 @@ static void end_pile(Pile *pile) {
     counter_end(&pile->counter, &result->tally);
     result->tally.repeats = MIN(result->tally.rounds, result->tally.repeats + pile->repeats);
     for (UnionPart *part = pile->first; part < pile->end; part++) {
-        part->entry.result = part == pile->first ? result : NULL;
+        part->entry.result =
+            part == pile->first && (result->tally.games || !part->slice) ? result : NULL;
         const Match *match = &part->result.match;
         if (!result->tally.judged && match->series->has_sprt && part->rows.share.stride == 1 &&
             part->rows.last >= result->tally.games) {
@@ -161,8 +196,10 @@ static bool count_group(Store *store, UnionPart *parts, UnionPart *end, Error *e
         g_free(group.stored.slots);
     }
     g_free(group.certain.slots);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        ok &= count_spares(&piles[i], error);
         end_pile(&piles[i]);
+    }
     return ok;
 }
 

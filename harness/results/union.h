@@ -1,6 +1,7 @@
 // Counts stored games so that none is evidence twice, whichever matches and runs hold it.
 #pragma once
 
+#include "harness/results/slices.h"
 #include "harness/results/standings.h"
 
 // One match of one run.
@@ -11,7 +12,8 @@ typedef struct {
     Entry entry;
     int rules; // likewise a number, for the game
     int64_t run;
-    uint64_t pairing; // the rest is union_count's own
+    const Slice *slice; // of the games to count; NULL for all
+    uint64_t pairing;   // the rest is union_count's own
     MatchRows rows;
 } UnionPart;
 

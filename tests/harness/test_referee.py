@@ -280,6 +280,31 @@ class Facts(RefereeTest):
                          [("nodes", "a", 70, 2), ("nodes", "b", 20, 2), ("rate", None, 0.5, 2),
                           ("width", None, 14, 2)])
 
+    def test_ratings_by_a_fact_show_who_is_best_where(self):
+        self.referee('map=$(($(od -An -N2 -tu2 /dev/urandom))); [ $1 = - ] || map=$1\n'
+                     'width=$((map % 40)); echo width=$width; echo kind=k$((width / 20))\n'
+                     'for bot in "$2" "$3"; do echo $(($($bot) == width / 20)); done; echo on $map')
+        for game in GAME, "referee:cmd=./referee - {1} {2}":
+            run = self.json("match", game, "small=" + bot(0), "big=" + bot(1), "--games", 80)["run"]
+            rows = self.json("ratings", run, "--by", "kind")["ratings"]
+            self.assertEqual([(row["by"], row["player"]) for row in rows if row["elo"] > 200],
+                             [("k0", "small"), ("k1", "big")])
+            self.assertEqual(sum(row["games"] for row in rows), 2 * 80)
+        widths = [width for width, in self.sql("SELECT value FROM fact_log "
+                                               "WHERE run = 1 AND key = 'width'")]
+        rows = self.json("ratings", 1, "--by", "width")["ratings"][::2]
+        self.assertEqual(len(rows), 4)
+        for row in rows:
+            low, high = map(int, row["by"].split(".."))
+            self.assertLessEqual(high - low, 10)
+            self.assertEqual(row["games"], sum(low <= width <= high for width in widths))
+        self.refused("ratings", "--by", "height", saying="height")
+
+    def test_short_runs_that_print_only_scores_are_no_repeats_of_each_other(self):
+        for seed in range(3):
+            self.play(bot(1), bot(0), flags=["--seed", seed])
+        self.assertNotIn("repeated", " ".join(self.json("ratings")["notes"]))
+
 
 class Commands(RefereeTest):
     def test_a_seat_s_command_is_one_argument_and_a_pair_shares_its_seed(self):

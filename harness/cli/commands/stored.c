@@ -159,6 +159,11 @@ const Command compare_command = {
 static const Flag flag_anchor = {
     {"anchor", PARAM_TEXT, .help = "hold this player at 0, in place of the mean"}, "LABEL"};
 
+static const Flag flag_by = {
+    {"by", PARAM_TEXT,
+     .help = "a list for each value of this fact of a referee's games, or each quarter of many"},
+    "KEY"};
+
 static int compare_ids(const void *a, const void *b) {
     return (*(const int64_t *)a > *(const int64_t *)b) -
            (*(const int64_t *)a < *(const int64_t *)b);
@@ -179,7 +184,8 @@ static bool rate(Call *call, Error *error) {
     if (runs->len == 0)
         return error_input(error, "%s holds no run; play a match first", store_path(store));
     RatingList list;
-    bool ok = rating_list_build(&list, store, runs, call_value(call, &flag_anchor)->text, error) &&
+    bool ok = rating_list_build(&list, store, runs, call_value(call, &flag_anchor)->text,
+                                call_value(call, &flag_by)->text, error) &&
               rating_list_write(&list, call_format(call), stdout, error);
     rating_list_destroy(&list);
     return ok;
@@ -194,7 +200,7 @@ const Command ratings_command = {
                "in the order in which the players first appeared.",
     .examples = (const char *const[]){"winrate ratings", "winrate ratings 1 2 --anchor random",
                                       "winrate ratings --format html > ratings.html", NULL},
-    .flags = {&flag_db, &flag_anchor, &flag_format_report},
+    .flags = {&flag_db, &flag_anchor, &flag_by, &flag_format_report},
     .run = rate,
 };
 
