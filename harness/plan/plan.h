@@ -33,6 +33,7 @@ typedef struct {
     Rows swept;
     uint64_t identity; // see identity.h
     uint64_t code;     // of the parts of winrate that play it; not stored
+    bool is_retired;   // in a league's list; not stored
 } Entrant;
 
 // A game with its parameters. The row says all that a report needs of it without its plug-in.

@@ -26,10 +26,13 @@ static void number_players(Ranking *ranking, const GArray *field, Entry *entries
             const Entrant *player = &g_array_index(field, Entrant, index);
             if (numbers[index])
                 continue;
-            ranking->standings[ranking->count] =
-                (Standing){player->label,        player->spec,
-                           .index = index,       .arrival = ranking->count,
-                           .rating = {NAN, NAN}, .swept = player->swept.count > 0};
+            ranking->standings[ranking->count] = (Standing){player->label,
+                                                            player->spec,
+                                                            .index = index,
+                                                            .arrival = ranking->count,
+                                                            .rating = {NAN, NAN},
+                                                            .swept = player->swept.count > 0,
+                                                            .is_retired = player->is_retired};
             numbers[index] = ++ranking->count;
         }
     }
@@ -49,6 +52,8 @@ static void add_to_standings(Ranking *ranking, const Entry *entry) {
     for (int player = 0; player < tally->players; player++) {
         Standing *standing = &ranking->standings[entry->players[player]];
         standing->games += tally->games;
+        standing->raced +=
+            entry->result->match.series->plan->tournament == TOURNAMENT_RACE ? tally->games : 0;
         standing->decided += tally->games - tally->disputed;
         standing->parts += tally->by_player[player].parts;
         moments_pool(&standing->think, &tally->by_player[player].think);
@@ -95,12 +100,15 @@ static bool rate(Ranking *ranking, const Entry *entries, int count, const char *
     g_autofree Meeting *meetings = g_try_new(Meeting, (size_t)count * seats * (seats - 1) / 2);
     g_autofree Rating *ratings = g_new(Rating, ranking->count);
     g_autofree bool *contends = g_new(bool, ranking->count);
+    g_autofree double *raced = g_new(double, ranking->count);
     if (!meetings)
         return error_memory(error);
-    Field field = {meetings, 0, ranking->count, contends, .first_seat = &ranking->first_seat};
+    Field field = {meetings,      0, ranking->count, contends, .first_seat = &ranking->first_seat,
+                   .raced = raced};
     for (int i = 0; i < ranking->count; i++) {
         Standing *standing = &ranking->standings[i];
         contends[i] = standing->contends;
+        raced[i] = (double)standing->raced / (double)MAX(standing->games, 1);
         standing->is_anchor = standing->is_rated && g_strcmp0(standing->label, anchor) == 0;
         if (standing->is_anchor)
             field.anchor = &standing->arrival;

@@ -111,22 +111,30 @@ static bool slice_parts(RatingList *list, Store *store, const char *key, Error *
     return list->slices;
 }
 
-// A tuning has other players in each round, so it rates nobody.
-static bool gather(RatingList *list, Store *store, const GArray *ids, const char *by,
-                   Error *error) {
+static bool load_runs(RatingList *list, Store *store, const GArray *ids, Error *error) {
     g_array_set_size(list->runs, ids->len);
     bool ok = true;
     for (guint i = 0; ok && i < ids->len; i++) {
         Run *run = &g_array_index(list->runs, Run, i);
         ok = store_load_run(store, g_array_index(ids, int64_t, i), NULL, run, error);
+    }
+    return ok;
+}
+
+// From the first runs, on one game or on all for NULL. A tuning has other players in each round, so
+// it rates nobody.
+static bool gather(RatingList *list, guint runs, const GameVariant *only, Error *error) {
+    bool ok = true;
+    for (guint i = 0; ok && i < runs; i++) {
+        const Run *run = &g_array_index(list->runs, Run, i);
         for (int number = 1; ok && !run->plan->tuning.player && number <= run->plan->match_count;
              number++) {
             Match match = plan_match(run->plan, number);
-            ok = add_match(list, run, &match, error);
+            if (!only || plan_variant(run->plan, match.series->variant)->identity == only->identity)
+                ok = add_match(list, run, &match, error);
         }
     }
-    return ok && (!by || slice_parts(list, store, by, error)) &&
-           union_count(store, list->parts, error);
+    return ok;
 }
 
 // The list's label for the player who has this one there, or who alone had it in some run.
@@ -225,11 +233,18 @@ static bool rate(RatingList *list, Error *error) {
                        list->anchor);
 }
 
+static RatingList list_new(void) {
+    return (RatingList){g_array_new(false, true, sizeof(Run)), register_new(), register_new(),
+                        union_new(), .notes = g_ptr_array_new_with_free_func(g_free)};
+}
+
 bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
                        const char *by, Error *error) {
-    *list = (RatingList){g_array_new(false, true, sizeof(Run)), register_new(), register_new(),
-                         union_new(), .notes = g_ptr_array_new_with_free_func(g_free)};
-    bool ok = store_begin_reading(store, error) && gather(list, store, runs, by, error);
+    *list = list_new();
+    bool ok = store_begin_reading(store, error) && load_runs(list, store, runs, error) &&
+              gather(list, runs->len, NULL, error) &&
+              (!by || slice_parts(list, store, by, error)) &&
+              union_count(store, list->parts, error);
     if (!store_end(store, ok, error))
         return false;
     g_autoptr(GPtrArray) first_labels = g_ptr_array_new();
@@ -239,6 +254,47 @@ bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const
     tell_apart(&list->rules);
     return (list->parts->len > 0 || refuse_empty(error)) &&
            (!anchor || find_anchor(list, anchor, first_labels, error)) && rate(list, error);
+}
+
+static const Run *league_run(const RatingList *list) {
+    return &g_array_index(list->runs, Run, list->runs->len - 1);
+}
+
+int rating_list_entrant(const RatingList *list, int player) {
+    const Plan *plan = league_run(list)->plan;
+    for (int i = 0; i < (int)plan->entrants->len; i++)
+        if (GPOINTER_TO_INT(g_hash_table_lookup(list->players.indices,
+                                                &plan_entrant(plan, i)->identity)) == player + 1)
+            return i;
+    return NOBODY;
+}
+
+bool rating_list_of_league(RatingList *list, Store *store, int64_t run, bool with_own,
+                           Error *error) {
+    *list = list_new();
+    g_autoptr(GArray) ids = g_array_new(false, false, sizeof run);
+    bool ok = store_begin_reading(store, error) && store_list_runs(store, ids, error);
+    while (ids->len && g_array_index(ids, int64_t, ids->len - 1) > run)
+        g_array_set_size(ids, ids->len - 1);
+    ok = ok && load_runs(list, store, ids, error) &&
+         gather(list, ids->len - !with_own, plan_variant(league_run(list)->plan, 0), error) &&
+         union_count(store, list->parts, error);
+    if (!store_end(store, ok, error))
+        return false;
+    const Plan *plan = league_run(list)->plan;
+    tell_apart(&list->players);
+    for (guint i = 0; i < list->players.entrants->len; i++) {
+        int own = rating_list_entrant(list, (int)i);
+        Entrant *player = registered(&list->players, i);
+        player->is_retired = own == NOBODY;
+        GArray *others = list->players.other_labels->pdata[i];
+        for (guint other = others->len; own != NOBODY && other-- > 0;)
+            if (g_str_equal(g_array_index(others, char *, other), plan_entrant(plan, own)->label))
+                g_array_remove_index(others, other);
+        player->label = own == NOBODY ? player->label : plan_entrant(plan, own)->label;
+    }
+    list->rankings = g_new0(Ranking, 1);
+    return list->parts->len == 0 || rank(list, 0, 0, error);
 }
 
 void rating_list_destroy(RatingList *list) {

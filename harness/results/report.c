@@ -27,6 +27,14 @@ static bool rank(Report *report, Error *error) {
     bool tournament = plan->tournament != TOURNAMENT_NONE;
     if (report->findings || (!tournament && report->verdict != VERDICT_NONE))
         return true;
+    if (plan->tournament == TOURNAMENT_LEAGUE) {
+        report->league = g_new(RatingList, 1);
+        bool ok = rating_list_of_league(report->league, report->store, report->run.id, true, error);
+        report->rankings = g_steal_pointer(&report->league->rankings);
+        report->ranking_count = report->league->ranking_count;
+        report->league->ranking_count = 0;
+        return ok;
+    }
     const Result *end = report->results + report->result_count;
     g_autoptr(GArray) parts = union_new();
     for (const Result *own = report->results; !tournament && own < end; own++)
@@ -297,6 +305,9 @@ void report_free(Report *report) {
         ranking_destroy(&report->rankings[i]);
     g_free(report->rankings);
     ranking_destroy(&report->overall);
+    if (report->league)
+        rating_list_destroy(report->league);
+    g_free(report->league);
     findings_destroy(report->findings);
     g_array_unref(report->generations);
     g_clear_pointer(&report->engine_uses.engines, g_array_unref);
@@ -341,15 +352,17 @@ Estimate report_check_score(const Report *report) {
 char *report_summarise_race(const Report *report) {
     const Result *check = report->check;
     const char *best = match_label(&check->match, 0), *second = match_label(&check->match, 1);
-    Estimate score = result_score(check, 0);
+    Sample ahead = tally_ahead(&check->tally, 0, 1);
+    Estimate score = sample_score(&ahead);
     if (!check->tally.complete || isnan(score.value))
         return g_strdup_printf("The race chose %s, but its check against %s has no result yet.",
                                best, second);
-    return g_strdup_printf("The race chose %s. In %s against the runner-up, %s, it scored %s, %s.",
+    return g_strdup_printf("The race chose %s. In %s against the runner-up, %s, it %s %s, so %s.",
                            best, figure_counted(check->tally.games, "fresh game").text, second,
+                           check->tally.players > 2 ? "was placed ahead in" : "scored",
                            phrase_score_with_interval(score).text,
-                           score.interval.low > 0.5 ? "so it is the stronger of the two"
+                           score.interval.low > 0.5 ? "it is the stronger of the two"
                            : score.interval.high < 0.5
-                               ? "so the runner-up beats it: prefer that one, or raise the budget"
-                               : "so the two cannot be told apart");
+                               ? "the runner-up beats it: prefer that one, or raise the budget"
+                               : "the two cannot be told apart");
 }

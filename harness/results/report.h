@@ -4,12 +4,14 @@
 #include "harness/results/findings.h"
 #include "harness/results/opening_results.h"
 #include "harness/results/overall.h"
+#include "harness/results/rating_list.h"
 #include "harness/store/summaries.h"
 
 typedef struct {
     Store *store; // this and the next two are the ledger's
     Run run;
     Result *results;
+    RatingList *league; // which holds the names in its ranking; or NULL
     Ranking *rankings, overall;
     int result_count, ranking_count;
     Findings *findings;     // of a tuning, whose results are those of its check; or NULL

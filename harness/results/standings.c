@@ -35,7 +35,7 @@ void standings_choose_contenders(Ranking *ranking) {
     for (int i = 0; i < ranking->count; i++)
         swept += ranking->standings[i].swept;
     for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++) {
-        own->contends = own->is_rated && (own->swept || swept < 2);
+        own->contends = own->is_rated && !own->is_retired && (own->swept || swept < 2);
         ranking->contenders += own->contends;
     }
 }

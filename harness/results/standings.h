@@ -12,14 +12,14 @@ typedef struct {
     const char *const *other_labels; // ending in NULL; or NULL for none
     int index;                       // in the field
     int arrival;                     // from 0, in the order in which the players first appear
-    uint64_t games, parts, decided;
+    uint64_t games, parts, decided, raced;
     Sample sample;
     Overlap overlap;
     Estimate score;
     Moments think;
     Rating rating;
     bool is_rated; // it takes a whole round; until then its Elo is NAN, and it has no pool
-    bool swept, contends, is_anchor;
+    bool swept, contends, is_anchor, is_retired;
     bool may_be_best; // a contender who cannot be told from the best of them
     int cycle;        // the first that it is in, from 1
 } Standing;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "harness/results/rating_list.h"
+#include "harness/stats/fit.h"
 
 enum { LEADERS_SHOWN = 3 };
 
@@ -154,7 +155,7 @@ static void describe(const Steering *steering, GString *text) {
     for (int i = 0; i < count && self->learned && !plan_has_check(plan); i++)
         g_string_append_printf(text, "%s%s %+.0f",
                                i ? ", " : "leading: ", plan_entrant(plan, leaders[i])->label,
-                               self->matchmaker.beliefs[leaders[i]].strength * 400 / M_LN10);
+                               self->matchmaker.beliefs[leaders[i]].strength * ELO_PER_UNIT);
 }
 
 static void free_choosing(Steering *steering) {
@@ -165,8 +166,29 @@ static void free_choosing(Steering *steering) {
     g_free(self);
 }
 
-Steering *choosing_new(const Ledger *ledger, Error *error) {
-    Plan *plan = ledger->run.plan;
+// The retired players follow the plan's own.
+static bool add_history(Choosing *self, Store *store, int64_t run, Error *error) {
+    RatingList list;
+    bool ok = rating_list_of_league(&list, store, run, false, error);
+    const Ranking *ranking = list.rankings;
+    g_autofree int *players = ok ? g_new(int, ranking->count + 1) : NULL;
+    for (int rank = 0; ok && rank < ranking->count; rank++) {
+        players[rank] = rating_list_entrant(&list, ranking->standings[rank].index);
+        players[rank] = players[rank] == NOBODY ? self->matchmaker.players++ : players[rank];
+    }
+    for (int i = 0; ok && i < ranking->head_to_head_count; i++) {
+        const HeadToHead *met = &ranking->head_to_heads[i];
+        double games = matchmaker_game_weight(self->matchmaker.seats) * (double)met->games;
+        g_array_append_vals(
+            self->duels, &(Duel){players[met->a], players[met->b], games, games * met->score.value},
+            1);
+    }
+    rating_list_destroy(&list);
+    return ok;
+}
+
+Steering *choosing_new(Store *store, const Run *run, Error *error) {
+    Plan *plan = run->plan;
     int players = (int)plan->entrants->len;
     Choosing self = {{decide, NULL, describe, free_choosing},
                      plan,
@@ -174,7 +196,10 @@ Steering *choosing_new(const Ledger *ledger, Error *error) {
                       plan->tournament == TOURNAMENT_RACE},
                      g_array_new(false, false, sizeof(Duel)),
                      g_array_new(false, false, sizeof(Evidence))};
-    (void)error;
+    bool ok = self.matchmaker.is_race || add_history(&self, store, run->id, error);
     self.matchmaker.beliefs = g_new0(Belief, self.matchmaker.players);
-    return g_memdup2(&self, sizeof self);
+    Steering *steering = g_memdup2(&self, sizeof self);
+    if (!ok)
+        g_clear_pointer(&steering, free_choosing);
+    return steering;
 }

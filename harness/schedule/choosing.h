@@ -3,5 +3,5 @@
 
 #include "harness/schedule/scheduler.h"
 
-// A league starts from the earlier runs in the ledger's database.
-Steering *choosing_new(const Ledger *ledger, Error *error);
+// A league starts from the earlier runs in the store. Call it outside a transaction.
+Steering *choosing_new(Store *store, const Run *run, Error *error);

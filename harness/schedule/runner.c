@@ -197,8 +197,7 @@ static bool play_missing(Writer *writer, Error *error) {
 
 static bool prepare(Writer *writer, const Run *run, Error *error) {
     if (!store_load_grants(writer->store, run, error) ||
-        !(writer->ledger = ledger_open(writer->store, run, error)) ||
-        (plan_chooses(run->plan) && !(writer->steering = choosing_new(writer->ledger, error))))
+        !(writer->ledger = ledger_open(writer->store, run, error)))
         return false;
     if (run->plan->tuning.player)
         writer->steering = tuning_steering_new(run->plan);
@@ -215,7 +214,8 @@ static bool play_run(Writer *writer, const Run *run, Error *error) {
     Store *store = writer->store;
     const Resumption *how = &writer->options.resumption;
     writer->state_saved = clock_seconds();
-    bool ok = store_expect_writes(store, error) &&
+    bool ok = (!plan_chooses(run->plan) || (writer->steering = choosing_new(store, run, error))) &&
+              store_expect_writes(store, error) &&
               store_end(store, store_begin(store, error) && prepare(writer, run, error), error);
     if (ok && writer->games && !how->quiet)
         fprintf(stderr,

@@ -13,7 +13,6 @@ enum { BATCHES = 64, LEAST_BATCH_GAMES = 32, SWEEPS = 10, SETTLING_SWEEPS = 300 
 #define WIDENING 1.3
 // A pair's results may stray from what their strengths say. Pairs count as if by 40 Elo.
 #define USUAL_MATCHUP_VARIANCE 0.05
-#define NEAR 0.6 // 100 Elo: how loosely a league looks for equals
 
 uint64_t matchmaker_batch_rounds(uint64_t budget_rounds, int round_games) {
     return MAX((budget_rounds + BATCHES - 1) / BATCHES,
@@ -106,7 +105,8 @@ static void draw_race(Matchmaker *self, Rng *rng) {
                     (own->has_played ? 0 : 1000);
 }
 
-// The least known player, whose doubt counts for more near the top, meets near equals.
+// The least known player, whose doubt counts for more near the top, meets near equals. Always the
+// nearest would leave the top and the bottom of the list only loosely linked.
 static void draw_league(Matchmaker *self, Rng *rng) {
     uint16_t leader, neediest;
     matchmaker_leaders(self, 1, &leader);
@@ -115,9 +115,10 @@ static void draw_league(Matchmaker *self, Rng *rng) {
                     (1 + 0.01 * rng_unit(rng));
     take_highest(self, 1, &neediest);
     const Belief *first = &self->beliefs[neediest];
-    for (Belief *own = self->beliefs; own < self->beliefs + self->active; own++)
-        own->draw = own == first ? INFINITY
-                                 : NEAR * draw_normal(rng) - fabs(own->strength - first->strength);
+    for (Belief *own = self->beliefs; own < self->beliefs + self->active; own++) {
+        double chance = chance_of(own, first), information = chance * (1 - chance);
+        own->draw = own == first ? INFINITY : information * information / (1 - rng_unit(rng));
+    }
 }
 
 // Where styles matter, more games against the same few say little of how a player does against the

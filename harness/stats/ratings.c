@@ -226,6 +226,24 @@ static void rate_all(Margins *margins, Rating *ratings) {
         *field->first_seat = measure(margins);
 }
 
+// A race stops playing a player when its results are poor, so they lean low: by this many standard
+// errors in simulations, with a little more variance.
+static void correct_races(Margins *margins) {
+    static const double lean = 0.8, doubt = 0.15;
+    Fit *fit = &margins->fit;
+    const double *raced = margins->field->raced;
+    double *variances = memset(margins->contrast, 0, (size_t)fit->players * sizeof *variances);
+    for (Noise *own = margins->noise; own < margins->noise + fit->meeting_count; own++) {
+        variances[own->a] += own->variance;
+        variances[own->b] += own->variance;
+        own->variance *= (float)(1 + doubt * fmin(raced[own->a], raced[own->b]));
+    }
+    for (int i = 0; i < fit->players; i++)
+        if (raced[i] > 0 && margins->nodes[i].meetings && !fit->pools.padded[i])
+            fit->strengths[i] +=
+                lean * sqrt(raced[i] * variances[i]) / margins->nodes[i].information;
+}
+
 bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
     int players = field->player_count;
     g_autofree Node *nodes = g_new0(Node, players + 2);
@@ -236,6 +254,8 @@ bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
     if (ok) {
         measure_noise(&margins, meet_all(&margins));
         measure_sharing(&margins);
+        if (field->raced)
+            correct_races(&margins);
         rate_all(&margins, ratings);
     }
     fit_destroy(&margins.fit);

@@ -25,6 +25,7 @@ typedef struct {
     const bool *contends; // by player; or NULL for nobody
     const int *anchor;    // the player to hold at 0; or NULL
     Rating *first_seat;   // gets the Elo and the margin of its advantage; or NULL
+    const double *raced;  // by player, the share of its games that a race chose; or NULL
 } Field;
 
 // Sets a rating for each player. One without a meeting has an Elo and a margin of 0.

@@ -110,6 +110,41 @@ class Repeatable(Chosen):
 
 
 class League(Chosen):
+    def league(self, *players, budget=200):
+        report = self.json("tournament", GAME, *players, *OPENED, "--kind", "league",
+                           "--budget", budget)
+        return {row["player"]: row for row in report["ratings"]}
+
+    def test_a_newcomer_gets_the_games_and_a_retired_player_still_informs(self):
+        old = [f"v{n}=mobility:depth=1,opp={n}" for n in range(1, 5)]
+        self.winrate("tournament", GAME, *old, *OPENED, "--games", 400)
+        self.winrate("match", "hip", "random", "mcts:playouts=2")
+        rows = self.league(*old[1:], "new=mobility:depth=1,opp=6")
+        self.assertEqual(self.games_of(3)["new"], 200)
+        self.assertNotIn("v1", self.games_of(3))
+        self.assertEqual({label: row.get("retired") for label, row in rows.items()},
+                         {"v1": True, "v2": None, "v3": None, "v4": None, "new": None})
+        self.assertNotIn("may_be_best", rows["v1"])
+        everything = {row["player"]: row for row in self.json("ratings", 1, 3)["ratings"]}
+        for label, row in rows.items():
+            self.assertEqual([row[key] for key in ("elo", "margin", "games")],
+                             [everything[label][key] for key in ("elo", "margin", "games")])
+        self.league(*old, budget=20)
+        self.assertEqual(self.json("report", 3)["ratings"], list(rows.values()))
+
+    def test_a_label_passes_to_the_new_version(self):
+        self.league("random", "bot=mobility:depth=1")
+        rows = self.league("other=random", "bot=mobility:depth=2")
+        self.assertEqual(len(rows), 3)
+        self.assertEqual([rows[label]["games"] for label in ("bot", "other")], [200, 400])
+
+    def test_near_equals_meet_most(self):
+        self.league("r1=random", "r2=mcts:playouts=1,solver=false", "s1=mobility:depth=3",
+                    "s2=mobility:depth=3,opp=2", budget=1000)
+        [(mixed,)] = self.sql("SELECT count(*) FROM game_log "
+                              "WHERE players LIKE '%\"r%' AND players LIKE '%\"s%'")
+        self.assertLess(mixed, 200)
+
     def test_every_round_has_a_new_map(self):
         bots = [f"b{skill}=engine:cmd=echo {skill}" for skill in range(4)]
         for _ in range(2):
