@@ -107,13 +107,16 @@ static bool score_passes(const Result *result, const Check *check) {
 TEST(a_score_lies_in_its_interval_and_no_verdict_contradicts_it) {
     Rng rng = {11};
     int verdicts[VERDICT_FAIL + 1] = {0};
+    g_autoptr(Plan) plan = plan_new(NULL, PLUGINS_LISTED);
+    g_array_append_vals(plan->entrants, &(Entrant){"player"}, 1);
     for (int trial = 0; trial < SAMPLES(4000); trial++) {
         Game game = {.players = 2 + (trial % 3 == 0)};
         double elo = 400 * rng_unit(&rng) - 200;
         Series series = {.games = 1 + rng_below(&rng, 400),
                          .round_games = seating_orders(game.players, rng_below(&rng, 2)),
                          .has_sprt = trial % 3 == 1,
-                         .sprt = {elo, elo + 50, 0.05, 0.05}};
+                         .sprt = {elo, elo + 50, 0.05, 0.05},
+                         .plan = plan};
         series.expect = (Expect){.has_min_score = trial % 2,
                                  .has_max_score = trial % 2 == 0 && !series.has_sprt,
                                  .min_score = rng_unit(&rng),
