@@ -6,6 +6,7 @@
 // is forced, and whoever reaches 100 with the turn's total has won.
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <winrate.h>
 
 enum { GOAL = 100, FACES = 6 };
@@ -68,11 +69,9 @@ static double term(const WinrateBoard *board, const void *state, int seat, int i
 }
 
 static void write_move(const WinrateBoard *board, WinrateMove move, char text[WINRATE_MOVE_TEXT]) {
+    static const char names[][WINRATE_MOVE_TEXT] = {"1", "2", "3", "4", "5", "6", "roll", "hold"};
     (void)board;
-    if (move <= FACES)
-        snprintf(text, WINRATE_MOVE_TEXT, "%u", move);
-    else
-        snprintf(text, WINRATE_MOVE_TEXT, move == ROLL ? "roll" : "hold");
+    memcpy(text, names[move - 1], WINRATE_MOVE_TEXT);
 }
 
 static void describe(const WinrateBoard *board, const void *state, char text[WINRATE_LINE_TEXT]) {
