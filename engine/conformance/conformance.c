@@ -2,42 +2,6 @@
 
 #include "engine/conformance/checks.h"
 
-// Each looks at one position in `stride`, and at the last.
-static const struct {
-    const char *rule;
-    bool (*holds)(const Trial *trial);
-    int stride;
-} checks[] = {
-    {"moves are listed once, and always do the same", check_moves, 1},
-    {"the result agrees with the scores", check_outcome, 1},
-    {"positions and moves survive printing and parsing", check_text, 1},
-    {"only the listed moves are accepted", check_legality, 2},
-    {"terms are numbers", check_terms, 1},
-    {"deals happen once, and secrets stay hidden", check_secrets, 1},
-    {"the encoding fits its planes", check_encoding, 3},
-    {"symmetries leave the rules as they are", check_symmetry, 3},
-    {"random moves are uniform", check_random_move, 4},
-};
-
-static const char limits_rule[] = "the game keeps to winrate's limits";
-
-static bool check_position(const Game *game, const State *state, Rng *rng, Conformance *conformance,
-                           Error *error) {
-    Move moves[MAX_MOVES];
-    game->ops->format_position(game, state, conformance->position);
-    Trial trial = {game, state, moves, game->ops->moves(game, state, moves), rng, error};
-    conformance->positions++;
-    for (size_t i = 0; i < COUNT_OF(checks); i++) {
-        if (!game_has_kept_limits(game, error))
-            return false;
-        conformance->rule = checks[i].rule;
-        if ((game_is_over(state) || rng_below(rng, checks[i].stride) == 0) &&
-            !checks[i].holds(&trial))
-            return false;
-    }
-    return game_has_kept_limits(game, error);
-}
-
 static bool begin_game(const Game *game, State *state, Rng *rng, Conformance *conformance,
                        Error *error) {
     conformance->rule = "a game has a start";
@@ -68,8 +32,10 @@ static bool check_game(const Game *game, Rng *rng, Conformance *conformance, Err
         State *state = &states[ply % LATE_PLIES], *next = &states[(ply + 1) % LATE_PLIES];
         game_deal(game, state, rng);
         lengths[ply % LATE_PLIES] = strlen(conformance->moves);
+        game->ops->format_position(game, state, conformance->position);
         bool is_due = ply < EARLY_PLIES || ply % LATER_STRIDE == 0 || game_is_over(state);
-        if (is_due && !check_position(game, state, rng, conformance, error))
+        conformance->positions += is_due;
+        if (is_due && !check_position(game, state, rng, &conformance->rule, error))
             return false;
         if (game_is_over(state))
             break;
@@ -84,7 +50,7 @@ static bool check_game(const Game *game, Rng *rng, Conformance *conformance, Err
     conformance->rule = "playouts have the odds of uniform play";
     conformance->moves[lengths[late % LATE_PLIES]] = '\0';
     game->ops->format_position(game, state, conformance->position);
-    return check_playouts(&(Trial){game, state, .rng = rng, .error = error});
+    return check_playouts(game, state, rng, error);
 }
 
 bool conformance_check(const Game *game, uint64_t games, uint64_t seed, Conformance *conformance,
@@ -93,7 +59,7 @@ bool conformance_check(const Game *game, uint64_t games, uint64_t seed, Conforma
         Rng rng = rng_stream(seed, conformance->games, 0);
         bool conforms = check_game(game, &rng, conformance, error);
         if (!game_has_kept_limits(game, error)) { // then no check's verdict means anything
-            conformance->rule = limits_rule;
+            conformance->rule = "the game keeps to winrate's limits";
             return false;
         }
         if (!conforms)

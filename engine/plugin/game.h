@@ -1,11 +1,19 @@
-// A game that is written against winrate.h, as a Game.
+// A game that is written against winrate.h, as a GameType and a Game.
 #pragma once
 
 #include "engine/game.h"
 #include "engine/winrate.h"
 
-// Refuses rules that lack something.
-bool plugin_check_rules(const WinrateGame *game, const WinrateRules *rules, Error *error);
+typedef struct {
+    GameType type;
+    const WinrateGame *source;
+    Param params[1 + WINRATE_MAX_PARAMS];
+    char size[16]; // the default of that parameter
+    bool is_large; // built with WINRATE_LARGE
+} PluginGameType;
+
+// Refuses a game that lacks something, or whose tables are wrong.
+bool plugin_game_type_init(PluginGameType *type, const WinrateGame *source, Error *error);
 // For a spec whose parameters are the size, if the game has a choice of them, and then its own.
 Game *plugin_game_create(const WinrateGame *source, const Spec *spec, Error *error);
 

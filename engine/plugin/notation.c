@@ -49,8 +49,7 @@ static bool parse_position(const Game *game, const char *text, State *state, Err
     uint8_t pieces[MAX_CELLS];
     int seat;
     char sides[sizeof adapter->sides];
-    snprintf(sides, sizeof sides, "%.*s", game->players + (strchr(text, '?') != NULL),
-             adapter->sides);
+    snprintf(sides, sizeof sides, "%.*s", game->players + game_has_chance(game), adapter->sides);
     if (!grid_parse_position(game, text, adapter->signs, sides, cells, &seat, error))
         return false;
     for (int cell = 0; cell < game->cells; cell++)

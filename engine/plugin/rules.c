@@ -162,8 +162,9 @@ static Outcome telling_playout(const Game *game, const State *state, Rng *rng, M
         ok &= (unsigned)by_seat[seat].count <= MAX_PLIES;
     if (ok)
         return outcome(game, &now);
-    adapter_note_fault(game, state, "`telling_playout` must end the game within %d plies",
-                       MAX_PLIES);
+    if (!game_is_cut_off(game, &now))
+        adapter_note_fault(game, state, "`telling_playout` must end the game within %d plies",
+                           MAX_PLIES);
     for (int seat = 0; seat < game->players; seat++)
         by_seat[seat].count = 0;
     return (Outcome){NOBODY};

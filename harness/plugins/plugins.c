@@ -3,8 +3,8 @@
 #include <dlfcn.h>
 #include <glib.h>
 
+#include "engine/plugin/game.h"
 #include "engine/plugin/schema.h"
-#include "engine/plugin/type.h"
 #include "harness/engines/games.h"
 #include "harness/engines/players.h"
 #include "harness/plugins/compile.h"

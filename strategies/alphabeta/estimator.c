@@ -25,67 +25,52 @@ typedef struct {
     float move_lead;
 } Inputs;
 
-// The first seat's.
-static double lead_of(const Game *game, const State *state, bool by_score) {
-    if (by_score) {
-        Outcome outcome = game->ops->outcome(game, state);
-        return (double)outcome.scores[0] - outcome.scores[1];
-    }
-    int lead = 0;
-    for (int cell = 0; cell < game->cells; cell++) {
-        int holder = game->ops->holder(game, state, cell);
-        lead += (holder == 0) - (holder == 1);
-    }
-    return lead;
-}
-
-// Regresses the results of random games on their leads, with each game counting alike. Returns the
-// share of their variance that the lead explains.
-static double regress_on_lead(const Game *game, bool by_score, double *slope, double *even_lead) {
+// Regresses the results of random games on the first seat's lead in a pair of terms, with each game
+// counting alike. If that explains enough, the pair becomes the evaluation.
+static void try_lead(Estimator *estimator, const char *own, const char *opp) {
     enum { GAMES = 256, MOST_PLIES = 100000, STRIDE = 3 }; // odd, so that both seats are to move
+    const Game *game = estimator->game;
+    WeightedTerms pair = {2};
+    if (estimator->terms.count || !terms_find(game, own, &pair.terms[0]) ||
+        !terms_find(game, opp, &pair.terms[1]))
+        return;
+    pair.terms[1].weight = -(pair.terms[0].weight = 1);
     double games = 0, leads = 0, results = 0, lead_squares = 0, result_squares = 0, products = 0;
     Rng rng = {0};
     for (int plies = 0; games < GAMES && plies < MOST_PLIES; games++) {
-        double sum = 0, squares = 0, samples = 1e-9;
+        double mean = 0, mean_square = 0, samples = 0;
         State state;
         for (game->ops->start(game, &state, &rng); !game_is_over(&state); plies++) {
-            if (plies % STRIDE == 0) {
-                double lead = lead_of(game, &state, by_score);
-                sum += lead, squares += lead * lead, samples++;
+            if (plies % STRIDE == 0 && !game_is_chance(&state)) {
+                double lead = terms_sum(&pair, game, &state, 0);
+                mean += (lead - mean) / ++samples;
+                mean_square += (lead * lead - mean_square) / samples;
             }
             game->ops->play(game, &state, game_random_move(game, &state, &rng));
         }
-        int winner = game->ops->outcome(game, &state).winner,
-            result = (winner == 0) - (winner == 1);
-        leads += sum / samples;
-        lead_squares += squares / samples;
+        int winner = game->ops->outcome(game, &state).winner;
+        double result = (winner == 0) - (winner == 1);
+        leads += mean;
+        lead_squares += mean_square;
         results += result;
         result_squares += result * result;
-        products += result * sum / samples;
+        products += result * mean;
     }
     double covariance = products - leads * results / games;
-    if (fabs(covariance) < 1e-3)
-        return 0;
-    *slope = covariance / (lead_squares - leads * leads / games);
-    *even_lead = (leads - results / *slope) / games;
-    return *slope * covariance / (result_squares - results * results / games);
+    double slope = covariance / (lead_squares - leads * leads / games + 1e-3);
+    if (slope * covariance <= LEAST_EXPLAINED * (result_squares - results * results / games) + 1e-3)
+        return;
+    pair.terms[1].weight = -(pair.terms[0].weight = 2 * slope);
+    estimator->terms = pair;
+    estimator->first_seat_bias = 2 * (results - slope * leads) / games;
 }
 
 void estimator_init(Estimator *estimator, const Game *game) {
     estimator->game = game;
     terms_weighted(game, &estimator->terms);
-    double most = LEAST_EXPLAINED, slope = 0, even_lead = 0;
-    for (int by_score = 0; by_score <= game->has_scores && !estimator->terms.count; by_score++) {
-        double explained =
-            by_score || game->ops->holder ? regress_on_lead(game, by_score, &slope, &even_lead) : 0;
-        if (explained > most) {
-            most = explained;
-            estimator->by_score = by_score;
-            estimator->lead_weight = 2 * slope;
-            estimator->even_lead = even_lead;
-        }
-    }
-    estimator->is_fitted = !estimator->terms.count && estimator->lead_weight == 0;
+    try_lead(estimator, "own_score", "opp_score");
+    try_lead(estimator, "own_cells", "opp_cells");
+    estimator->is_fitted = !estimator->terms.count;
 }
 
 void estimator_begin_game(Estimator *estimator) {
@@ -168,11 +153,9 @@ int estimator_value(const Estimator *estimator, const State *state) {
         Inputs inputs;
         read_inputs(estimator, state, estimator->model.move_lead != 0, &inputs);
         value = (state->to_move == 0 ? 2 : -2) * predict(&estimator->model, &inputs);
-    } else if (estimator->lead_weight != 0) {
-        value = lead_of(estimator->game, state, estimator->by_score) - estimator->even_lead;
-        value *= state->to_move == 0 ? estimator->lead_weight : -estimator->lead_weight;
     } else {
-        value = terms_sum(&estimator->terms, estimator->game, state, state->to_move);
+        value = terms_sum(&estimator->terms, estimator->game, state, state->to_move) +
+                (state->to_move ? -1 : 1) * estimator->first_seat_bias;
     }
     value *= LOGIT;
     return fabs(value) < MOST_ESTIMATE ? (int)value

@@ -17,9 +17,7 @@ typedef struct {
 typedef struct {
     const Game *game;
     WeightedTerms terms;
-    bool by_score;      // the lead is in score, and not in pieces
-    double lead_weight; // 0 unless the lead is the evaluation
-    double even_lead;   // at which the chances are even
+    double first_seat_bias; // beside those
     bool is_fitted;
     FittedModel model;
 } Estimator;

@@ -1,6 +1,6 @@
 // What every registered game must do, on seeded random play and at each CPU level.
 #include "engine/conformance/conformance.h"
-#include "engine/plugin/type.h"
+#include "engine/plugin/game.h"
 #include "tests/engine/every_game.h"
 #include "tests/engine/twin_board.h"
 #include "tests/support/testing.h"

@@ -32,8 +32,8 @@ function drawCell({glyph, piece, ground, marked, number, fresh}, centre, shape) 
     shape(centre, 1, {style: `fill: var(--ground-${ground}); stroke: var(--grid)`, "stroke-width": 0.03}),
     marked > 0 && shape(centre, 0.96, {fill: "#ffe95c"}),
     piece > 0 && svg("circle", {...centre, r: 0.39, fill: paint, stroke: marked ? "#000" : "#0006", "stroke-width": marked ? 0.1 : 0.03}),
-    text.length > 0 && boardText(centre.cx, centre.cy, text, {fill: piece ? ink : "currentColor", "font-weight": 600,
-      ...(text.length > 2 && {style: `font-size: ${115 / text.length}px`})}),
+    text.length > 0 && boardText(centre.cx, centre.cy, text, {"font-weight": 600,
+      style: `fill: ${piece ? ink : "#000"}; font-size: ${Math.min(42, 115 / text.length)}px`}),
     fresh && shape(centre, 0.9, {rx: 0.08, fill: "none", stroke: "#f08c00", "stroke-width": 0.08})];
 }
 
