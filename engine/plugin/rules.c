@@ -34,9 +34,17 @@ static bool is_seat_or_nobody(const Game *game, int seat) {
     return (unsigned)(seat + 1) <= (unsigned)game->players;
 }
 
+// The first answer stands, on every thread.
+static ChanceKnown settle_chance(const Game *game, ChanceKnown answer) {
+    Adapter *adapter = (Adapter *)game;
+    if (adapter->chance == CHANCE_UNKNOWN)
+        atomic_compare_exchange_strong(&adapter->chance, &(ChanceKnown){CHANCE_UNKNOWN}, answer);
+    return adapter->chance;
+}
+
 bool adapter_check_turn(const Game *game, const State *state, Error *error) {
     const WinrateState *now = (const WinrateState *)state;
-    if (now->to_move == CHANCE && adapter_of(game)->chance == CHANCE_ABSENT)
+    if (now->to_move == CHANCE && settle_chance(game, CHANCE_PRESENT) == CHANCE_ABSENT)
         return error_input(error, "chance is to move, as in no random game; set `has_chance`");
     return ((now->to_move == CHANCE || is_seat_or_nobody(game, now->to_move)) &&
             is_seat_or_nobody(game, now->winner)) ||
@@ -173,16 +181,12 @@ static Outcome telling_playout(const Game *game, const State *state, Rng *rng, M
 // Found out only when asked, so that `check` is the first to run a game's code.
 static bool has_chance(const Game *game) {
     enum { GAMES = 32 };
-    Adapter *adapter = (Adapter *)game;
-    if (adapter->chance == CHANCE_UNKNOWN) {
-        Rng rng = {0};
-        State state = {NOBODY};
-        for (int i = 0; i < GAMES && !game_is_chance(&state); i++)
-            for (start(game, &state, &rng); state.to_move >= 0;)
-                play(game, &state, game_random_move(game, &state, &rng));
-        adapter->chance = game_is_chance(&state) ? CHANCE_PRESENT : CHANCE_ABSENT;
-    }
-    return adapter->chance == CHANCE_PRESENT;
+    Rng rng = {0};
+    State state;
+    for (int i = 0; i < GAMES && adapter_of(game)->chance == CHANCE_UNKNOWN; i++)
+        for (start(game, &state, &rng); state.to_move >= 0;)
+            play(game, &state, game_random_move(game, &state, &rng));
+    return settle_chance(game, CHANCE_ABSENT) == CHANCE_PRESENT;
 }
 
 void adapter_add_rules(Adapter *adapter) {

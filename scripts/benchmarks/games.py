@@ -35,13 +35,15 @@ def strength(options: argparse.Namespace) -> list[bool]:
             "Game", "Games", "Score")
     results = []
     games = 2 * max(1, round(30 * options.scale))
-    # The third is Connect Four with only its rules.
-    for game, least in ("connect4", 0.5), ("othello", 0.5), ("four", 0.25):
+    # All but the first two have only their rules; `four` is Connect Four.
+    for game, least in (("connect4", 0.5), ("othello", 0.5), ("four", 0.25), ("draughts", 0.65),
+                        ("kalah", 0.65), ("breakthrough", 0.5)):
         with tempfile.TemporaryDirectory() as folder:
             report = subprocess.run(
                 [options.winrate, "match", game, "alphabeta:ms=20", "mcts:ms=20", "--games",
                  str(games), "--opening-plies", "2", "--quiet", "--format", "json",
-                 "--plugin", ROOT / "examples/plugins/game.c"],
+                 "--plugin", ROOT / "examples/plugins/game.c",
+                 "--plugin", ROOT / "tests/plugins/ordinary.c"],
                 cwd=folder, check=True, stdout=subprocess.PIPE).stdout
         score = json.loads(report)["matches"][0]["score"]
         results.append(row(game, str(games), f"{score:.0%}", f"over {least:.0%}",

@@ -3,7 +3,7 @@ import math
 import re
 
 from plugins import EXTREMES, PIG, PluginTest
-from product import reference_rows
+from product import SANITIZED, reference_rows
 
 ALL = ["--plugin", PIG, "--plugin", EXTREMES]
 PLAYERS = {"hold10": "hold:at=10", "hold20": "hold:at=20", "hold25": "hold:at=25"}
@@ -15,18 +15,19 @@ def dice(moves):
 
 class Dice(PluginTest):
     def test_pig_has_the_exact_odds_from_each_seat(self):
-        games, matches, odds = 10000, [], []
-        for player, opponent, first, second, *_ in reference_rows("pig.tsv"):
-            pair = [PLAYERS.get(name, name) for name in (player, opponent)]
-            matches += [{"players": players, "seats": "fixed"} for players in (pair, pair[::-1])]
-            odds += [float(first), 1 - float(second)]
-        report = self.json("run", self.config({"plugins": str(PIG), "game": "pig",
-                                               "games_per_match": games, "matches": matches}))
-        self.assertEqual(len(report["matches"]), 12)
-        for match, exact in zip(report["matches"], odds):
-            self.assertLess(abs(match["score"] - exact), 3 * math.sqrt(0.25 / games), match)
+        rows, games = reference_rows("pig.tsv"), 10000
+        matches = [{"players": [PLAYERS.get(name, name) for name in row[:2]]} for row in rows]
+        self.winrate("run", self.config({"plugins": str(PIG), "game": "pig", "matches": matches,
+                                         "games_per_match": 2 * games}), "--threads", 1)
+        scores = self.sql("SELECT avg(winner = 2 - number % 2) FROM game_log "
+                          "GROUP BY match, number % 2 ORDER BY match, number % 2 DESC")
+        self.assertEqual(len(scores), 12)
+        for (score,), exact in zip(scores, (float(odds) for row in rows for odds in row[2:4])):
+            self.assertAlmostEqual(score, exact, delta=3 * math.sqrt(0.25 / games))
 
     def test_the_published_rows_are_reproduced(self):
+        if SANITIZED:
+            self.skipTest("the same games as in the optimised build, only slower")
         report = self.json("run", "pig-published")
         self.assertEqual([(match["published"]["score"], match["verdict"])
                           for match in report["matches"]],
@@ -65,7 +66,8 @@ class Searches(PluginTest):
     def test_only_what_holds_for_every_outcome_is_proven(self):
         for player in "minimax", "alphabeta", "mcts":
             self.assertEqual(self.json("analyze", "bet:luck=100", player, *ALL)["value"], "win")
-            self.assertNotIsInstance(self.json("analyze", "bet:luck=99", player, *ALL)["value"], str)
+            likely = self.json("analyze", "bet:luck=99", player, *ALL)
+            self.assertNotIsInstance(likely["value"], str)
 
     def test_values_are_those_of_plain_expectimax(self):
         def after_die(banked, total, seat, depth, ones):
@@ -134,4 +136,5 @@ class Commands(PluginTest):
             self.refused(*command, *ALL, saying="chance")
         self.refused("match", "pig", "alphazero:weights=" + str(PIG), "hold", *ALL,
                      saying="cannot play pig")
-        self.refused("solve", "rare", *ALL, saying="set `has_chance`")
+        self.refused("solve", "rare", "--moves", "n1 " * 9, *ALL, saying="set `has_chance`")
+        self.refused("solve", "rare", "--moves", "n1 " * 10, *ALL, saying="it has chance")

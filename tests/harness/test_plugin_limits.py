@@ -75,9 +75,10 @@ class Notation(PluginTest):
             self.assertEqual((start, moves[:len(line)]), (None, line))
             self.assertEqual(moves[:len(line) + 3], twin[:len(line) + 3])
         self.assertEqual(self.json("verify", *ALL)["fault_count"], 0)
-        self.assertEqual(re.findall(r"\((book|random)", self.winrate("replay", 1, 1, 1, *ALL).stdout),
-                         ["book", "book", "random"])
-        review = self.json("review", 1, 1, 1, "--judge", "alphabeta:nodes=100", "--seconds", 0, *ALL)
+        replay = self.winrate("replay", 1, 1, 1, *ALL).stdout
+        self.assertEqual(re.findall(r"\((book|random)", replay), ["book", "book", "random"])
+        review = self.json("review", 1, 1, 1, "--judge", "alphabeta:nodes=100", "--seconds", 0,
+                           *ALL)
         judged = sum(player[stage]["moves"] for player in review["by_player"]
                      for stage in ("opening", "middle", "end"))
         self.assertEqual(judged, len(games[0][1].split()) - 3)
