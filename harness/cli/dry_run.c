@@ -138,19 +138,13 @@ static bool describe_programs(Sink *sink, const Plan *plan, Error *error) {
     return ok;
 }
 
-static bool identify(Plan *plan, uint64_t *identity, Error *error) {
-    Inputs inputs = {0};
-    bool ok = plan_identify(plan, &inputs, identity, error);
-    inputs_destroy(&inputs);
-    return ok;
-}
-
 bool dry_run_print(Plan *plan, Format format, FILE *out, Error *error) {
     uint64_t identity = 0, games = total_games(plan);
     if (format == FORMAT_HTML)
         return error_input(error,
                            "--dry-run has no html form; allowed: text, json, csv, md, latex");
-    if (format == FORMAT_JSON && !identify(plan, &identity, error))
+    g_autoptr(GPtrArray) manifests = NULL;
+    if (format == FORMAT_JSON && !(manifests = plan_identify(plan, &identity, error)))
         return false;
     Sink sink = {format, out, .csv_as_shown = true};
     sink_object(&sink, NULL, NULL);

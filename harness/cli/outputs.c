@@ -34,19 +34,17 @@ static void add_file(GArray *files, const char *role, const char *path, const Fi
     }
 }
 
-static bool add_dependency(void *files, const Dependency *dependency, Error *error) {
-    (void)error;
-    if (dependency->path)
-        add_file(files, "a player or referee", dependency->path, &file_read);
-    return true;
-}
-
 // Text that is no spec adds nothing, and what is wrong with a spec is said where it is used.
 static void add_spec(GArray *files, const Catalog *catalog, const char *text) {
     Spec spec;
-    Error ignored;
-    if (spec_parse(&spec, catalog, player_unlabelled(text), &ignored))
-        dependencies_visit(&spec, add_dependency, files, &ignored);
+    if (!spec_parse(&spec, catalog, player_unlabelled(text), &(Error){0}))
+        return;
+    g_autoptr(GArray) words = dependencies_list(&spec);
+    for (guint i = 0; i < words->len; i++) {
+        const char *path = g_array_index(words, Word, i).path;
+        if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            add_file(files, "a player or referee", path, &file_read);
+    }
     spec_destroy(&spec);
 }
 

@@ -1,6 +1,7 @@
 #include "harness/config/config.h"
 
 #include "harness/config/files.h"
+#include "harness/config/moved.h"
 #include "harness/config/tuning.h"
 #include "harness/plan/tables.h"
 #include "harness/support/words.h"
@@ -208,14 +209,20 @@ cJSON *config_add_match(cJSON *config, const char *game, const char *const *play
     return match;
 }
 
-static bool check_files(Spec *spec, const Catalog *catalog, const char *text, Error *error) {
-    return spec_read(spec, catalog, text, error) && paths_finish_spec(spec, "/", error);
+static bool check_files(Plan *plan, GHashTable *moves, Spec *spec, const Catalog *catalog,
+                        const char **text, Error *error) {
+    return spec_read(spec, catalog, *text, error) &&
+           (!moves_apply(moves, spec) ||
+            (spec_finish(spec, error) &&
+             (*text = plan_keep(plan, spec_format(spec, SPEC_FULL, error))))) &&
+           paths_finish_spec(spec, "/", error);
 }
 
 // A plug-in that a dry run does not load keeps the seats that were stored.
-static bool open_game(Plan *plan, GameVariant *variant, const Game *stored, Error *error) {
+static bool open_game(Plan *plan, GHashTable *moves, GameVariant *variant, const Game *stored,
+                      Error *error) {
     g_auto(Spec) spec = {0};
-    if (!check_files(&spec, &plan->plugins->match_games, variant->spec, error) ||
+    if (!check_files(plan, moves, &spec, &plan->plugins->match_games, &variant->spec, error) ||
         !(variant->game = game_create(&spec, error)))
         return false;
     if (spec.schema->is_unloaded)
@@ -224,22 +231,56 @@ static bool open_game(Plan *plan, GameVariant *variant, const Game *stored, Erro
            error_input(error, "its number of seats has changed");
 }
 
-static bool open_stored(Plan *plan, const Plan *stored, Error *error) {
-    bool ok = true;
-    for (guint i = 0; ok && i < plan->plugin_files->len; i++) {
-        g_autofree char *path = paths_resolve(
-            "/", g_array_index(plan->plugin_files, PlanFile, i).path, PARAM_FILE, error);
-        ok = path && plugins_add(plan->plugins, path, error);
+// One that --plugin names stands for it, if it has the same content or the stored one is gone.
+static bool open_plugin(Plan *plan, GHashTable *moves, const PlanFile *file, int named,
+                        Error *error) {
+    const char *moved = g_hash_table_lookup(moves, file->path);
+    if (plugins_have(plan->plugins, file->content) ||
+        (named && !g_file_test(file->path, G_FILE_TEST_EXISTS) && (!moved || !file->content)))
+        return true;
+    g_autofree char *path = paths_resolve("/", moved ? moved : file->path, PARAM_FILE, error);
+    if (!path)
+        error_append(error, "; name it with --plugin, or run this in a folder that has it");
+    return path && plugins_add(plan->plugins, path, error);
+}
+
+// The places of its ranges hold for as long as the paths between them do.
+static bool move_tuned_player(Plan *plan, GHashTable *moves, Error *error) {
+    g_auto(Spec) spec = {0};
+    const char *old = plan->tuning.player, *new = old;
+    if (!old || !check_files(plan, moves, &spec, &plan->plugins->players, &new, error))
+        return !old;
+    int alike = 0, growth = (int)strlen(new) - (int)strlen(old);
+    while (old[alike] && old[alike] == new[alike])
+        alike++;
+    for (int i = 0; old != new &&i < (int)plan->ranges->len; i++) {
+        TunedRange *range = plan_range(plan, i);
+        if (range->at + range->length <= alike)
+            continue;
+        if (range->at + growth < alike || strcmp(old + range->at, new + range->at + growth) != 0)
+            return error_input(error, "the tuned player has moved; tune it from its config");
+        range->at += growth;
     }
+    plan->tuning.player = new;
+    return true;
+}
+
+static bool open_stored(Plan *plan, const Plan *stored, Error *error) {
+    g_autoptr(GHashTable) moves = moves_find(stored);
+    bool ok = true;
+    for (int i = 0, named = plan->plugins->count; ok && i < (int)plan->plugin_files->len; i++)
+        ok =
+            open_plugin(plan, moves, &g_array_index(plan->plugin_files, PlanFile, i), named, error);
     for (int i = 0; ok && i < (int)plan->variants->len; i++)
-        ok = open_game(plan, plan_variant(plan, i), plan_variant(stored, i)->game, error) ||
+        ok = open_game(plan, moves, plan_variant(plan, i), plan_variant(stored, i)->game, error) ||
              error_at(error, "%s", plan_variant(stored, i)->game->spec);
     for (int i = 0; ok && i < (int)plan->entrants->len; i++) {
         g_auto(Spec) spec = {0};
-        ok = check_files(&spec, &plan->plugins->players, plan_entrant(plan, i)->spec, error) ||
+        ok = check_files(plan, moves, &spec, &plan->plugins->players, &plan_entrant(plan, i)->spec,
+                         error) ||
              error_at(error, "player \"%.200s\"", plan_entrant(plan, i)->label);
     }
-    return ok || error_at(error, "the stored run");
+    return (ok && move_tuned_player(plan, moves, error)) || error_at(error, "the stored run");
 }
 
 Plan *plan_from_stored(const Plan *stored, Plugins *plugins, const Overrides *overrides,

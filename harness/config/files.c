@@ -65,6 +65,8 @@ static const char *objection(const char *path, ParamType type) {
     struct stat status;
     if (stat(path, &status) != 0 || access(path, type == PARAM_FOLDER ? X_OK : R_OK) != 0)
         return strerror(errno);
+    if (type == PARAM_FILES && S_ISDIR(status.st_mode))
+        return NULL;
     if (type == PARAM_FOLDER)
         return S_ISDIR(status.st_mode) ? NULL : "it is not a folder";
     return S_ISREG(status.st_mode) ? NULL : "it is not a regular file";
@@ -93,7 +95,7 @@ static char *resolve_value(ParamType type, const char *text, const char *folder,
         return words ? g_strdup(text) : NULL;
     g_autoptr(GString) list = g_string_new(NULL);
     for (int i = 0; words[i]; i++) {
-        g_autofree char *path = paths_resolve(folder, words[i], PARAM_FILE, error);
+        g_autofree char *path = paths_resolve(folder, words[i], PARAM_FILES, error);
         if (!path)
             return NULL;
         words_append(list, (char *[]){path, NULL});

@@ -7,7 +7,6 @@
 #include "harness/engines/games.h"
 #include "harness/engines/players.h"
 #include "harness/identity/dependencies.h"
-#include "harness/identity/scripts.h"
 #include "harness/process/git.h"
 #include "harness/support/program.h"
 #include "harness/support/words.h"
@@ -38,8 +37,12 @@ bool programs_visit(const Plan *plan, ProgramVisitor *visit, void *context, Erro
 
 // The kernel's "No such file" for a missing interpreter seems to speak of the script.
 static bool check_interpreter(const char *folder, const char *script, Error *error) {
-    char line[SCRIPT_LINE_TEXT], path[PATH_MAX], *place, *words = script_first_line(script, line);
-    const char *name = words ? strtok_r(words, " \t\n", &place) : NULL;
+    char line[256], path[PATH_MAX], *place; // Linux reads no more of the line
+    FILE *file = fopen(script, "re");
+    bool has_line = file && fgets(line, sizeof line, file) && g_str_has_prefix(line, "#!");
+    if (file)
+        fclose(file);
+    const char *name = has_line ? strtok_r(line + 2, " \t\n", &place) : NULL;
     const char *next = name ? strtok_r(NULL, " \t\n", &place) : NULL;
     if (next && strcmp(name, "/usr/bin/env") == 0 && *next != '-')
         name = next;
@@ -59,8 +62,11 @@ static bool check_command(const char *folder, char *const *words, Error *error) 
             error_append(error, "; a path with a blank needs single quotes, as in cmd='./my bot'");
         return false;
     }
-    if (!script_is_interpreter(*words) || !words[1] || *words[1] == '-' ||
-        !script_is_named(words[1]))
+    g_autofree char *start = g_strjoin(" ", basename(*words), words[1], NULL);
+    if (!g_regex_match_simple(
+            "^(python|pypy|(ba|da|z)?sh|node|ruby|lua|perl|php|julia|Rscript|java)"
+            "[0-9.]* [^-].*\\.(py|sh|[cm]?js|rb|lua|pl|php|jl|R|java)$",
+            start, G_REGEX_RAW, 0))
         return check_interpreter(folder, path, error);
     g_autofree char *script = paths_join(folder, words[1]);
     return access(script, R_OK) == 0 ||

@@ -4,8 +4,6 @@
 
 #include "harness/config/variables.h"
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spec, spec_destroy)
-
 enum { MAX_AXES = 64 };
 
 // The list of a parameter, or of one NAME=VALUE word of a parameter such as an engine's `options`.

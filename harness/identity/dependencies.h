@@ -1,20 +1,30 @@
-// What a game or a player depends on through the paths and commands in its spec.
+// The words of a spec that may name files.
 #pragma once
+
+#include <glib.h>
 
 #include "engine/base/spec.h"
 
+typedef enum {
+    WORD_TEXT,
+    WORD_PROGRAM,
+    WORD_ARGUMENT, // or an option, or a variable; it counts as a file once it is read
+    WORD_LISTED,   // weights, or one of `files`
+} WordRole;
+
+// Its strings are interned.
 typedef struct {
-    const char *text; // what counts beside a file's content: not where the file is
-    size_t length;
-    const char *path; // of a file that exists; or NULL
-    bool may_be_log;  // only an argument or an option names it, so it may be an output
-} Dependency;
+    WordRole role;
+    const char *text;
+    size_t prefix;    // of the text before the path, as in --weights=FILE
+    const char *path; // absolute; NULL for text, a program on PATH, or a file of a commit
+} Word;
 
-typedef bool DependencyVisitor(void *context, const Dependency *dependency, Error *error);
-
-// The files are weights, the program, the arguments and options that name files other than logs,
-// each script's neighbours, and `files`.
-bool dependencies_visit(const Spec *spec, DependencyVisitor *visit, void *context, Error *error);
+// `folder` is NULL for a commit, whose hash stands for all in it.
+Word word_of(WordRole role, const char *text, const char *folder);
+GArray *dependencies_list(const Spec *spec);
+// What is left of it without those words and what changes no game, for g_free.
+char *spec_settings(const Spec *spec, Error *error);
 
 // The text of a parameter; NULL if it is not set, or if the spec has no such parameter.
 const char *spec_text(const Spec *spec, const char *name);

@@ -1,69 +1,80 @@
 #include "harness/identity/identity.h"
 
-#include "harness/identity/dependencies.h"
 #include "harness/plan/tables.h"
 #include "harness/process/git.h"
+#include "harness/support/files.h"
+#include "harness/support/program.h"
 #include "harness/support/version.h"
 
 enum { SAMPLE_GAMES = 32 };
 
-typedef struct {
-    uint64_t hash;
-    Plan *plan;
-    Inputs *inputs;
-} Fingerprint;
+// A folder counts by the names and contents of all that is in it, in any order.
+static bool declare(Manifest *manifest, const char *path, uint64_t *content, Error *error) {
+    PlanFile row = manifest_look(manifest, path, 0);
+    *content = row.content == CONTENT_WRITTEN ? 0 : row.content;
+    row.is_declared = true;
+    if (row.content == CONTENT_UNKNOWN)
+        return error_broken(error, "cannot read %s, or it is being written", path);
+    if (row.modified)
+        manifest_put(manifest, path, row);
+    g_autoptr(GDir) entries = *content ? g_dir_open(path, 0, NULL) : NULL;
+    *content = entries ? 0 : *content;
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        if (g_str_equal(name, ".git") ||
+            (g_file_test(inner, G_FILE_TEST_IS_SYMLINK) && g_file_test(inner, G_FILE_TEST_IS_DIR)))
+            continue;
+        uint64_t own;
+        if (!declare(manifest, inner, &own, error))
+            return false;
+        *content += own ? hash_bytes(own, name, strlen(name)) : 0;
+    }
+    return true;
+}
 
-static bool add_dependency(void *context, const Dependency *dependency, Error *error) {
-    Fingerprint *print = context;
+// A program that is not found adds only its name; programs_check refuses it.
+static bool add_word(Manifest *manifest, Word *word, uint64_t *declared, Error *error) {
+    char found[PATH_MAX];
+    g_autoptr(GString) text = g_string_new(word->text);
+    if (word->role == WORD_PROGRAM && word->path)
+        g_string_truncate(text, 0);
+    else if (word->role == WORD_PROGRAM && !strchr(word->text, '/') &&
+             program_find(manifest->folder, word->text, found) == 0)
+        word->path = word_of(WORD_PROGRAM, found, NULL).path;
+    else if (word->role == WORD_ARGUMENT && word->path && strchr(word->text + word->prefix, '/'))
+        g_string_append(g_string_truncate(text, word->prefix), basename(word->path));
     uint64_t content = 0;
-    if (dependency->path &&
-        !inputs_add(print->inputs, dependency->path, dependency->may_be_log, &content, error))
+    if (word->path && word->role != WORD_ARGUMENT &&
+        !declare(manifest, word->path, &content, error))
         return false;
-    if (dependency->path)
-        g_array_append_vals(print->plan->files,
-                            &(PlanFile){plan_copy(print->plan, dependency->path), content}, 1);
-    print->hash = hash_add(hash_add(print->hash, content), dependency->length);
-    print->hash = hash_bytes(print->hash, dependency->text, dependency->length);
+    *declared += hash_scramble(content);
+    manifest->identity = hash_add(hash_add(manifest->identity, content), text->len);
+    manifest->identity = hash_bytes(manifest->identity, text->str, text->len);
     return true;
 }
 
 // Two bots may share a commit and a command, and differ in their folder of the repository.
-static bool add_commit(Fingerprint *print, const Spec *spec, Error *error) {
+static bool identify(Manifest *manifest, const Catalog *catalog, uint64_t *identity, Error *error) {
+    g_auto(Spec) spec = {0};
     Commit commit;
-    if (!spec_text(spec, "git"))
-        return true;
-    if (!git_find(spec_text(spec, "dir"), spec_text(spec, "git"), &commit, error))
+    if (!spec_parse(&spec, catalog, manifest->spec, error) ||
+        (manifest->commit && !git_find(manifest->folder, manifest->commit, &commit, error)))
         return false;
-    print->hash = hash_bytes(print->hash, commit.prefix, strlen(commit.prefix));
-    return true;
-}
-
-// What is left once the paths, and what changes no game, are taken out.
-static char *format_settings(Spec *spec, Error *error) {
-    for (int i = 0; i < spec->schema->param_count; i++) {
-        const Param *param = &spec->schema->params[i];
-        if (param->type >= PARAM_FILE ||
-            (!spec->schema->plugin_content && strcmp(param->name, "trace") == 0))
-            spec->values[i].set = false;
+    manifest->identity = spec.schema->plugin_content;
+    if (manifest->commit)
+        manifest->identity = hash_bytes(manifest->identity, commit.prefix, strlen(commit.prefix));
+    uint64_t declared = 0;
+    for (guint i = 0; i < manifest->words->len; i++)
+        if (!add_word(manifest, manifest_word(manifest, i), &declared, error))
+            return false;
+    if (manifest->folder) {
+        PlanFile row = manifest_look(manifest, ROW_OF_SPEC, 0);
+        row.content = declared;
+        manifest_put(manifest, ROW_OF_SPEC, row);
     }
-    return spec_format(spec, SPEC_SHORT, error);
-}
-
-static bool identify(Plan *plan, Inputs *inputs, const Catalog *catalog, const char *text,
-                     uint64_t *identity, Error *error) {
-    Spec spec;
-    if (!spec_parse(&spec, catalog, text, error))
-        return false;
-    guint first_file = plan->files->len;
-    Fingerprint print = {spec.schema->plugin_content, plan, inputs};
-    g_autofree char *settings =
-        add_commit(&print, &spec, error) && dependencies_visit(&spec, add_dependency, &print, error)
-            ? format_settings(&spec, error)
-            : NULL;
-    spec_destroy(&spec);
-    *identity = settings ? hash_bytes(print.hash, settings, strlen(settings)) : 0;
-    for (guint i = first_file; i < plan->files->len; i++)
-        g_array_index(plan->files, PlanFile, i).reader = *identity;
+    g_autofree char *settings = spec_settings(&spec, error);
+    *identity = manifest->identity =
+        settings ? hash_bytes(manifest->identity, settings, strlen(settings)) : 0;
     return settings != NULL;
 }
 
@@ -90,80 +101,56 @@ static uint64_t sample_rules(const Game *game) {
     return hash;
 }
 
-static bool add_plugins(Plan *plan, Inputs *inputs, Error *error) {
+GPtrArray *plan_identify(Plan *plan, uint64_t *identity, Error *error) {
     const Plugins *plugins = plan->plugins;
-    for (const Plugin *plugin = plugins->files; plugin < plugins->files + plugins->count;
-         plugin++) {
-        PlanFile file = {plan_copy(plan, plugin->path), plugin->content};
-        g_array_append_val(plan->plugin_files, file);
-        g_array_append_val(plan->files, file);
-        if (plugins->use == PLUGINS_LOADED &&
-            !inputs_add(inputs, file.path, false, &(uint64_t){0}, error))
-            return false;
-    }
-    return true;
-}
-
-bool plan_identify(Plan *plan, Inputs *inputs, uint64_t *identity, Error *error) {
-    g_array_set_size(plan->files, 0);
+    g_array_set_size(plan->files, plan->stored_files = 0);
     g_array_set_size(plan->plugin_files, 0);
-    for (guint i = 0; i < plan->entrants->len; i++) {
-        Entrant *entrant = plan_entrant(plan, (int)i);
+    for (const Plugin *plugin = plugins->files; plugin < plugins->files + plugins->count; plugin++)
+        g_array_append_vals(plan->plugin_files,
+                            &(PlanFile){plan_copy(plan, plugin->path), plugin->content}, 1);
+    g_autoptr(GPtrArray) manifests = manifests_new(plan, NULL);
+    g_autoptr(GHashTable) disk = contents_new();
+    for (guint i = 0; i < manifests->len; i++) {
+        Manifest *manifest = manifests->pdata[i];
+        manifest->disk = manifest->disk ? manifest->disk : g_hash_table_ref(disk);
+    }
+    for (int i = 0; i < (int)plan->entrants->len; i++) {
+        Entrant *entrant = plan_entrant(plan, i);
         // The games of outside engines outlast an upgrade of winrate.
         entrant->code = entrant_is_engine(entrant) ? 0 : winrate_playing_code;
-        if (!identify(plan, inputs, &plan->plugins->players, entrant->spec, &entrant->identity,
-                      error))
-            return error_at(error, "player \"%.200s\"", entrant->label);
+        if (!identify(manifests->pdata[plan->variants->len + i], &plugins->players,
+                      &entrant->identity, error)) {
+            error_write_before(error, "player \"%.200s\"", entrant->label);
+            return NULL;
+        }
     }
-    for (guint i = 0; i < plan->variants->len; i++) {
-        GameVariant *variant = plan_variant(plan, (int)i);
+    for (int i = 0; i < (int)plan->variants->len; i++) {
+        GameVariant *variant = plan_variant(plan, i);
         variant->code = sample_rules(variant->game);
-        if (!identify(plan, inputs, &plan->plugins->match_games, variant->spec, &variant->identity,
-                      error))
-            return false;
+        if (!identify(manifests->pdata[i], &plugins->match_games, &variant->identity, error))
+            return NULL;
     }
-    if (!add_plugins(plan, inputs, error))
-        return false;
+    for (int i = 0; i < plugins->count; i++)
+        if (!declare(manifests->pdata[manifests->len - 1], plugins->files[i].path, &(uint64_t){0},
+                     error))
+            return NULL;
     *identity = plan_hash(plan);
-    return true;
+    return g_steal_pointer(&manifests);
 }
 
-enum { MOST_FILES_NAMED = 5 };
-
-static GHashTable *index_files(const Plan *plan) {
-    GHashTable *files = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < plan->files->len; i++) {
-        PlanFile *file = &g_array_index(plan->files, PlanFile, i);
-        g_hash_table_insert(files, (char *)file->path, file);
+char *changes_name_file(const GPtrArray *before, const GPtrArray *now) {
+    char *text = NULL;
+    for (guint i = 0; !text && i < MIN(before->len, now->len); i++) {
+        Difference difference = {0};
+        manifest_differs(before->pdata[i], now->pdata[i], &difference);
+        text = difference_describe(&difference);
     }
-    return files;
+    return text;
 }
 
-// Names the files of one plan that the other has with other content, or else those that it lacks.
-static char *name_files(const Plan *plan, const Plan *other, bool lacking, const char *verb) {
-    g_autoptr(GHashTable) own = index_files(plan);
-    g_autoptr(GHashTable) others = index_files(other);
-    g_autoptr(GString) text = g_string_new(NULL);
-    int count = 0;
-    for (guint i = 0; i < plan->files->len; i++) {
-        const PlanFile *file = &g_array_index(plan->files, PlanFile, i);
-        const PlanFile *same = g_hash_table_lookup(others, file->path);
-        if (g_hash_table_remove(own, file->path) &&
-            (lacking ? !same : same && same->content != file->content) &&
-            count++ < MOST_FILES_NAMED)
-            g_string_append_printf(text, "%s%.300s", count > 1 ? ", " : "", file->path);
-    }
-    if (count > MOST_FILES_NAMED)
-        g_string_append_printf(text, " and %d more", count - MOST_FILES_NAMED);
-    return count ? g_strdup_printf("%s %s", text->str, verb) : NULL;
-}
-
-char *changes_describe(const Plan *before, const Plan *now) {
-    char *text = name_files(now, before, false, "changed");
-    text = text ? text : plan_describe_difference(before, now);
-    text = text ? text : name_files(before, now, true, "went away");
-    text = text ? text
-                : name_files(now, before, true,
-                             "appeared (if an engine writes it, list it under writes)");
+char *changes_describe(const GPtrArray *before, const GPtrArray *now) {
+    char *text = changes_name_file(before, now);
+    if (!text)
+        text = plan_describe_difference(manifest_of(before, 1)->plan, manifest_of(now, 1)->plan);
     return text ? text : g_strdup("a file that it used has changed");
 }

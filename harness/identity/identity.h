@@ -1,19 +1,15 @@
-// What decides whether two players, games or plans are the same. Each file counts by its content
-// and not by its path.
+// What can be told of a player, a game or a plan before it plays. Equal identities are enough for
+// built-in players; outside programs must also agree in their manifests.
 #pragma once
 
-#include "harness/identity/inputs.h"
-#include "harness/plan/plan.h"
+#include "harness/identity/likeness.h"
 
-static inline bool entrant_is_engine(const Entrant *entrant) {
-    return g_str_has_prefix(entrant->spec, "engine:");
-}
+// Gives each player and game an identity: a hash of its settings, and of the content of its
+// program, its weights and its `files`, but not of a label, a default or a folder. Sets *identity
+// to that of the plan, and returns the manifests, which have those files so far.
+GPtrArray *plan_identify(Plan *plan, uint64_t *identity, Error *error);
 
-// Gives each player and game its manifest, and an identity: a hash of all in its spec that can
-// alter games, and of nothing else, such as its label or a default. Their files join the inputs.
-// Sets *identity to that of the plan.
-bool plan_identify(Plan *plan, Inputs *inputs, uint64_t *identity, Error *error);
-
-// Why a plan is not the one that a stored run played, for g_free: a file's content, a setting, or a
-// file that came or went.
-char *changes_describe(const Plan *before, const Plan *now);
+// Why a plan is not the one that a stored run played, for g_free: a file's content, or a setting.
+char *changes_describe(const GPtrArray *before, const GPtrArray *now);
+// The same for files alone; NULL if there is none to name.
+char *changes_name_file(const GPtrArray *before, const GPtrArray *now);

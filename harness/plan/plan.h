@@ -46,11 +46,16 @@ typedef struct {
     Game *game;
 } GameVariant;
 
-// A file that the games depend on.
+// A row of a manifest; see identity/manifest.h.
 typedef struct {
     const char *path;
     uint64_t content;
-    uint64_t reader; // the identity of the player or game whose manifest has it, or 0
+    int reader;              // the variants count from 1, and then the entrants; 0 from a release
+    uint64_t size, modified; // of a regular file, or 0
+    const char *variables;   // those that the file spells, or NULL
+    const char *names;       // in a folder that was listed, or NULL
+    bool is_declared;        // not stored: it counts even if its reader writes it
+    bool is_updated;         // not stored: its reader opened it to read and write
 } PlanFile;
 
 // What the source gives, beside its number of games.
@@ -161,6 +166,9 @@ struct Plan {
     bool owns_plugins;
     bool record_moves, pin, reuse; // as the flags of these names
     const char *logs;
+    const char *database; // its real path, once it is played,
+    int sightings;        // and the socket for its programs' supervisors, or 0
+    guint stored_files;   // how many of `files`; a later row replaces one with its reader and path
     const char *config_path; // or NULL
     GPtrArray *book_paths;
     GPtrArray *arena;
@@ -211,6 +219,15 @@ static inline Series *plan_series(const Plan *plan, int index) {
 }
 static inline TunedRange *plan_range(const Plan *plan, int index) {
     return &g_array_index(plan->ranges, TunedRange, index);
+}
+static inline bool entrant_is_engine(const Entrant *entrant) {
+    return g_str_has_prefix(entrant->spec, "engine:");
+}
+static inline bool plan_has_engines(const Plan *plan) {
+    for (guint i = 0; i < plan->entrants->len; i++)
+        if (entrant_is_engine(plan_entrant(plan, (int)i)))
+            return true;
+    return false;
 }
 static inline int plan_most_seats(const Plan *plan) {
     int most = 0;
@@ -277,6 +294,12 @@ static inline size_t match_opening(const Match *match, uint64_t round) {
 }
 static inline const Entrant *match_player(const Match *match, int player) {
     return plan_entrant(match->series->plan, match->players[player]);
+}
+// Of a player's files, or of the game's for NOBODY.
+static inline int match_reader(const Match *match, int player) {
+    return 1 + (player == NOBODY
+                    ? match->series->variant
+                    : (int)match->series->plan->variants->len + match->players[player]);
 }
 static inline const char *match_label(const Match *match, int player) {
     return match_player(match, player)->label;

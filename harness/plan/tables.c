@@ -90,7 +90,11 @@ static const PlanTable tables[] = {
     {"plan_files", "file", offsetof(Plan, files), {
         FIELD("path", PlanFile, path, REMARKS),
         FIELD("content", PlanFile, content, REMARKS),
-        FIELD("reader", PlanFile, reader, REMARKS)}},
+        FIELD("reader", PlanFile, reader, REMARKS),
+        FIELD("size", PlanFile, size, REMARKS),
+        FIELD("modified", PlanFile, modified, REMARKS),
+        FIELD("variables", PlanFile, variables, REMARKS),
+        FIELD("names", PlanFile, names, REMARKS)}},
 };
 // clang-format on
 

@@ -103,6 +103,8 @@ static bool seat_player(Arbiter *arbiter, Play *play, int seat, Error *error) {
     if (engine) {
         engine->clocks = arbiter->clocks;
         engine->interrupted = interrupt_flag();
+        engine->launch.sightings = play->match->series->plan->sightings;
+        engine->launch.reader = match_reader(play->match, index);
         engine->process.transcript = play->transcript;
         engine->process.transcript.name = (char)('1' + seat);
     }

@@ -87,14 +87,14 @@ static GStrv fill_command(const RefereeRules *self, const char *seed, const Laun
 }
 
 // A failure of the kind ERROR_INPUT is the referee's own.
-static bool run_program(RefereeRules *self, char *const *words, const char *seed, Printed *printed,
-                        Error *error) {
+static bool run_program(RefereeRules *self, const Launch *launch, const char *seed,
+                        Printed *printed, Error *error) {
     const RefereeGame *game = self->game;
     int seats = game->base.players;
     cJSON_Delete(printed->facts);
     *printed = (Printed){seats, seed};
-    bool has_finished = process_run(&self->process, &(Launch){game->folder, words}, game->timeout,
-                                    printed_add_line, printed, error);
+    bool has_finished =
+        process_run(&self->process, launch, game->timeout, printed_add_line, printed, error);
     int count = printed_scores(printed)->count;
     if (has_finished && count == seats)
         return true;
@@ -116,7 +116,8 @@ static bool run_aside(RefereeRules *self, uint32_t seed, const Launcher *launche
     g_auto(GStrv) words = fill_command(self, text.text, launchers);
     g_auto(Printed) printed = {0};
     self->process.transcript.out = NULL;
-    bool ok = run_program(self, words, text.text, &printed, &(Error){0});
+    bool ok =
+        run_program(self, &(Launch){self->game->folder, words}, text.text, &printed, &(Error){0});
     *log = printed_scores(&printed)->log;
     return ok;
 }
@@ -233,6 +234,12 @@ static bool start(void *kept, Play *play, Error *error) {
         return false;
     }
     g_auto(GStrv) words = fill_command(self, self->start, self->launchers);
+    g_autoptr(GString) bots = g_string_new(NULL);
+    for (int i = 0; i < self->game->base.players; i++)
+        g_string_append_printf(bots, "\n%d %s", match_reader(play->match, i),
+                               self->launchers[i].plain);
+    Launch launch = {self->game->folder, words, .sightings = play->match->series->plan->sightings,
+                     match_reader(play->match, NOBODY), bots->str};
     g_auto(GStrv) lasting = fill_command(self, self->start, NULL);
     GString *command = g_string_new("cd");
     words_append(command, (char *[]){(char *)self->game->folder, NULL});
@@ -241,9 +248,9 @@ static bool start(void *kept, Play *play, Error *error) {
     self->command = g_string_free(command, FALSE);
     g_clear_pointer(&self->facts, cJSON_free);
     g_auto(Printed) printed = {0};
-    return run_program(self, words, self->start, &printed, error) ||
+    return run_program(self, &launch, self->start, &printed, error) ||
                    (error->kind == ERROR_INPUT &&
-                    run_program(self, words, self->start, &printed, error))
+                    run_program(self, &launch, self->start, &printed, error))
                ? take_result(self, play, seed, &printed, error)
                : dispute(self, play, seed, error);
 }

@@ -125,13 +125,19 @@ static Schema *unloaded_strategy(const char *name, Error *error) {
     return plugin_check_name("a strategy", name, "-", error) ? g_memdup2(&type, sizeof type) : NULL;
 }
 
+bool plugins_have(const Plugins *plugins, uint64_t content) {
+    for (int i = 0; i < plugins->count; i++)
+        if (plugins->files[i].content == content)
+            return true;
+    return false;
+}
+
 static bool add(Plugins *plugins, const char *path, Error *error) {
     Plugin plugin = {0};
     if (plugins->use != PLUGINS_NAMED && !plugin_content(path, &plugin.content, error))
         return false;
-    for (int i = 0; plugins->use != PLUGINS_NAMED && i < plugins->count; i++)
-        if (plugins->files[i].content == plugin.content)
-            return true;
+    if (plugins->use != PLUGINS_NAMED && plugins_have(plugins, plugin.content))
+        return true;
     if (plugins->count == MAX_PLUGINS)
         return error_input(error, "too many plug-ins; allowed: %d", MAX_PLUGINS);
     plugin.path = g_strdup(path);

@@ -6,6 +6,7 @@
 
 #include "strategies/strategy.h"
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spec, spec_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_close)
 
@@ -40,4 +41,5 @@ static inline bool game_is_unloaded(const Game *game) {
 Plugins *plugins_create(PluginUse use);
 // `path` is absolute. Adding the same content again does nothing.
 bool plugins_add(Plugins *plugins, const char *path, Error *error);
+bool plugins_have(const Plugins *plugins, uint64_t content);
 void plugins_destroy(Plugins *plugins);

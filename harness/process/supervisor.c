@@ -13,12 +13,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "harness/process/watch.h"
 #include "harness/support/program.h"
 
 static const char supervisor_name[] = "bot-supervisor";
 
 // The supervisor's own arguments. The environment, an empty word and the command follow them.
-enum { NAME, FOLDER, MEMORY, FIXED_ARGUMENTS };
+enum { NAME, FOLDER, MEMORY, READERS, FIXED_ARGUMENTS };
+enum { STREAM_SIGHTINGS = STREAM_COUNT };
 enum { LIMIT_CHECK_MS = 10, PEAK_CHECK_MS = 100 };
 
 // Between fork and exec, so without GLib. Unlike execvp, this never hands a file of unknown format
@@ -48,9 +50,13 @@ static void tell(int descriptor, const void *message, size_t size) {
 }
 
 // Returns 0 or an errno.
-static int start_engine(const Launch *launch, pid_t *engine) {
+static int start_engine(const Launch *launch, const char *readers, pid_t *engine) {
     int failure[2], cause = 0;
-    if (chdir(launch->folder) < 0 || pipe2(failure, O_CLOEXEC) < 0 || (*engine = fork()) < 0)
+    if (chdir(launch->folder) < 0 || pipe2(failure, O_CLOEXEC) < 0)
+        return errno;
+    if (*readers && fcntl(STREAM_SIGHTINGS, F_SETFD, FD_CLOEXEC) == 0)
+        watch_start(STREAM_SIGHTINGS, readers, *launch->command);
+    if ((*engine = fork()) < 0)
         return errno;
     if (*engine == 0) {
         cause = become_engine(launch);
@@ -119,16 +125,16 @@ static Exit end_engine(pid_t engine, uint64_t memory) {
                    memory}};
 }
 
-static void supervise(const Launch *launch) {
+static void supervise(const Launch *launch, const char *readers) {
     prctl(PR_SET_NAME, supervisor_name);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGCHLD, SIG_DFL);
 #ifdef SYS_close_range
-    syscall(SYS_close_range, STREAM_COUNT, ~0U, 0);
+    syscall(SYS_close_range, STREAM_COUNT + !!*readers, ~0U, 0);
 #endif
     fcntl(STREAM_LIFELINE, F_SETFD, FD_CLOEXEC);
     pid_t engine = 0;
-    int cause = start_engine(launch, &engine);
+    int cause = start_engine(launch, readers, &engine);
     for (int stream = 0; stream < STREAM_LIFELINE; stream++)
         close(stream);
     tell(STREAM_LIFELINE, &cause, sizeof cause);
@@ -157,13 +163,17 @@ __attribute__((constructor)) static void become_supervisor(void) {
         _exit(EXIT_FAILURE);
     *gap = NULL;
     supervise(&(Launch){words[FOLDER], gap + 1, words + FIXED_ARGUMENTS,
-                        strtoull(words[MEMORY], NULL, 10)});
+                        strtoull(words[MEMORY], NULL, 10)},
+              words[READERS]);
     _exit(EXIT_SUCCESS);
 }
 
 static GStrv list_arguments(const Launch *launch) {
     g_autofree char *memory = g_strdup_printf("%" PRIu64, launch->memory);
-    char *const fixed[] = {(char *)supervisor_name, (char *)launch->folder, memory, NULL};
+    g_autofree char *readers =
+        g_strdup_printf("%d%s", launch->reader, launch->bots ? launch->bots : "");
+    char *const fixed[] = {(char *)supervisor_name, (char *)launch->folder, memory,
+                           launch->sightings ? readers : "", NULL};
     char *const *parts[] = {fixed, launch->environment, (char *[]){"", NULL}, launch->command};
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
@@ -186,6 +196,8 @@ int supervisor_spawn(const Launch *launch, const int streams[STREAM_COUNT], pid_
     int cause = 0;
     for (int stream = 0; !cause && stream < STREAM_COUNT; stream++)
         cause = posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+    if (!cause && launch->sightings)
+        cause = posix_spawn_file_actions_adddup2(&actions, launch->sightings, STREAM_SIGHTINGS);
     if (!cause)
         cause =
             posix_spawn(supervisor, "/proc/self/exe", &actions, &attributes, arguments, environ);

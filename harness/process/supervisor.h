@@ -20,6 +20,9 @@ typedef struct {
     char *const *command;     // ends in NULL
     char *const *environment; // NAME=VALUE, on top of ours; ends in NULL, or is NULL
     uint64_t memory;          // in bytes; 0 for no limit
+    int sightings;            // where to report the files that it uses; 0 not to watch it
+    int reader;               // under this number
+    const char *bots;         // for a referee: "\nREADER COMMAND" for each
 } Launch;
 
 enum { STILL_RUNNING = -1 };

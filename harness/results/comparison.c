@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "harness/identity/likeness.h"
+
 // How alike two matches must be, from the most.
 typedef enum { SAME_ORDER, SAME_LABELS, SAME_SPECS, SAME_GAME, LIKENESSES } Likeness;
 
@@ -93,6 +95,9 @@ static uint64_t rules_of(const Result *result) {
 }
 
 static void compare_rules(Comparison *comparison) {
+    g_autoptr(Cast) cast = cast_new();
+    cast_add(cast, comparison->before->run.plan, comparison->before->run.started);
+    cast_add(cast, comparison->after->run.plan, comparison->after->run.started);
     for (int i = 0; i < comparison->count; i++) {
         ComparedMatch *compared = &comparison->matches[i];
         compared->rules_changed = rules_of(compared->before) != rules_of(compared->after);

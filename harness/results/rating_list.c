@@ -29,7 +29,9 @@ static int enrol(Register *known, const uint64_t *identity, const char *label, c
                  const Run *run) {
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(known->indices, identity));
     if (!number) {
-        number = g_array_append_vals(known->entrants, &(Entrant){label, spec}, 1)->len;
+        number =
+            g_array_append_vals(known->entrants, &(Entrant){label, spec, .identity = *identity}, 1)
+                ->len;
         g_array_append_val(known->runs, run);
         g_ptr_array_add(known->other_labels, g_array_new(true, false, sizeof label));
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -42,13 +44,38 @@ static int enrol(Register *known, const uint64_t *identity, const char *label, c
     return (int)number - 1;
 }
 
-// A label that several have gets the run of each after it.
-static void tell_apart(Register *known) {
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+// A label that several have gets what differs from its namesake before it, or else after it.
+static char *mark_version(const Register *known, const Cast *cast, guint index) {
+    const Entrant *own = registered(known, index), *namesake = NULL;
+    for (guint i = 0; i < known->entrants->len && !(namesake && i >= index); i++)
+        if (i != index && g_str_equal(registered(known, i)->label, own->label))
+            namesake = registered(known, i);
+    g_autofree char *mark = cast_tell_apart(cast, own->identity, namesake->identity);
+    return mark ? g_strdup_printf("%s (%s)", own->label, mark) : g_strdup(own->label);
+}
+
+static GHashTable *find_shared_labels(const Register *known, GHashTable *taken) {
+    GHashTable *shared = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < known->entrants->len; i++)
         if (!g_hash_table_add(taken, (char *)registered(known, i)->label))
             g_hash_table_add(shared, (char *)registered(known, i)->label);
+    return shared;
+}
+
+// Where that is not enough, each also gets its first run.
+static void tell_apart(Register *known, const Cast *cast) {
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) versioned = find_shared_labels(known, taken);
+    g_autofree const char **labels = g_new(const char *, known->entrants->len);
+    for (guint i = 0; i < known->entrants->len; i++)
+        labels[i] = g_hash_table_contains(versioned, registered(known, i)->label)
+                        ? plan_keep(g_array_index(known->runs, const Run *, i)->plan,
+                                    mark_version(known, cast, i))
+                        : registered(known, i)->label;
+    for (guint i = 0; i < known->entrants->len; i++)
+        registered(known, i)->label = labels[i];
+    g_hash_table_remove_all(taken);
+    g_autoptr(GHashTable) shared = find_shared_labels(known, taken);
     for (guint i = known->entrants->len; i-- > 0;) {
         const Run *run = g_array_index(known->runs, const Run *, i);
         const char **label = &registered(known, i)->label;
@@ -117,6 +144,8 @@ static bool load_runs(RatingList *list, Store *store, const GArray *ids, Error *
     for (guint i = 0; ok && i < ids->len; i++) {
         Run *run = &g_array_index(list->runs, Run, i);
         ok = store_load_run(store, g_array_index(ids, int64_t, i), NULL, run, error);
+        if (ok && !run->plan->tuning.player)
+            cast_add(list->cast, run->plan, run->started);
     }
     return ok;
 }
@@ -234,8 +263,12 @@ static bool rate(RatingList *list, Error *error) {
 }
 
 static RatingList list_new(void) {
-    return (RatingList){g_array_new(false, true, sizeof(Run)), register_new(), register_new(),
-                        union_new(), .notes = g_ptr_array_new_with_free_func(g_free)};
+    return (RatingList){g_array_new(false, true, sizeof(Run)),
+                        register_new(),
+                        register_new(),
+                        union_new(),
+                        .notes = g_ptr_array_new_with_free_func(g_free),
+                        .cast = cast_new()};
 }
 
 bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
@@ -250,8 +283,8 @@ bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const
     g_autoptr(GPtrArray) first_labels = g_ptr_array_new();
     for (guint i = 0; i < list->players.entrants->len; i++)
         g_ptr_array_add(first_labels, (char *)registered(&list->players, i)->label);
-    tell_apart(&list->players);
-    tell_apart(&list->rules);
+    tell_apart(&list->players, list->cast);
+    tell_apart(&list->rules, list->cast);
     return (list->parts->len > 0 || refuse_empty(error)) &&
            (!anchor || find_anchor(list, anchor, first_labels, error)) && rate(list, error);
 }
@@ -282,7 +315,7 @@ bool rating_list_of_league(RatingList *list, Store *store, int64_t run, bool wit
     if (!store_end(store, ok, error))
         return false;
     const Plan *plan = league_run(list)->plan;
-    tell_apart(&list->players);
+    tell_apart(&list->players, list->cast);
     for (guint i = 0; i < list->players.entrants->len; i++) {
         int own = rating_list_entrant(list, (int)i);
         Entrant *player = registered(&list->players, i);
@@ -303,6 +336,7 @@ void rating_list_destroy(RatingList *list) {
     ranking_destroy(&list->overall);
     for (guint i = 0; i < list->runs->len; i++)
         run_clear(&g_array_index(list->runs, Run, i));
+    cast_free(list->cast);
     register_clear(&list->players);
     register_clear(&list->rules);
     g_ptr_array_unref(list->notes);

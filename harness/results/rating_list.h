@@ -1,6 +1,7 @@
 // The ratings of everybody who played in some runs: a ranking for each game.
 #pragma once
 
+#include "harness/identity/likeness.h"
 #include "harness/results/overall.h"
 
 // Those who appeared in many runs. Each is its settings and its files, whatever it was called.
@@ -21,6 +22,7 @@ typedef struct {
     uint64_t games;
     const char *anchor; // a label, or NULL
     GPtrArray *notes;
+    Cast *cast; // who is who
 } RatingList;
 
 // `runs` holds ascending ids. `anchor` is any label that a player had, and `by` a fact

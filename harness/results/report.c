@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "harness/engines/games.h"
-#include "harness/identity/identity.h"
 #include "harness/results/phrases.h"
 #include "harness/results/union.h"
 #include "harness/store/store.h"
@@ -76,15 +75,14 @@ static int by_appearance(const void *a, const void *b, void *plan) {
 
 static bool load_engine_uses(Report *report, Error *error) {
     Plan *plan = report->run.plan;
-    bool has_engines = false;
-    for (guint i = 0; i < plan->entrants->len; i++)
-        has_engines |= entrant_is_engine(plan_entrant(plan, (int)i));
-    if (!has_engines && !plan->plugin_files->len) // a plug-in's game may end at max_plies
+    if (!plan_has_engines(plan) &&
+        !plan->plugin_files->len) // a plug-in's game may end at max_plies
         report->engine_uses.engines = g_array_new(false, false, sizeof(EngineUse));
     else if (!store_load_engine_uses(report->store, report->run.id, &report->engine_uses, error))
         return false;
     g_array_sort_with_data(report->engine_uses.engines, by_appearance, plan);
-    return !has_engines || (report->facts = store_load_facts(report->store, report->run.id, error));
+    return !plan_has_engines(plan) ||
+           (report->facts = store_load_facts(report->store, report->run.id, error));
 }
 
 static void note_partial(Report *report) {

@@ -3,11 +3,13 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "harness/identity/likeness.h"
 #include "harness/results/ledger.h"
 
 typedef struct {
     Run model; // the first input's latest shard, which all others must match
     const char *model_path;
+    GPtrArray *manifests; // the model's, which take in those of every shard
     Store *store, *input;
     Run run;
     int64_t shard; // the input's run that is being copied
@@ -26,7 +28,8 @@ static bool check_input(Merge *merge, const char *path, Error *error) {
             path);
     if (!merge->model_path) {
         merge->model_path = path;
-        return store_load_run(store, run.id, NULL, &merge->model, error);
+        return store_load_run(store, run.id, NULL, &merge->model, error) &&
+               (merge->manifests = manifests_new(merge->model.plan, merge->model.started));
     }
     const RunKey *key = &run.key, *model = &merge->model.key;
     if (strcmp(key->build, model->build) != 0 || strcmp(key->version, model->version) != 0)
@@ -75,6 +78,36 @@ static bool copy_match(void *context, int number, const MatchRows *source, Error
     return store_set_match(merge->store, merge->run.id, &match, &rows, 0, error) &&
            store_visit_games(merge->input, merge->shard, number, 1, MAX_GAMES, copy_game, &copy,
                              error);
+}
+
+// Sets *change, for g_free, unless the run had the same programs as the shards so far.
+static bool take_manifests(Merge *merge, Store *store, int64_t id, char **change, Error *error) {
+    g_auto(Run) run = {0};
+    if (!plan_has_engines(merge->model.plan))
+        return true;
+    if (!store_load_run(store, id, NULL, &run, error))
+        return false;
+    g_autoptr(GPtrArray) manifests = manifests_new(run.plan, run.started);
+    if (!(*change = manifests_compare(merge->manifests, manifests)))
+        manifests_adopt(merge->manifests, manifests);
+    return true;
+}
+
+static bool check_shards(Merge *merge, const char *path, Error *error) {
+    g_autoptr(Store) input = store_open(path, STORE_READ, error);
+    g_autofree char *change = NULL;
+    bool ok = input != NULL;
+    RunKey key = merge->model.key;
+    for (key.shard.index = 1; ok && !change && key.shard.index <= key.shard.count;
+         key.shard.index++) {
+        Run shard = {0};
+        ok = store_find_run(input, &key, INT64_MAX, &shard, error) &&
+             (!shard.id || take_manifests(merge, input, shard.id, &change, error));
+    }
+    return ok && (!change || error_input(error,
+                                         "%s and %s may not have had the same programs: %s; play "
+                                         "all shards with the same files and variables",
+                                         merge->model_path, path, change));
 }
 
 // One database may hold several of the shards, which play side by side.
@@ -136,12 +169,15 @@ static bool open_run(Merge *merge, Error *error) {
     bool claimed;
     fresh.key.shard = (Shard){0};
     *run = fresh;
-    if (!store_find_merged(merge->store, &fresh.key, run, error))
+    g_autofree char *change = NULL;
+    if (!store_find_merged(merge->store, &fresh.key, run, error) ||
+        (run->id && !take_manifests(merge, merge->store, run->id, &change, error)))
         return false;
-    if (!run->id)
+    if (!run->id || change)
         *run = fresh;
     run->seconds = run->threads = 0;
-    return (run->id || store_add_run(merge->store, run, error)) &&
+    return (run->id ? store_replace_plan(merge->store, run->id, run->plan, error)
+                    : store_add_run(merge->store, run, error)) &&
            store_claim_run(merge->store, run->id, &claimed, error) &&
            (claimed ||
             error_input(error, "%s: another process is playing run %" PRId64 "; wait for it to end",
@@ -153,7 +189,7 @@ Store *merge_shards(const char *path, const char *const *inputs, int input_count
     Merge merge = {0};
     bool ok = true;
     for (int i = 0; ok && i < input_count; i++)
-        ok = check_input(&merge, inputs[i], error);
+        ok = check_input(&merge, inputs[i], error) && check_shards(&merge, inputs[i], error);
     g_autoptr(Store) store = merge.store = ok ? store_open(path, STORE_CREATE, error) : NULL;
     g_autofree bool *copied = merge.copied = g_new0(bool, merge.model.key.shard.count);
     ok = store && store_begin(store, error) && open_run(&merge, error);
@@ -161,6 +197,7 @@ Store *merge_shards(const char *path, const char *const *inputs, int input_count
         ok = copy_input(&merge, inputs[i], error);
     ok = ok && name_missing(&merge, missing, error) && store_update_run(store, &merge.run, error);
     *run = merge.run.id;
+    g_clear_pointer(&merge.manifests, g_ptr_array_unref);
     run_clear(&merge.model);
     return store && store_end(store, ok, error) ? g_steal_pointer(&store) : NULL;
 }

@@ -14,6 +14,10 @@ typedef struct {
     bool quiet; // no progress and no notices
 } Resumption;
 
-// Fills in a run that has its key and its plan. Claims it, unless it is finished.
-bool resume_or_start_run(Store *store, const Resumption *how, const Pairing *pairings, Run *run,
-                         Error *error);
+// Fills in a run that has its key and its plan. Claims it, unless it is finished. The manifests
+// gain what was read in the games that it takes over.
+bool resume_or_start_run(Store *store, const Resumption *how, const Pairing *pairings,
+                         GPtrArray *manifests, Run *run, Error *error);
+
+// Says on standard error if a stored run's games may not come out of `again`, a copy of its plan.
+void run_warn_of_changes(const Run *run, Plan *again);

@@ -7,11 +7,14 @@
 #include "engine/base/clock.h"
 #include "harness/engines/players.h"
 #include "harness/identity/identity.h"
+#include "harness/identity/observer.h"
 #include "harness/process/pinning.h"
 #include "harness/schedule/choosing.h"
 #include "harness/schedule/status.h"
 #include "harness/schedule/tuning.h"
 #include "harness/store/journal.h"
+#include "harness/store/store.h"
+#include "harness/support/files.h"
 #include "harness/support/interrupt.h"
 #include "harness/support/version.h"
 
@@ -74,7 +77,7 @@ bool runner_check(const Plan *plan, const RunOptions *options, Error *error) {
 typedef struct {
     Store *store;
     RunOptions options;
-    Inputs inputs;
+    Observer *observer;
     Pairing *pairings;
     Ledger *ledger;
     Scheduler *scheduler;
@@ -95,7 +98,7 @@ static bool save_state(Writer *writer, Error *error) {
 
 // Between collecting games and storing them, so that none played after a change is kept.
 static bool check_inputs(Writer *writer, Error *error) {
-    if (inputs_unchanged(&writer->inputs, error))
+    if (observer_check(writer->observer, error))
         return true;
     error_append(error,
                  "; run %" PRId64 " keeps only the %" PRIu64 " games from before; the same "
@@ -163,14 +166,27 @@ static bool commit_games(Writer *writer, GArray *spans, bool is_last, Error *err
     if (spans->len == 0 && !is_last)
         return store_is_in_place(writer->store, error);
     size_t games = 0;
-    bool ok = store_begin(writer->store, error) && store_and_count(writer, spans, &games, error) &&
-              steer(writer, error) &&
-              ((!is_last && clock_seconds() < writer->state_saved + SECONDS_BETWEEN_STATES) ||
-               save_state(writer, error));
+    bool ok =
+        store_begin(writer->store, error) && store_and_count(writer, spans, &games, error) &&
+        store_add_files(writer->store, writer->ledger->run.id, writer->ledger->run.plan, error) &&
+        steer(writer, error) &&
+        ((!is_last && clock_seconds() < writer->state_saved + SECONDS_BETWEEN_STATES) ||
+         save_state(writer, error));
     if (!store_end(writer->store, ok, error))
         return false;
     writer->games += games;
     return true;
+}
+
+// Engines write files as they leave, and a change that stopped the run may have added a row.
+static bool save_last_files(Writer *writer, Error *error) {
+    Run *run = &writer->ledger->run;
+    observer_check(writer->observer, &(Error){0});
+    return run->plan->stored_files == run->plan->files->len ||
+           store_end(writer->store,
+                     store_begin(writer->store, error) &&
+                         store_add_files(writer->store, run->id, run->plan, error),
+                     error);
 }
 
 static bool play_missing(Writer *writer, Error *error) {
@@ -191,7 +207,8 @@ static bool play_missing(Writer *writer, Error *error) {
             status_show(&writer->status);
     }
     progress_clear(&writer->status.progress);
-    return workers_finish(workers, stored ? error : &(Error){0}) && stored &&
+    bool ok = workers_finish(workers, stored ? error : &(Error){0}) && stored;
+    return save_last_files(writer, ok ? error : &(Error){0}) && ok &&
            ((wanted && !atomic_load(interrupt_flag())) || error_interrupted(error));
 }
 
@@ -245,17 +262,21 @@ Ledger *runner_play(Store *store, Plan *plan, const RunOptions *options, int64_t
     Run run = {.key.shard = options->resumption.shard, .plan = plan};
     g_strlcpy(run.key.version, winrate_version, sizeof run.key.version);
     g_strlcpy(run.key.build, winrate_build, sizeof run.key.build);
-    bool ok = runner_check(plan, options, error) &&
-              plan_identify(plan, &writer.inputs, &run.key.identity, error) &&
-              (writer.pairings = pairings_list(plan, run.key.shard.count)) &&
-              resume_or_start_run(store, &options->resumption, writer.pairings, &run, error) &&
-              (run.finished || play_run(&writer, &run, error));
+    plan->database = plan_keep(plan, real_path(store_path(store)));
+    g_autoptr(GPtrArray) manifests = NULL;
+    bool ok =
+        runner_check(plan, options, error) &&
+        (manifests = plan_identify(plan, &run.key.identity, error)) &&
+        (writer.observer = observer_start(manifests, error)) &&
+        (writer.pairings = pairings_list(plan, run.key.shard.count)) &&
+        resume_or_start_run(store, &options->resumption, writer.pairings, manifests, &run, error) &&
+        (run.finished || play_run(&writer, &run, error));
     *id = run.id;
     scheduler_free(writer.scheduler);
     if (writer.steering)
         writer.steering->free(writer.steering);
     g_free(writer.pairings);
-    inputs_destroy(&writer.inputs);
+    g_clear_pointer(&writer.observer, observer_free);
     if (ok && run.finished) {
         if (!options->resumption.quiet)
             fprintf(stderr, "winrate: run %" PRId64 " is already finished\n", run.id);

@@ -65,6 +65,15 @@ bool store_visit_pairings(Store *store, PairingVisitor *visit, void *context, Er
     return query_end(&query, error);
 }
 
+bool store_list_matches_of(Store *store, int64_t pairing, GArray *found, Error *error) {
+    Query query = query_begin(store, "SELECT run, match FROM matches WHERE pairing = ?",
+                              SQL_VALUES(SQL_INTEGER(pairing)));
+    while (query_next(&query))
+        g_array_append_vals(found, (int64_t[]){query_integer(&query, 0), query_integer(&query, 1)},
+                            2);
+    return query_end(&query, error);
+}
+
 bool store_set_match(Store *store, int64_t run, const Match *match, const MatchRows *rows,
                      uint64_t reused, Error *error) {
     enum { FIRST_LABEL = 11 };

@@ -33,6 +33,8 @@ bool store_pairing_key(Store *store, int64_t pairing, PairingKey *key, Error *er
 // Those whose games may be reused, the newest first.
 typedef void PairingVisitor(void *context, int64_t pairing, PairingKey key);
 bool store_visit_pairings(Store *store, PairingVisitor *visit, void *context, Error *error);
+// Adds a run's id and a match's number, as int64_t, for each match that has the pairing.
+bool store_list_matches_of(Store *store, int64_t pairing, GArray *found, Error *error);
 
 // Adds the match or replaces it. `reused` of its games were there before.
 bool store_set_match(Store *store, int64_t run, const Match *match, const MatchRows *rows,

@@ -92,7 +92,7 @@ static const char *table_sql(const PlanTable *table, bool adds) {
         g_string_append_printf(columns, ", %s", field->name);
         g_string_append(values, ", ?");
     }
-    g_autofree char *sql = adds ? g_strdup_printf("INSERT INTO %s (%s) VALUES (%s)", table->name,
+    g_autofree char *sql = adds ? g_strdup_printf("REPLACE INTO %s (%s) VALUES (%s)", table->name,
                                                   columns->str, values->str)
                                 : g_strdup_printf("SELECT %s FROM %s WHERE run = ? ORDER BY row",
                                                   columns->str, table->name);
@@ -135,20 +135,38 @@ static bool count_matches(Store *store, int64_t run, const Plan *plan, Error *er
                    SQL_VALUES(SQL_INTEGER(plan->match_count), SQL_INTEGER(run)), error);
 }
 
-bool store_add_plan(Store *store, int64_t run, const Plan *plan, Error *error) {
-    const PlanTable *table;
-    for (int kind = 0; (table = plan_table(kind)); kind++) {
-        const char *sql = table_sql(table, true);
-        for (int i = 0; i < plan_table_rows(plan, table); i++) {
-            SqlValue values[2 + MAX_PLAN_FIELDS] = {SQL_INTEGER(run), SQL_INTEGER(i)};
-            for (int field = 0; table->fields[field].name; field++)
-                values[2 + field] =
-                    field_value(&table->fields[field], plan_table_row(plan, table, i));
-            if (!sql_run(store, sql, values, error))
-                return false;
-        }
+static bool add_rows(Store *store, int64_t run, const Plan *plan, const PlanTable *table, int first,
+                     Error *error) {
+    const char *sql = table_sql(table, true);
+    for (int i = first; i < plan_table_rows(plan, table); i++) {
+        SqlValue values[2 + MAX_PLAN_FIELDS] = {SQL_INTEGER(run), SQL_INTEGER(i)};
+        for (int field = 0; table->fields[field].name; field++)
+            values[2 + field] = field_value(&table->fields[field], plan_table_row(plan, table, i));
+        if (!sql_run(store, sql, values, error))
+            return false;
     }
-    return count_matches(store, run, plan, error);
+    return true;
+}
+
+bool store_add_files(Store *store, int64_t run, Plan *plan, Error *error) {
+    int first = (int)plan->stored_files, kind = 0;
+    while (plan_table(kind)->array != offsetof(Plan, files))
+        kind++;
+    plan->stored_files = plan->files->len;
+    return (guint)first == plan->files->len ||
+           add_rows(store, run, plan, plan_table(kind), first, error);
+}
+
+bool store_replace_plan(Store *store, int64_t run, const Plan *plan, Error *error) {
+    bool ok =
+        sql_run(store, "DELETE FROM plan_files WHERE run = ?", SQL_VALUES(SQL_INTEGER(run)), error);
+    for (int kind = 0; ok && plan_table(kind); kind++)
+        ok = add_rows(store, run, plan, plan_table(kind), 0, error);
+    return ok;
+}
+
+bool store_add_plan(Store *store, int64_t run, const Plan *plan, Error *error) {
+    return store_replace_plan(store, run, plan, error) && count_matches(store, run, plan, error);
 }
 
 bool store_load_run(Store *store, int64_t id, const Plugins *loaded, Run *run, Error *error) {

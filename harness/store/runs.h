@@ -44,6 +44,10 @@ bool store_find_shard(Store *store, Run *run, Error *error);
 // Stores the key, `merged` and the plan, and fills in the rest.
 bool store_add_run(Store *store, Run *run, Error *error);
 bool store_add_plan(Store *store, int64_t run, const Plan *plan, Error *error);
+// With one of the same identity, whose paths and manifests may differ.
+bool store_replace_plan(Store *store, int64_t run, const Plan *plan, Error *error);
+// The rows that its manifests have gained since the last call.
+bool store_add_files(Store *store, int64_t run, Plan *plan, Error *error);
 // Stores `finished`, `seconds` and `threads`.
 bool store_update_run(Store *store, const Run *run, Error *error);
 // In a transaction of its own. `verdict` may be NULL.

@@ -56,9 +56,9 @@ CREATE TABLE plan_sweeps (run, row, owner NOT NULL, parameter NOT NULL, value NO
 CREATE TABLE plan_ranges (run, row, name NOT NULL, low, high, start, whole, at, length,
     PRIMARY KEY (run, row)) WITHOUT ROWID;
 CREATE TABLE plan_plugins (run, row, path NOT NULL, content, PRIMARY KEY (run, row)) WITHOUT ROWID;
--- The manifest of each player or game, whose identity is the `reader`.
-CREATE TABLE plan_files (run, row, path NOT NULL, content, reader,
-    PRIMARY KEY (run, row)) WITHOUT ROWID;
+-- The manifest of each player or game; see harness/identity/manifest.h.
+CREATE TABLE plan_files (run, row, path NOT NULL, content, reader, size, modified, variables, names,
+    PRIMARY KEY (run, reader, path)) WITHOUT ROWID;
 
 -- What a scheduler that adapts has decided, as a JSON list of numbers for each step.
 CREATE TABLE run_decisions (run, step, numbers NOT NULL, PRIMARY KEY (run, step)) WITHOUT ROWID;

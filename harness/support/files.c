@@ -49,6 +49,17 @@ char *real_path(const char *path) {
     return follow(path, LINKS_FOLLOWED);
 }
 
+bool is_within(const char *path, const char *folder) {
+    return g_str_has_prefix(path, folder) && strchr("/", path[strlen(folder)]);
+}
+
+char *path_carry(const char *path, const char *from, const char *to) {
+    g_autofree char *old = g_strdup(from), *new = g_strdup(to);
+    for (char *a, *b; (a = strrchr(old + 1, '/')) && (b = strrchr(new + 1, '/')) && !strcmp(a, b);)
+        *a = *b = '\0';
+    return is_within(path, old) ? g_strconcat(new, path + strlen(old), NULL) : NULL;
+}
+
 bool is_same_inode(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }

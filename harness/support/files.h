@@ -13,6 +13,11 @@ bool create_folders_for(const char *path, Error *error);
 char *cache_folder(const char *kind, Error *error);
 // The absolute path without links, also of a file that does not exist yet. The caller frees it.
 char *real_path(const char *path);
+// Whether the path is that file or folder, or lies in it. Both are absolute.
+bool is_within(const char *path, const char *folder);
+// Where a path is now, for g_free, if it moved along when `from` became `to`; NULL if it lies
+// outside the part of `from` that changed.
+char *path_carry(const char *path, const char *from, const char *to);
 bool is_same_inode(const struct stat *a, const struct stat *b);
 bool is_same_file(const char *a, const char *b);
 // Whether the path, or else the nearest folder above it that exists, takes writes. Sets errno.

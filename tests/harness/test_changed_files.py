@@ -14,10 +14,20 @@ class FilesTest(ProductTest):
         path.write_text(text)
         path.chmod(0o755 if text.startswith("#!") else 0o644)
 
-    def script(self, fifth_start):
+    def script(self, fifth_start, reading=":"):
         """Box starts an engine for each game, so its fifth start falls in the fifth game."""
-        self.write("bot", '#!/bin/sh\necho >> starts\n'
+        self.write("bot", f'#!/bin/sh\n{reading}\necho >> starts\n'
                    f'[ $(wc -l < starts) != 5 ] || {{ {fifth_start}; }}\n{SERVE}')
+
+    def from_outside(self, change):
+        """A command that waits while a process that is no part of the run makes the change."""
+        for name in "asked", "done":
+            (self.folder / name).unlink(missing_ok=True)
+            os.mkfifo(self.folder / name)
+        other = subprocess.Popen(["sh", "-c", f": < asked; {change}; : > done"], cwd=self.folder)
+        self.addCleanup(other.wait)
+        self.addCleanup(other.kill)
+        return ": > asked; : < done"
 
     def play(self, player, *flags, code=0):
         return self.winrate("match", "box", player, "random", "--games", 10, "--threads", 1,
@@ -29,102 +39,64 @@ class FilesTest(ProductTest):
 
 class DuringARun(FilesTest):
     def test_a_change_stops_it_and_no_later_game_is_kept(self):
-        for name, change, settings in [
-            ("bot", "cp bot new; echo >> new; mv new bot", ""),
-            ("net", "echo 2 > net", " net"),
-            ("net", "rm net", " --weights=net"),
-            ("net", "echo 2 >> net", ",files=net"),
-            ("helper.sh", "echo 2 >> helper.sh", ""),
+        for saying, change, reading, settings in [
+            ("bot changed", "cp bot new; echo >> new; mv new bot", ":", ""),
+            ("net changed", "echo 2 > net", ": < net", ""),
+            ("net changed", "rm net", "[ -e net ]", ""),
+            ("net changed", "echo 2 >> net", ":", ",files=net"),
+            ("book appeared", ": > book", "[ -e book ]", ""),
         ]:
             with self.subTest(change):
-                for data in "net", "helper.sh":
-                    self.write(data, "1\n")
+                self.write("net", "1\n")
                 self.write("starts", "")
-                self.script(change)
+                self.script(f"{self.from_outside(change)}; {reading}", reading)
                 said = self.play(f"engine:cmd=./bot{settings}", "--fresh", code=4)
-                self.assertIn(f"/{name} changed during the run", said)
+                self.assertIn(f"/{saying} during the run", said)
                 self.assertEqual(self.sql("SELECT * FROM game_log WHERE number >= 5"), [])
+
+    def test_a_file_that_is_put_back_after_it_was_read_has_changed_too(self):
+        self.write("net", "1\n")
+        self.script(self.from_outside("echo 2 > net; : > done; : < asked; echo 1 > net")
+                    + "; : < net; : > asked; : < done", ": < net")
+        self.assertIn("/net changed", self.play("engine:cmd=./bot", code=4))
 
     def test_it_resumes_once_the_file_is_back(self):
         self.write("net", "1\n")
-        self.script("echo 2 > net")
-        self.play("engine:cmd=./bot net", code=4)
-        said = self.play("engine:cmd=./bot net", "--resume", code=2)
+        self.script(self.from_outside("echo 2 > net"), ": < net")
+        self.play("engine:cmd=./bot", code=4)
+        said = self.play("engine:cmd=./bot", "--resume", code=2)
         self.assertIn("run 1 cannot be resumed", said)
         self.assertIn("/net changed", said)
         self.write("net", "1\n")
-        self.play("engine:cmd=./bot net")
-        self.assertEqual(self.games(), [(1, 10)])
-
-    def test_a_rebuild_that_gives_the_same_bytes_is_no_change(self):
-        self.script("cp bot new; mv new bot")
         self.play("engine:cmd=./bot")
         self.assertEqual(self.games(), [(1, 10)])
 
-    def test_what_the_engine_writes_is_no_change(self):
-        for change, settings in [("echo 2 > out", " out,writes=out"), ("echo 2 >> out", " out"),
-                                 ("echo 2 > out", " --log-file out"), ("echo 2 > new", " new"),
-                                 ("echo 2 > a.log", " --to=a.log")]:
-            with self.subTest(settings):
-                for data in "out", "a.log":
-                    self.write(data, "1\n")
-                self.write("starts", "")
-                self.script(change)
-                self.play(f"engine:cmd=./bot{settings}")
+    def test_a_rebuild_that_gives_the_same_bytes_is_no_change(self):
+        self.script(self.from_outside("cp bot new; mv new bot"))
+        self.play("engine:cmd=./bot")
+        self.assertEqual(self.games(), [(1, 10)])
 
-    def test_nor_is_a_file_that_it_holds_open_and_rewrites(self):
-        self.write("out", "the last run's\n")
-        self.write("bot", f'#!/bin/sh\nexec 5> out\nexec "{WINRATE}" engine isola random\n')
-        said = self.winrate("match", "isola", "engine:cmd=./bot out,depth=1", "mcts:ms=20",
-                            "--games", 6, "--threads", 1).stderr
-        self.assertIn("out is being written", said)
+    def test_nor_is_a_file_that_it_never_touches_or_that_writes_lists(self):
+        for reading, settings in [(":", " out"), (": < out", ",writes=out")]:
+            for name in "out", "starts":
+                self.write(name, "")
+            self.script(self.from_outside("echo 2 > out; echo 2 > other.sh"), reading)
+            self.play(f"engine:cmd=./bot{settings}")
+
+    def test_what_the_engine_writes_is_no_change(self):
+        for change in ["echo 2 > out", "echo 2 >> out", "echo 2 1<> out", "rm out",
+                       "echo 2 > new; mv new out", "d=$(mktemp -d); cp out $d; cat $d/*; rm -r $d"]:
+            with self.subTest(change):
+                self.write("out", "1\n")
+                self.write("starts", "")
+                self.script(f"{{ {change}; }} >&2", "[ -e out ]")
+                self.play("engine:cmd=./bot out")
 
     def test_a_changed_setting_is_named(self):
         self.script("kill -INT $(cut -d ' ' -f 4 /proc/$PPID/stat); sleep 60")
         self.play("engine:cmd=./bot", code=130)
         self.assertIn("seed was 1, and is now 2", self.play("engine:cmd=./bot", "--seed", 2))
         self.assertNotIn("resumed", self.play("engine:cmd=./bot", "--seed", 3))
-
-
-class Identity(FilesTest):
-    def counts(self, player, name):
-        def identity():
-            return self.json("match", "isola", player, "random", "--dry-run")["identity"]
-        before, path = identity(), self.folder / name
-        path.write_text(path.read_text() + "# more\n")
-        return identity() != before
-
-    def test_a_script_s_neighbours_count(self):
-        self.write("src/bot.py", "import search\nfrom lib.deep import more\n")
-        self.write("src/search.py", "import tables\n")
-        counted = ["src/search.py", "src/lib/deep/more.py", "src/tables/__init__.py"]
-        ignored = ["src/notes.txt", "src/old/bot.py", "src/.venv/a.py", "src/a.rb", "other.py"]
-        for name in counted[1:] + ignored:
-            self.write(name, "")
-        for command in "python3 src/bot.py", "python3 -m src.bot":
-            for name in counted + ignored:
-                self.assertEqual(self.counts(f"engine:cmd={command},depth=1", name),
-                                 name in counted, name)
-
-    def test_what_a_wrapper_starts_counts(self):
-        self.write("run", "#!/bin/sh\nbuild/bot || python3 main.py\n")
-        for name in "build/bot", "build/other":
-            self.write(name, "#!/bin/false\n")
-        self.write("module.py", "")
-        for name, counts in ("build/bot", True), ("module.py", True), ("build/other", False):
-            self.assertEqual(self.counts("engine:cmd=./run,depth=1", name), counts, name)
-        self.write("errors", "")
-        for name, counts in ("build/bot", True), ("errors", False):
-            player = "engine:cmd=sh -c 'exec build/bot 2> ./errors',depth=1"
-            self.assertEqual(self.counts(player, name), counts, name)
-
-    def test_only_logs_are_left_out(self):
-        for option, name, counts in [("LogFile", "out", False), ("debug_log", "a.txt", False),
-                                     ("To", "a.log", False), ("Catalog", "out", True),
-                                     ("Logits", "out", True), ("LogOdds", "a.bin", True)]:
-            self.write(name, "")
-            player = f"engine:cmd=true,depth=1,options={option}={name}"
-            self.assertEqual(self.counts(player, name), counts, option)
 
 
 class BeforeARun(FilesTest):

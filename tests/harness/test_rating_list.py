@@ -1,6 +1,8 @@
 """winrate ratings: one list over many runs."""
 import csv
 import io
+import os
+from datetime import datetime
 from pathlib import Path
 
 from product import WINRATE
@@ -98,13 +100,15 @@ class RatingList(RunTest):
 
     def test_an_engine_is_the_content_of_its_files(self):
         script = self.folder / "bot"
-        for comment in "one", "two", "one":
+        for day, comment in enumerate(["one", "two", "one"], 1):
             script.write_text(f"#!/bin/sh\n# {comment}\nexec '{MOCK}' ugi none\n")
             script.chmod(0o755)
+            os.utime(script, (0, datetime(2001, 1, day).timestamp()))
             self.play(games=4, game="isola:size=6x6", bot="engine:cmd=./bot", base="random")
         script.unlink()
         self.assertEqual({label: own["games"] for label, own in self.by_player().items()},
-                         {"bot (run 1)": 4, "bot (run 2)": 4, "base": 8})
+                         {"bot (bot 2001-01-01 00:00)": 4, "bot (bot 2001-01-02 00:00)": 4,
+                          "base": 8})
 
     def test_each_game_has_its_list_in_every_format(self):
         self.play(**{"<a>": "random", "=b": "mobility"})

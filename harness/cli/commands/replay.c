@@ -10,6 +10,7 @@
 #include "harness/output/board.h"
 #include "harness/plan/seating.h"
 #include "harness/play/arbiter.h"
+#include "harness/schedule/resume.h"
 #include "harness/support/interrupt.h"
 
 static const Flag flag_again = {
@@ -174,6 +175,7 @@ static bool play_again(const Call *call, Wanted *wanted, uint64_t number, Error 
         plan_from_stored(wanted->run->plan, call->plugins, &(Overrides){0}, error);
     if (!plan || !programs_prepare(plan, false, error))
         return false;
+    run_warn_of_changes(wanted->run, plan);
     Arbiter arbiter = {.records_moves = true, history_new()};
     GameRecord record;
     wanted->match = plan_match(plan, wanted->match.number);
@@ -228,6 +230,7 @@ typedef struct {
     const Match *match;
     uint64_t games, faults;
     uint64_t unjudged; // games without rules here
+    bool has_other_plugin;
 } Audit;
 
 // A `number` of 0 is a fault of the whole match.
@@ -255,8 +258,28 @@ static bool verify_game(void *context, const GameRecord *record, Error *error) {
     return true;
 }
 
+// Its rules came from a loaded plug-in that is none of those that played.
+static bool has_other_plugin(const Plan *plan, const Game *game) {
+    uint64_t content = game->type->schema.plugin_content;
+    bool is_other = content;
+    for (guint i = 0; i < plan->plugin_files->len; i++)
+        is_other &= g_array_index(plan->plugin_files, PlanFile, i).content != content;
+    for (guint i = 0; i < plan->files->len; i++) // where a release kept it
+        is_other &= g_array_index(plan->files, PlanFile, i).content != content;
+    return is_other;
+}
+
 static bool verify_run(Audit *audit, const Ledger *ledger, Error *error) {
     const Run *run = &ledger->run;
+    for (int i = 0; i < (int)run->plan->variants->len; i++) {
+        const Game *game = plan_variant(run->plan, i)->game;
+        if (!has_other_plugin(run->plan, game))
+            continue;
+        audit->has_other_plugin = true;
+        document_plain(&audit->sink,
+                       "run %" PRId64 ": the plug-in of %s is not the one that played\n", run->id,
+                       game->spec);
+    }
     audit->run = run->id;
     for (int i = 0; i < run->plan->match_count; i++) {
         audit->match = &ledger->results[i].match;
@@ -274,9 +297,13 @@ static void describe_totals(Sink *sink, const Audit *audit, uint64_t runs) {
     sink_count(sink, "games", NULL, audit->games);
     sink_count(sink, "games_without_rules", NULL, audit->unjudged);
     sink_count(sink, "fault_count", NULL, audit->faults);
+    sink_flag(sink, audit->has_other_plugin ? "plugin_changed" : NULL, NULL, true);
     document_plain(sink, "Replayed %" PRIu64 " games of %s: ", audit->games,
                    figure_counted(runs, "run").text);
-    if (audit->faults)
+    if (audit->faults && audit->has_other_plugin)
+        document_plain(sink, "%s, which may be the changed plug-in's. Load the one that played.\n",
+                       figure_counted(audit->faults, "fault").text);
+    else if (audit->faults)
         document_plain(sink, "%s. Play such a run again with `winrate run --from RUN`.\n",
                        figure_counted(audit->faults, "fault").text);
     else if (audit->unjudged)

@@ -1,29 +1,9 @@
-#include <inttypes.h>
-
 #include "harness/cli/results.h"
-#include "harness/identity/identity.h"
-#include "harness/support/version.h"
+#include "harness/schedule/resume.h"
 
 static const Flag flag_from = {{"from", PARAM_INTEGER, NULL, 1, INT32_MAX,
                                 .help = "repeat this run from its stored plan, in place of CONFIG"},
                                "RUN"};
-
-static void warn_of_changes(const Run *run, Plan *again) {
-    uint64_t identity;
-    Inputs inputs = {0};
-    // A dry run cannot know the identity of a plug-in's player.
-    bool is_known = again->plugins->use == PLUGINS_LOADED || !again->plugins->count;
-    if (strcmp(run->key.build, winrate_build) != 0)
-        fprintf(stderr,
-                "winrate: run %" PRId64 " was played by another build, so its games may differ\n",
-                run->id);
-    else if (is_known && plan_identify(again, &inputs, &identity, &(Error){0}) &&
-             identity != run->key.identity)
-        fprintf(stderr,
-                "winrate: a file that run %" PRId64 " used has changed, so its games may differ\n",
-                run->id);
-    inputs_destroy(&inputs);
-}
 
 static Plan *read_stored(const Call *call, Error *error) {
     Overrides overrides;
@@ -35,7 +15,7 @@ static Plan *read_stored(const Call *call, Error *error) {
     // Once as it was, since flags change the identity.
     g_autoptr(Plan) unchanged = plan_from_stored(run.plan, call->plugins, &(Overrides){0}, error);
     if (unchanged)
-        warn_of_changes(&run, unchanged);
+        run_warn_of_changes(&run, unchanged);
     return unchanged ? plan_from_stored(run.plan, call->plugins, &overrides, error) : NULL;
 }
 
