@@ -129,6 +129,9 @@ typedef struct {
     // One block for free(), which starts with a Game.
     Game *(*create)(const Spec *spec, Error *error);
     const char *protocol; // the engine protocol made for this game, if it has one
+    // In the score that this protocol gives. Under gtp, the first seat is black, a move is a
+    // vertex, and a seat that is skipped passes.
+    bool winner_gets_empty_cells;
 } GameType;
 
 struct Game {

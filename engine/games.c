@@ -4,7 +4,7 @@
 #include "engine/plugin/game.h"
 
 #define GAME(name, hooks) extern const GameType name##_type;
-#define PLUGIN_GAME(...) BUILT_IN_PLUGIN(__VA_ARGS__);
+#define PLUGIN_GAME(...) BUILT_IN_PLUGIN(__VA_ARGS__, );
 #include "engine/games/list.h"
 #undef GAME
 #undef PLUGIN_GAME

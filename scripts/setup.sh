@@ -22,6 +22,7 @@ build_needs=(
 test_needs=(
     libcmocka-dev:library:cmocka python3:program:python3 python3-jsonschema:module:jsonschema
     sqlite3:program:sqlite3 parallel:program:parallel git:program:git git-lfs:program:git-lfs
+    gnugo
 )
 
 # The system's Python comes first, since its packages are the ones that can be installed here.

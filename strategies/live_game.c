@@ -1,5 +1,38 @@
 #include "strategies/live_game.h"
 
+// A piece may stand only where the goal has one, and unless pieces `turn`, one of the same side.
+static bool extend(const Game *game, const State *state, const State *goal, bool turn, Line *line,
+                   int *tries) {
+    bool is_there = state->to_move == goal->to_move;
+    for (int cell = 0; cell < game->cells; cell++) {
+        int now = game->ops->holder(game, state, cell), due = game->ops->holder(game, goal, cell);
+        if (now != due && now != NOBODY && (due == NOBODY || !turn))
+            return false;
+        is_there &= now == due;
+    }
+    Move moves[MAX_MOVES];
+    int count = is_there ? 0 : game->ops->moves(game, state, moves), ply = line->count;
+    for (int i = 0; !is_there && i < count && --*tries > 0; i++) {
+        State next;
+        game_copy(game, &next, state);
+        game->ops->play(game, &next, line->moves[ply] = moves[i]);
+        line->count = ply + 1;
+        is_there = extend(game, &next, goal, turn, line, tries);
+    }
+    return is_there;
+}
+
+bool line_find(const Game *game, const State *goal, Line *line) {
+    State start;
+    game->ops->start(game, &start, &(Rng){0});
+    bool found = false;
+    for (int turn = 0, tries = 10000000; !found && turn < 2; turn++) {
+        line->count = 0;
+        found = extend(game, &start, goal, turn, line, &tries);
+    }
+    return found;
+}
+
 bool live_game_start_at(LiveGame *live, const Game *game, const char *position, Error *error) {
     if (game->cannot_read_positions && strncmp(position, FROM_START, strlen(FROM_START)) == 0) {
         live_game_start(live, game, &(Rng){0});

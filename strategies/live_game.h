@@ -16,6 +16,10 @@ static inline char *line_format(const Game *game, const Line *line, char *text) 
     return text;
 }
 
+// Finds moves from the game's start to `goal`, where pieces are placed and never move or leave.
+// Gives up after a moment.
+bool line_find(const Game *game, const State *goal, Line *line);
+
 typedef struct {
     const Game *game;
     State start, state;

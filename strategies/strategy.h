@@ -68,6 +68,7 @@ typedef enum {
     TERMINATION_REFEREE,  // a referee program said so
     TERMINATION_DISPUTED, // nobody's forfeit: the engines, which referee, disagree
     TERMINATION_KINDS,
+    TERMINATION_RESIGNED, // no forfeit, and so stored as an ending of a normal game
 } Termination;
 
 typedef enum { VALUE_NONE, VALUE_NUMBER, VALUE_WIN, VALUE_DRAW, VALUE_LOSS } ValueKind;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const double hurried_grace = 0.2;
+static const double hurried_grace = 0.2, guessing_seconds = 1;
 // Engines are told whole milliseconds, so less than one is no overrun.
 static const double resolution = 0.001;
 
@@ -56,12 +56,76 @@ bool client_cannot_start(Client *client, Error *error) {
     return false;
 }
 
-bool client_start(Client *client, Error *error) {
-    client->cpu_before = 0;
-    if (!process_start(&client->process, &client->launch, error))
-        return client_cannot_start(client, error);
+bool client_is_baffled(Client *client, const char *line, Error *error) {
+    static const char complaint[] = "(unknown|unrecogni.ed|invalid) command\\W*(ugi|protocol_v|$)";
+    if (!client->is_greeting ||
+        !g_regex_match_simple(complaint, line, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return false;
+    return !process_fault(&client->process, TERMINATION_CRASH, error,
+                          "it does not speak %s, and answers \"%.80s\"", client->protocol->name,
+                          line);
+}
+
+// Greets a program that has failed its greeting in each protocol, and advises by the first answer.
+static void guess_protocol(Client *client, Error *error) {
+    Process *process = &client->process;
+    Termination fault = process->fault;
+    Error unused;
+    const char *name = NULL;
+    process_allow(process, guessing_seconds);
+    process_send(process, &unused, "ugi\nuci\nprotocol_version\n");
+    for (char *line; !name && (line = process_receive(process, &unused));)
+        name = strcmp(line, "ugiok") == 0                               ? "ugi"
+               : strcmp(line, "uciok") == 0                             ? "uci"
+               : strcmp(line, "= 2") == 0 || line_skip_word(&line, "?") ? "gtp"
+                                                                        : NULL;
+    process->fault = fault;
+    if (!name || strcmp(name, client->protocol->name) == 0)
+        return;
+    bool can_switch = game_has_rules(client->game) && client->game->type->protocol;
+    process_fault(process, TERMINATION_CRASH, error, "it seems to speak %s, not %s; ", name,
+                  client->protocol->name);
+    if (strcmp(name, "uci") == 0)
+        error_append(error, "test chess engines with fastchess");
+    else
+        error_append(error, "%s%s, or make it speak %s",
+                     can_switch ? "set protocol=" : "play it in the game ", name,
+                     client->protocol->name);
+}
+
+static bool announce(Client *client, bool is_new, Error *error) {
     process_allow(&client->process, client->startup);
-    return true;
+    return client->protocol->announce(client, is_new, error);
+}
+
+// Starts the program, unless it can reuse the one that runs, and readies it for a game.
+static bool get_ready(Client *client, Error *error) {
+    Process *process = &client->process;
+    if (process->supervisor && client->protocol->greet) {
+        process_discard(process, false);
+        if (announce(client, false, error))
+            return true;
+        if (error->kind != ERROR_INPUT)
+            return false;
+        process_stop(process, 0); // it broke down between two games, and so has lost neither
+    }
+    client->cpu_before = 0;
+    if (!process_start(process, &client->launch, error))
+        return client_cannot_start(client, error);
+    if (!client->protocol->greet)
+        return true;
+    process_allow(process, client->startup);
+    client->is_greeting = true;
+    bool greeted = client->protocol->greet(client, error);
+    client->is_greeting = false;
+    if (greeted && announce(client, true, error))
+        return true;
+    if (error->kind == ERROR_INPUT && (process->fault == TERMINATION_MEMORY ||
+                                       (greeted && process->fault == TERMINATION_TIMEOUT)))
+        return false; // a forfeit
+    if (!greeted && error->kind == ERROR_INPUT && !process->output.ended)
+        guess_protocol(client, error);
+    return client_cannot_start(client, error);
 }
 
 GameClock client_clock(const Client *client, int seat) {
@@ -114,7 +178,7 @@ Termination client_dismiss(Client *client, Error *error) {
 
 bool client_restart(Client *client, Error *error) {
     process_stop(&client->process, 0);
-    return client->protocol->begin(client, error);
+    return get_ready(client, error);
 }
 
 static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *stop, Error *error) {
@@ -123,7 +187,7 @@ static bool begin(Player *player, int seat, uint64_t seed, const atomic_bool *st
     client->seat = seat;
     client->seed = seed;
     client->moves_made = 0;
-    client->failed = !client->protocol->begin(client, error);
+    client->failed = !get_ready(client, error);
     if (!client->failed)
         return true;
     client_dismiss(client, error);
@@ -152,6 +216,10 @@ static Termination choose(Player *player, const Turn *turn, Move *move, Error *e
     process->stop = turn->stop;
     const char *text = client->protocol->ask(client, turn, error);
     if (text && client_end_search(client, error)) {
+        if (client->has_resigned) {
+            error_input(error, "the engine resigns");
+            return TERMINATION_RESIGNED;
+        }
         if (turn->info)
             report(client, turn, turn->info);
         if (game_parse_move(client->game, turn->state, text, move, error))

@@ -26,6 +26,7 @@ double game_clock_allowance(const GameClock *clock);
 void game_clock_charge(GameClock *clock, double seconds);
 
 typedef struct Client Client;
+typedef struct Queries Queries; // see judge.h
 
 // All that differs between the protocols.
 typedef struct {
@@ -35,14 +36,17 @@ typedef struct {
     double clock, margin, grace;     // where an engine sets none
     bool plays_one_game;             // with each process
     bool takes_openings;
-    // Refuses an engine's parameters that it cannot send, or lacks.
+    const char *unsent[6]; // an engine's parameters that it cannot send
+    // Optional: refuses an engine that lacks a parameter.
     bool (*check)(const Game *game, const Spec *engine, Error *error);
 
     size_t client_size; // of a struct that starts with a Client, and is zeroed at first
-    // Starts the program, unless it can reuse the one that runs, and readies it for a game.
-    bool (*begin)(Client *client, Error *error);
+    // Optional, both or neither: the first words with a new process, and those before each game.
+    bool (*greet)(Client *client, Error *error);
+    bool (*announce)(Client *client, bool is_new, Error *error);
     // Returns the text of the program's move.
     const char *(*ask)(Client *client, const Turn *turn, Error *error);
+    const Queries *queries; // optional: for its own game without rules
     const char *farewell, *farewell_in_search;
     void (*clear)(Client *client); // optional: frees what that struct holds
 } Protocol;
@@ -74,7 +78,8 @@ struct Client {
     uint64_t seed;
     bool failed; // before its first move, for the reason in `failure`
     Error failure;
-    bool is_searching;
+    bool is_greeting, is_searching;
+    bool has_resigned; // in place of its last move
     SearchInfo info;   // of its last move,
     GString *line;     // with the play that it expected,
     double seconds;    // and the time that it took
@@ -90,7 +95,8 @@ static inline Client *client_of(Player *player) {
     return player && player->ops == &client_ops ? (Client *)player : NULL;
 }
 
-bool client_start(Client *client, Error *error);
+// Whether a line shows that the program does not understand its greeting. If so, that has failed.
+bool client_is_baffled(Client *client, const char *line, Error *error);
 // Readies a new process for the game in progress.
 bool client_restart(Client *client, Error *error);
 // Turns the program's fault into "cannot start", which breaks the run. Always false.

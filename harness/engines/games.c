@@ -7,9 +7,11 @@
 
 enum { MAX_PLIES_PARAM, RESIGN, WIN_SCORE, WIN_PLIES, DRAW_SCORE, DRAW_PLIES, DRAW_AFTER };
 
+#define MAX_PLIES_ROW \
+    { "max_plies", PARAM_INTEGER, "10000", 1, 1e6, .help = "a game that lasts this long is drawn" }
+
 static const Param engine_params[] = {
-    [MAX_PLIES_PARAM] = {"max_plies", PARAM_INTEGER, "10000", 1, 1e6,
-                         .help = "a game that lasts this long is drawn"},
+    [MAX_PLIES_PARAM] = MAX_PLIES_ROW,
     [RESIGN] = {"resign", PARAM_BOOLEAN, "true", .help = "`bestmove resign` loses, and is no move"},
     [WIN_SCORE] = {"win_score", PARAM_REAL, NULL, 1e-9, 1e9,
                    .help = "adjudicate a win once both engines see the same side this far ahead"},
@@ -59,6 +61,47 @@ const GameType ugi_game_type = {
                engine_params, COUNT_OF(engine_params), check_scores},
     .create = create_engine_game,
     .protocol = "ugi",
+};
+
+enum { SIZE, KOMI, AGREE, GTP_MAX_PLIES };
+
+static const Param gtp_params[] = {
+    [SIZE] = {"size", PARAM_INTEGER, "9", 2, 25, .always_shown = true, .help = "the board's side"},
+    [KOMI] = {"komi", PARAM_REAL, "7.5", -1000, 1000, .always_shown = true,
+              .help = "points for white"},
+    [AGREE] = {"agree", PARAM_CHOICE, "score",
+               .choices = (const char *const[]){"score", "winner", NULL},
+               .help = "what both answers to final_score must share"},
+    [GTP_MAX_PLIES] = MAX_PLIES_ROW,
+};
+
+static bool check_moves(const Game *game, const char *text, State *state, Error *error) {
+    static const char moves[] = "^(position +)?(startpos *)?(moves +)?"
+                                "(([a-z]\\d\\d?|pass|swap[a-z-]*)\\b[ ,]*|\\d+\\. *)*+($|[;\t])";
+    return check_opening(game, text, state, error) &&
+           (g_regex_match_simple(moves, text, G_REGEX_CASELESS, 0) ||
+            error_input(error, "gtp can send only moves; write them in turn, as in: d4 pass f6"));
+}
+
+static Game *create_gtp_game(const Spec *spec, G_GNUC_UNUSED Error *error) {
+    static const GameOps no_rules = {.parse_position = check_moves};
+    const ParamValue *values = spec->values;
+    EngineGame game = {
+        .base = {&no_rules, .players = 2, .state_size = 1, .seat_names = {"black", "white"}},
+        .max_plies = (int)values[GTP_MAX_PLIES].integer,
+        .may_resign = true,
+        .size = (int)values[SIZE].integer,
+        .komi = values[KOMI].real,
+        .compares_leads = values[AGREE].integer == 0,
+    };
+    return g_memdup2(&game, sizeof game);
+}
+
+const GameType gtp_game_type = {
+    .schema = {"gtp", "Go, or any game of two GTP engines, which check each other's moves",
+               gtp_params, COUNT_OF(gtp_params)},
+    .create = create_gtp_game,
+    .protocol = "gtp",
 };
 
 bool adjudicator_decides(Adjudicator *adjudicator, const EngineGame *game, int ply, int seat,
@@ -134,7 +177,7 @@ const GameType referee_game_type = {
     .create = create_referee_game,
 };
 
-static const GameType *const without_rules[] = {&ugi_game_type, &referee_game_type};
+static const GameType *const without_rules[] = {&ugi_game_type, &gtp_game_type, &referee_game_type};
 
 static const Schema *schema_at(int index) {
     int built_in = 0;

@@ -17,6 +17,9 @@ typedef struct {
     int max_plies;
     bool may_resign;
     Adjudication win, draw;
+    int size; // these three are GTP's
+    double komi;
+    bool compares_leads;
 } EngineGame;
 
 // A user's program plays each game between the engines, and prints the result.
@@ -28,7 +31,7 @@ typedef struct {
     char command[]; // with its placeholders; `folder` follows it
 } RefereeGame;
 
-extern const GameType ugi_game_type, referee_game_type;
+extern const GameType ugi_game_type, gtp_game_type, referee_game_type;
 // The games that a match can be of: the built-in ones, and these.
 extern const Catalog match_game_catalog;
 

@@ -110,7 +110,13 @@ static bool check(const Game *game, const Spec *spec, Error *error) {
     if (game->type == &referee_game_type)
         return check_under_referee(spec, error);
     const Protocol *protocol = protocol_choose(game, &spec->values[PROTOCOL], error);
-    return protocol && protocol->check(game, spec, error);
+    for (int i = 0; protocol && protocol->unsent[i]; i++)
+        if (spec->values[spec_index(spec, protocol->unsent[i])].set)
+            return error_input(error,
+                               "the %s protocol cannot send %s; set clock, or give the program an "
+                               "argument in cmd",
+                               protocol->name, protocol->unsent[i]);
+    return protocol && (!protocol->check || protocol->check(game, spec, error));
 }
 
 bool player_check_openings(const Game *game, const Spec *spec, Error *error) {

@@ -1,9 +1,9 @@
 #include "harness/engines/protocols.h"
 
-extern const Protocol ugi_protocol, codecup_protocol;
+extern const Protocol ugi_protocol, codecup_protocol, gtp_protocol;
 
-const char *const protocol_names[] = {"ugi", "codecup", NULL};
-static const Protocol *const protocols[] = {&ugi_protocol, &codecup_protocol};
+const char *const protocol_names[] = {"ugi", "codecup", "gtp", NULL};
+static const Protocol *const protocols[] = {&ugi_protocol, &codecup_protocol, &gtp_protocol};
 
 static bool carries(const Protocol *protocol, const Game *game) {
     const char *own = game->type->protocol;

@@ -4,7 +4,7 @@
 #include "harness/engines/client.h"
 
 #define PROTOCOL_DEFAULTS \
-    "ugi sets margin=1000 and grace=5, and codecup clock=30, margin=0, grace=0.3 and restart"
+    "ugi and gtp set margin=1000 and grace=5; codecup clock=30, margin=0, grace=0.3 and restart"
 
 extern const char *const protocol_names[]; // ends in NULL
 

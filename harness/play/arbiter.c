@@ -17,7 +17,7 @@ enum { QUICK_GAME_NANOSECONDS = 100000 };
 enum { TIMED_GAMES = 6, TIMING_PERIOD = 96, LATE_TIMING_PERIOD = 960 };
 
 static const Rules *rules_for(const Game *game) {
-    static const Rules *const outside[] = {&ugi_rules, &referee_rules};
+    static const Rules *const outside[] = {&ugi_rules, &gtp_rules, &referee_rules};
     for (size_t i = 0; i < COUNT_OF(outside); i++)
         if (outside[i]->game_type == game->type)
             return outside[i];

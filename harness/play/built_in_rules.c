@@ -93,7 +93,8 @@ take_turn(BuiltInRules *self, Play *play, Turn *turn, bool is_timed, Error *erro
     if (turn_is_stopped(turn))
         return error_interrupted(error);
     if (termination != TERMINATION_NORMAL)
-        return play_forfeit(play, seat, termination, error);
+        return termination == TERMINATION_RESIGNED ? play_resign(play)
+                                                   : play_forfeit(play, seat, termination, error);
     if (is_timed && (play->info || client_of(player))) {
         live->game->ops->format_move(live->game, chosen, self->move);
         play->move = self->move;

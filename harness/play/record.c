@@ -19,7 +19,7 @@ static void walk_over(const Game *game, const State *state, Outcome *outcome) {
 
 void record_take_state(GameRecord *record, const Game *game, const State *state) {
     Outcome outcome = game->ops->outcome(game, state);
-    if (record->termination != TERMINATION_NORMAL)
+    if (record_is_given_up(record))
         walk_over(game, state, &outcome);
     record->result.winner = outcome.winner;
     for (int seat = 0; seat < game->players; seat++) {

@@ -47,8 +47,13 @@ static inline size_t record_size(int seats) {
 
 extern const char *const termination_names[TERMINATION_KINDS];
 
-// Sets the winner, and the scores and points where the game has them. Unless the termination is
-// normal, the seat to move has forfeited.
+// By a forfeit or a resignation of the seat to move.
+static inline bool record_is_given_up(const GameRecord *record) {
+    return record->termination != TERMINATION_NORMAL ||
+           (record->ending && strcmp(record->ending, "resigned") == 0);
+}
+
+// Sets the winner, and the scores and points where the game has them.
 void record_take_state(GameRecord *record, const Game *game, const State *state);
 // Before the end: the scores as they stand.
 GameResult result_of_state(const Game *game, const State *state);

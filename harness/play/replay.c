@@ -35,7 +35,7 @@ static bool verify_result(const Game *game, const GameRecord *record, Error *err
     LiveGame replay;
     if (!replay_game(game, record, &replay, error))
         return false;
-    bool forfeited = record->termination != TERMINATION_NORMAL;
+    bool forfeited = record_is_given_up(record);
     if (game_is_over(&replay.state) == forfeited)
         return error_input(error, "%s",
                            forfeited ? "stored as a forfeit, but the game was over"
@@ -44,10 +44,10 @@ static bool verify_result(const Game *game, const GameRecord *record, Error *err
     record_take_state(&replayed, game, &replay.state);
     record_place_seats(&replayed, game->players);
     const GameResult *stored = &record->result, *due = &replayed.result;
-    bool ok =
-        check("plies", record->plies, replay.line.count, error) &&
-        check("forfeiting seat", record_forfeiter(record) + 1, replay.state.to_move + 1, error) &&
-        check("winner (0 is a draw)", stored->winner + 1, due->winner + 1, error);
+    bool ok = check("plies", record->plies, replay.line.count, error) &&
+              (record->ending || check("forfeiting seat", record_forfeiter(record) + 1,
+                                       replay.state.to_move + 1, error)) &&
+              check("winner (0 is a draw)", stored->winner + 1, due->winner + 1, error);
     for (int seat = 0; ok && seat < game->players; seat++)
         ok = check("place", stored->seats[seat].place, due->seats[seat].place, error) &&
              check("score", stored->seats[seat].score, due->seats[seat].score, error) &&

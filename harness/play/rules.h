@@ -49,7 +49,14 @@ typedef struct {
     bool may_ignore_start;
 } Rules;
 
-extern const Rules built_in_rules, ugi_rules, referee_rules;
+extern const Rules built_in_rules, ugi_rules, gtp_rules, referee_rules;
+
+static inline bool play_resign(Play *play) {
+    play->record->ending = "resigned";
+    play->record->result.winner = 1 - play->mover;
+    play->mover = NOBODY;
+    return true;
+}
 
 // Ends the game, for the reason in play->reason. Fails with that reason if it is not the player's
 // fault.

@@ -19,7 +19,7 @@ static char *trim(char *first, char *end) {
 }
 
 void lines_reset(Lines *lines) {
-    lines->first = lines->last = 0;
+    lines->first = lines->last = lines->blank_lines = 0;
     lines->is_cut = lines->ended = false;
 }
 
@@ -44,6 +44,7 @@ char *lines_next(Lines *lines) {
         line = trim(line, end);
         if (*line && !dropped)
             return line;
+        lines->blank_lines += !dropped;
     }
     return NULL;
 }

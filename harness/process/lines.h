@@ -11,6 +11,7 @@ typedef struct {
     size_t first, last; // the bytes not yet handed out
     bool is_cut;        // the line handed out last was too long, and its rest will be dropped
     bool ended;
+    size_t blank_lines; // passed over so far
 } Lines;
 
 void lines_reset(Lines *lines);

@@ -3,31 +3,17 @@
 #include <math.h>
 
 #include "engine/base/clock.h"
-#include "harness/process/lines.h"
 #include "harness/serve/server.h"
 
 enum { ITEM_TEXT = 48 };
 
 typedef struct {
-    const Service *service;
-    Player *player;
-    Lines input;
-    int items_read;
-    LiveGame live;
-    Rng rng;
-    atomic_bool stop; // never raised: the protocol has no way to
+    Session base;
+    int items;     // read so far
+    bool is_first; // of the seats
+    char colour[ITEM_TEXT], start[ITEM_TEXT];
     double seconds_used;
-} Session;
-
-// False when the game is over for us.
-static bool read_item(Session *self, char item[ITEM_TEXT]) {
-    const char *line = lines_read(&self->input, self->service->input);
-    if (!line || strcmp(line, "Quit") == 0)
-        return false;
-    self->items_read++;
-    g_strlcpy(item, line, ITEM_TEXT);
-    return true;
-}
+} Codecup;
 
 static bool deal(LiveGame *live, const char *tile, Error *error) {
     char position[POSITION_TEXT + 1 + ITEM_TEXT];
@@ -48,78 +34,64 @@ static bool hear_move(LiveGame *live, const char *text, Error *error) {
     return true;
 }
 
-static bool answer(Session *self, Error *error) {
-    const Service *service = self->service;
+static bool answer(Codecup *self, Error *error) {
+    Session *session = &self->base;
+    const Service *service = session->service;
     double began = clock_seconds();
-    Turn turn = live_game_turn(&self->live, &self->rng, &self->stop);
     if (service->clock_seconds > 0)
-        turn.limits.clock_ms = fmax(1, 1000 * (service->clock_seconds - self->seconds_used));
-    Move move;
-    if (self->player->ops->choose(self->player, &turn, &move, error) != TERMINATION_NORMAL)
-        return false;
-    live_game_play(&self->live, move);
+        session->limits.clock_ms = fmax(1, 1000 * (service->clock_seconds - self->seconds_used));
     char text[MOVE_TEXT];
-    int length = self->live.game->ops->format_move(self->live.game, move, text);
-    for (int i = 0; i < length; i++)
-        if (!g_ascii_isdigit(text[i])) // a placement is a move without its tile
-            fputc(text[i], service->output);
+    session->searched = session->live;
+    session_search(session, NULL, text);
+    for (const char *sign = text; *sign; sign++)
+        if (!g_ascii_isdigit(*sign)) // a placement is a move without its tile
+            fputc(*sign, service->output);
     fputc('\n', service->output);
-    fflush(service->output);
     self->seconds_used += clock_seconds() - began;
-    return true;
+    return hear_move(&session->live, text, error);
 }
 
-static bool set_up(LiveGame *live, const char *colour, const char *start, bool first,
-                   char position[POSITION_TEXT], Error *error) {
-    snprintf(position, POSITION_TEXT, "%s %s %s", first ? colour : "?", first ? "?" : colour,
-             start);
-    return live_game_start_at(live, live->game, position, error) ||
+static bool set_up(Codecup *self, char position[POSITION_TEXT], Error *error) {
+    snprintf(position, POSITION_TEXT, "%s %s %s", self->is_first ? self->colour : "?",
+             self->is_first ? "?" : self->colour, self->start);
+    return live_game_start_at(&self->base.live, self->base.live.game, position, error) ||
            error_at(error, "the colour and the start tile");
 }
 
-static bool play_game(Session *self, Error *error) {
-    char colour[ITEM_TEXT], start[ITEM_TEXT], item[ITEM_TEXT], position[POSITION_TEXT];
-    if (!read_item(self, colour))
-        return true;
-    if (!g_ascii_isdigit(*colour) || colour[1])
-        return error_input(error, "found \"%s\"; allowed: a colour, as 6", colour);
-    if (!read_item(self, start))
-        return true;
-    if (strpbrk(start, " \t\r,"))
-        return error_input(error, "found \"%s\"; allowed: a start tile, as Hh231645h", start);
-    // The seat is not known yet, but a fault in these two lines must not be blamed on the next.
-    if (!set_up(&self->live, colour, start, true, position, error))
-        return false;
-    if (!read_item(self, item))
-        return true;
-    bool first = strcmp(item, "Start") == 0;
-    if (!set_up(&self->live, colour, start, first, position, error))
+static bool take_item(Codecup *self, const char *item, Error *error) {
+    Session *session = &self->base;
+    char position[POSITION_TEXT];
+    if (++self->items > 3)
+        return (self->items % 2 ? hear_move(&session->live, item, error)
+                                : deal(&session->live, item, error) && answer(self, error));
+    if (self->items == 1) {
+        g_strlcpy(self->colour, item, ITEM_TEXT);
+        return (g_ascii_isdigit(*item) && !item[1]) ||
+               error_input(error, "found \"%s\"; allowed: a colour, as 6", item);
+    }
+    // The seat is not known before the third line, which must not be blamed for the first two.
+    self->is_first = self->items == 2 || strcmp(item, "Start") == 0;
+    if (self->items == 2) {
+        g_strlcpy(self->start, item, ITEM_TEXT);
+        return strpbrk(item, " \t\r,")
+                   ? error_input(error, "found \"%s\"; allowed: a start tile, as Hh231645h", item)
+                   : set_up(self, position, error);
+    }
+    if (!set_up(self, position, error))
         return false;
     // Each game is a process of its own, so the deal is all that tells games apart.
-    uint64_t seed = hash_bytes(self->service->seed, position, strlen(position));
-    self->rng = rng_stream(seed, 0, 0);
-    if (!player_begin(self->player, !first, seed, &self->stop, error))
-        return false;
-    bool ok = first || hear_move(&self->live, item, error);
-    for (bool is_tile = true; ok && read_item(self, item); is_tile = !is_tile)
-        ok = is_tile ? deal(&self->live, item, error) && answer(self, error)
-                     : hear_move(&self->live, item, error);
-    player_end(self->player);
-    return ok;
+    uint64_t seed = hash_bytes(session->service->seed, position, strlen(position));
+    session->rng = rng_stream(seed, 0, 0);
+    session->in_game = player_begin(session->player, !self->is_first, seed, &session->stop, error);
+    return session->in_game && (self->is_first || hear_move(&session->live, item, error));
 }
 
-static bool serve(const Service *service, Error *error) {
-    Session *self = g_new0(Session, 1);
-    self->service = service;
-    const Game *game = self->live.game = game_open_from(service->games, service->game, NULL, error);
-    if (game)
-        self->player = player_open(service->players, game, service->player, error);
-    bool ok = self->player && (play_game(self, error) ||
-                               error_at(error, "standard input, line %d", self->items_read));
-    player_close(self->player);
-    game_close(game);
-    g_free(self);
-    return ok;
+static bool obey(Session *session, char *line, Error *error) {
+    Codecup *self = (Codecup *)session;
+    line[strnlen(line, ITEM_TEXT - 1)] = '\0';
+    session->has_quit = strcmp(line, "Quit") == 0;
+    return session->has_quit || take_item(self, line, error) ||
+           error_at(error, "standard input, line %d", self->items);
 }
 
-const Server codecup_server = {"codecup", serve};
+const Server codecup_server = {"codecup", sizeof(Codecup), obey, .takes_clock = true};

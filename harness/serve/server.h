@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "engine/base/worker_pool.h"
+#include "harness/process/lines.h"
 #include "strategies/live_game.h"
 
 typedef struct {
@@ -15,8 +17,40 @@ typedef struct {
 } Service;
 
 typedef struct {
+    const Service *service;
+    Lines input;
+    bool has_quit;
+    char *game;   // as it was asked for; NULL if we cannot play that
+    bool resized; // by a position, where `game` leaves the size open
+    bool is_lost; // the last position was refused
+    LiveGame live;
+    Player *player;
+    Rng rng;
+    bool in_game; // the player has begun a game, in which `searched` was its last turn
+    LiveGame searched;
+    Limits limits;
+    WorkerPool *thread; // of a search that goes on while the server listens; or NULL
+    atomic_bool stop;
+} Session;
+
+typedef struct {
     const char *protocol; // its name
-    bool (*serve)(const Service *service, Error *error);
+    size_t size;          // of a struct that starts with a Session, and is zeroed at first
+    bool (*obey)(Session *session, char *line, Error *error); // a failure ends the serving
+    bool takes_clock;                                         // from the Service
 } Server;
 
-extern const Server ugi_server, codecup_server;
+extern const Server ugi_server, codecup_server, gtp_server;
+
+bool serve(const Server *server, const Service *service, Error *error);
+
+// Returns once the move is printed. A search is cut short if `hurry` is set or it has no limit.
+void session_finish_search(Session *self, bool hurry);
+// Changes the game, or leaves everything as it was. A `position` sets the size of the board.
+bool session_load_game(Session *self, const char *spec, const char *position, Error *error);
+void session_new_game(Session *self);
+bool session_seed(Session *self, const char *text, Error *error);
+// Readies the player to move in the live game, and sets `searched` to what it may see of that.
+bool session_begin_turn(Session *self, Error *error);
+// Searches that within `limits`, and writes the move. `info` may be NULL.
+void session_search(Session *self, SearchInfo *info, char text[MOVE_TEXT]);

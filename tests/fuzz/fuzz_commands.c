@@ -18,10 +18,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                        sink,
                        sink};
     promise(sink && pwrite(service.input, data, size, 0) >= 0, "cannot set up the streams");
-    promise(ugi_server.serve(&service, &error), "%s", error.message);
+    promise(serve(&ugi_server, &service, &error), "%s", error.message);
+    lseek(service.input, 0, SEEK_SET);
+    service.game = "othello";
+    promise(serve(&gtp_server, &service, &error), "%s", error.message);
     lseek(service.input, 0, SEEK_SET);
     service.game = "box";
-    if (!codecup_server.serve(&service, &error))
+    if (!serve(&codecup_server, &service, &error))
         promise_refusal(&error);
     close(service.input);
     fclose(sink);

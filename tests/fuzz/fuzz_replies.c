@@ -88,6 +88,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     replies.data = data;
     replies.size = size < PIPE_ROOM ? size : PIPE_ROOM;
     play("isola:size=4x4", "engine:cmd=x,clock=1000,options=Hash=1");
+    play("othello:size=4", "engine:cmd=x,protocol=gtp,clock=1000");
     play("box", "engine:cmd=x");
     return 0;
 }

@@ -163,7 +163,7 @@ class Catalogue(ProductTest):
     def test_list(self):
         listed = self.json("list")
         strategies = {entry["name"]: entry for entry in listed["strategies"]}
-        without_rules = ["ugi", "referee"]
+        without_rules = ["ugi", "gtp", "referee"]
         self.assertEqual(strategies["random"]["games"] + without_rules,
                          [game["name"] for game in listed["games"]])
         self.assertEqual(strategies["engine"]["games"][-2:], without_rules)

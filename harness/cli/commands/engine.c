@@ -13,7 +13,7 @@ static const Flag flag_clock = {
      .help = "time for a whole codecup game, in place of the player's own limits"},
     "SECONDS"};
 
-static const Server *const servers[] = {&ugi_server, &codecup_server};
+static const Server *const servers[] = {&ugi_server, &codecup_server, &gtp_server};
 
 static bool run(Call *call, Error *error) {
     Service service = {.games = &call->plugins->games,
@@ -33,7 +33,7 @@ static bool run(Call *call, Error *error) {
         return false;
     for (size_t i = 0; i < COUNT_OF(servers); i++)
         if (strcmp(servers[i]->protocol, protocol->name) == 0)
-            return servers[i]->serve(&service, error);
+            return serve(servers[i], &service, error);
     return error_input(error, "winrate cannot be an engine under %s", protocol->name);
 }
 
@@ -43,9 +43,12 @@ const Command engine_command = {
     .summary = "Be an engine on standard input and output",
     .details = "Serves a built-in player to another harness, or to another build of winrate. "
                "Under UGI, limits given with `go` replace the player's own, and the options Game "
-               "and Seed replace GAME and --seed. Under CodeCup it plays one game.",
+               "and Seed replace GAME and --seed. Under GTP, boardsize, the clock and "
+               "set_random_seed do likewise. Under CodeCup it "
+               "plays one game.",
     .examples =
         (const char *const[]){"winrate engine isola:size=7 alphabeta",
+                              "winrate engine othello alphabeta --protocol gtp",
                               "winrate engine box mcts --protocol codecup --clock 25", NULL},
     .flags = {&flag_protocol, &flag_clock, &flag_seed, &flag_plugin},
     .run = run,

@@ -4,17 +4,6 @@
 //     the colours by seat, the start tile, the moves so far, the tile in hand
 #include "harness/engines/client.h"
 
-static bool check(G_GNUC_UNUSED const Game *game, const Spec *engine, Error *error) {
-    static const char *const unsent[] = {"depth", "nodes", "ms", "increment", "options"};
-    for (size_t i = 0; i < COUNT_OF(unsent); i++)
-        if (engine->values[spec_index(engine, unsent[i])].set)
-            return error_input(error,
-                               "the codecup protocol cannot send %s; set clock, or give the "
-                               "program an argument in cmd",
-                               unsent[i]);
-    return true;
-}
-
 // There is no handshake, so the engine's clock starts when it first reads.
 static bool open_game(Client *client, const char *colour, const char *start, const char *moves,
                       Error *error) {
@@ -68,9 +57,8 @@ const Protocol codecup_protocol = {
     .clock = 30,
     .grace = 0.3,
     .plays_one_game = true,
-    .check = check,
+    .unsent = {"depth", "nodes", "ms", "increment", "options"},
     .client_size = sizeof(Client),
-    .begin = client_start,
     .ask = ask,
     .farewell = "Quit",
     .farewell_in_search = "Quit",

@@ -1,14 +1,24 @@
-#include "harness/engines/ugi/ugi.h"
-
+// Drives an engine over UGI. Each new position follows an `isready`, and all before its `readyok`
+// is dropped, so that a line sent unasked is never taken for an answer.
 #include <inttypes.h>
 #include <math.h>
 
+#include "harness/engines/judge.h"
 #include "harness/engines/ugi/ugi_text.h"
 #include "strategies/live_game.h"
 
 #define VIEW_QUERIES "query gameover\nquery p1turn\n"
 
 enum { GO_TEXT = 192 };
+
+typedef struct {
+    Judge base;
+    GPtrArray *listed; // its UgiOptions
+} UgiClient;
+
+static UgiClient *ugi_of(Client *client) {
+    return (UgiClient *)client;
+}
 
 static char *receive(Client *client, const char *due, Error *error) {
     char *line = process_receive(&client->process, error);
@@ -36,6 +46,8 @@ static bool read_options(Client *client, Error *error) {
     GPtrArray *listed = ugi_of(client)->listed = g_ptr_array_new_with_free_func(g_free);
     char *line;
     while ((line = receive(client, "ugiok", error)) && !line_skip_word(&line, "ugiok")) {
+        if (client_is_baffled(client, line, error))
+            return false;
         if (!line_skip_word(&line, "option"))
             continue;
         if (client->process.output.is_cut)
@@ -92,35 +104,12 @@ static bool synchronize(Client *client, const char *commands, Error *error) {
 }
 
 // An engine may put off the work that its options cause until `isready`.
-static bool announce_game(Client *client, bool after_options, Error *error) {
-    process_allow(&client->process, client->startup);
+static bool announce(Client *client, bool is_new, Error *error) {
+    bool is_changed = client->has_new_settings;
     client->has_new_settings = false;
-    return send_seed(client, error) && (!after_options || synchronize(client, "", error)) &&
+    return (is_new || !is_changed || send_options(client, error)) && send_seed(client, error) &&
+           (!(is_new || is_changed) || synchronize(client, "", error)) &&
            synchronize(client, "uginewgame\n", error);
-}
-
-static bool begin(Client *client, Error *error) {
-    Process *process = &client->process;
-    if (process->supervisor) {
-        bool is_changed = client->has_new_settings;
-        process_allow(process, client->startup);
-        process_discard(process, false);
-        if ((!is_changed || send_options(client, error)) &&
-            announce_game(client, is_changed, error))
-            return true;
-        if (error->kind != ERROR_INPUT)
-            return false;
-        process_stop(process, 0); // it broke down between two games, and so has lost neither
-    }
-    if (!client_start(client, error))
-        return false;
-    bool greeted = greet(client, error);
-    if (greeted && announce_game(client, true, error))
-        return true;
-    bool is_forfeit =
-        error->kind == ERROR_INPUT && (process->fault == TERMINATION_MEMORY ||
-                                       (greeted && process->fault == TERMINATION_TIMEOUT));
-    return !is_forfeit && client_cannot_start(client, error);
 }
 
 static long whole_ms(double seconds, long least) {
@@ -150,16 +139,16 @@ static void format_limits(const Client *client, char *text) {
         sprintf(text, " nodes %" PRIu64, settings->nodes);
 }
 
-char *ugi_search(Client *client, const char *position, Error *error) {
+static char *search(Client *client, const char *position, bool is_known, Error *error) {
     Process *process = &client->process;
     char limits[GO_TEXT];
     format_limits(client, limits);
     process_discard(process, false);
     client_begin_search(client);
     bool asked =
-        position ? process_send(process, error, "isready\nposition %s\ngo%s\n", position, limits) &&
-                       await(client, "readyok", error)
-                 : process_send(process, error, "go%s\n", limits);
+        is_known ? process_send(process, error, "go%s\n", limits)
+                 : process_send(process, error, "isready\nposition %s\ngo%s\n", position, limits) &&
+                       await(client, "readyok", error);
     char *rest = asked ? await(client, "bestmove", error) : NULL;
     if (rest)
         return line_word(&rest);
@@ -186,7 +175,7 @@ static const char *ask(Client *client, const Turn *turn, Error *error) {
         game->ops->format_position(game, turn->start, stpcpy(position, "fen "));
     if (turn->line->count)
         line_format(game, turn->line, stpcpy(strchr(position, '\0'), " moves "));
-    return ugi_search(client, position, error);
+    return search(client, position, false, error);
 }
 
 static bool check(const Game *game, const Spec *engine, Error *error) {
@@ -201,6 +190,95 @@ static bool check(const Game *game, const Spec *engine, Error *error) {
                        limits);
 }
 
+static const char *const truths[] = {"false", "true", NULL};
+
+static int find_answer(const char *word, const char *const *answers) {
+    for (int i = 0; answers[i]; i++)
+        if (strcasecmp(word, answers[i]) == 0)
+            return i;
+    return JUDGE_UNSURE;
+}
+
+static int read_response(Client *client, const char *query, const char *const *answers,
+                         Error *error) {
+    for (char *line; (line = process_receive(&client->process, error));) {
+        bool is_response = line_skip_word(&line, "response"); // some engines leave it out
+        int answer = find_answer(line, answers);
+        judge_of(client)->is_fit |= answer >= 0;
+        if (answer >= 0)
+            return answer;
+        if (is_response) {
+            process_fault(&client->process, TERMINATION_ILLEGAL, error,
+                          "answered \"%.40s\" to \"query %s\"", line, query);
+            return JUDGE_FAILED;
+        }
+    }
+    if (error->kind == ERROR_INPUT)
+        error_append(error, " when the response to \"query %s\" was due", query);
+    return JUDGE_FAILED;
+}
+
+static Process *begin_question(Client *client) {
+    process_discard(&client->process, false);
+    process_allow(&client->process, client->timeout);
+    return &client->process;
+}
+
+static bool ask_views(Client *client, const char *position, size_t earlier, Error *error) {
+    return process_send(begin_question(client), error,
+                        "isready\n%s%.*s%sposition %s\n" VIEW_QUERIES, earlier ? "position " : "",
+                        (int)earlier, position, earlier ? "\n" VIEW_QUERIES : "", position) &&
+           await(client, "readyok", error);
+}
+
+static bool read_view(Client *client, View *view, Error *error) {
+    int is_over = read_response(client, "gameover", truths, error);
+    int is_first = is_over < 0 ? JUDGE_FAILED : read_response(client, "p1turn", truths, error);
+    *view = (View){is_over > 0, is_first == 0};
+    return is_first >= 0;
+}
+
+// The `readyok` that follows shows at once that no answer is coming.
+static int ask_legality(Client *client, const char *position, const char *move, View *view,
+                        Error *error) {
+    Judge *engine = judge_of(client);
+    int is_legal = JUDGE_UNSURE;
+    if (engine->islegal == ISLEGAL_UNKNOWN)
+        return JUDGE_UNSURE;
+    if (!process_send(begin_question(client), error,
+                      "isready\nposition %s\n" VIEW_QUERIES "query islegal %s\nisready\n", position,
+                      move) ||
+        !await(client, "readyok", error) || !read_view(client, view, error))
+        return JUDGE_FAILED;
+    for (char *line; (line = process_receive(&client->process, error));) {
+        line_skip_word(&line, "response");
+        if (line_skip_word(&line, "readyok")) {
+            engine->islegal = is_legal >= 0 ? ISLEGAL_ANSWERED : engine->islegal;
+            engine->has_allowed_move[view->mover] |= is_legal == true;
+            if (!is_legal)
+                error_input(error, "answers \"false\" to \"query islegal %s\"", move);
+            return is_legal;
+        }
+        int answer = find_answer(line, truths);
+        is_legal = answer >= 0 ? answer : is_legal;
+    }
+    if (error->kind == ERROR_INPUT)
+        error_append(error, " after \"query islegal %s\"", move);
+    return JUDGE_FAILED;
+}
+
+static bool ask_result(Client *client, FinalResult *result, Error *error) {
+    static const char *const results[] = {"p1win", "p2win", "draw", "none", NULL};
+    int said = process_send(begin_question(client), error, "query result\n")
+                   ? read_response(client, "result", results, error)
+                   : JUDGE_FAILED;
+    if (said < 0)
+        return false;
+    *result = (FinalResult){(const int[]){0, 1, NOBODY, JUDGE_UNSURE}[said]};
+    g_strlcpy(result->text, results[said], sizeof result->text);
+    return true;
+}
+
 const Protocol ugi_protocol = {
     .name = "ugi",
     .suits = game_is_pure_duel,
@@ -210,93 +288,14 @@ const Protocol ugi_protocol = {
     .takes_openings = true,
     .check = check,
     .client_size = sizeof(UgiClient),
-    .begin = begin,
+    .greet = greet,
+    .announce = announce,
     .ask = ask,
+    .queries =
+        &(const Queries){"query result",
+                         "the game ugi needs answers to the queries gameover, p1turn and result",
+                         search, ask_views, read_view, ask_legality, ask_result},
     .farewell = "quit",
     .farewell_in_search = "stop\nquit",
     .clear = clear,
 };
-
-const char *const ugi_truths[] = {"false", "true", NULL};
-const char *const ugi_results[] = {"draw", "p1win", "p2win", "none", NULL};
-
-static int find_answer(const char *word, const char *const *answers) {
-    for (int i = 0; answers[i]; i++)
-        if (strcasecmp(word, answers[i]) == 0)
-            return i;
-    return UGI_UNJUDGED;
-}
-
-static int read_response(Client *client, const char *query, const char *const *answers,
-                         Error *error) {
-    for (char *line; (line = process_receive(&client->process, error));) {
-        bool is_response = line_skip_word(&line, "response"); // some engines leave it out
-        int answer = find_answer(line, answers);
-        ugi_of(client)->has_answered_query |= answer >= 0;
-        if (answer >= 0)
-            return answer;
-        if (is_response) {
-            process_fault(&client->process, TERMINATION_ILLEGAL, error,
-                          "answered \"%.40s\" to \"query %s\"", line, query);
-            return UGI_FAILED;
-        }
-    }
-    if (error->kind == ERROR_INPUT)
-        error_append(error, " when the response to \"query %s\" was due", query);
-    return UGI_FAILED;
-}
-
-static Process *begin_question(Client *client) {
-    process_discard(&client->process, false);
-    process_allow(&client->process, client->timeout);
-    return &client->process;
-}
-
-bool ugi_ask_views(Client *client, const char *position, size_t earlier, Error *error) {
-    return process_send(begin_question(client), error,
-                        "isready\n%s%.*s%sposition %s\n" VIEW_QUERIES, earlier ? "position " : "",
-                        (int)earlier, position, earlier ? "\n" VIEW_QUERIES : "", position) &&
-           await(client, "readyok", error);
-}
-
-bool ugi_read_view(Client *client, UgiView *view, Error *error) {
-    int is_over = read_response(client, "gameover", ugi_truths, error);
-    int is_first = is_over < 0 ? UGI_FAILED : read_response(client, "p1turn", ugi_truths, error);
-    *view = (UgiView){is_over > 0, is_first == 0};
-    return is_first >= 0;
-}
-
-// The `readyok` that follows shows at once that no answer is coming.
-int ugi_ask_legality(Client *client, const char *position, const char *move, UgiView *view,
-                     Error *error) {
-    UgiClient *engine = ugi_of(client);
-    UgiView unwanted;
-    int is_legal = UGI_UNJUDGED;
-    view = view ? view : &unwanted;
-    if (engine->islegal == ISLEGAL_UNKNOWN)
-        return UGI_UNJUDGED;
-    if (!process_send(begin_question(client), error,
-                      "isready\nposition %s\n" VIEW_QUERIES "query islegal %s\nisready\n", position,
-                      move) ||
-        !await(client, "readyok", error) || !ugi_read_view(client, view, error))
-        return UGI_FAILED;
-    for (char *line; (line = process_receive(&client->process, error));) {
-        line_skip_word(&line, "response");
-        if (line_skip_word(&line, "readyok")) {
-            engine->islegal = is_legal >= 0 ? ISLEGAL_ANSWERED : engine->islegal;
-            engine->has_allowed_move[view->mover] |= is_legal == true;
-            return is_legal;
-        }
-        int answer = find_answer(line, ugi_truths);
-        is_legal = answer >= 0 ? answer : is_legal;
-    }
-    if (error->kind == ERROR_INPUT)
-        error_append(error, " after \"query islegal %s\"", move);
-    return UGI_FAILED;
-}
-
-int ugi_ask_result(Client *client, Error *error) {
-    return process_send(begin_question(client), error, "query result\n")
-               ? read_response(client, "result", ugi_results, error)
-               : UGI_FAILED;
-}
