@@ -202,17 +202,18 @@ void tally_add_round(Tally *tally, const Round *round, bool is_repeat) {
     tally->repeats += is_repeat;
     tally->repeats_in_a_row = is_repeat ? tally->repeats_in_a_row + 1 : 0;
     count_round_score(tally, FIRST_SEAT, round->first_seat_parts, tally->first_seat_parts);
-    uint32_t *stripe = stripes_add_round(&tally->stripes, round->index, tally->players);
-    stripe[tally->players] += (uint32_t)round->first_seat_parts;
+    uint32_t stripe[2 * (MAX_SEATS + 1)] = {0};
+    stripe[tally->players] = (uint32_t)round->first_seat_parts;
     if (tally->players > 2)
         count_places(tally, round, stripe + stripes_compared(tally->players, 0));
     for (int player = 0; player < tally->players; player++) {
         count_round_score(tally, player, round->players[player].parts,
                           tally->by_player[player].parts);
-        stripe[player] += (uint32_t)round->players[player].parts;
+        stripe[player] = (uint32_t)round->players[player].parts;
         add_mark(tally, 2 * player, round->players[player].score);
         add_mark(tally, 2 * player + 1, round->players[player].points);
     }
+    stripes_add_round(&tally->stripes, round->index, tally->players, stripe);
 }
 
 Counter counter_begin(uint64_t most_games) {

@@ -11,6 +11,7 @@ enum { STRIPES = 64 };
 typedef struct {
     uint32_t *items;
     uint8_t count, columns, players;
+    uint8_t first[3]; // two players' columns, while there is only round 0 and so no `items`
 } Stripes;
 
 // The columns are the players' parts of the points, then the first seat's. With three players or
@@ -19,8 +20,7 @@ static inline int stripes_compared(int players, int player) {
     return player + (players > 2 ? players + 1 : 0);
 }
 
-// Returns the columns of the round's stripe, for the caller to add to.
-uint32_t *stripes_add_round(Stripes *stripes, uint64_t round, int players);
+void stripes_add_round(Stripes *stripes, uint64_t round, int players, const uint32_t *columns);
 // Sets by how much each of the `count` stripes exceeds the column's mean.
 void stripes_luck(const Stripes *stripes, int column, double luck[STRIPES]);
 

@@ -117,9 +117,9 @@ static double simulated_coverage(bool shared_luck, int trials, Rng *rng) {
                 for (int round = 0; round < ROUNDS; round++) {
                     int half_points = 2 * (rng_unit(&luck) < chance);
                     meetings[i].sample.counts[half_points]++;
-                    uint32_t *stripe = stripes_add_round(&stripes[i], (uint64_t)round, 2);
-                    stripe[0] += (uint32_t)half_points;
-                    stripe[1] += (uint32_t)(2 - half_points);
+                    stripes_add_round(
+                        &stripes[i], (uint64_t)round, 2,
+                        (uint32_t[]){(uint32_t)half_points, (uint32_t)(2 - half_points), 0});
                 }
             }
         Rating ratings[PLAYERS];

@@ -6,6 +6,7 @@
 #include "harness/plan/seating.h"
 #include "harness/results/judgement.h"
 #include "harness/results/stopping.h"
+#include "tests/harness/chance.h"
 
 typedef struct {
     double wins, repeated_wins; // the first player's chances, in new rounds and in the repeated one
@@ -169,9 +170,42 @@ TEST(tied_leaders_split_the_point) {
     check_parts((Outcome){NOBODY, {1, 9, 1}}, 1, (uint64_t[]){3, 0, 3});
 }
 
+// At the very limit, where a false pass is likeliest. Advice to play over 100,000 games is not
+// taken.
+TEST(a_min_score_that_is_extended_once_passes_falsely_twice_as_often) {
+    Rng rng = {12};
+    int trials = SAMPLES(4000), passes[2] = {0};
+    for (int trial = 0; trial < trials; trial++) {
+        Game game = {.players = 2};
+        Series series = {
+            .games = 200, .round_games = 2, .expect = {.has_min_score = true, .min_score = 0.5}};
+        Result result = {{&series, &game}, tally_begin(2, 2)};
+        Tally *tally = &result.tally;
+        for (int turn = 0; turn < 2 && series.games && series.games <= 100000; turn++) {
+            for (; tally->games < series.games; tally->games += 2) {
+                int parts = odds_half_points(odds_of(0.5, false, 2), &rng);
+                tally->by_player->parts += (uint64_t)parts;
+                tally_add_round(tally, &(Round){tally->rounds, .players = {{parts}}}, false);
+            }
+            tally->complete = true;
+            g_clear_pointer(&result.judgement, g_free);
+            passes[turn] += judge_results(&(Ledger){.run.finished = true, .results = &result}, 1) ==
+                            VERDICT_PASS;
+            series.games = judge_games_wanted(&result, 1);
+        }
+        g_free(result.judgement);
+        tally_destroy(tally);
+    }
+    double once = (double)passes[0] / trials, twice = once + (double)passes[1] / trials;
+    print_message("false passes: %.1f%%, and %.1f%% with an extension\n", 100 * once, 100 * twice);
+    assert_near(once, 0.025, 3 * sqrt(0.025 / trials));
+    assert_near(twice, 0.045, 3 * sqrt(0.045 / trials));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_score_lies_in_its_interval_and_no_verdict_contradicts_it),
+        cmocka_unit_test(a_min_score_that_is_extended_once_passes_falsely_twice_as_often),
         cmocka_unit_test(tied_leaders_split_the_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
