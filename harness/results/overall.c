@@ -169,7 +169,8 @@ static void rate_all(Table *table) {
     for (int i = 0; leader != NOBODY && i < overall->count; i++)
         if (i != leader && pool[i] == pool[leader]) {
             Rating lead = lead_over(table, leader, i);
-            standings[i].rating.behind = Z_95 * lead.elo / lead.margin;
+            standings[i].rating.is_behind =
+                significance_is_behind(Z_95 * lead.elo / lead.margin, overall->contenders);
         }
     standings_order(overall);
 }

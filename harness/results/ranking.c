@@ -138,17 +138,21 @@ bool ranking_fill(Ranking *ranking, const GArray *field, GArray *matches, const 
     if (count == 0)
         return true;
     number_players(ranking, field, entries, count);
-    g_array_sort(g_array_set_size(matches, (guint)count), by_seed);
+    for (int i = 1; i < count; i++)
+        if (by_seed(&entries[i - 1], &entries[i]) > 0) // seldom, and sorting takes memory
+            g_array_sort(g_array_set_size(matches, (guint)count), by_seed);
     for (int i = 0; i < count; i++)
         add_to_standings(ranking, &entries[i]);
+    standings_choose_contenders(ranking);
+    if (!rate(ranking, entries, count, anchor, error))
+        return false;
     for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++)
         own->score = estimate_around(
             own->decided ? (double)own->parts / (parts_of_a_point(seats) * (double)own->decided)
                          : NAN,
-            score_likelihood(&own->sample, overlap_factor(&own->overlap)).interval);
-    standings_choose_contenders(ranking);
-    if (!rate(ranking, entries, count, anchor, error))
-        return false;
+            score_likelihood(&own->sample,
+                             fmax(overlap_factor(&own->overlap), own->rating.unseen_overlap))
+                .interval);
     standings_order(ranking);
     cross_table_fill(ranking, entries, count);
     return true;

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "harness/stats/significance.h"
-
 static int descending(double a, double b) {
     return isnan(a) || isnan(b) ? !!isnan(a) - !!isnan(b) : (a < b - 1e-6) - (a > b + 1e-6);
 }
@@ -56,6 +54,5 @@ void standings_order(Ranking *ranking) {
     sort_standings(ranking);
     dismiss_strangers(ranking);
     for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++)
-        own->may_be_best =
-            own->contends && !significance_is_behind(own->rating.behind, ranking->contenders);
+        own->may_be_best = own->contends && !own->rating.is_behind;
 }

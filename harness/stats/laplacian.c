@@ -90,8 +90,13 @@ void laplacian_solve(const Laplacian *graph, double *vector) {
                        order[i].end);
     for (int i = graph->count - 1; i >= 0; i--) {
         const double *row = row_at(graph, i);
-        double sum = work[i];
-        for (int j = order[i].first; j < order[i].end; j++)
+        double sums[4] = {work[i]}; // which need not wait for each other
+        int j = order[i].first;
+        for (; j + 4 <= order[i].end; j += 4)
+            for (int k = 0; k < 4; k++)
+                sums[k] += row[j + k] * work[j + k];
+        double sum = sums[0] + sums[1] + sums[2] + sums[3];
+        for (; j < order[i].end; j++)
             sum += row[j] * work[j];
         vector[order[i].node] = work[i] = order[i].pivot > 0 ? sum / order[i].pivot : 0;
     }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "harness/stats/fit.h"
+#include "harness/stats/significance.h"
 
 // A variance from few rounds is drawn toward a wider one's by so many imagined rounds: a meeting's
 // toward the field's, and the field's toward the model's.
@@ -158,6 +159,14 @@ static void measure_sharing(Margins *margins) {
     margins->seat_variance = fmax(shown, margins->seat_variance);
 }
 
+// The variance that shared luck adds to a player's strength, by what the field shows.
+static double shared_variance(const Margins *margins, int player) {
+    const Node *node = &margins->nodes[player];
+    return node->company > 0
+               ? margins->sharing * node->company / (node->information * node->information)
+               : 0;
+}
+
 // The Elo and the margin of the contrast. It follows each meeting's noise into the fit, and then
 // allows for shared luck: as its own stripes show it, and as the field's do.
 static Rating measure(Margins *margins) {
@@ -174,9 +183,8 @@ static Rating measure(Margins *margins) {
     Rating rating = {contrast[fit->players] * fit->strengths[fit->players] * ELO_PER_UNIT};
     for (int i = 0; i < fit->players; i++) {
         const Node *node = &margins->nodes[i];
-        double pull = node->meetings ? contrast[i] / node->information : 0;
         rating.elo += contrast[i] * fit->strengths[i] * ELO_PER_UNIT;
-        shared += pull * pull * fmax(0, node->company) * margins->sharing;
+        shared += contrast[i] * contrast[i] * shared_variance(margins, i);
         for (int stripe = 0; stripe < node->stripes; stripe++)
             rating.luck.sums[stripe] += levers[i] * node->luck.sums[stripe];
     }
@@ -197,29 +205,39 @@ static Rating lead_over(Margins *margins, int player, int other) {
     return measure(margins);
 }
 
+// The two margins together are the most that the lead's can be, and with a single round the shared
+// luck is the least. That spares most players a solution.
+static bool is_behind(Margins *margins, const Rating *ratings, int leader, int player, int count) {
+    double lead = ratings[leader].elo - ratings[player].elo;
+    double least =
+        ELO_PER_UNIT * sqrt(shared_variance(margins, leader) + shared_variance(margins, player));
+    if (margins->stripes == 1 && least > 0 && !significance_is_behind(lead / least, count))
+        return false;
+    return significance_is_behind(Z_95 * lead / (ratings[leader].margin + ratings[player].margin),
+                                  count) ||
+           significance_is_behind(Z_95 * lead / lead_over(margins, leader, player).margin, count);
+}
+
 static void rate_all(Margins *margins, Rating *ratings) {
     const Field *field = margins->field;
     const int *pool = margins->fit.pools.pool;
-    int leader = NOBODY;
+    int leader = NOBODY, contenders = 0;
     for (int i = 0; i < field->player_count; i++) {
+        const Node *node = &margins->nodes[i];
         bool anchored = field->anchor && pool[*field->anchor] == pool[i];
         ratings[i] = lead_over(margins, i, anchored ? *field->anchor : NOBODY);
         ratings[i].pool = pool[i];
         ratings[i].padded = margins->fit.pools.padded[i];
-        if (field->contends && field->contends[i] && margins->nodes[i].meetings &&
-            (leader == NOBODY || ratings[i].elo > ratings[leader].elo))
-            leader = i;
-    }
-    for (int i = 0; leader != NOBODY && i < field->player_count; i++) {
-        if (i == leader || !field->contends[i] || pool[i] != pool[leader])
+        if (node->stripes < LEAST_STRIPES)
+            ratings[i].unseen_overlap = 1 + shared_variance(margins, i) * node->information;
+        if (!field->contends || !field->contends[i] || !node->meetings)
             continue;
-        // The two margins together bound that of the lead, which spares most players a solution.
-        Rating lead = {ratings[leader].elo - ratings[i].elo,
-                       ratings[leader].margin + ratings[i].margin};
-        if (lead.elo * Z_95 < FAR_BEHIND * lead.margin)
-            lead = lead_over(margins, leader, i);
-        ratings[i].behind = fmin(FAR_BEHIND, Z_95 * lead.elo / lead.margin);
+        contenders++;
+        leader = leader == NOBODY || ratings[i].elo > ratings[leader].elo ? i : leader;
     }
+    for (int i = 0; leader != NOBODY && i < field->player_count; i++)
+        ratings[i].is_behind = i != leader && field->contends[i] && pool[i] == pool[leader] &&
+                               is_behind(margins, ratings, leader, i, contenders);
     for (int i = 0; i <= field->player_count; i++)
         margins->contrast[i] = i == field->player_count;
     if (field->first_seat)

@@ -4,8 +4,6 @@
 
 #include "harness/stats/meeting.h"
 
-enum { FAR_BEHIND = 6 };
-
 typedef struct {
     // Elo has mean 0 within a pool, unless the anchor is in it. The margin is Z_95 standard errors.
     double elo, margin;
@@ -13,9 +11,10 @@ typedef struct {
     // Set where a player, or a group of them, won or lost every game against the others. The best
     // fit is then infinite, so one drawn game is shared out over those meetings.
     bool padded;
-    // How far a contender is behind the best of them, in standard errors up to FAR_BEHIND;
-    // otherwise 0, as it is for one whom no chain of meetings links with the best.
-    double behind;
+    bool is_behind; // a contender that the games rule out as the best of them
+    // By how much shared luck is taken to widen the variance of its score, where the rounds are too
+    // few to show that; otherwise 0.
+    double unseen_overlap;
     Overlap luck; // what each stripe adds to the Elo
 } Rating;
 

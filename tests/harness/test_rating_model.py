@@ -15,8 +15,8 @@ class RatingModel(RunTest):
             "game": game, "plugins": [SIGNS], "players": players, "games_per_match": 200,
             "tournament": "round-robin", **keys}))
 
-    def match(self, *arguments):
-        return self.json("match", *arguments, "--plugin", SIGNS, code=None)
+    def match(self, *arguments, code=0):
+        return self.json("match", *arguments, "--plugin", SIGNS, code=code)
 
     def test_a_cycle_is_named_and_nobody_simply_leads(self):
         for found in self.tournament(HABITS), self.json("ratings"):
@@ -54,7 +54,7 @@ class RatingModel(RunTest):
 
     def test_a_failed_sprt_is_rated_above_its_score(self):
         players = "isola:size=4", "mobility:own=2,opp=2", "mobility"
-        stopped = self.match(*players, "--sprt", "40,80")
+        stopped = self.match(*players, "--sprt", "40,80", code=1)
         self.match(*players, "--games", stopped["games"])
         adjusted, plain = (next(own for own in self.json("ratings", run)["ratings"]
                                 if own["player"] == players[1]) for run in (1, 2))

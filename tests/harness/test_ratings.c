@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "harness/stats/ratings.h"
-#include "harness/stats/significance.h"
 
 typedef struct {
     int a, b;
@@ -157,9 +156,9 @@ static double simulated_selection(double edge, double *kept, Rng *rng) {
         }
         Rating ratings[PLAYERS];
         fit_field((Field){NULL, PLAYERS - 1, PLAYERS, contends}, counts, ratings);
-        found += !significance_is_behind(ratings[1].behind, PLAYERS - 1);
+        found += !ratings[1].is_behind;
         for (int player = 1; player < PLAYERS; player++)
-            *kept += !significance_is_behind(ratings[player].behind, PLAYERS - 1) / (double)trials;
+            *kept += !ratings[player].is_behind / (double)trials;
     }
     return (double)found / trials;
 }

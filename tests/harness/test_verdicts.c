@@ -177,8 +177,9 @@ TEST(a_min_score_that_is_extended_once_passes_falsely_twice_as_often) {
     int trials = SAMPLES(4000), passes[2] = {0};
     for (int trial = 0; trial < trials; trial++) {
         Game game = {.players = 2};
-        Series series = {
-            .games = 200, .round_games = 2, .expect = {.has_min_score = true, .min_score = 0.5}};
+        Series series = {.games = 100 + 2 * rng_below(&rng, 150),
+                         .round_games = 2,
+                         .expect = {.has_min_score = true, .min_score = 0.5}};
         Result result = {{&series, &game}, tally_begin(2, 2)};
         Tally *tally = &result.tally;
         for (int turn = 0; turn < 2 && series.games && series.games <= 100000; turn++) {
