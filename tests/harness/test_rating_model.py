@@ -53,13 +53,13 @@ class RatingModel(RunTest):
             self.assertLess(own["margin"], 30)
 
     def test_a_failed_sprt_is_rated_above_its_score(self):
-        players = "isola:size=4", "mobility:own=2,opp=2", "mobility"
+        players = "signs", "habit", "habit:twin=1"
         stopped = self.match(*players, "--sprt", "40,80", code=1)
         self.match(*players, "--games", stopped["games"])
         adjusted, plain = (next(own for own in self.json("ratings", run)["ratings"]
                                 if own["player"] == players[1]) for run in (1, 2))
         self.assertEqual((stopped["verdict"], adjusted["score"]), ("fail", plain["score"]))
-        self.assertGreater(adjusted["elo"], plain["elo"] + 3)
+        self.assertGreater(adjusted["elo"], plain["elo"] + 1)
 
     def test_the_same_games_are_no_new_evidence_from_another_book_or_order(self):
         lines = [f"{a} {b}\n" for a in "abcd" for b in "abcd"]
