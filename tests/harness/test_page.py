@@ -43,6 +43,14 @@ class Sections(PageTest):
         self.assertEqual(said, f"random played {last['move']}, and {last['better']} was better. "
                                "Proven: it turned a win into a loss.")
 
+    def test_several_boards_get_an_overall_list_and_a_table(self):
+        for size in 4, 5:
+            self.winrate("match", f"isola:size={size}", "mobility", "random")
+        page = self.draw(self.winrate("ratings", "--format", "html").stdout)
+        self.assertIn("Overall ratings", page.texts("h2"))
+        self.assertIn("Elo by game", page.texts("h3"))
+        self.assertEqual(sum("first seat is worth" in text for text in page.texts("p")), 2)
+
     def test_ratings_get_a_curve(self):
         for depth in 1, 2, 3:
             self.winrate("match", "isola:size=4", f"mobility:depth={depth}", "random")

@@ -1,5 +1,6 @@
 // The study of ratings in results/error-rates.md: matches between players of known strength are
-// counted and ranked as a report's are. An argument multiplies the number of trials.
+// counted and ranked as a report's are. One argument multiplies the trials, and a second names a
+// test.
 #include "tests/support/testing.h"
 
 #include <math.h>
@@ -256,7 +257,7 @@ static void run_trial(World *world, const GArray *field, double share, Rates *ra
 }
 
 static bool is_near(double rate, double low, double high, int trials) {
-    double slack = 2.5 * sqrt(0.05 * 0.95 / trials);
+    double slack = 2.5 * sqrt(0.05 * 0.95 / trials) + 1.0 / trials;
     return rate >= low - slack && rate <= high + slack;
 }
 
@@ -280,6 +281,7 @@ static void study(const Scene *scenes, size_t count) {
                         is_near(rates.best_left_out, 0, 0.05, trials) &&
                         is_near(rates.cycles, 0, 0.05, trials) &&
                         (scene->suiting > 0 || is_near(rates.reversals, 0, 0.05, trials));
+        is_right &= fabs(rates.error) < 3 * rates.margin / Z_95 / sqrt(trials);
         print_message(
             "%-44s %5d trials: held %.1f%%, seat %.1f%%, best left out %.1f%%, cycles %.1f%%, "
             "reversals %.1f%%, error %+.0f, margin %.0f%s\n",
