@@ -166,7 +166,7 @@ class Catalogue(ProductTest):
         without_rules = ["ugi", "gtp", "referee"]
         self.assertEqual(strategies["random"]["games"] + without_rules,
                          [game["name"] for game in listed["games"]])
-        self.assertEqual(strategies["engine"]["games"][-2:], without_rules)
+        self.assertEqual(strategies["engine"]["games"][-3:], without_rules)
         self.assertEqual(strategies["tiles"]["games"], ["box"])
         allowed = {param["name"]: param["allowed"] for param in strategies["engine"]["parameters"]}
         self.assertEqual([allowed[name] for name in ("files", "writes", "build")],
