@@ -144,7 +144,9 @@ bool json_schema_print(FILE *out, Error *error) {
         "'allOf': [@config, {'else': @known_names,"
         "  'if': {'anyOf': [{'required': ['plugins']}, {'required': ['variables']}]}}],");
     add_section(loose, IN_CONFIG,
-                "'definitions': {'config': {'type': 'object', 'oneOf': [{'required': ['matches']},"
+                "'definitions': {'config': {'type': 'object', 'dependencies': {"
+                "'budget': ['tournament'], 'check_games': ['tournament']}, 'oneOf': [{'required': "
+                "['matches']},"
                 "{'required': ['tournament', 'players', 'game']}, {'required': ['tune', 'game']}],"
                 "'not': {'required': ['matches', 'tournament']}");
     add_section(loose, IN_MATCH, "'match': {'type': 'object'");

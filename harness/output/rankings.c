@@ -63,8 +63,6 @@ static void write_standing(Sink *sink, const Ranking *ranking, int rank) {
     sink_real(sink, sink_key(sink, NULL, "seat_margin"), NULL,
               ranking->game ? ranking->first_seat.margin : NAN, NULL);
     sink_ordinal(sink, sink_key(sink, NULL, "cycle"), "cycle", own->cycle);
-    sink_flag(sink, sink_key(sink, own->is_retired ? "retired" : NULL, NULL),
-              own->is_retired ? "retired" : NULL, true);
     if (sink->for_page && ranking->game)
         sink_ordinal(sink, "seats", NULL, ranking->game->players);
     sink_end(sink);

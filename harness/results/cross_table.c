@@ -115,16 +115,16 @@ static void find_cycles(Ranking *ranking) {
 
 void cross_table_fill(Ranking *ranking, const Entry *entries, int count) {
     int seats = ranking->game->players, total = 0;
-    g_autofree uint16_t *ranks = g_new(uint16_t, ranking->count);
+    g_autofree uint16_t *ranks = g_new(uint16_t, ranking->count + ranking->retired);
     g_autofree Encounter *all = g_new(Encounter, (size_t)count * (size_t)(seats * (seats - 1) / 2));
-    for (int rank = 0; rank < ranking->count; rank++)
+    for (int rank = 0; rank < ranking->count + ranking->retired; rank++)
         ranks[ranking->standings[rank].arrival] = (uint16_t)rank;
     for (int i = 0; i < count; i++)
         for (int a = 0; a < seats; a++)
             for (int b = 0; b < seats; b++) {
                 Encounter own = {ranks[entries[i].players[a]], ranks[entries[i].players[b]], i, a,
                                  b};
-                if (own.a < own.b)
+                if (own.a < own.b && own.b < ranking->count)
                     all[total++] = own;
             }
     qsort(all, (size_t)total, sizeof *all, by_encounter);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "harness/results/cross_table.h"
+#include "harness/support/figure.h"
 
 // Where earlier results choose the opponents, luck feeds on itself. Simulated races and leagues
 // need this much more variance.
@@ -103,12 +104,12 @@ static bool rate(Ranking *ranking, const Entry *entries, int count, const char *
     g_autofree double *raced = g_new(double, ranking->count);
     if (!meetings)
         return error_memory(error);
-    Field field = {meetings,      0, ranking->count, contends, .first_seat = &ranking->first_seat,
-                   .raced = raced};
+    Field field = {meetings, 0, ranking->count, contends, .first_seat = &ranking->first_seat};
     for (int i = 0; i < ranking->count; i++) {
         Standing *standing = &ranking->standings[i];
         contends[i] = standing->contends;
         raced[i] = (double)standing->raced / (double)MAX(standing->games, 1);
+        field.raced = standing->raced ? raced : field.raced;
         standing->is_anchor = standing->is_rated && g_strcmp0(standing->label, anchor) == 0;
         if (standing->is_anchor)
             field.anchor = &standing->arrival;
@@ -234,6 +235,9 @@ void ranking_add_notes(const Ranking *ranking, GPtrArray *notes) {
                  "%s, the fixed seats cannot tell strength from the first seat's advantage, "
                  "which widens the margins; games with rotating seats would.",
                  where);
+    if (ranking->retired)
+        note_add(notes, "The ratings also rest on the games of %s, whom `winrate ratings` lists.",
+                 figure_counted((uint64_t)ranking->retired, "retired player").text);
     g_autofree char *unbounded = list_players(ranking, ranking->standings, is_padded);
     if (*unbounded && ranking->game)
         note_add(notes,

@@ -319,7 +319,7 @@ bool rating_list_of_league(RatingList *list, Store *store, int64_t run, bool wit
     for (guint i = 0; i < list->players.entrants->len; i++) {
         int own = rating_list_entrant(list, (int)i);
         Entrant *player = registered(&list->players, i);
-        player->is_retired = own == NOBODY;
+        player->is_retired = with_own && own == NOBODY;
         GArray *others = list->players.other_labels->pdata[i];
         for (guint other = others->len; own != NOBODY && other-- > 0;)
             if (g_str_equal(g_array_index(others, char *, other), plan_entrant(plan, own)->label))

@@ -29,8 +29,8 @@ typedef struct {
 // whose values each get a ranking; either may be NULL. Destroy the list whatever this returns.
 bool rating_list_build(RatingList *list, Store *store, const GArray *runs, const char *anchor,
                        const char *by, Error *error);
-// One ranking: of a league's game, over the runs before it, and its own if `with_own`. Those whom
-// it does not name are retired. Destroy the list whatever this returns.
+// One ranking: of a league's game, over the runs before it, and its own if `with_own`. Then it
+// shows only the players whom it names. Destroy the list whatever this returns.
 bool rating_list_of_league(RatingList *list, Store *store, int64_t run, bool with_own,
                            Error *error);
 // The league's first entrant who is this player of its list, or NOBODY.

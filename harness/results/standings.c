@@ -8,6 +8,8 @@ static int descending(double a, double b) {
 
 static int by_strength(const void *left, const void *right) {
     const Standing *a = left, *b = right;
+    if (a->is_retired != b->is_retired)
+        return a->is_retired - b->is_retired;
     int order = b->is_rated - a->is_rated;
     order = order ? order : descending(a->rating.elo, b->rating.elo);
     if (a->is_rated && b->is_rated && a->rating.pool != b->rating.pool)
@@ -19,6 +21,8 @@ static int by_strength(const void *left, const void *right) {
 static void sort_standings(Ranking *ranking) {
     Standing *standings = ranking->standings;
     qsort(standings, (size_t)ranking->count, sizeof *standings, by_strength);
+    for (; ranking->count && standings[ranking->count - 1].is_retired; ranking->count--)
+        ranking->retired++;
     // Players without a game leave gaps in the pools' numbers.
     for (int i = 0, last = NOBODY; i < ranking->count && standings[i].is_rated; i++) {
         ranking->pool_count += standings[i].rating.pool != last;

@@ -39,6 +39,7 @@ typedef struct {
     Standing *standings;         // by pool, then strongest first
     HeadToHead *head_to_heads;   // ordered by a, then b
     int count, head_to_head_count, pool_count;
+    int retired;    // a league's, who follow the `count` standings that are shown
     int contenders; // the players among whom the best is sought
     uint64_t games;
     bool anchored, rotates;

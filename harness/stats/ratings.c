@@ -244,22 +244,30 @@ static void rate_all(Margins *margins, Rating *ratings) {
         *field->first_seat = measure(margins);
 }
 
-// A race stops playing a player when its results are poor, so they lean low: by this many standard
-// errors in simulations, with a little more variance.
-static void correct_races(Margins *margins) {
-    static const double lean = 0.8, doubt = 0.15;
+// A race stops playing a player when its results are poor, so they lean low: in simulations, by
+// this many standard errors once it is well behind. The leader stays ahead. Who may be best stays
+// as it was, since a race goes on playing those who may.
+static void correct_races(Margins *margins, Rating *ratings) {
+    static const double lean = 0.9, share_of_gap = 0.45;
     Fit *fit = &margins->fit;
     const double *raced = margins->field->raced;
     double *variances = memset(margins->contrast, 0, (size_t)fit->players * sizeof *variances);
-    for (Noise *own = margins->noise; own < margins->noise + fit->meeting_count; own++) {
+    for (const Noise *own = margins->noise; own < margins->noise + fit->meeting_count; own++) {
         variances[own->a] += own->variance;
         variances[own->b] += own->variance;
-        own->variance *= (float)(1 + doubt * fmin(raced[own->a], raced[own->b]));
     }
+    double top = -INFINITY;
+    for (int i = 0; i < fit->players; i++)
+        top = raced[i] > 0 ? fmax(top, fit->strengths[i]) : top;
     for (int i = 0; i < fit->players; i++)
         if (raced[i] > 0 && margins->nodes[i].meetings && !fit->pools.padded[i])
             fit->strengths[i] +=
-                lean * sqrt(raced[i] * variances[i]) / margins->nodes[i].information;
+                fmin(lean * sqrt(raced[i] * variances[i]) / margins->nodes[i].information,
+                     share_of_gap * (top - fit->strengths[i]));
+    g_autofree Rating *plain = g_memdup2(ratings, (size_t)fit->players * sizeof *ratings);
+    rate_all(margins, ratings);
+    for (int i = 0; i < fit->players; i++)
+        ratings[i].behind = plain[i].behind;
 }
 
 bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
@@ -272,9 +280,9 @@ bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
     if (ok) {
         measure_noise(&margins, meet_all(&margins));
         measure_sharing(&margins);
-        if (field->raced)
-            correct_races(&margins);
         rate_all(&margins, ratings);
+        if (field->raced)
+            correct_races(&margins, ratings);
     }
     fit_destroy(&margins.fit);
     return ok;

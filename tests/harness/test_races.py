@@ -122,9 +122,8 @@ class League(Chosen):
         rows = self.league(*old[1:], "new=mobility:depth=1,opp=6")
         self.assertEqual(self.games_of(3)["new"], 200)
         self.assertNotIn("v1", self.games_of(3))
-        self.assertEqual({label: row.get("retired") for label, row in rows.items()},
-                         {"v1": True, "v2": None, "v3": None, "v4": None, "new": None})
-        self.assertNotIn("may_be_best", rows["v1"])
+        self.assertEqual(set(rows), {"v2", "v3", "v4", "new"})
+        self.assertGreaterEqual(rows["v2"]["games"], 1200)
         everything = {row["player"]: row for row in self.json("ratings", 1, 3)["ratings"]}
         for label, row in rows.items():
             self.assertEqual([row[key] for key in ("elo", "margin", "games")],
@@ -135,7 +134,7 @@ class League(Chosen):
     def test_a_label_passes_to_the_new_version(self):
         self.league("random", "bot=mobility:depth=1")
         rows = self.league("other=random", "bot=mobility:depth=2")
-        self.assertEqual(len(rows), 3)
+        self.assertEqual(len(self.json("ratings")["ratings"]), 3)
         self.assertEqual([rows[label]["games"] for label in ("bot", "other")], [200, 400])
 
     def test_near_equals_meet_most(self):
