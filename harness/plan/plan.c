@@ -270,7 +270,6 @@ void plan_grant(Plan *plan, int batch, const uint16_t *players, uint64_t games) 
     }
     grant.end = grant.first + games;
     g_array_append_val(plan->grants, grant);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     g_hash_table_insert(plan->last_grants, lineup, GUINT_TO_POINTER(plan->grants->len));
 }
 

@@ -34,7 +34,6 @@ static int enrol(Register *known, const uint64_t *identity, const char *label, c
                 ->len;
         g_array_append_val(known->runs, run);
         g_ptr_array_add(known->other_labels, g_array_new(true, false, sizeof label));
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
         g_hash_table_insert(known->indices, (void *)identity, GUINT_TO_POINTER(number));
     }
     GArray *others = known->other_labels->pdata[number - 1];

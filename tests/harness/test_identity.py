@@ -182,7 +182,7 @@ class Files(IdentityTest):
 
 class Variables(IdentityTest):
     def test_those_that_it_spells_count_unless_they_are_the_session_s(self):
-        self.script("bot", 'echo "$TERM $SLURM_JOB_ID $GITHUB_RUN_ID $PINNED" >&2; echo 1$BOT_SKILL')
+        self.script("bot", ': $TERM $SLURM_JOB_ID $GITHUB_RUN_ID $PINNED; echo 1$BOT_SKILL')
         bot = "engine:cmd=./bot,env=PINNED=1"
         self.play(bot)
         others = dict.fromkeys(["TERM", "SLURM_JOB_ID", "GITHUB_RUN_ID", "PINNED", "SKILL"], "x")
@@ -313,7 +313,8 @@ class Elsewhere(IdentityTest):
         self.assertNotIn("may differ", self.winrate("run", "--from", 1).stderr)
         self.assertNotIn("plug-in", self.winrate("verify", "--plugin", "games/renamed.c").stdout)
         self.write("four.c", source + "\n")
-        self.assertIn("not the one that played", self.winrate("verify", "--plugin", "four.c").stdout)
+        said = self.winrate("verify", "--plugin", "four.c").stdout
+        self.assertIn("not the one that played", said)
 
 
 class Unwatched(IdentityTest):
