@@ -44,7 +44,8 @@ static uint64_t draws_made(const BuiltInRules *self, const Play *play) {
     return sum;
 }
 
-static void roll(BuiltInRules *self, Play *play) {
+// Not inlined, which would slow the moves of games without chance.
+__attribute__((noinline)) static void roll(BuiltInRules *self, Play *play) {
     live_game_roll(&self->live, &self->deals);
     play->mover = (int)self->live.state.to_move;
     play->record->plies = self->live.line.count;
@@ -70,9 +71,8 @@ static Termination choose_concealed(const LiveGame *live, const Play *play, Turn
 }
 
 static Turn turn_on(const BuiltInRules *self, const Play *play) {
-    Turn turn = live_game_turn(&self->live, NULL, play->stop);
-    turn.info = play->info;
-    return turn;
+    const LiveGame *live = &self->live;
+    return (Turn){&live->state, &live->start, &live->line, .stop = play->stop, .info = play->info};
 }
 
 __attribute__((always_inline)) static inline bool

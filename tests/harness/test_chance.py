@@ -2,7 +2,8 @@
 import math
 import re
 
-from plugins import EXTREMES, PIG, PluginTest
+from pages import BrowserTest
+from plugins import EXTREMES, ORDINARY, PIG, PluginTest
 from product import SANITIZED, reference_rows
 
 ALL = ["--plugin", PIG, "--plugin", EXTREMES]
@@ -138,3 +139,14 @@ class Commands(PluginTest):
                      saying="cannot play pig")
         self.refused("solve", "rare", "--moves", "n1 " * 9, *ALL, saying="set `has_chance`")
         self.refused("solve", "rare", "--moves", "n1 " * 10, *ALL, saying="it has chance")
+
+
+class Page(PluginTest, BrowserTest):
+    def test_it_shows_chance_the_description_and_numbers(self):
+        script = """all("[aria-keyshortcuts=Home]")[0].click();
+            return all(".status, .board text").map((part) => part.textContent).join(" ");"""
+        for game, plugin, shown in (("pig", PIG, "chance to movebanked 0-0, and first has 0"),
+                                    ("kalah", ORDINARY, "2 4 4 4 4 4 4 1 4 4 4 4 4 4 a b c")):
+            page = self.winrate("match", game, "random", "random", "--games", 2, "--format", "html",
+                                "--plugin", plugin).stdout
+            self.assertIn(shown, self.probe(page, script))
