@@ -255,7 +255,9 @@ char *cast_tell_apart(const Cast *cast, uint64_t identity, uint64_t other) {
     Difference difference = {0};
     manifest_differs(own, rival, &difference);
     const PlanFile *row = &difference.before;
-    if (row->path && row->content == difference.now.content)
+    if (!row->path)
+        return NULL;
+    if (row->content == difference.now.content)
         return name_variable(&difference);
     if (row->content == CONTENT_MISSING)
         return g_strconcat("no ", basename(row->path), NULL);
