@@ -45,8 +45,8 @@ static int enrol(Register *known, const uint64_t *identity, const char *label, c
 
 // A label that several have gets what differs from its namesake before it, or else after it.
 static char *mark_version(const Register *known, const Cast *cast, guint index) {
-    const Entrant *own = registered(known, index), *namesake = NULL;
-    for (guint i = 0; i < known->entrants->len && !(namesake && i >= index); i++)
+    const Entrant *own = registered(known, index), *namesake = own;
+    for (guint i = 0; i < known->entrants->len && (namesake == own || i < index); i++)
         if (i != index && g_str_equal(registered(known, i)->label, own->label))
             namesake = registered(known, i);
     g_autofree char *mark = cast_tell_apart(cast, own->identity, namesake->identity);
@@ -65,7 +65,9 @@ static GHashTable *find_shared_labels(const Register *known, GHashTable *taken) 
 static void tell_apart(Register *known, const Cast *cast) {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) versioned = find_shared_labels(known, taken);
-    g_autofree const char **labels = g_new(const char *, known->entrants->len);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    g_ptr_array_set_size(kept, (int)known->entrants->len);
+    const char **labels = (const char **)kept->pdata;
     for (guint i = 0; i < known->entrants->len; i++)
         labels[i] = g_hash_table_contains(versioned, registered(known, i)->label)
                         ? plan_keep(g_array_index(known->runs, const Run *, i)->plan,

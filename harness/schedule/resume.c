@@ -231,7 +231,7 @@ static bool explain_change(Search *search, char **change, Error *error) {
 static bool recognise_players(Search *search, Error *error) {
     const GPtrArray *now = search->manifests;
     g_autoptr(GArray) ids = g_array_new(false, false, sizeof(int64_t));
-    g_autofree bool *is_known = g_new0(bool, now->len);
+    bool *is_known = plan_keep(search->run->plan, g_new0(bool, now->len));
     if (!store_list_runs(search->store, ids, error))
         return false;
     for (guint run = ids->len; run-- > 0;) {
