@@ -267,7 +267,7 @@ static void correct_races(Margins *margins, Rating *ratings) {
     g_autofree Rating *plain = g_memdup2(ratings, (size_t)fit->players * sizeof *ratings);
     rate_all(margins, ratings);
     for (int i = 0; i < fit->players; i++)
-        ratings[i].behind = plain[i].behind;
+        ratings[i].is_behind = plain[i].is_behind;
 }
 
 bool ratings_fit(const Field *field, Rating *ratings, Error *error) {
