@@ -4,6 +4,8 @@
 
 #include "harness/stats/significance.h"
 
+enum { MOST_RANKS_SEARCHED = 100 };
+
 // Two players of one match, the higher rank first.
 typedef struct {
     uint16_t a, b;
@@ -90,14 +92,18 @@ static void find_cycle(Ranking *ranking, int start) {
     }
     GArray *cycle = g_array_new(false, false, sizeof last);
     g_ptr_array_add(ranking->cycles, cycle);
+    bool has_leader = false;
+    for (int own = last; own >= 0; own = before[own] - 1)
+        has_leader |= own == standings_leader(ranking);
     for (; last >= 0; last = before[last] - 1) {
+        ranking->standings[last].may_be_best |= has_leader && ranking->standings[last].contends;
         g_array_prepend_val(cycle, last);
         if (!ranking->standings[last].cycle)
             ranking->standings[last].cycle = (int)ranking->cycles->len;
     }
 }
 
-// The highest player of a cycle is beaten by a lower one.
+// The highest player of a cycle is beaten by a lower one. Once there is one, others may join it.
 static void find_cycles(Ranking *ranking) {
     Standing *standings = ranking->standings;
     const HeadToHead *met = ranking->head_to_heads;
@@ -105,12 +111,12 @@ static void find_cycles(Ranking *ranking) {
         if (met[i].lead < 0 && met[i].a != tried && !standings[met[i].a].cycle &&
             cross_table_beats(ranking, met[i].b, met[i].a))
             find_cycle(ranking, tried = met[i].a);
+    for (int i = 0; ranking->cycles->len && i < MIN(ranking->count, MOST_RANKS_SEARCHED); i++)
+        if (!standings[i].cycle)
+            find_cycle(ranking, i);
     int leader = standings_leader(ranking);
     for (int i = 0; leader != NOBODY && i < ranking->count; i++)
-        standings[i].may_be_best |=
-            standings[i].contends &&
-            (cross_table_beats(ranking, i, leader) ||
-             (standings[i].cycle && standings[i].cycle == standings[leader].cycle));
+        standings[i].may_be_best |= standings[i].contends && cross_table_beats(ranking, i, leader);
 }
 
 void cross_table_fill(Ranking *ranking, const Entry *entries, int count) {

@@ -28,11 +28,18 @@ class RatingModel(RunTest):
         rows = csv.DictReader(io.StringIO(self.winrate("ratings", "--format", "csv").stdout))
         self.assertEqual([row["cycle"] for row in rows], ["1"] * 3)
 
+    def test_twins_are_in_cycles_alike(self):
+        report = self.tournament({**HABITS, "stone": "habit:sign=0,twin=1"})
+        self.assertEqual({label for cycle in report["cycles"] for label in cycle},
+                         {*HABITS, "stone"})
+        self.assertEqual([own["may_be_best"] for own in report["ratings"]], [True] * 4)
+
     def test_a_circle_of_first_seats_is_no_cycle(self):
         twins = {name: f"habit:twin={index}" for index, name in enumerate("abc")}
         report = self.json("run", self.config({
             "game": "signs:ties=1", "plugins": [SIGNS], "players": twins, "seats": "fixed",
-            "games_per_match": 400, "matches": [{"players": list(two)} for two in ("ab", "bc", "ca")]}))
+            "games_per_match": 400,
+            "matches": [{"players": list(two)} for two in ("ab", "bc", "ca")]}))
         self.assertEqual(report["cycles"], [])
         seat, = report["seat_advantage"]
         # Two habits show the same sign 76% of the time, so the first seat scores 88%.
@@ -108,7 +115,8 @@ class RatingModel(RunTest):
         self.assertRegex(self.winrate("ratings").stdout,
                          r"(?s)Overall.*Elo by game.*habit:sign=1 +\+\d+ ±\d+ +-\d+ ±\d+")
         anchored = self.json("ratings", "--anchor", two[1])["overall"]
-        self.assertIn((two[1], 0, 0), [(own["player"], own["elo"], own["margin"]) for own in anchored])
+        self.assertIn((two[1], 0, 0),
+                      [(own["player"], own["elo"], own["margin"]) for own in anchored])
 
     def test_a_tournament_starts_with_its_ratings(self):
         self.tournament(HABITS, game={"name": "signs", "ties": [0, 1]})
