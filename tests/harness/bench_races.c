@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "harness/stats/significance.h"
 #include "tests/harness/contests.h"
 
 typedef struct {
@@ -44,8 +43,7 @@ static void print_honesty(Problem problem, Method method, int trials) {
             covered += holds / (double)problem.players;
             winner_covered += holds && i == chosen;
         }
-        left_out +=
-            significance_is_behind(contest->ratings[contest_best(contest)].behind, problem.players);
+        left_out += contest->ratings[contest_best(contest)].is_behind;
     }
     printf("| %s | %d | %g | %d | %.1f%% | %.1f%% | %.1f%% |\n", method == RACE ? "Race" : "League",
            problem.players, problem.spread, problem.games, 100 * covered / trials,

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "harness/stats/significance.h"
 #include "tests/harness/contests.h"
 
 enum { PLAYERS = 20, GAMES = 4000 };
@@ -33,13 +32,14 @@ TEST(margins_hold_although_the_games_were_chosen) {
     for (int is_race = 0; is_race < 2; is_race++) {
         double held = 0, left_out = 0, noise = 3.5 * sqrt(0.05 * 0.95 / trials);
         for (int trial = 0; trial < trials; trial++) {
-            g_autoptr(Contest) contest = contest_new(PLAYERS, trial & 1 ? 20 : 100, 0, (uint64_t)trial);
+            g_autoptr(Contest) contest =
+                contest_new(PLAYERS, trial & 1 ? 20 : 100, 0, (uint64_t)trial);
             contest_choose(contest, is_race, PLAYERS, GAMES);
             contest_rate(contest);
             const Rating *ratings = contest->ratings;
             for (int i = 0; i < PLAYERS; i++)
                 held += fabs(ratings[i].elo - contest_truth(contest, i)) <= ratings[i].margin;
-            left_out += significance_is_behind(ratings[contest_best(contest)].behind, PLAYERS);
+            left_out += ratings[contest_best(contest)].is_behind;
         }
         assert_near(held / trials / PLAYERS, 0.955, 0.01 + noise / sqrt(PLAYERS));
         assert_true(left_out / trials < 0.05 + noise);
