@@ -70,6 +70,12 @@ const Flag flag_format_plain = FORMAT_FLAG(NULL);
 const Flag flag_format_table = FORMAT_FLAG("csv", "md", "latex", NULL);
 const Flag flag_format_report = FORMAT_FLAG("csv", "md", "latex", "html", NULL);
 
+const Flag flag_table = {
+    {"table", PARAM_CHOICE, .help = "print just this table",
+     .choices = (const char *const[]){"matches", "ratings", "overall", "cross-table", "published",
+                                      "scaling", NULL}},
+    "NAME"};
+
 bool call_open_plugins(Call *call, Error *error) {
     const char *text = call_value(call, &flag_plugin)->text;
     call->plugins =
@@ -154,6 +160,11 @@ Format call_format(const Call *call) {
     return (Format)(call_value(call, &flag_format_plain)->integer +
                     call_value(call, &flag_format_table)->integer +
                     call_value(call, &flag_format_report)->integer);
+}
+
+const char *call_table(const Call *call) {
+    const ParamValue *table = call_value(call, &flag_table);
+    return table->given ? flag_table.param.choices[table->integer] : NULL;
 }
 
 int call_threads(const Call *call) {

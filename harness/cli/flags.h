@@ -12,7 +12,7 @@ extern const Flag flag_db, flag_threads, flag_games, flag_budget, flag_precision
     flag_logs, flag_pin, flag_plugin, flag_sprt, flag_sprt_model, flag_sprt_alpha, flag_sprt_beta,
     flag_max_forfeits;
 // --format: text or json; those, csv, md or latex; all those or html.
-extern const Flag flag_format_plain, flag_format_table, flag_format_report;
+extern const Flag flag_format_plain, flag_format_table, flag_format_report, flag_table;
 
 // Sets call->plugins. A dry run loads none.
 bool call_open_plugins(Call *call, Error *error);
@@ -31,6 +31,7 @@ bool call_game_number(const Call *call, const Match *match, uint64_t *number, Er
 
 // These give the usual default for a flag that the command does not have.
 Format call_format(const Call *call);
+const char *call_table(const Call *call); // or NULL
 int call_threads(const Call *call);
 RunOptions call_run_options(const Call *call);
 bool call_overrides(const Call *call, Overrides *overrides, Error *error);

@@ -102,6 +102,10 @@ static bool overwrites(const UsedFile *a, const UsedFile *b) {
 }
 
 bool outputs_check(const Call *call, const Plan *plan, Error *error) {
+    if (call_table(call) && (call_format(call) == FORMAT_JSON || call_format(call) == FORMAT_HTML))
+        return error_input(
+            error,
+            "--table goes with --format text, md, latex or csv; choose one, or leave it out");
     g_autoptr(GArray) files = g_array_new(false, false, sizeof(UsedFile));
     g_array_set_clear_func(files, used_file_clear);
     add_call(files, call);

@@ -38,10 +38,15 @@ bool results_show(Call *call, Ledger *ledger, bool stores_verdict, Error *error)
         return false;
     call->verdict = report->verdict;
     const char *junit = call_value(call, &flag_junit)->text;
-    return (!stores_verdict || store_set_verdict(ledger->store, ledger->run.id,
-                                                 phrase_verdict(call->verdict), error)) &&
-           (!junit || write_junit(report, junit, error)) &&
-           report_write(report, call_format(call), stdout, error);
+    if ((stores_verdict &&
+         !store_set_verdict(ledger->store, ledger->run.id, phrase_verdict(call->verdict), error)) ||
+        (junit && !write_junit(report, junit, error)))
+        return false;
+    if (report_write(report, call_format(call), call_table(call), stdout, error))
+        return true;
+    // Once games are stored, a table that they lack must not hide the verdict.
+    return stores_verdict && error->kind == ERROR_INPUT &&
+           fprintf(stderr, "winrate: %s\n", error->message) > 0;
 }
 
 static bool read_shard(const char *text, Shard *shard, Error *error) {

@@ -150,8 +150,10 @@ static Plan *read_tree(ConfigTree tree, const char *home, Plugins *plugins,
     g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) books = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) openings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {tree, folder, plan, members, books, openings, &(Variables){.combinations = 1},
-                     error};
+    g_autoptr(GHashTable) lineups =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    Variables variables = {.combinations = 1, .lineups = lineups};
+    Reader reader = {tree, folder, plan, members, books, openings, &variables, error};
     plan->name = unnamed;
     return folder && read_root(&reader, tree.root) && plan_finish(plan, overrides, error)
                ? g_steal_pointer(&plan)

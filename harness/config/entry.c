@@ -214,11 +214,21 @@ static bool add_series(Expansion *self) {
     return true;
 }
 
+// A match that a variable leaves as it is would only play the same games again.
+static bool is_new_lineup(const Expansion *self) {
+    int key[2 + MAX_SEATS] = {self->entry->node->valueint, self->series.variant};
+    memcpy(key + 2, self->lineup, (size_t)self->game->players * sizeof *key);
+    const Variables *variables = self->reader->variables;
+    return !variables->count || g_hash_table_add(variables->lineups, g_bytes_new(key, sizeof key));
+}
+
 // Every way to fill the places from `place` on, each with one of its candidates. A tournament has
 // the same candidates for all, and takes them in ascending order from `first`.
 static bool add_lineups(Expansion *self, int place, guint first) {
     const Plan *plan = self->reader->plan;
     if (place == self->game->players) {
+        if (!is_new_lineup(self))
+            return true;
         g_array_append_vals(plan->lineups, self->lineup, (guint)place);
         self->series.lineups.count += place;
         return has_room(self);
@@ -238,7 +248,7 @@ static bool add_matches(Expansion *self) {
     // With variables, a tournament's players are only some of the plan's, so it lists its meetings.
     if (entry->fields.nodes[KEY_PLAYERS] ||
         (self->reader->variables->count && !plan_chooses(self->reader->plan)))
-        return add_lineups(self, 0, 0) && add_series(self);
+        return add_lineups(self, 0, 0) && (!self->series.lineups.count || add_series(self));
     bool ok = true;
     for (guint i = 0; ok && entry->tuned && i < entry->opponents->len; i++) {
         for (int place = 0; ok && place < self->game->players; place++)

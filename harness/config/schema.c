@@ -36,7 +36,7 @@ static const char shapes[] =
     "'player': {'if': {'type': 'string'}, 'else': @strategy},"
     "'matches': {'type': 'array', 'minItems': 1, 'items': @match},"
     "'tuned': {'type': ['string', 'object'], 'required': ['name']},"
-    "'starts': {'type': 'object', 'additionalProperties': {'type': 'number'}},"
+    "'starts': {'type': 'object', 'additionalProperties': {'type': ['number', 'boolean']}},"
     "'opponents': {'type': 'array', 'items': @player},";
 
 static void add_string(GString *out, const char *before, const char *text) {

@@ -7,9 +7,14 @@
 
 #define LARGEST_END 1e15 // whole numbers stay exact, and print as digits
 
+bool range_is_switch(const char *text) {
+    return strcasecmp(text, "true..false") == 0 || strcasecmp(text, "false..true") == 0;
+}
+
 bool range_is_meant(const char *text) {
-    return strstr(text, "..") && !text[strspn(text, "0123456789+-.eE ")] &&
-           strpbrk(text, "0123456789");
+    return range_is_switch(text) ||
+           (strstr(text, "..") && !text[strspn(text, "0123456789+-.eE ")] &&
+            strpbrk(text, "0123456789"));
 }
 
 static bool read_end(const char *text, double *number) {
@@ -21,7 +26,8 @@ static bool read_end(const char *text, double *number) {
 }
 
 bool range_parse(const char *text, TunedRange *range, Error *error) {
-    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
+    range->is_switch = range_is_switch(text);
+    g_auto(GStrv) ends = g_strsplit(range->is_switch ? "0..1" : text, "..", 2);
     if (!read_end(ends[0], &range->low) || *ends[1] == '.' || !read_end(ends[1], &range->high))
         return error_input(error, "%s: found \"%.99s\"; allowed: LOW..HIGH, with numbers up to %g",
                            range->name, text, LARGEST_END);
@@ -43,11 +49,15 @@ static bool set_range(Spec *spec, int index, const char *text, Error *error) {
         return false;
     if (value->text && range_is_meant(value->text))
         return error_input(error, "%s has two ranges; keep one", param.name);
-    if (param.type > PARAM_REAL && !param.is_untyped)
-        return error_input(error, "%s is no number, so it cannot be tuned; give it one value",
-                           param.name);
-    g_autofree char *low = g_strdup_printf("%.16g", range.low);
-    g_autofree char *high = g_strdup_printf("%.16g", range.high);
+    if (param.type > PARAM_BOOLEAN && !param.is_untyped)
+        return error_input(error, "%s is no number, so it cannot be tuned; %s", param.name,
+                           param.type == PARAM_COMMAND ? "write {LOW..HIGH} among its arguments"
+                                                       : "give it one value");
+    if (!param.is_untyped && range.is_switch != (param.type == PARAM_BOOLEAN))
+        return error_input(error, "%s: found %s; allowed: %s", param.name, text,
+                           range.is_switch ? "LOW..HIGH" : "true..false");
+    g_autofree char *low = g_strdup(range_spell(&range, range.low).text);
+    g_autofree char *high = g_strdup(range_spell(&range, range.high).text);
     if (!spec_set(spec, param.name, low, error))
         return false;
     if (!param_parse(&param, high, value, error))

@@ -44,5 +44,6 @@ const Swept *sweep_point(const Reader *reader, const Sweep *sweep, int combinati
 
 // Whether a value is meant as a range, and is not a path, say.
 bool range_is_meant(const char *text);
+bool range_is_switch(const char *text);
 // It is whole if both its ends are written that way. range->name is for errors.
 bool range_parse(const char *text, TunedRange *range, Error *error);

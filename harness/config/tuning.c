@@ -6,6 +6,7 @@
 typedef struct {
     Plan *plan;
     const char *text, *rest;
+    bool numbers_only;
 } Finder;
 
 static void pass_dots(Finder *finder, const char *value) {
@@ -20,17 +21,21 @@ static int find_range(const Plan *plan, const char *name) {
     return index;
 }
 
-// The finder has just passed the value's dots. A number's type says whether its range is whole.
+// The finder has just passed the value's dots. A number's type says whether its range is whole. An
+// argument's place includes its braces.
 static bool add_range(Finder *finder, const char *name, const char *value, ParamType type,
                       Error *error) {
-    if (!range_is_meant(value))
+    int braces = type == PARAM_COMMAND;
+    g_autofree char *ends = g_strndup(value + braces, strlen(value + braces) - (size_t)braces);
+    if (!range_is_meant(ends) || (finder->numbers_only && (braces || range_is_switch(ends))))
         return true;
     TunedRange range = {.name = plan_copy(finder->plan, name), .length = (int)strlen(value)};
-    if (!range_parse(value, &range, error))
+    if (!range_parse(ends, &range, error))
         return false;
     range.at = (int)(finder->rest - 2 - finder->text - (strstr(value, "..") - value));
     range.whole = type <= PARAM_REAL ? type == PARAM_INTEGER : range.whole;
-    range.start = range_round(&range, (range.low + range.high) / 2);
+    range.start = range.is_switch ? g_ascii_tolower(*ends) == 't'
+                                  : range_round(&range, (range.low + range.high) / 2, USUAL_GRAIN);
     if (range.at < 0 || !g_str_has_prefix(finder->text + range.at, value))
         return error_input(error, "%s: the range %s has quotes within it; remove them", name,
                            value);
@@ -42,15 +47,46 @@ static bool add_range(Finder *finder, const char *name, const char *value, Param
     return true;
 }
 
+// An argument is named after the option before it, as in `--depth {1..5}` or `k={0..1}`; or by its
+// place: arg1, arg2...
+static bool add_arguments(Finder *finder, const char *command, Error *error) {
+    g_autoptr(GRegex) pattern =
+        g_regex_new("(?:-([[:alpha:]][\\w-]*)[ "
+                    "=]+['\"]?|\\b([[:alpha:]]\\w*)=)?(\\{[^{}]*\\.\\.[^{}]*\\})|\\.\\.",
+                    0, 0, NULL);
+    g_autoptr(GMatchInfo) found = NULL;
+    g_autofree char *valid = g_utf8_make_valid(command, -1);
+    bool ok = true;
+    g_regex_match(pattern, valid, 0, &found);
+    for (; ok && g_match_info_matches(found); g_match_info_next(found, NULL)) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(found);
+        pass_dots(finder, parts[0]);
+        if (!parts[1])
+            continue;
+        int end, word = 0;
+        g_match_info_fetch_pos(found, 3, NULL, &end);
+        for (int i = 1; i < end; i++)
+            word += valid[i] == ' ' && valid[i - 1] != ' ';
+        const char *option = *parts[1] ? parts[1] : parts[2];
+        g_autofree char *name = *option && find_range(finder->plan, option) < 0
+                                    ? g_strdup(option)
+                                    : g_strdup_printf("arg%d", word);
+        ok = add_range(finder, name, parts[3], PARAM_COMMAND, error);
+    }
+    return ok;
+}
+
 static bool visit_setting(void *finder, Spec *spec, const char *name, const char *value,
                           Error *error) {
     int index = spec_declare(spec, name, error);
     if (index < 0)
         return false;
     Param param = spec_param(spec, index);
+    if (strcmp(param.name, "cmd") == 0)
+        return add_arguments(finder, value, error);
     if (param.type != PARAM_PAIRS) {
         pass_dots(finder, value);
-        return add_range(finder, param.name, value, param.type, error);
+        return add_range(finder, param.name, value, MIN(param.type, PARAM_TEXT), error);
     }
     g_autofree char **words = words_split(value, error);
     for (int i = 0; words && words[i]; i++) {
@@ -62,11 +98,11 @@ static bool visit_setting(void *finder, Spec *spec, const char *name, const char
     return words || error_at(error, "%s", param.name);
 }
 
-bool tuning_find_ranges(Plan *plan, const char *spec, Error *error) {
+bool tuning_find_ranges(Plan *plan, const char *spec, bool numbers_only, Error *error) {
     g_auto(Spec) names = {0};
     g_array_set_size(plan->ranges, 0);
     return spec_read_with(&names, &plan->plugins->players, spec, visit_setting,
-                          &(Finder){plan, spec, spec}, error);
+                          &(Finder){plan, spec, spec, numbers_only}, error);
 }
 
 void tuning_set_player(Plan *plan, const char *spec) {
@@ -91,17 +127,21 @@ static bool read_start(const Plan *plan, const cJSON *start, Error *error) {
         return false;
     }
     TunedRange *range = plan_range(plan, index);
-    Param param = {
-        .type = range->whole ? PARAM_INTEGER : PARAM_REAL, NULL, range->low, range->high};
+    Param param = {.type = range->is_switch ? PARAM_BOOLEAN
+                           : range->whole   ? PARAM_INTEGER
+                                            : PARAM_REAL,
+                   NULL,
+                   range->low,
+                   range->high};
     ParamValue value = {0};
-    bool ok = param_parse(&param, start->valuestring ? start->valuestring : "", &value, error);
+    bool ok = param_parse(&param, tree_word(start) ? tree_word(start) : "", &value, error);
     range->start = (double)value.integer + value.real;
     return ok || error_at(error, "the start of %s", range->name);
 }
 
 static bool read_ranges(const Reader *reader, const Fields *fields, const char *spec) {
     const cJSON *player = fields->nodes[KEY_TUNED], *starts = fields->nodes[KEY_START];
-    if (!spec || !tuning_find_ranges(reader->plan, spec, reader->error))
+    if (!spec || !tuning_find_ranges(reader->plan, spec, false, reader->error))
         return reader_blame(reader, player);
     if (reader->plan->ranges->len == 0)
         return reader_refuse(reader, player,
@@ -128,10 +168,10 @@ static bool read_player(const Reader *reader, const Fields *fields, const char *
         return false;
     for (int i = 0; i < spec_param_count(spec); i++) {
         Param param = spec_param(spec, i);
-        if (param.type > PARAM_REAL || !spec->values[i].text)
+        if (param.type > PARAM_BOOLEAN || !spec->values[i].text)
             continue;
         double start = plan_range(reader->plan, find_range(reader->plan, param.name))->start;
-        if (param.type == PARAM_INTEGER)
+        if (param.type != PARAM_REAL)
             spec->values[i].integer = (int64_t)start;
         else
             spec->values[i].real = start;

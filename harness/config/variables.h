@@ -10,7 +10,8 @@ enum { MAX_VARIABLES = 16, MAX_COMBINATIONS = 1000 };
 struct Variables {
     const cJSON *lists[MAX_VARIABLES], *values[MAX_VARIABLES]; // each one's list, and its value now
     int count, combinations;
-    unsigned used; // so far, anywhere
+    unsigned used;       // so far, anywhere
+    GHashTable *lineups; // the matches so far
 };
 
 // Gives each its first value. The node may be NULL.

@@ -90,7 +90,7 @@ void document_item(Sink *sink, const char *label, const char *format, ...) {
 }
 
 void document_end_list(Sink *sink) {
-    sink->last = BLOCK_OTHER;
+    sink->last = sink->only ? sink->last : BLOCK_OTHER;
 }
 
 // No LaTeX environment can hold any text as it is, and TeX joins plain blanks into one.

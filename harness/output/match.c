@@ -71,14 +71,21 @@ void match_write_swept(Sink *sink, const Match *match, int player) {
     }
 }
 
-void match_write_name(Sink *sink, const Match *match) {
+int match_side(const Sink *sink, const Result *result) {
+    const Match *match = &result->match;
+    return sink_is_for_people(sink) && match->series->plan->tournament == TOURNAMENT_GAUNTLET &&
+           match->game->players == 2 && match->series->rotate && !result_check_count(result) &&
+           !match_swept(match, 0, 0) && match_swept(match, 1, 0);
+}
+
+void match_write_name(Sink *sink, const Match *match, int side) {
     bool rotate = match->series->rotate;
     sink_text(sink, "game", NULL, match->game->spec);
     sink_cell(sink, "game", COLUMN_SECTION, "%s%s", match->game->spec,
               rotate ? "" : ", fixed seats");
     sink_players(sink, sink_key(sink, "players", "player"), "");
     for (int player = 0; player < match->game->players; player++)
-        sink_text(sink, NULL, NULL, match_label(match, player));
+        sink_text(sink, NULL, NULL, match_label(match, player ^ side));
     sink_end(sink);
     sink_text(sink, "seats", NULL, rotate ? "rotate" : "fixed");
 }
@@ -129,7 +136,7 @@ static bool has_mean(const Sink *sink, const Game *game, Mean mean) {
 void match_write_means(Sink *sink, const Result *result, Mean mean) {
     sink_players(sink, means[mean].key, means[mean].heading);
     for (int i = 0; has_mean(sink, result->match.game, mean) && i < result->tally.players; i++) {
-        Estimate estimate = means[mean].of(&result->tally, i);
+        Estimate estimate = means[mean].of(&result->tally, i ^ match_side(sink, result));
         if (sink_is_for_people(sink))
             sink_estimate(sink, NULL, NULL, estimate, means[mean].show);
         else
@@ -155,6 +162,8 @@ void match_write_forfeits(Sink *sink, const Tally *tally, int player) {
 
 static void write_elo(Sink *sink, const Result *result) {
     Estimate elo = result_elo(result);
+    if (match_side(sink, result))
+        elo = (Estimate){-elo.value, {-elo.interval.high, -elo.interval.low}};
     if (!sink_is_json(sink)) {
         sink_estimate(sink, "elo", "Elo", elo, phrase_elo);
         sink_real(sink, "los", NULL, result_superiority(result), NULL);
@@ -276,16 +285,17 @@ static void write_details(Sink *sink, const Report *report, const Result *result
 void match_write(Sink *sink, const Report *report, const Result *result) {
     const Tally *tally = &result->tally;
     Estimate plies = tally_plies(tally);
+    int side = match_side(sink, result);
     sink_ordinal(sink, sink_key(sink, NULL, "run"), NULL, report->run.id);
     sink_ordinal(sink, "match", "#", result->match.number);
-    match_write_name(sink, &result->match);
+    match_write_name(sink, &result->match, side);
     sink_count(sink, "games", NULL, tally->games);
     write_counts(sink, "wins", tally, offsetof(PlayerTally, wins));
     sink_count(sink, "draws", NULL, tally->draws);
-    sink_count(sink, NULL, "won", tally->by_player[0].wins);
+    sink_count(sink, NULL, "won", tally->by_player[side].wins);
     sink_count(sink, NULL, "drawn", tally_draws(tally, 0));
-    sink_count(sink, NULL, "lost", tally->by_player[0].losses);
-    match_write_score(sink, result_score(result, 0));
+    sink_count(sink, NULL, "lost", tally->by_player[side].losses);
+    match_write_score(sink, result_score(result, side));
     sink_text(sink, "verdict", NULL, phrase_verdict(result_verdict(result)));
     write_elo(sink, result);
     sink_text(sink, NULL, "verdict", phrase_verdict_aloud(result_verdict(result)));

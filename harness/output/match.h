@@ -9,8 +9,11 @@ typedef enum { MEAN_GAME_SCORE, MEAN_POINTS, MEAN_PLACE, MEAN_THINK, MEANS } Mea
 
 void match_write(Sink *sink, const Report *report, const Result *result);
 
+// The player from whose side a row reads. People see a gauntlet of two seats from that of a swept
+// opponent, unless a verdict or a fixed seat speaks of the first player.
+int match_side(const Sink *sink, const Result *result);
 // Its game, players and seats.
-void match_write_name(Sink *sink, const Match *match);
+void match_write_name(Sink *sink, const Match *match, int side);
 // `score`, with its `interval`.
 void match_write_score(Sink *sink, Estimate score);
 // One mean of every player, and every mean of one player.

@@ -45,7 +45,7 @@ static void write_csv(Sink *sink, const Report *report) {
 
 static void write_row_name(Sink *sink, const Result *result) {
     sink_ordinal(sink, "match", "#", result->match.number);
-    match_write_name(sink, &result->match);
+    match_write_name(sink, &result->match, match_side(sink, result));
 }
 
 static void write_points(Sink *sink, G_GNUC_UNUSED const Report *report, const Result *result) {
@@ -74,8 +74,8 @@ static void write_rows(Sink *sink, const Report *report, const char *title, int 
     sink_table(sink, "matches", title);
     for (int i = 0; i < report->result_count; i++) {
         const Match *match = &report->results[i].match;
-        if ((sink_is_for_people(sink) && match->series->published.given) || limit-- <= 0 ||
-            (write == write_places && match->game->players == 2) ||
+        if ((sink_is_for_people(sink) && !sink->only && match->series->published.given) ||
+            limit-- <= 0 || (write == write_places && match->game->players == 2) ||
             (write == write_points && !match->game->has_scores && !match->game->has_points))
             continue;
         sink_row(sink);
@@ -183,7 +183,7 @@ static void print_matches(Sink *sink, const Report *report) {
 }
 
 void matches_write(Sink *sink, const Report *report) {
-    if (sink_is_json(sink))
+    if (sink_is_json(sink) || (sink->only && sink->format != FORMAT_CSV))
         write_rows(sink, report, NULL, MAX_MATCHES, match_write);
     else if (sink->format == FORMAT_CSV)
         write_csv(sink, report);

@@ -163,8 +163,13 @@ static bool write_plain(const Page *page, FILE *out, Error *error) {
 
 bool page_write(const Page *page, Format format, FILE *out, Error *error) {
     if (format != FORMAT_HTML) {
-        page->write(&(Sink){format, out}, page->subject);
-        return true;
+        Sink sink = {format, out, .only = page->table};
+        page->write(&sink, page->subject);
+        return !page->table || sink.is_named ||
+               error_input(error,
+                           "--table: these results have no table \"%s\"; leave the flag out to see "
+                           "those that they have",
+                           page->table);
     }
     const char *rest = embedded_page_html;
     for (const char *slot; (slot = strstr(rest, "{{")); rest = strstr(slot, "}}") + 2) {

@@ -17,6 +17,7 @@ typedef struct {
     Store *store; // and the run that the games are in
     int64_t run;
     const GArray *games; // of PageGame; or NULL
+    const char *table;   // the only one to write; or NULL
 } Page;
 
 // In any format but HTML, this writes just the record.

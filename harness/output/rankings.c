@@ -7,6 +7,7 @@
 #include "harness/output/page.h"
 #include "harness/results/cross_table.h"
 #include "harness/results/phrases.h"
+#include "harness/results/scaling.h"
 
 // Up to the first, a cell is a percentage; up to the second, one digit.
 enum { MAX_FULL_CROSS = 18, MAX_COMPACT_CROSS = 120, MAX_GAMES_ACROSS = 16 };
@@ -21,6 +22,8 @@ static void write_game(Sink *sink, const Ranking *ranking) {
               ranking->by && !sink->for_page ? ranking->whole_name : ranking->name);
     if (ranking->by)
         sink_value(sink, "by", NULL, ranking->by);
+    if (sink->shows_games)
+        sink_cell(sink, "game", COLUMN_SECTION, "%s", ranking->name);
 }
 
 static void write_standing(Sink *sink, const Ranking *ranking, int rank) {
@@ -78,6 +81,7 @@ static void print_full_cross(Sink *sink, const Ranking *ranking) {
     sink_table(sink, NULL, NULL);
     for (int player = 0; player < ranking->count; player++) {
         sink_row(sink);
+        write_game(sink, ranking);
         sink_ordinal(sink, NULL, "rank", player + 1);
         sink_text(sink, NULL, "player", ranking->standings[player].label);
         for (int opponent = 0; opponent < ranking->count; opponent++) {
@@ -108,7 +112,7 @@ static void print_compact_cross(Sink *sink, const Ranking *ranking) {
 }
 
 static void print_cross_table(Sink *sink, const Ranking *ranking) {
-    if (ranking->count > MAX_COMPACT_CROSS) {
+    if (ranking->count > MAX_COMPACT_CROSS && !sink->only) {
         document_paragraph(sink, "The cross-table is too wide for text; --format json has it.");
         return;
     }
@@ -118,7 +122,7 @@ static void print_cross_table(Sink *sink, const Ranking *ranking) {
         widest =
             fmax(widest, fmax(score.value - score.interval.low, score.interval.high - score.value));
     }
-    bool full = ranking->count <= MAX_FULL_CROSS;
+    bool full = ranking->count <= MAX_FULL_CROSS || sink->only;
     document_paragraph(sink, "Cross-table: %s each column's rank, in %s±%.0f%s at most).",
                        ranking->game->players == 2 ? "each row's score against"
                                                    : "how often each row is placed ahead of",
@@ -148,6 +152,58 @@ static void write_ratings(Sink *sink, const char *key, const Ranking *rankings, 
     for (int i = 0; i < count; i++)
         for (int rank = 0; rank < rankings[i].count; rank++)
             write_standing(sink, &rankings[i], rank);
+    sink_end(sink);
+}
+
+static void write_gain(Sink *sink, const char *key, const char *heading, Lead gain,
+                       bool is_padded) {
+    Estimate elo = {gain.elo, {gain.elo - gain.margin, gain.elo + gain.margin}};
+    sink_estimate(sink, key, NULL, elo, NULL);
+    if (!isnan(gain.elo))
+        sink_cell(sink, heading, COLUMN_NUMBER, "%s%s %s", is_padded ? "≈ " : "",
+                  figure_signed(gain.elo, 0).text, show_margin(gain.margin).text);
+}
+
+// Steps that no games link with their neighbours are left out.
+static void write_steps(Sink *sink, const Ranking *ranking) {
+    g_autofree const Standing **arrivals = g_new(const Standing *, ranking->count);
+    for (int rank = 0; rank < ranking->count; rank++)
+        arrivals[ranking->standings[rank].arrival] = &ranking->standings[rank];
+    for (guint i = 0, ladder = 0; ranking->steps && i < ranking->steps->len; i++) {
+        const Step *step = scaling_step(ranking, i);
+        const Standing *own = arrivals[step->player];
+        Lead gain = scaling_gain(ranking, i, false), mean = scaling_gain(ranking, i, true);
+        if (isnan(gain.elo) &&
+            (i + 1 == ranking->steps->len || isnan(scaling_gain(ranking, i + 1, false).elo)))
+            continue;
+        sink_row(sink);
+        write_game(sink, ranking);
+        sink_count(sink, "ladder", NULL, ladder += isnan(gain.elo));
+        sink_text(sink, "player", "player", own->label);
+        sink_text(sink, "parameter", NULL, step->unit);
+        sink_real(sink, "value", NULL, step->amount, NULL);
+        sink_cell(sink, "search", COLUMN_TEXT, "%s=%.15g", step->unit, step->amount);
+        sink_real(sink, "elo", NULL, own->rating.elo, NULL);
+        sink_real(sink, "margin", NULL, own->rating.margin, NULL);
+        write_gain(sink, NULL, "Elo", (Lead){.elo = own->rating.elo, own->rating.margin},
+                   own->rating.padded);
+        sink_estimate(sink, "seconds_per_move", "time a move", think_mean(&own->think),
+                      phrase_think);
+        sink_text(sink, "per", isnan(gain.elo) ? NULL : "gain\nper",
+                  step_counts_plies(step) ? "ply" : "doubling");
+        bool is_padded = own->rating.padded || arrivals[gain.other]->rating.padded;
+        write_gain(sink, "gain", "gain\nthis step", gain, is_padded);
+        is_padded |= arrivals[mean.other]->rating.padded;
+        write_gain(sink, "mean_gain", "gain\non average", mean, is_padded);
+        sink_flag(sink, "unbounded", NULL, is_padded);
+        sink_end(sink);
+    }
+}
+
+static void write_scaling(Sink *sink, const Ranking *rankings, int count) {
+    sink_table(sink, "scaling", "Elo gained by more search");
+    for (int i = 0; i < count; i++)
+        write_steps(sink, &rankings[i]);
     sink_end(sink);
 }
 
@@ -203,11 +259,14 @@ void rankings_write(Sink *sink, const Ranking *rankings, int count, const Rankin
         if (sink_is_for_people(sink) && !sink->only && count <= MAX_GAMES_ACROSS)
             print_by_game(sink, overall, rankings, count);
     }
-    if (count == 0 || (!ratings && !cross))
+    if (count == 0)
         return;
-    if (!sink_is_for_people(sink)) {
+    sink->shows_games = sink->only && count > 1;
+    if (!sink_is_for_people(sink) || (sink->only && !cross)) {
         if (ratings)
             write_ratings(sink, "ratings", rankings, count);
+        if (sink_wants(sink, "scaling"))
+            write_scaling(sink, rankings, count);
         if (sink_is_json(sink))
             write_seats_and_cycles(sink, rankings, count);
         if (cross && !page_pack_cross_tables(sink, rankings, count))
@@ -225,5 +284,7 @@ void rankings_write(Sink *sink, const Ranking *rankings, int count, const Rankin
                                show_margin(own->first_seat.margin).text);
         if (cross && own->head_to_head_count)
             print_cross_table(sink, own);
+        if (!sink->only)
+            write_scaling(sink, own, 1);
     }
 }

@@ -225,11 +225,11 @@ static void write_report(Sink *sink, const void *subject) {
     sink_end(sink);
 }
 
-bool report_write(const Report *report, Format format, FILE *out, Error *error) {
+bool report_write(const Report *report, Format format, const char *table, FILE *out, Error *error) {
     g_autoptr(GArray) games = format == FORMAT_HTML ? page_sample_games(report) : NULL;
-    return page_write(
-        &(Page){report->run.plan->name, report, write_report, report->store, report->run.id, games},
-        format, out, error);
+    return page_write(&(Page){report->run.plan->name, report, write_report, report->store,
+                              report->run.id, games, table},
+                      format, out, error);
 }
 
 static void write_rating_list(Sink *sink, const void *subject) {
@@ -253,8 +253,10 @@ static void write_rating_list(Sink *sink, const void *subject) {
     sink_end(sink);
 }
 
-bool rating_list_write(const RatingList *list, Format format, FILE *out, Error *error) {
-    return page_write(&(Page){"Ratings", list, write_rating_list}, format, out, error);
+bool rating_list_write(const RatingList *list, Format format, const char *table, FILE *out,
+                       Error *error) {
+    return page_write(&(Page){"Ratings", list, write_rating_list, .table = table}, format, out,
+                      error);
 }
 
 static void write_side(Sink *sink, const char *key, const Result *result, int side) {
@@ -284,7 +286,7 @@ static void write_change(Sink *sink, const ComparedMatch *compared) {
                                                          {"worse", "WORSE"}};
     sink_row(sink);
     sink_ordinal(sink, NULL, "#", compared->before->match.number);
-    match_write_name(sink, &compared->before->match);
+    match_write_name(sink, &compared->before->match, 0);
     sink_text(sink, "change", NULL, changes[compared->change][0]);
     write_side(sink, "before", compared->before, 0);
     write_side(sink, "after", compared->after, compared->side);

@@ -5,8 +5,10 @@
 #include "harness/results/comparison.h"
 #include "harness/results/rating_list.h"
 
-bool report_write(const Report *report, Format format, FILE *out, Error *error);
-bool rating_list_write(const RatingList *list, Format format, FILE *out, Error *error);
+// With a `table`, these write just that one; its absence is bad input.
+bool report_write(const Report *report, Format format, const char *table, FILE *out, Error *error);
+bool rating_list_write(const RatingList *list, Format format, const char *table, FILE *out,
+                       Error *error);
 void comparison_write(const Comparison *comparison, Format format, FILE *out);
 // A training's learning curve.
 void generations_write(Sink *sink, const GArray *generations);

@@ -16,7 +16,8 @@ static bool is_listed(const Level *level) {
 }
 
 bool sink_begin_block(Sink *sink, Block block) {
-    if (sink->format == FORMAT_JSON || sink->format == FORMAT_CSV)
+    if (sink->format == FORMAT_JSON || sink->format == FORMAT_CSV ||
+        (sink->only && block != BLOCK_TABLE))
         return false;
     bool tight = block == BLOCK_ITEM && sink->last == BLOCK_ITEM;
     tight |= sink->last == BLOCK_HEADING && block != BLOCK_HEADING && sink->format == FORMAT_TEXT;
@@ -141,7 +142,8 @@ static void end_table(Sink *sink, const char *title) {
     if (sink->table.columns) {
         if (title)
             sink_print_heading(sink, false, title);
-        sink_begin_block(sink, BLOCK_OTHER);
+        sink_begin_block(sink, BLOCK_TABLE);
+        sink->is_named = true;
         table_print(&sink->table, sink->format, sink->out);
     }
     sink_clear(sink);

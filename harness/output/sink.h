@@ -23,7 +23,7 @@
 #include "harness/support/figure.h"
 
 typedef enum { LEVEL_OBJECT, LEVEL_LIST, LEVEL_TABLE, LEVEL_ROW, LEVEL_PLAYERS } LevelKind;
-typedef enum { BLOCK_NONE, BLOCK_HEADING, BLOCK_ITEM, BLOCK_OTHER } Block;
+typedef enum { BLOCK_NONE, BLOCK_HEADING, BLOCK_ITEM, BLOCK_TABLE, BLOCK_OTHER } Block;
 
 typedef struct {
     LevelKind kind;
@@ -40,6 +40,7 @@ typedef struct {
     bool csv_as_shown; // CSV has the headings and cells that people get, with plain counts
     bool for_page;     // the JSON is for the HTML page
     const char *only;  // the name of the one table to write, or NULL for everything
+    bool shows_games;  // its rows are of several games, which no heading names
 
     // The rest is the sink's own.
     GString *json;    // what is not yet printed
@@ -48,7 +49,7 @@ typedef struct {
     struct {
         GString *names, *values;
     } csv[2];         // a row, and the columns that go at its end
-    bool is_named;    // the CSV has its first line
+    bool is_named;    // a table has its first line
     bool names_only;  // within sink_headings
     Level levels[12]; // the first stands for the output as a whole
     int depth;

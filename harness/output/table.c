@@ -194,7 +194,7 @@ static void print_latex_groups(const Layout *layout) {
         fprintf(layout->out, "\\multicolumn{%d}{c}{", end - first);
         escape_print(layout->columns[first]->group, FORMAT_LATEX, layout->out);
         fputc('}', layout->out);
-        g_string_append_printf(rules, "\\cline{%d-%d}", first + 1, end);
+        g_string_append_printf(rules, "\\cmidrule(lr){%d-%d}", first + 1, end);
     }
     fprintf(layout->out, " \\\\\n%s\n", rules->str);
 }
@@ -213,11 +213,11 @@ static int print_latex_page(const Layout *layout, int first) {
     fputs("\\winratetable{\\begin{tabular}{", out);
     for (int i = 0; i < layout->count; i++)
         fputc(layout->columns[i]->kind == COLUMN_NUMBER ? 'r' : 'l', out);
-    fputs("}\n\\hline\n", out);
+    fputs("}\n\\toprule\n", out);
     if (has_groups(layout))
         print_latex_groups(layout);
     print_latex_row(layout, HEADINGS);
-    fputs("\\hline\n", out);
+    fputs("\\midrule\n", out);
     int row = first;
     for (int lines = 0; row < layout->rows && lines < PAGE_LINES; row++, lines++) {
         const char *section = section_at(layout, row, first);
@@ -229,15 +229,18 @@ static int print_latex_page(const Layout *layout, int first) {
         }
         print_latex_row(layout, row);
     }
-    fputs("\\hline\n\\end{tabular}}\n", out);
+    fputs("\\bottomrule\n\\end{tabular}}\n", out);
     return row;
 }
 
-// It needs no package. With graphicx, a table that is too wide shrinks to fit.
+// Without booktabs, its rules are plain ones. With graphicx, a table that is too wide shrinks to
+// fit.
 static void print_latex(const Layout *layout) {
     fputs("\\providecommand{\\winratetable}[1]{\\begin{center}\\ifdefined\\resizebox\\resizebox\n"
           "  {\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{#1}\\else#1\\fi"
-          "\\end{center}}\n",
+          "\\end{center}}\n"
+          "\\ifdefined\\toprule\\else\\def\\toprule{\\noalign{\\hrule}}\\let\\midrule\\toprule\n"
+          "  \\let\\bottomrule\\toprule\\def\\cmidrule(#1){\\cline}\\fi % without booktabs\n",
           layout->out);
     int row = 0;
     do

@@ -47,10 +47,7 @@ static void write_course(Sink *sink, const Finding *finding, int batches) {
     sink_list(sink, "path");
     for (const PathPoint *point = finding->path; point < finding->path + batches; point++)
         sink_reals(sink, NULL,
-                   (double[]){(double)point->games, point->best,
-                              range_round(finding->range, point->low),
-                              range_round(finding->range, point->high)},
-                   4);
+                   (double[]){(double)point->games, point->best, point->low, point->high}, 4);
     sink_end(sink);
     sink_list(sink, "scores");
     for (int i = 0; i < finding->profile_count; i++) {
@@ -65,10 +62,6 @@ static void write_course(Sink *sink, const Finding *finding, int batches) {
     sink_end(sink);
 }
 
-static Figure show_exactly(double value) {
-    return figure_printf("%.15g", value);
-}
-
 static void write_finding(Sink *sink, const Report *report, const Finding *finding) {
     const TunedRange *range = finding->range;
     sink_row(sink);
@@ -76,10 +69,14 @@ static void write_finding(Sink *sink, const Report *report, const Finding *findi
     sink_text(sink, sink_key(sink, "name", "parameter"), "parameter", range->name);
     sink_real(sink, "low", NULL, range->low, NULL);
     sink_real(sink, "high", NULL, range->high, NULL);
-    sink_cell(sink, "range", COLUMN_NUMBER, "%.15g..%.15g", range->low, range->high);
+    sink_cell(sink, "range", COLUMN_NUMBER, "%s..%s", range_spell(range, range->low).text,
+              range_spell(range, range->high).text);
     sink_flag(sink, sink_key(sink, "whole", NULL), NULL, range->whole);
-    sink_real(sink, "start", "start", range->start, show_exactly);
-    sink_real(sink, "best", "best", finding->best, show_exactly);
+    sink_flag(sink, sink_key(sink, "switch", NULL), NULL, range->is_switch);
+    sink_real(sink, "start", NULL, range->start, NULL);
+    sink_real(sink, "best", NULL, finding->best, NULL);
+    sink_cell(sink, "start", COLUMN_NUMBER, "%s", range_spell(range, range->start).text);
+    sink_cell(sink, "best", COLUMN_NUMBER, "%s", range_spell(range, finding->best).text);
     sink_flag(sink, "matters", NULL, finding->matters);
     sink_text(sink, "edge", NULL, finding->edge);
     sink_text(sink, sink_key(sink, "remark", NULL), "remark", remark(finding).text);
@@ -102,7 +99,10 @@ void tuning_write(Sink *sink, const Report *report) {
     sink_object(sink, "parameters", NULL);
     for (const Finding *own = findings->parameters; own < findings->parameters + findings->count;
          own++)
-        sink_real(sink, own->range->name, NULL, own->best, NULL);
+        if (own->range->is_switch)
+            sink_flag(sink, own->range->name, NULL, own->best != 0);
+        else
+            sink_real(sink, own->range->name, NULL, own->best, NULL);
     sink_end(sink);
     sink_object(sink, "tuning", NULL);
     sink_flag(sink, "finished", NULL, findings->is_over);

@@ -1,9 +1,9 @@
 #include "harness/plan/pairing.h"
 
 #include "harness/plan/seating.h"
+#include "harness/support/version.h"
 
-// Databases keep these hashes: a new setting must add nothing while it has its default.
-uint64_t pairing_identity(const Match *match) {
+static uint64_t own_identity(const Match *match) {
     const Series *series = match->series;
     uint64_t hash = plan_variant(series->plan, series->variant)->identity;
     for (int i = 0; i < match->game->players; i++)
@@ -12,11 +12,36 @@ uint64_t pairing_identity(const Match *match) {
     return hash_add(hash_add(hash, (uint64_t)series->opening_plies), series->book->in_order);
 }
 
+// A tuning's games depend on its whole search, and those of the check on its length too.
+static uint64_t add_search(uint64_t hash, const Match *match) {
+    const Plan *plan = match->series->plan;
+    for (int number = plan_check_matches(plan) + 1; number <= plan->match_count; number++) {
+        Match other = plan_match(plan, number);
+        hash = hash_add(hash, own_identity(&other));
+    }
+    for (const TunedRange *range = plan_range(plan, 0);
+         range < plan_range(plan, (int)plan->ranges->len); range++) {
+        double numbers[] = {range->low, range->high, range->start, range->whole};
+        hash =
+            hash_bytes(hash_bytes(hash, numbers, sizeof numbers), range->name, strlen(range->name));
+    }
+    hash = hash_add(hash_add(hash, plan->tuning.self_play), (uint64_t)match->number);
+    return hash_add(hash, match->number <= plan_check_matches(plan) ? plan->budget : 0);
+}
+
+// Databases keep these hashes: a new setting must add nothing while it has its default.
+uint64_t pairing_identity(const Match *match) {
+    return match->series->plan->tuning.player ? add_search(own_identity(match), match)
+                                              : own_identity(match);
+}
+
 uint64_t pairing_code(const Match *match) {
     const Plan *plan = match->series->plan;
     uint64_t code = plan_variant(plan, match->series->variant)->code;
     for (int i = 0; i < match->game->players; i++)
         code = hash_add(code, match_player(match, i)->code);
+    if (plan->tuning.player) // another build may tune by another method
+        code = hash_bytes(code, winrate_build, strlen(winrate_build));
     return plan->is_reusable ? code : 0;
 }
 

@@ -220,12 +220,12 @@ static bool finish_series(Plan *plan, Series *series, const Overrides *overrides
 
 bool plan_finish(Plan *plan, const Overrides *overrides, Error *error) {
     plan->seed = overrides->has_seed ? overrides->seed : plan->seed;
-    plan->is_reusable = !plan->tuning.player && !plan_chooses(plan);
+    plan->is_reusable = !plan_chooses(plan);
     bool ok = plan_chooses(plan) ? finish_choosing(plan, overrides, error)
               : overrides->budget
                   ? error_input(error, "--budget is for a race or a league; use --games")
                   : !plan->tuning.player || finish_tuning(plan, overrides, error);
-    for (guint i = 0; ok && plan->is_reusable && i < plan->series->len; i++)
+    for (guint i = 0; ok && plan->is_reusable && !plan->tuning.player && i < plan->series->len; i++)
         ok = finish_series(plan, plan_series(plan, (int)i), overrides, error);
     return ok &&
            (plan_link(plan) || error_input(error, "too many matches; allowed: %d", MAX_MATCHES));

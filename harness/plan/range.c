@@ -3,11 +3,16 @@
 #include <glib.h>
 #include <math.h>
 
-double range_round(const TunedRange *range, double value) {
+double range_round(const TunedRange *range, double value, double grain) {
     double steps = 1; // to a unit
-    while (!range->whole && (range->high - range->low) * steps < 999.5)
+    while (!range->whole && (range->high - range->low) * steps < 1 / grain - 0.5)
         steps *= 10;
     return fmin(fmax(round(value * steps) / steps, range->low), range->high) + 0.0; // never -0
+}
+
+Figure range_spell(const TunedRange *range, double value) {
+    return range->is_switch ? figure_printf("%s", value != 0 ? "true" : "false")
+                            : figure_printf(range->whole ? "%.0f" : "%.15g", value);
 }
 
 char *ranges_fill(const char *spec, const TunedRange *ranges, int count, const double *values) {
@@ -15,7 +20,7 @@ char *ranges_fill(const char *spec, const TunedRange *ranges, int count, const d
     int done = 0;
     for (int i = 0; i < count; i++) {
         g_string_append_len(text, spec + done, ranges[i].at - done);
-        g_string_append_printf(text, ranges[i].whole ? "%.0f" : "%.15g", values[i]);
+        g_string_append(text, range_spell(&ranges[i], values[i]).text);
         done = ranges[i].at + ranges[i].length;
     }
     return g_string_free(g_string_append(text, spec + done), false);

@@ -82,6 +82,7 @@ static const PlanTable tables[] = {
         FIELD("high", TunedRange, high, DECIDES),
         FIELD("start", TunedRange, start, DECIDES),
         FIELD("whole", TunedRange, whole, DECIDES),
+        FIELD("switch", TunedRange, is_switch, DECIDES),
         FIELD("at", TunedRange, at, REMARKS),
         FIELD("length", TunedRange, length, REMARKS)}},
     {"plan_plugins", "plug-in", offsetof(Plan, plugin_files), {

@@ -88,18 +88,19 @@ static char *short_spec(const TuningSearch *search, const double *values, Error 
 
 static void conclude(Finding *finding, const TuningSearch *search, int parameter) {
     const TunedRange *range = finding->range = &search->ranges[parameter];
-    int last = search->steps - 1;
-    for (int batch = 0; batch < last; batch++) {
-        const Window *window = tuner_window(search->tuner, batch, parameter);
-        finding->path[batch] =
-            (PathPoint){tuner_batch_start(search->tuner, batch + 1) * search->round_games,
-                        tuning_search_decision(search, batch + 1, parameter, DECIDED_BEST),
-                        window_value(range, window, -1), window_value(range, window, 1)};
-    }
-    finding->best = tuning_search_decision(search, last, parameter, DECIDED_BEST);
-    finding->matters = tuning_search_decision(search, last, parameter, DECIDED_MATTERS) != 0;
+    const Window *window = search->tuner->climbs[parameter].windows;
+    for (int batch = 0; batch < search->tuner->evidence.batches; batch++, window++)
+        finding->path[batch] = (PathPoint){
+            (uint64_t)window->end * search->round_games, window[WINDOW_DELAY].best,
+            range_round(range, position_value(range, window_position(window, -1)), window->grain),
+            range_round(range, position_value(range, window_position(window, 1)), window->grain)};
+    finding->best = tuner_latest(search->tuner, parameter)->best;
+    finding->matters = tuner_latest(search->tuner, parameter)->matters != 0;
     double share = (finding->best - range->low) / (range->high - range->low);
-    finding->edge = share <= EDGE_SHARE ? "low" : share >= 1 - EDGE_SHARE ? "high" : NULL;
+    finding->edge = range->is_switch          ? NULL
+                    : share <= EDGE_SHARE     ? "low"
+                    : share >= 1 - EDGE_SHARE ? "high"
+                                              : NULL;
 }
 
 TuningSearch *findings_load_search(Store *store, const Run *run, Error *error) {
@@ -117,8 +118,8 @@ Findings *findings_load(const Ledger *ledger, Error *error) {
         return NULL;
     size_t count = (size_t)search->count;
     Findings *findings = g_malloc0(sizeof *findings + count * sizeof(Finding));
-    *findings =
-        (Findings){.is_over = tuning_search_is_over(search), search->steps - 1, search->count};
+    *findings = (Findings){
+        .is_over = tuner_is_over(search->tuner), search->tuner->evidence.batches, search->count};
     for (int i = search->matches; i < 2 * search->matches; i++) {
         findings->games += ledger->results[i].tally.games;
         findings->forfeits +=

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "harness/results/cross_table.h"
+#include "harness/results/scaling.h"
 #include "harness/support/figure.h"
 
 // Where earlier results choose the opponents, luck feeds on itself. Simulated races and leagues
@@ -104,7 +105,10 @@ static bool rate(Ranking *ranking, const Entry *entries, int count, const char *
     g_autofree double *raced = g_new(double, ranking->count);
     if (!meetings)
         return error_memory(error);
+    scaling_find(ranking);
     Field field = {meetings, 0, ranking->count, contends, .first_seat = &ranking->first_seat};
+    field.leads = (Lead *)ranking->gains->data;
+    field.lead_count = (int)ranking->gains->len;
     for (int i = 0; i < ranking->count; i++) {
         Standing *standing = &ranking->standings[i];
         contends[i] = standing->contends;
@@ -163,6 +167,8 @@ void ranking_destroy(Ranking *ranking) {
     g_free(ranking->standings);
     g_free(ranking->head_to_heads);
     g_free(ranking->by_game);
+    g_clear_pointer(&ranking->steps, g_array_unref);
+    g_clear_pointer(&ranking->gains, g_array_unref);
     g_clear_pointer(&ranking->cycles, g_ptr_array_unref);
 }
 

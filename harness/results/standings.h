@@ -45,6 +45,7 @@ typedef struct {
     bool anchored, rotates;
     Rating first_seat;        // its advantage; NAN before anybody is rated
     GPtrArray *cycles;        // each a GArray of ranks that beat the next, and the last the first
+    GArray *steps, *gains;    // see scaling.h; NULL for the overall list
     const Standing **by_game; // see overall.h
 } Ranking;
 

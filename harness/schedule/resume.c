@@ -155,7 +155,13 @@ static bool find_earlier_games(Search *search, Error *error) {
     Store *store = search->store;
     const Resumption *how = search->how;
     const Run *run = search->run;
-    bool ok = store_visit_pairings(store, note_pairing, search, error) && !search->has_failed;
+    // Two searches by outside engines go different ways, so a tuning builds on just one.
+    const Plan *plan = run->plan;
+    Match first = plan->tuning.player ? plan_match(plan, plan_check_matches(plan) + 1) : (Match){0};
+    PairingKey key = {0};
+    if (first.number)
+        key = (PairingKey){pairing_identity(&first), .code = pairing_code(&first)};
+    bool ok = store_visit_pairings(store, key, note_pairing, search, error) && !search->has_failed;
     uint64_t games = 0;
     for (int i = 0; ok && i < run->plan->match_count; i++) {
         const GArray *ids = g_hash_table_lookup(search->found, &search->pairings[i]);
@@ -268,8 +274,9 @@ static bool choose_run(Search *search, Error *error) {
     int64_t id = earlier.claimed || may_start_another ? earlier.claimed : earlier.finished;
     if (id)
         return store_read_run(store, id, run, error) &&
-               (run->finished || (store_replace_plan(store, id, run->plan, error) &&
-                                  (!how->reuse || find_earlier_games(search, error))));
+               (run->finished ||
+                (store_replace_plan(store, id, run->plan, error) &&
+                 (!how->reuse || run->plan->tuning.player || find_earlier_games(search, error))));
     g_autofree char *change = NULL;
     if (resume != RESUME_NEVER && !earlier.busy && !earlier.finished &&
         !explain_change(search, &change, error))

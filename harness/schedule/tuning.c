@@ -11,12 +11,16 @@ typedef struct {
 static bool decide(Steering *steering, Ledger *ledger, Scheduler *scheduler, Error *error) {
     TuningSteering *self = (TuningSteering *)steering;
     TuningSearch *search = self->search;
-    tuning_search_learn(search, findings_round_score, ledger);
-    for (; self->stored_steps < search->steps; self->stored_steps++)
-        if (!store_add_decision(ledger->store, ledger->run.id, self->stored_steps,
-                                tuning_search_step(search, self->stored_steps),
-                                search->count * DECISION_NUMBERS, error))
+    const Evidence *learnt = &search->tuner->evidence;
+    g_autoptr(GArray) scores = g_array_new(false, false, sizeof(double));
+    while (tuning_search_scores(search, learnt->batches, findings_round_score, ledger, scores))
+        tuner_learn(search->tuner, (double *)scores->data);
+    for (; self->stored_steps < learnt->batches + WINDOW_DELAY; self->stored_steps++) {
+        double numbers[MAX_TUNED * STORED_NUMBERS];
+        if (!store_add_decision(ledger->store, ledger->run.id, self->stored_steps, numbers,
+                                tuning_search_step(search, self->stored_steps, numbers), error))
             return false;
+    }
     for (int match = 1; match <= search->plan->match_count; match++)
         scheduler_allow(scheduler, match, tuning_search_decided(search, match));
     return true;
@@ -33,10 +37,11 @@ static char *player_spec(const Steering *steering, const Match *match, uint64_t 
 
 static void describe(const Steering *steering, GString *text) {
     const TuningSearch *search = ((const TuningSteering *)steering)->search;
-    g_string_append(text, tuning_search_is_over(search) ? "checking" : "best");
+    g_string_append(text, tuner_is_over(search->tuner) ? "checking" : "best");
     for (int i = 0; i < search->count; i++)
-        g_string_append_printf(text, " %s=%.15g", search->ranges[i].name,
-                               tuning_search_decision(search, search->steps - 1, i, DECIDED_BEST));
+        g_string_append_printf(
+            text, " %s=%s", search->ranges[i].name,
+            range_spell(&search->ranges[i], tuner_latest(search->tuner, i)->best).text);
 }
 
 static void free_steering(Steering *steering) {

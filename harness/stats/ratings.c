@@ -238,6 +238,12 @@ static void rate_all(Margins *margins, Rating *ratings) {
     for (int i = 0; leader != NOBODY && i < field->player_count; i++)
         ratings[i].is_behind = i != leader && field->contends[i] && pool[i] == pool[leader] &&
                                is_behind(margins, ratings, leader, i, contenders);
+    for (Lead *own = field->leads; own && own < field->leads + field->lead_count; own++) {
+        bool is_known = own->player != own->other && pool[own->player] == pool[own->other];
+        Rating lead = is_known ? lead_over(margins, own->player, own->other) : (Rating){NAN, NAN};
+        own->elo = lead.elo;
+        own->margin = lead.margin;
+    }
     for (int i = 0; i <= field->player_count; i++)
         margins->contrast[i] = i == field->player_count;
     if (field->first_seat)

@@ -19,12 +19,19 @@ typedef struct {
 } Rating;
 
 typedef struct {
+    int player, other;
+    double elo, margin; // of the first over the second; NAN unless they are two of one pool
+} Lead;
+
+typedef struct {
     const Meeting *meetings; // none is empty
     int meeting_count, player_count;
     const bool *contends; // by player; or NULL for nobody
     const int *anchor;    // the player to hold at 0; or NULL
     Rating *first_seat;   // gets the Elo and the margin of its advantage; or NULL
     const double *raced;  // by player, the share of its games that a race chose; or NULL
+    Lead *leads;          // to fill in
+    int lead_count;
 } Field;
 
 // Sets a rating for each player. One without a meeting has an Elo and a margin of 0.

@@ -181,7 +181,7 @@ static void add_tuning_series(const Import *import, const cJSON *opponents, bool
 static bool add_tuning(const Import *import, const cJSON *tune) {
     Plan *plan = import->plan;
     const char *player = text(import, get(tune, "player"));
-    if (!tuning_find_ranges(plan, player, import->error))
+    if (!tuning_find_ranges(plan, player, true, import->error))
         return false;
     for (int i = 0; i < (int)plan->ranges->len; i++)
         plan_range(plan, i)->start = number(get(tune, "start"), plan_range(plan, i)->name);
@@ -301,14 +301,53 @@ static bool score_old_round(const void *context, int number, uint64_t round, dou
     return games_end(games, import->error) && count == size;
 }
 
+// Those searches had equal batches that depended on the budget, and neither a scout nor any doubt.
+static void begin_old_windows(Tuner *tuner) {
+    uint64_t rounds = tuner->setup.rounds, batches = CLAMP(rounds / 8, 1, 128);
+    for (int i = 0; i < tuner->setup.count; i++)
+        for (uint64_t batch = 0; batch < batches + WINDOW_DELAY; batch++) {
+            const TunedRange *range = &tuner->setup.ranges[i];
+            Window *window = &tuner->climbs[i].windows[batch];
+            uint64_t end = MIN(rounds * (batch + 1) / batches, rounds);
+            *window = (Window){(double)end, .grain = USUAL_GRAIN, .best = range->start,
+                               .widest = 0.25, .weight = 1};
+            window_place(window, range, position_of_start(range), 1);
+        }
+}
+
+static void decide_as_of_old(Tuner *tuner) {
+    Evidence old = {tuner->evidence.batches, tuner->evidence.variance, .centre_gain = 0.75,
+                    .reach_gain = 2.5, .inertia = 6};
+    old.wanted_bend =
+        3.5 *
+        sqrt(old.variance / sqrt(fmax((double)tuner->scored, 1) * (double)tuner->setup.rounds));
+    for (int i = 0; i < tuner->setup.count; i++) {
+        const TunedRange *range = &tuner->setup.ranges[i];
+        Window *windows = tuner->climbs[i].windows,
+               *next = &windows[old.batches + WINDOW_DELAY - 1];
+        window_advance(range, windows, &old);
+        double best = position_value(range, window_best(range, windows, &old));
+        if (tuner->squares > 0 && best != range->start)
+            next->best = range_round(range, best, USUAL_GRAIN);
+        next->matters = window_effect(windows, &old) > 9.21;
+    }
+}
+
 static bool add_decisions(const Import *import) {
     g_autoptr(TuningSearch) search = tuning_search_new(import->plan);
+    g_autoptr(GArray) scores = g_array_new(false, false, sizeof(double));
+    Tuner *tuner = search->tuner;
+    begin_old_windows(tuner);
     *import->error->message = '\0';
-    tuning_search_learn(search, score_old_round, import);
+    while (tuning_search_scores(search, tuner->evidence.batches, score_old_round, import, scores)) {
+        tuner_observe(tuner, (double *)scores->data);
+        decide_as_of_old(tuner);
+    }
     bool ok = !*import->error->message;
-    for (int step = 0; ok && step < search->steps; step++)
-        ok = store_add_decision(import->store, import->run, step, tuning_search_step(search, step),
-                                search->count * DECISION_NUMBERS, import->error);
+    double numbers[MAX_TUNED * STORED_NUMBERS];
+    for (int step = 0; ok && step < tuner->evidence.batches + WINDOW_DELAY; step++)
+        ok = store_add_decision(import->store, import->run, step, numbers,
+                                tuning_search_step(search, step, numbers), import->error);
     return ok;
 }
 

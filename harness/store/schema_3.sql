@@ -53,7 +53,7 @@ CREATE TABLE plan_series (run, row, game, first_swept, swept, first_opening, ope
 CREATE TABLE plan_seats (run, row, player, PRIMARY KEY (run, row)) WITHOUT ROWID;
 CREATE TABLE plan_sweeps (run, row, owner NOT NULL, parameter NOT NULL, value NOT NULL,
     PRIMARY KEY (run, row)) WITHOUT ROWID;
-CREATE TABLE plan_ranges (run, row, name NOT NULL, low, high, start, whole, at, length,
+CREATE TABLE plan_ranges (run, row, name NOT NULL, low, high, start, whole, switch, at, length,
     PRIMARY KEY (run, row)) WITHOUT ROWID;
 CREATE TABLE plan_plugins (run, row, path NOT NULL, content, PRIMARY KEY (run, row)) WITHOUT ROWID;
 -- The manifest of each player or game; see harness/identity/manifest.h.

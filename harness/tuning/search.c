@@ -1,20 +1,6 @@
 // The search's rounds are dealt to its matches in turn.
 #include "harness/tuning/search.h"
 
-static void take_step(TuningSearch *search) {
-    double best[MAX_TUNED], *step = tuning_search_step(search, search->steps);
-    tuner_best(search->tuner, best);
-    for (int i = 0; i < search->count; i++, step += DECISION_NUMBERS) {
-        const TunedRange *range = &search->ranges[i];
-        const Window *window = tuner_window(search->tuner, search->steps + WINDOW_DELAY - 1, i);
-        step[DECIDED_CENTRE] = window->centre;
-        step[DECIDED_REACH] = window->reach;
-        step[DECIDED_BEST] = best[i] == range->start ? best[i] : range_round(range, best[i]);
-        step[DECIDED_MATTERS] = tuner_matters(search->tuner, i);
-    }
-    search->steps++;
-}
-
 TuningSearch *tuning_search_new(const Plan *plan) {
     TuningSearch *search = g_new(TuningSearch, 1);
     *search = (TuningSearch){plan, plan_range(plan, 0), (int)plan->ranges->len,
@@ -24,9 +10,6 @@ TuningSearch *tuning_search_new(const Plan *plan) {
     for (int i = 0; i < search->matches; i++)
         setup.rounds += plan_series(plan, search->matches + i)->games / search->round_games;
     search->tuner = tuner_create(&setup);
-    search->decisions =
-        g_new(double, (size_t)(MOST_BATCHES + 1) * DECISION_NUMBERS * plan->ranges->len);
-    take_step(search);
     return search;
 }
 
@@ -34,7 +17,6 @@ void tuning_search_free(TuningSearch *search) {
     if (!search)
         return;
     tuner_destroy(search->tuner);
-    g_free(search->decisions);
     g_free(search);
 }
 
@@ -48,38 +30,31 @@ bool tuning_search_scores(const TuningSearch *search, int batch, RoundScorer *sc
         if (!score(context, (int)(matches + round % matches) + 1, round / matches,
                    &g_array_index(scores, double, round - start)))
             return false;
-    return true;
+    return start < search->tuner->setup.rounds;
 }
 
-void tuning_search_learn(TuningSearch *search, RoundScorer *score, const void *context) {
-    g_autoptr(GArray) scores = g_array_new(false, false, sizeof(double));
-    while (!tuning_search_is_over(search) &&
-           tuning_search_scores(search, search->steps - 1, score, context, scores)) {
-        tuner_learn(search->tuner, &g_array_index(scores, double, 0));
-        take_step(search);
-    }
+int tuning_search_step(const TuningSearch *search, int step,
+                       double numbers[MAX_TUNED * STORED_NUMBERS]) {
+    for (int i = 0; i < search->count; i++, numbers += STORED_NUMBERS)
+        memcpy(numbers, &search->tuner->climbs[i].windows[step], STORED_NUMBERS * sizeof *numbers);
+    return search->count * STORED_NUMBERS;
 }
 
 void tuning_search_restore(TuningSearch *search, const GArray *decisions) {
-    int size = search->count * DECISION_NUMBERS;
-    int steps = MIN((int)decisions->len / size, tuner_batches(search->tuner) + 1);
-    for (int step = 0; step < steps; search->steps = ++step) {
-        memcpy(tuning_search_step(search, step), &g_array_index(decisions, double, step *size),
-               (size_t)size * sizeof(double));
-        for (int i = 0; i < search->count; i++)
-            for (int batch = step ? step + WINDOW_DELAY - 1 : 0; batch < step + WINDOW_DELAY;
-                 batch++)
-                *tuner_window(search->tuner, batch, i) =
-                    (Window){tuning_search_decision(search, step, i, DECIDED_CENTRE),
-                             tuning_search_decision(search, step, i, DECIDED_REACH)};
-    }
+    Tuner *tuner = search->tuner;
+    int steps =
+        MIN((int)decisions->len / STORED_NUMBERS / search->count, MOST_BATCHES + WINDOW_DELAY);
+    const double *numbers = (const double *)decisions->data;
+    for (int step = 0; step < steps; step++)
+        for (int i = 0; i < search->count; i++, numbers += STORED_NUMBERS)
+            memcpy(&tuner->climbs[i].windows[step], numbers, STORED_NUMBERS * sizeof *numbers);
+    tuner->evidence.batches = MAX(steps - WINDOW_DELAY, 0);
 }
 
 uint64_t tuning_search_decided(const TuningSearch *search, int match) {
     if (match <= search->matches)
-        return tuning_search_is_over(search) ? MAX_GAMES : 0;
-    int batches = MIN(search->steps - 1 + WINDOW_DELAY, tuner_batches(search->tuner));
-    uint64_t rounds = tuner_batch_start(search->tuner, batches),
+        return tuner_is_over(search->tuner) ? MAX_GAMES : 0;
+    uint64_t rounds = (uint64_t)tuner_latest(search->tuner, 0)->end,
              matches = (uint64_t)search->matches;
     return (rounds + 2 * matches - (uint64_t)match) / matches * search->round_games;
 }
@@ -90,9 +65,7 @@ bool tuning_search_values(const TuningSearch *search, int match, uint64_t number
         return false;
     if (match <= search->matches) {
         for (int i = 0; i < search->count; i++)
-            values[i] = player ? search->ranges[i].start
-                               : tuning_search_decision(search, tuner_batches(search->tuner), i,
-                                                        DECIDED_BEST);
+            values[i] = player ? search->ranges[i].start : tuner_latest(search->tuner, i)->best;
         return true;
     }
     double candidates[2][MAX_TUNED];
@@ -100,6 +73,7 @@ bool tuning_search_values(const TuningSearch *search, int match, uint64_t number
                      (uint64_t)(match - 1 - search->matches);
     tuner_candidates(search->tuner, round, candidates[0], candidates[1]);
     for (int i = 0; i < search->count; i++)
-        values[i] = range_round(&search->ranges[i], candidates[player > 0][i]);
+        values[i] = range_round(&search->ranges[i], candidates[player > 0][i],
+                                search->tuner->climbs[i].windows->grain);
     return true;
 }

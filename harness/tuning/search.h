@@ -5,18 +5,12 @@
 #include "harness/plan/plan.h"
 #include "harness/tuning/tuner.h"
 
-// What a step decides for each parameter. Step n follows n batches, and places the window of batch
-// n + WINDOW_DELAY - 1.
-enum { DECIDED_CENTRE, DECIDED_REACH, DECIDED_BEST, DECIDED_MATTERS, DECISION_NUMBERS };
-
 typedef struct {
     const Plan *plan;
     const TunedRange *ranges;
     int count, matches; // of ranges; of the check, and of the search
     uint64_t round_games;
     Tuner *tuner;
-    double *decisions;
-    int steps;
 } TuningSearch;
 
 TuningSearch *tuning_search_new(const Plan *plan);
@@ -27,24 +21,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TuningSearch, tuning_search_free)
 // leave the round out. False if the round has not been played.
 typedef bool RoundScorer(const void *context, int match, uint64_t round, double *score);
 
-// Fills in the score of each round of a batch, if all have been played.
+// Fills in the score of each round of a batch, if there is that batch and all have been played.
 bool tuning_search_scores(const TuningSearch *search, int batch, RoundScorer *score,
                           const void *context, GArray *scores);
-// Takes a step for each batch that is complete.
-void tuning_search_learn(TuningSearch *search, RoundScorer *score, const void *context);
+
+// A run stores a step for each batch that is decided. This copies one, and counts its numbers.
+int tuning_search_step(const TuningSearch *search, int step,
+                       double numbers[MAX_TUNED * STORED_NUMBERS]);
 // In place of learning: takes the steps of a stored run.
 void tuning_search_restore(TuningSearch *search, const GArray *decisions);
-
-static inline double *tuning_search_step(const TuningSearch *search, int step) {
-    return &search->decisions[(ptrdiff_t)step * search->count * DECISION_NUMBERS];
-}
-static inline double tuning_search_decision(const TuningSearch *search, int step, int parameter,
-                                            int kind) {
-    return tuning_search_step(search, step)[parameter * DECISION_NUMBERS + kind];
-}
-static inline bool tuning_search_is_over(const TuningSearch *search) {
-    return search->steps > tuner_batches(search->tuner);
-}
 
 // How many of a match's games have their players decided.
 uint64_t tuning_search_decided(const TuningSearch *search, int match);

@@ -1,18 +1,12 @@
-// The constants were chosen on the simulated problems of tests/tuning/bench_tuning.c.
+// The migration of old tunings replays these functions, so what they compute must not change.
 #include "harness/tuning/window.h"
 
+#include <float.h>
 #include <math.h>
 
-#define MOST_REACH 0.25
-#define LEAST_MARGIN 0.25 // of the reach, between the centre and an end of the range
-#define CENTRE_GAIN 0.75
-#define REACH_GAIN 2.5
-#define GAIN_DELAY 6       // the gains fall as 1 / (batch + GAIN_DELAY)
+#define LEAST_MARGIN 0.25  // of the reach, between the centre and an end of the range
 #define REACH_FORGETS 0.4  // the share of the batches that no longer count toward the reach
 #define ANSWER_FORGETS 0.2 // the same for the answer
-// The 1% point of chi-squared with two degrees of freedom. Centres follow the scores, which makes
-// chance exceed it about four times as often.
-#define LEAST_EFFECT 9.21
 
 typedef struct {
     double terms[SHAPE_TERMS], errors[SHAPE_TERMS];
@@ -27,41 +21,44 @@ static double span(const TunedRange *range) {
     return range->high - range->low + range->whole;
 }
 
-static double value_at(const TunedRange *range, double position) {
+double position_value(const TunedRange *range, double position) {
     double value = range->low + position * span(range);
     return clamp(range->whole ? floor(value) : value, range->low, range->high);
 }
 
-// A window always holds two whole numbers.
-static double least_reach(const TunedRange *range) {
-    return range->whole ? fmax(0.75 / span(range), 1e-3) : 1e-3;
+double position_of_start(const TunedRange *range) {
+    return (range->start - range->low + 0.5 * range->whole) / span(range);
 }
 
-static double margin(const TunedRange *range, double reach) {
-    return fmax(LEAST_MARGIN * reach, least_reach(range));
+// A window always holds two whole numbers.
+static double least_reach(const TunedRange *range, const Window *window) {
+    return range->whole ? fmax(0.75 / span(range), window->grain) : window->grain;
+}
+
+static double margin(const TunedRange *range, const Window *window) {
+    return fmax(LEAST_MARGIN * window->reach, least_reach(range, window));
 }
 
 static double half_width(const Window *window) {
     return clamp(window->centre < 0.5 ? window->centre : 1 - window->centre, 0, window->reach);
 }
 
-static Window place(const TunedRange *range, double centre, double reach) {
-    reach = clamp(reach, least_reach(range), MOST_REACH);
-    return (Window){clamp(centre, margin(range, reach), 1 - margin(range, reach)), reach};
+void window_place(Window *window, const TunedRange *range, double centre, double reach) {
+    window->reach = clamp(reach, least_reach(range, window), window->widest);
+    window->centre = clamp(centre, margin(range, window), 1 - margin(range, window));
 }
 
-Window window_first(const TunedRange *range) {
-    return place(range, (range->start - range->low + 0.5 * range->whole) / span(range), MOST_REACH);
-}
-
-double window_value(const TunedRange *range, const Window *window, double offset) {
-    return value_at(range, window->centre + half_width(window) * offset);
+double window_position(const Window *window, double offset) {
+    return isnan(offset) ? window->probe : window->centre + half_width(window) * offset;
 }
 
 void window_observe(Window *window, const double *offsets, int candidates, double surprise) {
     double terms[SHAPE_TERMS] = {0};
     for (int i = 0; i < candidates; i++) {
         double z = offsets[i], sign = i ? -1 : 1;
+        terms[SHAPE_PROBE] += sign * ((isnan(z) ? 1 : 0) - window->probe_share);
+        if (isnan(z))
+            continue;
         terms[SHAPE_SLOPE] += sign * z;
         terms[SHAPE_BEND] += sign * (2 * z * z - 1);
         terms[SHAPE_SKEW] += sign * z * (4 * z * z - 3);
@@ -72,10 +69,22 @@ void window_observe(Window *window, const double *offsets, int candidates, doubl
     }
 }
 
+static double weight_of(const Window *windows, int batches) {
+    return batches ? weight_of(windows, batches - 1) + windows[batches - 1].weight : 0;
+}
+
+// How many of these batches make up the oldest share of their weight.
+static int forgotten(const Window *windows, int batches, double share) {
+    int count = 0;
+    for (double left = share * weight_of(windows, batches); left >= windows[count].weight; count++)
+        left -= windows[count].weight;
+    return count;
+}
+
 // The hill as a window of that half-width would see it. Wider windows count for less, since
 // they saw ground beyond it.
 static Shape measure(const Window *windows, const Evidence *evidence, int from, double width) {
-    double products[SHAPE_TERMS] = {0}, squares[SHAPE_TERMS] = {1e-12, 1e-12, 1e-12};
+    double products[SHAPE_TERMS] = {0}, squares[SHAPE_TERMS] = {1e-12, 1e-12, 1e-12, 1e-12};
     for (int batch = from; batch < evidence->batches; batch++) {
         double ratio = half_width(&windows[batch]) / width, scale = 1;
         double weight = ratio > 1 ? 1 / (ratio * ratio) : 1;
@@ -100,41 +109,43 @@ static double shrunk(const Shape *shape, ShapeTerm term) {
 }
 
 // Whether the slope holds the window against an end of the range.
-static bool is_pinned(const TunedRange *range, double centre, double reach, const Shape *shape) {
-    return (shape->terms[SHAPE_SLOPE] > 0 ? 1 - centre : centre) < 2 * margin(range, reach);
+static bool is_pinned(double centre, double margin, const Shape *shape) {
+    return (shape->terms[SHAPE_SLOPE] > 0 ? 1 - centre : centre) < 2 * margin;
 }
 
-Window window_next(const TunedRange *range, const Window *windows, const Evidence *evidence) {
+void window_advance(const TunedRange *range, Window *windows, const Evidence *evidence) {
     int batch = evidence->batches - 1;
     const Window *scored = &windows[batch], *latest = &windows[batch + WINDOW_DELAY - 1];
-    double pace = 1.0 / (batch + GAIN_DELAY), wanted = evidence->wanted_bend;
+    double pace = scored->weight / (weight_of(windows, batch) + evidence->inertia);
+    double wanted = evidence->wanted_bend;
     double slope = scored->products[SHAPE_SLOPE] / (scored->squares[SHAPE_SLOPE] + 1e-12);
-    double step = clamp(CENTRE_GAIN * pace * slope / wanted, -0.3, 0.3);
+    double step = clamp(evidence->centre_gain * pace * slope / wanted, -0.3, 0.3);
 
     // Skew misleads, and so does a slope that the centre cannot follow: both narrow the window.
-    Shape shape = measure(windows, evidence, (int)(REACH_FORGETS * batch), latest->reach);
+    Shape shape =
+        measure(windows, evidence, forgotten(windows, batch, REACH_FORGETS), latest->reach);
     double relief = 2 * fabs(shrunk(&shape, SHAPE_SKEW)) - shape.terms[SHAPE_BEND];
-    if (is_pinned(range, latest->centre, latest->reach, &shape))
+    if (is_pinned(latest->centre, margin(range, latest), &shape))
         relief += fabs(shrunk(&shape, SHAPE_SLOPE));
     double noise = shape.errors[SHAPE_BEND] / wanted;
     double excess = clamp((relief / wanted - 1) / (1 + noise * noise), -1, 2);
-    return place(range, latest->centre + step * latest->reach,
-                 latest->reach / (1 + clamp(REACH_GAIN * pace * excess, -0.2, 0.3)));
+    window_place(&windows[batch + WINDOW_DELAY], range, latest->centre + step * latest->reach,
+                 latest->reach / (1 + clamp(evidence->reach_gain * pace * excess, -0.2, 0.3)));
 }
 
 double window_best(const TunedRange *range, const Window *windows, const Evidence *evidence) {
-    int from = (int)(ANSWER_FORGETS * evidence->batches), count = evidence->batches - from;
-    double centre = 0, width = 0;
+    int from = forgotten(windows, evidence->batches, ANSWER_FORGETS);
+    double centre = 0, width = 0, total = weight_of(windows + from, evidence->batches - from);
     for (int batch = from; batch < evidence->batches; batch++) {
-        centre += windows[batch].centre / count;
-        width += half_width(&windows[batch]) / count;
+        centre += windows[batch].centre * windows[batch].weight / total;
+        width += half_width(&windows[batch]) * windows[batch].weight / total;
     }
     Shape shape = measure(windows, evidence, from, width);
     // Just short of the end, which was never tried: a weight of 0 no longer breaks ties.
-    if (is_pinned(range, centre, windows[evidence->batches].reach, &shape) &&
+    if (is_pinned(centre, margin(range, &windows[evidence->batches]), &shape) &&
         fabs(shape.terms[SHAPE_SLOPE]) > 1.5 * shape.errors[SHAPE_SLOPE] &&
         fabs(shape.terms[SHAPE_SLOPE]) > -shape.terms[SHAPE_BEND])
-        return value_at(range, shape.terms[SHAPE_SLOPE] > 0 ? 1 - width / 20 : width / 20);
+        return shape.terms[SHAPE_SLOPE] > 0 ? 1 - width / 20 : width / 20;
     // The steps between a few whole numbers would pass for skew.
     double skew = range->whole && width * span(range) < 3 ? 0 : shrunk(&shape, SHAPE_SKEW);
     // Overrating the bend keeps the correction small where little is known.
@@ -142,12 +153,18 @@ double window_best(const TunedRange *range, const Window *windows, const Evidenc
     // The peak is where the derivative, slope - 4 bend z + 12 skew z^2, falls through 0.
     double slope = shape.terms[SHAPE_SLOPE] - 3 * skew;
     double peak = slope / (2 * bend + sqrt(fmax(4 * bend * bend - 12 * skew * slope, 0)));
-    return value_at(range, centre + width * clamp(peak, -1, 1));
+    return centre + width * clamp(peak, -1, 1);
+}
+
+double window_pull(const Window *windows, const Evidence *evidence) {
+    Shape shape = measure(windows, evidence, 0, half_width(&windows[evidence->batches]));
+    double pull = shape.terms[SHAPE_SLOPE] / shape.errors[SHAPE_SLOPE];
+    return pull * pull;
 }
 
 // A score test of a parabola over the whole range against a flat line, on all the batches. Within
 // a window, the position x is w T1 and x^2 is 2 c w T1 + w^2 T2 / 2, but for constants.
-bool window_matters(const Window *windows, const Evidence *evidence) {
+double window_effect(const Window *windows, const Evidence *evidence) {
     double linear = 0, square = 0, linears = 0, squares = 0, mixed = 0;
     for (const Window *window = windows; window < windows + evidence->batches; window++) {
         double width = half_width(window), slope = 2 * window->centre * width;
@@ -161,5 +178,5 @@ bool window_matters(const Window *windows, const Evidence *evidence) {
     }
     double explained =
         linear * linear * squares - 2 * linear * square * mixed + square * square * linears;
-    return explained > LEAST_EFFECT * evidence->variance * (linears * squares - mixed * mixed);
+    return explained / (evidence->variance * (linears * squares - mixed * mixed) + DBL_MIN);
 }

@@ -4,7 +4,8 @@ import re
 from product import ProductTest
 
 NAMES = [r"\input{x} 5% & #1", "[a_b]^~$<|>--"]
-OURS = {"begin", "end", "hline", "cline", "multicolumn", "emph", "textbf", "texttt", "par",
+OURS = {"begin", "end", "toprule", "midrule", "bottomrule", "cmidrule",
+        "multicolumn", "emph", "textbf", "texttt", "par",
         "noindent", "subsection", "subsubsection", "winratetable", "textbackslash", "bullet", "pm",
         "mu", "geq", "leq", "times", "char", "dots", "approx", "infty", "to"}
 
@@ -13,7 +14,7 @@ class Latex(ProductTest):
     def latex(self, *command, **options):
         """Checks that the output is well formed, and returns it with the rows of each table."""
         text = self.winrate(*command, "--format", "latex", **options).stdout
-        body = re.sub(r"\\providecommand.*\n.*\n", "", text).replace("\\\\\n", "\n")
+        body = re.sub(r"\\providecommand(.*\n){4}", "", text).replace("\\\\\n", "\n")
         self.assertLessEqual(set(re.findall(r"\\([a-zA-Z]+)", body)), OURS)
         self.assertLessEqual(set(re.findall(r"[^\x00-\x7f]", body)), set("½¼¾·"))
         bare = re.sub(r"\\[^a-zA-Z]", "", body)
@@ -21,7 +22,7 @@ class Latex(ProductTest):
         self.assertEqual((bare.count("{"), bare.count("$") % 2), (bare.count("}"), 0))
         tables = []
         for columns, lines in re.findall(r"(?s)\\begin{tabular}{(\w+)}\n(.*?)\\end{tab", bare):
-            rows = [row for row in lines.splitlines() if not re.match(r"\\[hc]line", row)]
+            rows = [row for row in lines.splitlines() if not re.match(r"\\\w+rule", row)]
             for row in rows:
                 spans = sum(int(span) - 1 for span in re.findall(r"multicolumn{(\d+)}", row))
                 self.assertEqual(row.count("&") + 1 + spans, len(columns), row)

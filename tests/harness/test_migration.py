@@ -207,9 +207,18 @@ class Format2(RunTest):
         self.assertEqual([game[:columns - 1] for game in self.games(1, "all.db")],
                          [game[:columns - 1] for game in self.games(2, self.copy("built-in"))])
 
+    def test_imported_tunings_play_as_their_commands_do_today(self):
+        db = self.copy("tunings")
+        for run, arguments in enumerate([
+                ["minimax:depth=1,eval=own - k*opp,k=-3..3", "--games", 96, "--opening-plies", 2],
+                ["mobility:depth=1,own=0..8", "random", "--also-on", "isola:size=5x4",
+                 "--games", 64]], 1):
+            again = self.json("run", "--from", run, "--db", db)["run"]
+            today = self.json("tune", "isola:size=4", *arguments, "--db", db)["run"]
+            self.assertEqual(self.games(again, db), self.games(today, db))
+
     def test_imported_plans_play_the_same_games(self):
-        for name, run in (("tunings", 1), ("tunings", 2), ("built-in", 5), ("built-in", 7),
-                          ("built-in", 10), ("built-in", 11)):
+        for name, run in (("built-in", 5), ("built-in", 7), ("built-in", 10), ("built-in", 11)):
             with self.subTest(name=name, run=run):
                 db = self.copy(name)
                 code, = (code for command, code, _ in self.said(name)["commands"]

@@ -76,6 +76,13 @@ class Variables(ProductTest):
                          [(f"isola:size={size}x{size}", who, f"m(depth={depth},size={size})")
                           for size in (4, 5) for who in ("random", "mcts") for depth in (1, size)])
 
+    def test_a_match_that_no_variable_changes_is_played_once(self):
+        matches = self.plan(variables={"n": [1, 2]}, players=["a=mobility:depth={n}"], matches=[
+            {"players": ["random", "mcts"]}, {"players": ["a", "mcts"]},
+            {"players": ["random", "mcts"], "opening_plies": 2}])
+        self.assertEqual([match["players"][0] for match in matches],
+                         ["random", "a(n=1)", "random", "a(n=2)"])
+
     def test_a_race_has_one_field(self):
         race = {"game": "isola:size=4", "variables": {"n": [1, 2, 3]}, "tournament": "race",
                 "budget": 40, "players": ["random", "m=mobility:depth={n}"]}

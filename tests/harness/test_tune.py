@@ -1,6 +1,7 @@
 """winrate tune, as a user runs it."""
 import csv
 import io
+import os
 import signal
 from pathlib import Path
 
@@ -209,3 +210,52 @@ class Tune(RunTest):
             self.refused("tune", "isola", MOBILITY, "--start", start, saying=saying)
         self.refused("tune", "isola", MOBILITY, "mobility:own=1..2", saying="1..2")
         self.refused("tune", "isola-published", saying='has no "tune"')
+
+    def test_a_larger_budget_goes_on_from_a_finished_search(self):
+        command = ["tune", "isola", FORMULA, "random", "mobility:depth=1"]
+        whole = self.json(*command, "--games", 3000, "--db", "whole.db")
+        self.json(*command, "--games", 1002)
+        longer = self.json(*command, "--games", 3000, "--reuse")
+        self.assertEqual((outcome(longer), longer["reused"]), (outcome(whole), 1002))
+        self.assertEqual(self.games(2), self.games(1, "whole.db"))
+        self.assertEqual(self.json(*command, "--games", 3000, "--reuse")["reused"], 3600)
+        # These start from the same values, but search differently.
+        for other in [[*command[:2], FORMULA.replace("-3..3", "-2..2"), *command[3:]],
+                      command[:4], command[:3]]:
+            self.assertEqual(self.json(*other, "--games", 40, "--reuse")["reused"], 0)
+
+    def test_reuse_never_mixes_two_searches(self):
+        # What wins changes between the runs, as an engine's luck may.
+        game = self.referee(2, "echo $((own ? (k < 5) == LOW : 0))")
+
+        def tune(low, games, *flags):
+            return self.json("tune", *game, "--check-games", 2, "--games", games, *flags,
+                             env={**os.environ, "LOW": low})
+        first, _, again = tune("1", 80), tune("0", 60), tune("0", 80, "--reuse")
+        self.assertEqual((outcome(again), again["reused"]), (outcome(tune("0", 80)), 60))
+        self.assertNotEqual(again["parameters"], first["parameters"])
+
+    def test_arguments_and_switches(self):
+        (self.folder / "referee.sh").write_text('shift; for seat; do sh -c "$seat"; done\n')
+        (self.folder / "bot.sh").write_text(
+            'case $3 in true) echo $(($2 + 100));; false) echo $2;; esac\n')
+        report = self.json(
+            "tune", "referee:cmd=sh referee.sh {seed} {1} {2}",
+            "engine:cmd=sh bot.sh --bid {0..100} {false..true},env=Idle=true..false",
+            "--games", 300, "--check-games", 2)
+        found = report["parameters"]
+        self.assertGreater(found["bid"], 60)
+        self.assertIs(found["arg4"], True)
+        self.assertIs(found["Idle"], True)
+        self.assertIn(f"--bid {found['bid']} true", report["best"])
+        self.assertEqual((report["check"]["score"], report["tuning"]["forfeits"]), (1, 0))
+        self.assertRegex(self.winrate("report").stdout, r"arg4 +false\.\.true +false +true\n")
+
+    def test_a_built_in_switch(self):
+        report = self.json("tune", "connect4", "mcts:playouts=20,solver=true..false", "--start",
+                           "solver=false", "--games", 1500, "--check-games", 2)
+        self.assertIs(report["parameters"]["solver"], True)
+        for player, saying in [("mcts:solver=0..1", "true..false"),
+                               ("mcts:playouts=true..false", "LOW..HIGH"),
+                               ("engine:cmd=bot {2..1}", "reversed")]:
+            self.refused("tune", "connect4", player, saying=saying)

@@ -1,7 +1,7 @@
 #include "tests/tuning/problems.h"
 
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "engine/base/param.h"
 
@@ -22,6 +22,11 @@ const ProblemKind problem_kinds[] = {
     {"Only ratios matter, 4", HILL_RATIOS, 4},
     {"Only ratios matter, 12", HILL_RATIOS, 12},
     {"Skewed, 4, against opponents", HILL_SKEWED, 4, .opponents = true},
+    {"Lopsided, at a twentieth of the range", HILL_LOPSIDED, 1, .scale = 0.05},
+    {"Lopsided, at a thousandth", HILL_LOPSIDED, 1, .scale = 0.001},
+    {"Lopsided, near the high end", HILL_LOPSIDED, 1, .scale = -0.05},
+    {"Lopsided, 3", HILL_LOPSIDED, 3, .scale = 0.05},
+    {"Lopsided, against opponents", HILL_LOPSIDED, 1, .opponents = true, .scale = 0.05},
 };
 const int problem_kind_count = COUNT_OF(problem_kinds);
 
@@ -64,12 +69,19 @@ void problem_init(Problem *problem, const ProblemKind *kind, uint64_t seed) {
     for (int i = 0; i < kind->count; i++) {
         double unit = rng_unit(&problem->rng), best = 0.2 + 0.6 * unit;
         problem->best[i] = kind->hill == HILL_NEEDLE ? best / 10
+                           : kind->scale             ? 2 * best * fabs(kind->scale)
                            : kind->levels            ? round(best * top) / top
                            : kind->at_edge && i % 2  ? round(unit)
                                                      : best;
         problem->weights[i] = 1200 * pow(1.0 / 12, (double)i / (kind->count - 1));
     }
     turn_axes(problem, kind->count);
+}
+
+// Fitted to the exploration of mcts on Connect Four: a cliff below the top, and a plateau above it.
+static double lopsided_loss(double value, double best) {
+    double z = log(value / best + 1e-9);
+    return z > 0 ? 80 * z * z / (z * z + 0.6) : 200 * z * z / (z * z + 2.2);
 }
 
 double problem_loss(const Problem *problem, const double *values) {
@@ -84,7 +96,9 @@ double problem_loss(const Problem *problem, const double *values) {
     for (int i = 0; i < kind->count; i++)
         away[i] = scale * values[i] / problem->ranges[i].high - problem->best[i];
     for (int i = 0; i < kind->count; i++) {
-        if (kind->hill == HILL_SKEWED || kind->hill == HILL_NEEDLE) {
+        if (kind->hill == HILL_LOPSIDED) {
+            loss += lopsided_loss(kind->scale > 0 ? values[i] : 1 - values[i], problem->best[i]);
+        } else if (kind->hill == HILL_SKEWED || kind->hill == HILL_NEEDLE) {
             double shift = kind->hill == HILL_SKEWED ? 0.1 : 0.01;
             double ratio = log((values[i] + shift) / (problem->best[i] + shift));
             loss += problem->weights[i] / 4 * ratio * ratio;
@@ -115,12 +129,9 @@ void problem_tune(Problem *problem, uint64_t rounds, double *best) {
     bool opponents = problem->kind->opponents;
     TunerSetup setup = {problem->ranges,         problem->count, rounds,
                         rng_next(&problem->rng), !opponents,     opponents ? 2 : 1};
-    Error error;
     Tuner *tuner = tuner_create(&setup);
-    double *scores = allocate(rounds, sizeof *scores, &error);
-    if (!tuner || !scores)
-        abort();
-    for (int batch = 0; batch < tuner_batches(tuner); batch++) {
+    g_autofree double *scores = g_new(double, rounds);
+    for (int batch = 0; !tuner_is_over(tuner); batch++) {
         uint64_t start = tuner_batch_start(tuner, batch);
         for (uint64_t round = start; round < tuner_batch_start(tuner, batch + 1); round++) {
             double first[MAX_TUNED], second[MAX_TUNED];
@@ -129,9 +140,9 @@ void problem_tune(Problem *problem, uint64_t rounds, double *best) {
         }
         tuner_learn(tuner, scores);
     }
-    tuner_best(tuner, best);
-    for (int i = 0; i < problem->count; i++)
-        problem->matters[i] = tuner_matters(tuner, i);
+    for (int i = 0; i < problem->count; i++) {
+        best[i] = tuner_latest(tuner, i)->best;
+        problem->matters[i] = tuner_latest(tuner, i)->matters != 0;
+    }
     tuner_destroy(tuner);
-    free(scores);
 }

@@ -4,7 +4,7 @@
 #include "engine/base/rng.h"
 #include "harness/tuning/tuner.h"
 
-typedef enum { HILL_BOWL, HILL_SKEWED, HILL_CLIFF, HILL_NEEDLE, HILL_RATIOS } Hill;
+typedef enum { HILL_BOWL, HILL_SKEWED, HILL_CLIFF, HILL_NEEDLE, HILL_RATIOS, HILL_LOPSIDED } Hill;
 
 typedef struct {
     const char *name;
@@ -16,6 +16,7 @@ typedef struct {
     int levels;     // whole numbers from 0 to levels - 1; 0 for real numbers from 0 to 1
     bool at_edge;   // every other parameter is best at an end of its range
     bool opponents; // the candidates meet two fixed opponents
+    double scale; // of a lopsided hill: about where its top is; below 0, that far from the high end
 } ProblemKind;
 
 enum { USUAL_PROBLEMS = 4 }; // the first ones

@@ -5,7 +5,7 @@
 static void check_fill(const char *text, const char *names, const char *filled) {
     g_autoptr(Plan) plan = plan_new(NULL, PLUGINS_LISTED);
     Error error, found = {0};
-    require(tuning_find_ranges(plan, text, &error), "%s", error.message);
+    require(tuning_find_ranges(plan, text, false, &error), "%s", error.message);
     int count = (int)plan->ranges->len;
     for (int i = 0; i < count; i++)
         error_append(&found, "%s%s;", plan_range(plan, i)->name,
@@ -31,6 +31,14 @@ TEST(finds_ranges_in_parameters_and_options_only) {
     check_fill("engine:options=P=x1..2y Q=... A=1..2", "A;", "engine:options=P=x1..2y Q=... A=7");
 }
 
+TEST(finds_switches_and_arguments) {
+    check_fill("mcts:solver=TRUE..false", "solver;", "mcts:solver=true");
+    check_fill("engine:cmd=../a {x..y} --max-depth '{1..9}' k={0.0..1} {false..true},dir=..",
+               "max-depth;k~;arg5;", "engine:cmd=../a {x..y} --max-depth '7' k=8 true,dir=..");
+    check_fill("engine:cmd=a -k{1..2} -k {1..2} -k={1..2} {1} 3..4", "arg1;k;arg4;",
+               "engine:cmd=a -k7 -k 8 -k=9 {1} 3..4");
+}
+
 TEST(keeps_its_ranges_in_another_spelling) {
     Error error;
     g_autoptr(Plan) plan =
@@ -51,15 +59,16 @@ TEST(keeps_its_ranges_in_another_spelling) {
 }
 
 TEST(rounds_within_the_range) {
-    assert_true(range_round(&(TunedRange){0, 4}, 1.23456) == 1.235);
-    assert_true(range_round(&(TunedRange){0, 0.01}, 0.00123456) == 0.00123);
-    assert_true(range_round(&(TunedRange){0.00001, 1}, 0.0001) == 0.00001);
-    assert_true(range_round(&(TunedRange){0, 9, .whole = true}, 4.5) == 5);
+    assert_true(range_round(&(TunedRange){0, 4}, 1.23456, USUAL_GRAIN) == 1.235);
+    assert_true(range_round(&(TunedRange){0, 0.01}, 0.00123456, USUAL_GRAIN) == 0.00123);
+    assert_true(range_round(&(TunedRange){0.00001, 1}, 0.0001, USUAL_GRAIN) == 0.00001);
+    assert_true(range_round(&(TunedRange){0, 9, .whole = true}, 4.5, USUAL_GRAIN) == 5);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_ranges_in_parameters_and_options_only),
+        cmocka_unit_test(finds_switches_and_arguments),
         cmocka_unit_test(keeps_its_ranges_in_another_spelling),
         cmocka_unit_test(rounds_within_the_range),
     };

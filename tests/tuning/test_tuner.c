@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "harness/plan/plan.h"
 #include "tests/support/testing.h"
 #include "tests/tuning/rivals.h"
 
@@ -73,6 +74,7 @@ TEST(tells_the_parameters_that_do_nothing) {
     enum { IDLE, WEAK, STRONG, KINDS };
     const ProblemKind *kind = &problem_kinds[USUAL_PROBLEMS];
     int all[KINDS] = {0}, found[KINDS] = {0};
+    double drift = 0;
     for (uint64_t seed = 1; seed <= 200; seed++) {
         Problem problem;
         double best[MAX_TUNED];
@@ -82,12 +84,20 @@ TEST(tells_the_parameters_that_do_nothing) {
             int own = i >= kind->count ? IDLE : loss_at_edge(&problem, i) < 40 ? WEAK : STRONG;
             all[own]++;
             found[own] += problem.matters[i];
+            drift += own == IDLE ? fabs(best[i] - 0.5) : 0;
         }
     }
     assert_true(all[STRONG] >= 100);
     assert_true(found[IDLE] <= 0.05 * all[IDLE]);
+    assert_true(drift <= 0.04 * all[IDLE]);
     assert_true(found[STRONG] >= 0.9 * all[STRONG]);
     assert_true(found[WEAK] >= 2.0 / 3 * all[WEAK]);
+}
+
+TEST(finds_a_lopsided_hill_in_a_wide_range) {
+    for (int kind = 0; kind < problem_kind_count; kind++)
+        if (problem_kinds[kind].hill == HILL_LOPSIDED)
+            assert_true(mean_loss(&problem_kinds[kind], 30) < 10);
 }
 
 static const TunedRange ranges[] = {{-1, 3, 3}, {0, 1, 0, true}, {-5, 1000, 7, true}};
@@ -104,10 +114,9 @@ static void check_values(const double *values) {
 static uint64_t run(uint64_t rounds, bool self_play, bool all_tied, double best[3]) {
     Tuner *tuner = tuner_create(&(TunerSetup){ranges, 3, rounds, 5, self_play, 2});
     uint64_t hash = 0, round = 0;
-    for (int batch = 0; batch < tuner_batches(tuner); batch++) {
-        double scores[64], pair[2][3];
+    for (int batch = 0; !tuner_is_over(tuner); batch++) {
+        double scores[200], pair[2][3];
         for (int i = 0; round < tuner_batch_start(tuner, batch + 1); round++, i++) {
-            assert_int_equal(tuner_batch_of(tuner, round), batch);
             tuner_candidates(tuner, round, pair[0], pair[1]);
             check_values(pair[0]);
             check_values(pair[1]);
@@ -116,7 +125,8 @@ static uint64_t run(uint64_t rounds, bool self_play, bool all_tied, double best[
             scores[i] = all_tied ? 0.5 : pair[0][1] - pair[0][0] > rival;
         }
         tuner_learn(tuner, scores);
-        tuner_best(tuner, best);
+        for (int i = 0; i < 3; i++)
+            best[i] = tuner_latest(tuner, i)->best;
         check_values(best);
     }
     assert_int_equal(round, rounds);
@@ -139,11 +149,24 @@ TEST(keeps_the_start_when_every_round_is_tied) {
         assert_true(best[i] == ranges[i].start);
 }
 
-// Stored tunings are read by running the method again.
+TEST(has_room_for_the_largest_budget_and_any_ladder) {
+    Tuner *tuner = tuner_create(&(TunerSetup){ranges, 1, MAX_TUNING_GAMES, 5, true, 1});
+    uint64_t end = 0;
+    for (int batch = 0; batch < MOST_BATCHES; batch++)
+        end += tuner_batch_rounds(end);
+    assert_true(end >= MAX_TUNING_GAMES);
+    for (int low = -1000; low <= 10; low++) {
+        scout_begin(&tuner->climbs->scout, &(TunedRange){low, low + 999.5});
+        assert_in_range(tuner->climbs->scout.count, 10, MOST_RUNGS - 1);
+    }
+    tuner_destroy(tuner);
+}
+
+// An interrupted tuning goes on by running the method again.
 TEST(gives_the_same_bits_everywhere) {
     double best[3] = {0};
-    assert_int_equal(run(2000, false, false, best), UINT64_C(0x6db9431383b428d8));
-    assert_int_equal(run(2000, true, false, best), UINT64_C(0x6455b2f6b59190c0));
+    assert_int_equal(run(2000, false, false, best), UINT64_C(0xd8113264dd4e6cef));
+    assert_int_equal(run(2000, true, false, best), UINT64_C(0x3e347aace2f10d84));
     assert_true(best[0] < -0.9 && best[1] == 1);
 }
 
@@ -152,6 +175,8 @@ int main(void) {
         cmocka_unit_test(loses_little_on_the_usual_problems),
         cmocka_unit_test(copes_with_the_hard_problems),
         cmocka_unit_test(tells_the_parameters_that_do_nothing),
+        cmocka_unit_test(finds_a_lopsided_hill_in_a_wide_range),
+        cmocka_unit_test(has_room_for_the_largest_budget_and_any_ladder),
         cmocka_unit_test(stays_in_its_ranges_on_any_budget),
         cmocka_unit_test(keeps_the_start_when_every_round_is_tied),
         cmocka_unit_test(gives_the_same_bits_everywhere),

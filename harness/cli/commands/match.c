@@ -27,12 +27,12 @@ static bool run_tournament(Call *call, Error *error) {
     return play(call, config, error);
 }
 
-#define MATCH_FLAGS                                                                             \
-    &flag_games, &flag_seed, &flag_seats, &flag_opening_plies, &flag_openings, &flag_order,     \
-        &flag_sprt, &flag_sprt_model, &flag_sprt_alpha, &flag_sprt_beta, &flag_precision,       \
-        &flag_max_forfeits, &flag_threads, &flag_db, &flag_format_report, &flag_junit,          \
-        &flag_dry_run, &flag_fresh, &flag_resume, &flag_reuse, &flag_shard, &flag_record_moves, \
-        &flag_logs, &flag_pin, &flag_quiet, &flag_plugin
+#define MATCH_FLAGS                                                                         \
+    &flag_games, &flag_seed, &flag_seats, &flag_opening_plies, &flag_openings, &flag_order, \
+        &flag_sprt, &flag_sprt_model, &flag_sprt_alpha, &flag_sprt_beta, &flag_precision,   \
+        &flag_max_forfeits, &flag_threads, &flag_db, &flag_format_report, &flag_table,      \
+        &flag_junit, &flag_dry_run, &flag_fresh, &flag_resume, &flag_reuse, &flag_shard,    \
+        &flag_record_moves, &flag_logs, &flag_pin, &flag_quiet, &flag_plugin
 
 const Command match_command = {
     .name = "match",

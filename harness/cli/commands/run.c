@@ -41,9 +41,9 @@ const Command run_command = {
                                       "winrate run ci-strength --junit strength.xml --format md",
                                       "winrate run isola-strategies --shard 2/8 --db shard-2.db",
                                       "winrate run --from 1 --seed 2", NULL},
-    .flags = {&flag_games, &flag_budget, &flag_precision, &flag_seed, &flag_threads, &flag_db,
-              &flag_format_report, &flag_junit, &flag_dry_run, &flag_fresh, &flag_resume,
-              &flag_reuse, &flag_from, &flag_shard, &flag_record_moves, &flag_logs, &flag_pin,
-              &flag_quiet, &flag_plugin},
+    .flags = {&flag_games,        &flag_budget,        &flag_precision, &flag_seed,  &flag_threads,
+              &flag_db,           &flag_format_report, &flag_table,     &flag_junit, &flag_dry_run,
+              &flag_fresh,        &flag_resume,        &flag_reuse,     &flag_from,  &flag_shard,
+              &flag_record_moves, &flag_logs,          &flag_pin,       &flag_quiet, &flag_plugin},
     .run = run,
 };

@@ -75,7 +75,7 @@ const Command report_command = {
     .details = "It exits with the run's verdict, and can read a run that is still being played.",
     .examples = (const char *const[]){"winrate report",
                                       "winrate report 1 --format html > report.html", NULL},
-    .flags = {&flag_db, &flag_format_report, &flag_junit, &flag_plugin},
+    .flags = {&flag_db, &flag_format_report, &flag_table, &flag_junit, &flag_plugin},
     .run = report,
 };
 
@@ -186,7 +186,7 @@ static bool rate(Call *call, Error *error) {
     RatingList list;
     bool ok = rating_list_build(&list, store, runs, call_value(call, &flag_anchor)->text,
                                 call_value(call, &flag_by)->text, error) &&
-              rating_list_write(&list, call_format(call), stdout, error);
+              rating_list_write(&list, call_format(call), call_table(call), stdout, error);
     rating_list_destroy(&list);
     return ok;
 }
@@ -200,7 +200,7 @@ const Command ratings_command = {
                "in the order in which the players first appeared.",
     .examples = (const char *const[]){"winrate ratings", "winrate ratings 1 2 --anchor random",
                                       "winrate ratings --format html > ratings.html", NULL},
-    .flags = {&flag_db, &flag_anchor, &flag_by, &flag_format_report},
+    .flags = {&flag_db, &flag_anchor, &flag_by, &flag_format_report, &flag_table},
     .run = rate,
 };
 
@@ -236,6 +236,6 @@ const Command merge_command = {
     .details = "The shards must come from one experiment and one build. If some are missing or "
                "unfinished, it names them and exits 3. Merging again updates the same run in OUT.",
     .examples = (const char *const[]){"winrate merge all.db shard-*.db", NULL},
-    .flags = {&flag_format_report, &flag_junit, &flag_plugin},
+    .flags = {&flag_format_report, &flag_table, &flag_junit, &flag_plugin},
     .run = merge,
 };

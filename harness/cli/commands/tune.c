@@ -70,17 +70,21 @@ const Command tune_command = {
     .usage = "GAME PLAYER [OPPONENT...]",
     .or_config = true,
     .summary = "Find the best values of a player's parameters",
-    .details = "LOW..HIGH marks what to tune, in any numeric parameter, constant or engine option. "
+    .details = "LOW..HIGH marks what to tune, in any numeric parameter, constant or engine option; "
+               "{LOW..HIGH} does in cmd, and true..false in a switch. "
                "With no opponent the candidates play each other. A check on fresh seeds follows. "
                "A CONFIG that has the key tune may stand in place of the arguments.",
     .examples =
         (const char *const[]){
             "winrate tune isola mobility:depth=1,own=0..8,opp=0..8 --games 4000",
             "winrate tune box tiles:prepare=0..1,block=0..3 tiles:style=prepare --games 400", NULL},
-    .flags = {&flag_tuning_games, &flag_check_games,   &flag_start,    &flag_also_on, &flag_seed,
-              &flag_seats,        &flag_opening_plies, &flag_openings, &flag_order,   &flag_threads,
-              &flag_db,           &flag_format_report, &flag_junit,    &flag_dry_run, &flag_fresh,
-              &flag_resume,       &flag_record_moves,  &flag_logs,     &flag_pin,     &flag_quiet,
-              &flag_plugin},
+    .flags = {&flag_tuning_games,  &flag_check_games, &flag_start,
+              &flag_also_on,       &flag_seed,        &flag_seats,
+              &flag_opening_plies, &flag_openings,    &flag_order,
+              &flag_threads,       &flag_db,          &flag_format_report,
+              &flag_table,         &flag_junit,       &flag_dry_run,
+              &flag_fresh,         &flag_resume,      &flag_reuse,
+              &flag_record_moves,  &flag_logs,        &flag_pin,
+              &flag_quiet,         &flag_plugin},
     .run = run,
 };

@@ -78,6 +78,7 @@ function drawPage(report, games) {
     ["best", "Who is best where", bestSection(report)],
     ["ratings", "Ratings", ratingsSection(report)],
     ["history", "Strength in the order of appearance", historySection(report)],
+    ["scaling", "Scaling", scalingSection(report)],
     ["cross-table", "Cross-table", crossSection(report)],
     ["matches", report.tuning ? "The check" : "Win rates", matchesSection(report)],
     ["sweeps", "Swept parameters", sweepsSection(report)],

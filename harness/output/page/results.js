@@ -63,9 +63,11 @@ function publishedSection(report) {
           "the number of rows (Holm), and a row differs at 0.05 or less. Times are for one game.", timed && " The published times are from another machine.")];
 }
 
-// A row for a match of two, as `focus` saw it if that is a player; and a row for each player of more.
+// A row for a match of two, as `focus` saw it if that is a player, or else as its first swept player did;
+// and a row for each player of more.
 function matchRows(match, focus) {
-  const first = Math.max(0, match.players.indexOf(focus)), sides = [first, ...range(match.players.length).filter((side) => side !== first)];
+  const swept = match.verdict ? [] : match.swept.filter(({player}) => player).map(({player}) => player - 1);
+  const first = focus ? match.players.indexOf(focus) : swept[0] ?? 0, sides = [first, ...range(match.players.length).filter((side) => side !== first)];
   return (sides.length === 2 ? [first] : sides).map((side) =>
     ({match, game: match.game, side, leads: side === first, shown: sides.length === 2 ? sides : [side]}));
 }

@@ -76,6 +76,33 @@ function sweepsSection(report) {
   return charts(groupBy(found, title).map(sweepChart));
 }
 
+// A line for each ladder.
+function scalingChart([game, steps]) {
+  const ladders = groupBy(steps.filter((step) => step.seconds_per_move.value > 0), ({ladder}) => ladder);
+  const series = ladders.slice(0, MAX_SERIES).map(([, own]) => [`${own[0].player} to ${own.at(-1).player}`,
+    own.map((step) => ({...eloEstimate(step), x: Math.log10(step.seconds_per_move.value),
+                        tip: `${step.player}: ${marginText(step)} at ${duration(step.seconds_per_move.value)}`}))]);
+  const points = series.flatMap(([, list]) => list), [least, most] = extent(points.map(({x}) => x));
+  const ticks = range(Math.ceil(most) - Math.floor(least) + 1).flatMap((power) =>
+    (most - least < 2.5 ? [1, 2, 5] : [1]).map((digit) => Math.floor(least) + power + Math.log10(digit)));
+  const shown = ticks.filter((_, index) => (ticks[index + 1] ?? Infinity) > least && (ticks[index - 1] ?? -Infinity) < most);
+  return series.length > 0 && chart({
+    title: `Strength against time on ${game}`, series,
+    xAxis: {title: "time a move (logarithmic scale)", ticks: shown, label: (tick) => duration(1.0000001 * 10 ** tick)},
+    yAxis: {title: "Elo", ticks: ticksOver(...extent(points.flatMap(({low, high}) => [low, high])), 1)},
+    caption: ladders.length > MAX_SERIES && `The first ${MAX_SERIES} of ${ladders.length} ladders.`,
+  });
+}
+
+function scalingSection({scaling}) {
+  const gain = (key) => (step) => step[key].value !== null &&
+    `${marginText({...step, elo: step[key].value, margin: step[key].high - step[key].value})} a ${step.per}`;
+  const games = groupBy(scaling ?? [], ({game}) => game);
+  return games.length > 0 && [charts(games.map(scalingChart)), forest(games, [
+    ["player", "name", ({player}) => player], ["Elo", "number", marginText],
+    ["this step", "number", gain("gain")], ["on average", "number", gain("mean_gain")]])];
+}
+
 function lengthChart(matches) {
   const games = sum(matches.map((match) => match.games));
   const points = groupBy(matches.flatMap((match) => match.lengths), ([plies]) => plies).map(([plies, parts]) => {
@@ -179,8 +206,9 @@ function profileChart(parameter, selfPlay) {
 
 function tuningSection({tuning, best}) {
   if (!tuning) return null;
-  const columns = [["parameter", "", ({name}) => isolated(name)], ["range", "number", ({low, high}) => `${low}..${high}`],
-                   ["start", "number", ({start}) => String(start)], ["best", "number", (own) => String(own.best)],
+  const spelt = (...keys) => (own) => keys.map((key) => (own.switch ? Boolean(own[key]) : own[key])).join("..");
+  const columns = [["parameter", "", ({name}) => isolated(name)], ["range", "number", spelt("low", "high")],
+                   ["start", "number", spelt("start")], ["best", "number", spelt("best")],
                    ["", "", ({remark}) => remark]];
   return [
     html("p", {}, tuning.finished ? "Best: " : "Best so far: ", html("code", {}, best)),
