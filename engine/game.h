@@ -61,6 +61,11 @@ typedef struct {
     char note[128]; // what the board does not show, such as a tile in hand
 } Picture;
 
+// Each seat's cells, as bit cell % 64 of word cell / 64.
+typedef struct {
+    uint64_t by_seat[MAX_PLAYERS][(MAX_CELLS + 63) / 64];
+} Held;
+
 typedef struct Game Game;
 typedef struct Term Term; // see terms.h
 
@@ -102,6 +107,8 @@ typedef struct {
     int (*ply)(const Game *game, const State *state);
     // The seat that stands on a cell or holds it, or NOBODY.
     int (*holder)(const Game *game, const State *state, int cell);
+    // Optional: the same for all cells at once, into zeroed sets. Call it as terms_find_held.
+    void (*held)(const Game *game, const State *state, Held *held);
     const Term *terms; // the game's own, ending in one without a name
 
     // Games whose chance is no turn of its own: gives the mover what chance owes them, unless they

@@ -17,10 +17,21 @@ double terms_measure_moves(const Game *game, const State *state, int seat, int i
 
 enum { MOVES, PLY, COLUMNS, ROWS, CELLS, SCORE, HELD };
 
-static int count_held(const Game *game, const State *state, int seat) {
+void terms_scan_held(const Game *game, const State *state, Held *held) {
+    for (int cell = 0; cell < game->cells; cell++) {
+        int seat = game->ops->holder(game, state, cell);
+        if (seat != NOBODY)
+            held->by_seat[seat][cell / 64] |= UINT64_C(1) << cell % 64;
+    }
+}
+
+double terms_measure_held(const Game *game, const State *state, int seat, int index) {
+    (void)index;
+    Held held;
+    terms_find_held(game, state, &held);
     int count = 0;
-    for (int cell = 0; cell < game->cells; cell++)
-        count += game->ops->holder(game, state, cell) == seat;
+    for (int word = 0; 64 * word < game->cells; word++)
+        count += __builtin_popcountll(held.by_seat[seat][word]);
     return count;
 }
 
@@ -34,10 +45,8 @@ static double measure(const Game *game, const State *state, int seat, int index)
         return game->rows;
     case CELLS:
         return game->cells;
-    case SCORE:
-        return game->ops->outcome(game, state).scores[seat];
     default:
-        return count_held(game, state, seat);
+        return game->ops->outcome(game, state).scores[seat];
     }
 }
 
@@ -49,8 +58,8 @@ static const Term general_terms[] = {
     {"rows", "the board's height", measure, ROWS, .is_constant = true},
     {"cells", "the board's cells", measure, CELLS, .is_constant = true},
     TERM_PAIR("own_score", "opp_score", "the score as it stands", measure, SCORE),
-    TERM_PAIR("own_cells", "opp_cells", "the cells that the side stands on or holds", measure,
-              HELD),
+    TERM_PAIR("own_cells", "opp_cells", "the cells that the side stands on or holds",
+              terms_measure_held, HELD),
 };
 
 static bool is_offered(const Game *game, const Term *general) {

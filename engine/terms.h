@@ -41,6 +41,17 @@ int terms_count_moves(const Game *game, const State *state, int seat);
 // The same as a Term.measure.
 double terms_measure_moves(const Game *game, const State *state, int seat, int index);
 
+// GameOps.held for any game with GameOps.holder.
+void terms_scan_held(const Game *game, const State *state, Held *held);
+
+static inline void terms_find_held(const Game *game, const State *state, Held *held) {
+    *held = (Held){0};
+    (game->ops->held ? game->ops->held : terms_scan_held)(game, state, held);
+}
+
+// The measure of `own_cells`.
+double terms_measure_held(const Game *game, const State *state, int seat, int index);
+
 // `own` and `opp`, for a game whose GameOps.safe_moves leaves some moves out.
 #define SAFE_MOVE_TERMS                                                         \
     TERM_PAIR("own", "opp", "the side's moves that would not lose on the spot", \

@@ -193,6 +193,17 @@ static bool check_outcome(const Trial *trial) {
                          outcome.winner == NOBODY ? "nobody" : game->seat_names[outcome.winner]);
 }
 
+static bool check_held(const Trial *trial) {
+    const Game *game = trial->game;
+    if (!game->ops->held || trial->state->to_move < 0)
+        return true;
+    Held given = {0}, scanned = {0};
+    game->ops->held(game, trial->state, &given);
+    terms_scan_held(game, trial->state, &scanned);
+    return trial_require(trial, memcmp(&given, &scanned, sizeof given) == 0,
+                         "`held` disagrees with `piece`; set just the bits of the seat's pieces");
+}
+
 static bool check_terms(const Trial *trial) {
     const Game *game = trial->game;
     Term terms[MAX_TERMS];
@@ -415,6 +426,7 @@ static const struct {
     {"the result agrees with the scores", check_outcome, 1},
     {"positions and moves survive printing and parsing", check_text, 1},
     {"only the listed moves are accepted", check_legality, 2},
+    {"each seat holds the cells of its pieces", check_held, 1},
     {"terms are numbers", check_terms, 1},
     {"deals happen once, and secrets stay hidden", check_secrets, 1},
     {"the encoding fits its planes", check_encoding, 3},

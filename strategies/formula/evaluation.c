@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "engine/base/word.h"
+
 static const Term table_terms[] = {TERM_PAIR(
     "own_table", "opp_table",
     "the sum of the player's table over the cells that the side stands on or holds", NULL, 0)};
@@ -130,25 +132,50 @@ int evaluation_slot(const Evaluation *evaluation, const char *name) {
     return SLOT_UNUSED;
 }
 
-double evaluation_term(const Evaluation *evaluation, const Term *term, const State *state,
-                       int seat) {
-    const Game *game = evaluation->game;
-    if (term->measure)
-        return term_value(term, game, state, seat);
+static bool rests_on_held(const Term *term) {
+    return !term->measure || term->measure == terms_measure_held;
+}
+
+// A table's numbers are added from the lowest cell up, which decides how the sum is rounded.
+ALWAYS_INLINE double sum_held(const Evaluation *evaluation, const Term *term, const Held *held,
+                              int seat) {
     double sum = 0;
-    for (int cell = 0; cell < game->cells; cell++) {
-        int holder = evaluation->table[cell] != 0 ? game->ops->holder(game, state, cell) : NOBODY;
-        if (holder != NOBODY && (holder != seat) == term->of_opponents)
-            sum += evaluation->table[cell];
+    for (int word = 0; 64 * word < evaluation->game->cells; word++) {
+        uint64_t cells = held->by_seat[seat][word];
+        if (term->of_opponents)
+            cells = held->by_seat[!seat][word] | held->by_seat[seat == 2 ? 1 : 2][word];
+        if (term->measure)
+            sum += word_count(cells);
+        else
+            for (; cells; cells &= cells - 1)
+                sum += evaluation->table[64 * word + word_first(cells)];
     }
     return sum;
 }
 
+double evaluation_term(const Evaluation *evaluation, const Term *term, const State *state,
+                       int seat) {
+    if (term->measure)
+        return term_value(term, evaluation->game, state, seat);
+    Held held;
+    terms_find_held(evaluation->game, state, &held);
+    return sum_held(evaluation, term, &held, seat);
+}
+
 double evaluation_value(const Evaluation *evaluation, const State *state, int seat) {
-    for (int i = 0; i < evaluation->used_count; i++) {
-        const UsedTerm *used = &evaluation->used[i];
-        evaluation->program->slots[used->slot] =
-            evaluation_term(evaluation, &used->term, state, seat);
+    Held held;
+    bool is_held_known = false;
+    for (const UsedTerm *used = evaluation->used; used < evaluation->used + evaluation->used_count;
+         used++) {
+        double *value = &evaluation->program->slots[used->slot];
+        if (!rests_on_held(&used->term)) {
+            *value = term_value(&used->term, evaluation->game, state, seat);
+            continue;
+        }
+        if (!is_held_known)
+            terms_find_held(evaluation->game, state, &held);
+        is_held_known = true;
+        *value = sum_held(evaluation, &used->term, &held, seat);
     }
     return program_run(evaluation->program);
 }

@@ -106,6 +106,7 @@ void VARIANT(dujoku_draw)(const Game *game, const State *state, Picture *picture
 int VARIANT(dujoku_safe_moves)(const Game *game, const State *state, int seat);
 int VARIANT(dujoku_ply)(const Game *game, const State *state);
 int VARIANT(dujoku_holder)(const Game *game, const State *state, int cell);
+void VARIANT(dujoku_held)(const Game *game, const State *state, Held *held);
 extern const Term VARIANT(dujoku_terms)[];
 
 // encoding.bits.c

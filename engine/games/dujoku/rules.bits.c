@@ -119,6 +119,7 @@ static const GameOps ops = {
     .safe_moves = VARIANT(dujoku_safe_moves),
     .ply = VARIANT(dujoku_ply),
     .holder = VARIANT(dujoku_holder),
+    .held = VARIANT(dujoku_held),
     .terms = VARIANT(dujoku_terms),
     .features = VARIANT(dujoku_features),
     .move_slots = VARIANT(dujoku_move_slots),

@@ -45,6 +45,17 @@ int VARIANT(dujoku_holder)(const Game *game, const State *state, int cell) {
     return NOBODY;
 }
 
+void VARIANT(dujoku_held)(const Game *game, const State *state, Held *held) {
+    const Dujoku *dujoku = (const Dujoku *)game;
+    Bits pieces = BITS_NONE;
+    for (int colour = 0; colour < dujoku->colours; colour++)
+        pieces |= dujoku_pieces(dujoku, (const DujokuState *)state, colour);
+    for (int seat = 0; seat < game->players; seat++) {
+        Bits own = pieces & dujoku->owned[seat];
+        memcpy(held->by_seat[seat], &own, sizeof own);
+    }
+}
+
 enum { OPEN, COLOURS, PRIVATE };
 
 static double measure(const Game *game, const State *state, int seat, int index) {

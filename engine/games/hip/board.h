@@ -66,6 +66,16 @@ ALWAYS_INLINE int hip_patterns_made(const Hip *hip, Bits own, int cell) {
 // The cells of patterns[from] up to patterns[to] that lack two of `own` and have none of `other`.
 ALWAYS_INLINE Bits hip_warned_among(const Hip *hip, int from, int to, Bits own, Bits other) {
     Bits warned = BITS_NONE;
+#if defined(__AVX2__) && !defined(BITS_WIDE)
+    HipGroups found = {0}; // here, four patterns
+    for (; from + 4 <= to; from += 4) {
+        HipGroups lacking = *(const HipGroups *)&hip->patterns[from] & ~own,
+                  rest = lacking & (lacking - 1);
+        found |=
+            lacking & (HipGroups)((rest != 0) & (((rest & (rest - 1)) | (lacking & other)) == 0));
+    }
+    warned = found[0] | found[1] | found[2] | found[3];
+#endif
     for (int i = from; i < to; i++) {
         Bits lacking = hip->patterns[i] & ~own;
         uint64_t two_short = bits_count(lacking) == 2, blocked = bits_any(lacking & other);
@@ -138,6 +148,7 @@ void VARIANT(hip_draw)(const Game *game, const State *state, Picture *picture);
 int VARIANT(hip_safe_moves)(const Game *game, const State *state, int seat);
 int VARIANT(hip_ply)(const Game *game, const State *state);
 int VARIANT(hip_holder)(const Game *game, const State *state, int cell);
+void VARIANT(hip_held)(const Game *game, const State *state, Held *held);
 extern const Term VARIANT(hip_terms)[];
 
 // encoding.bits.c

@@ -74,6 +74,7 @@ static const GameOps ops = {
     .safe_moves = VARIANT(hip_safe_moves),
     .ply = VARIANT(hip_ply),
     .holder = VARIANT(hip_holder),
+    .held = VARIANT(hip_held),
     .terms = VARIANT(hip_terms),
     .features = VARIANT(hip_features),
     .move_slots = grid_cell_move_slots,

@@ -22,6 +22,12 @@ int VARIANT(hip_holder)(const Game *game, const State *state, int cell) {
     return bits_has(stones[0], cell) ? 0 : bits_has(stones[1], cell) ? 1 : NOBODY;
 }
 
+void VARIANT(hip_held)(const Game *game, const State *state, Held *held) {
+    (void)game;
+    for (int seat = 0; seat < 2; seat++)
+        memcpy(held->by_seat[seat], &((const HipState *)state)->stones[seat], sizeof(Bits));
+}
+
 enum { COMPLETING, WARNED, RESERVE, PATTERNS };
 
 static double measure(const Game *game, const State *state, int seat, int index) {

@@ -22,6 +22,15 @@ static int pawn_holder(const Game *game, const State *state, int cell) {
     return cell == pawn_cell(state, 0) ? 0 : cell == pawn_cell(state, 1) ? 1 : NOBODY;
 }
 
+static void pawn_held(const Game *game, const State *state, Held *held) {
+    (void)game;
+    for (int seat = 0; seat < 2; seat++) {
+        int cell = pawn_cell(state, seat);
+        if (cell != NOBODY)
+            held->by_seat[seat][cell / 64] = UINT64_C(1) << cell % 64;
+    }
+}
+
 static double pawn_within(const Game *game, const State *state, int seat, int steps) {
     Bits seen = pawn_steps(game, state, seat);
     for (Bits edge = seen; bits_any(edge) && --steps; seen |= edge)
@@ -33,9 +42,11 @@ static double pawn_territory(const Game *game, const State *state, int seat, int
     (void)index;
     Bits own = pawn_steps(game, state, seat), other = pawn_steps(game, state, !seat);
     Bits won = own & ~other;
-    for (Bits own_edge = own, other_edge = other; bits_any(own_edge); won |= own_edge & ~other) {
-        own |= own_edge = pawn_spread(game, state, own_edge) & ~own;
-        other |= other_edge = pawn_spread(game, state, other_edge) & ~other;
+    // Beyond a tile that the other pawn reaches first, there is nothing to win.
+    for (Bits seen = own | other; bits_any(own); seen |= own | other) {
+        own = pawn_spread(game, state, own) & ~seen;
+        other = pawn_spread(game, state, other) & ~seen;
+        won |= own & ~other;
     }
     return bits_count(won);
 }

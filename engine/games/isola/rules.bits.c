@@ -118,6 +118,7 @@ static const GameOps ops = {
     .safe_moves = pawn_safe_moves,
     .ply = ply,
     .holder = pawn_holder,
+    .held = pawn_held,
     .terms = terms,
     .features = VARIANT(isola_features),
     .move_slots = VARIANT(isola_move_slots),

@@ -78,6 +78,7 @@ static const GameOps ops = {
     .safe_moves = pawn_safe_moves,
     .ply = ply,
     .holder = pawn_holder,
+    .held = pawn_held,
     .terms = terms,
     .features = VARIANT(isolation_features),
     .move_slots = grid_cell_move_slots,

@@ -146,7 +146,8 @@ void VARIANT(leaf_flood)(const Leaves *leaves, Lanes free, int last, int next, F
 #pragma GCC unroll 2
         for (int role = LAST; role <= NEXT; role++) {
             Lanes won = steps[role] & ~steps[!role];
-            add_flood(leaves, TERRITORY + role, won, 0, won, steps[!role], &found);
+            if (leaves->count_slots[TERRITORY + role] != SLOT_UNUSED)
+                add_flood(leaves, TERRITORY + role, won, 0, won, steps[!role], &found);
         }
     }
     *floods = found;
