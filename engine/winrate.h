@@ -162,6 +162,9 @@ typedef struct {
     // any order, up to the one that ends the game.
     void (*telling_playout)(const WinrateBoard *board, void *state, WinrateRandom *random,
                             WinrateMoves *by_seat);
+    // Speeds up `own_cells` and `own_table`. For each cell with a piece of the seat, it sets bit
+    // cell % 64 of cells[cell / 64], which start as zeroes.
+    void (*held)(const WinrateBoard *board, const void *state, int seat, uint64_t *cells);
 } WinrateRules;
 
 // What a move's number means, and so how it is written.

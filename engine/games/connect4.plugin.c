@@ -16,6 +16,7 @@ typedef struct {
     uint64_t timely_rows[2]; // by seat: where its threats fall due when the board fills up
     uint64_t middle, near_middle;
     uint64_t columns[WINRATE_MAX_SIDE];
+    uint64_t cells_of_byte[8][256]; // the bits of a word, by the cells' own numbers
 } Masks;
 
 typedef struct {
@@ -185,6 +186,15 @@ static int small_piece(const WinrateBoard *board, const void *state, int cell) {
     return discs[0] & bit ? 1 : discs[1] & bit ? 2 : 0;
 }
 
+static void small_held(const WinrateBoard *board, const void *state, int seat, uint64_t *cells) {
+    const Masks *masks = board->tables;
+    uint64_t discs = ((const Small *)state)->discs[seat], found = 0;
+#pragma GCC unroll 8
+    for (int byte = 0; byte < 8; byte++)
+        found |= masks->cells_of_byte[byte][discs >> 8 * byte & 0xff];
+    *cells = found;
+}
+
 static const char *small_load(const WinrateBoard *board, void *state, const uint8_t *pieces) {
     Small *now = state;
     for (int cell = 0; cell < board->cells; cell++)
@@ -305,6 +315,9 @@ static const char *setup(WinrateBoard *board, WinrateRules *rules, void *tables)
         int column = cell % board->columns, row = cell / board->columns;
         uint64_t bit = bit_of(board, cell);
         masks->all |= bit;
+        int place = __builtin_ctzll(bit);
+        for (int byte = 0; byte < 256; byte++)
+            masks->cells_of_byte[place / 8][byte] |= (uint64_t)(byte >> place % 8 & 1) << cell;
         masks->columns[column] |= bit;
         masks->timely_rows[row % 2] |= bit;
         masks->bottom |= row == 0 ? bit : 0;
@@ -327,7 +340,7 @@ static const WinrateGame game = {
     .symmetry = WINRATE_LEFT_RIGHT,
     .rules = {sizeof(Small), small_moves, small_play, small_piece, .load = small_load,
               .term = small_term, .playout = small_playout,
-              .promising_moves = small_promising_moves},
+              .promising_moves = small_promising_moves, .held = small_held},
     .terms =
         {
             [THREATS] = {"threats", "empty cells that would complete a line of four", 0.15},

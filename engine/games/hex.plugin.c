@@ -188,6 +188,11 @@ static int piece(const WinrateBoard *board, const void *state, int cell) {
     return (int)((stones[RED] >> cell % 64 & 1) + 2 * (stones[BLUE] >> cell % 64 & 1));
 }
 
+static void held(const WinrateBoard *board, const void *state, int seat, uint64_t *cells) {
+    for (int word = 0; 64 * word < board->cells; word++)
+        cells[word] = ((const Hex *)state)->stones[word][seat];
+}
+
 static const char *load(const WinrateBoard *board, void *state, const uint8_t *pieces) {
     Hex *now = state;
     for (int cell = 0; cell < board->cells; cell++)
@@ -268,7 +273,8 @@ static const WinrateGame game = {
     .seat_names = {"red", "blue"},
     .hex_board = true,
     .rules = {sizeof(Hex), moves, play, piece, .load = load, .term = term,
-              .count_moves = count_moves, .playout = playout, .telling_playout = telling_playout},
+              .count_moves = count_moves, .playout = playout, .telling_playout = telling_playout,
+              .held = held},
     .terms = {{"missing", "the fewest further stones that would join the side's edges", -0.3}},
     .setup = setup,
     .tables_size = sizeof(Masks),

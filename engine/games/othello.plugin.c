@@ -160,6 +160,15 @@ static int small_piece(const WinrateBoard *board, const void *state, int cell) {
     return (int)((discs[0] >> bit & 1) + 2 * (discs[1] >> bit & 1));
 }
 
+static void small_held(const WinrateBoard *board, const void *state, int seat, uint64_t *cells) {
+    uint64_t discs = ((const Small *)state)->discs[seat];
+    if (board->columns == 8)
+        *cells = discs;
+    else
+        for (int row = 0; row < board->rows; row++)
+            *cells |= (discs >> 8 * row & 0xff) << board->columns * row;
+}
+
 static const char *small_load(const WinrateBoard *board, void *state, const uint8_t *pieces) {
     const Masks *masks = board->tables;
     Small *now = state;
@@ -322,7 +331,8 @@ static const WinrateGame game = {
     .colours = {WINRATE_BLACK, WINRATE_WHITE},
     .symmetry = WINRATE_ALL_SYMMETRIES,
     .rules = {sizeof(Small), small_moves, small_play, small_piece, small_start, small_load,
-              small_score, small_term, small_count_moves, .playout = small_playout},
+              small_score, small_term, small_count_moves, .playout = small_playout,
+              .held = small_held},
     .terms =
         {
             [CORNERS] = {"corners", "discs on corners", 0.8},

@@ -17,6 +17,12 @@ static double measure(const Game *game, const State *state, int seat, int index)
     return adapter->rules.term(&adapter->board, state, seat, index);
 }
 
+static void find_held(const Game *game, const State *state, Held *held) {
+    const Adapter *adapter = adapter_of(game);
+    for (int seat = 0; seat < game->players; seat++)
+        adapter->rules.held(&adapter->board, state, seat, held->by_seat[seat]);
+}
+
 void adapter_add_terms(Adapter *adapter) {
     const WinrateGame *source = adapter->source;
     Term *term = adapter->terms;
@@ -42,4 +48,5 @@ void adapter_add_terms(Adapter *adapter) {
     adapter->ops.safe_moves = count_moves;
     adapter->ops.ply = ply;
     adapter->ops.holder = adapter->rules.piece ? adapter_holder : NULL;
+    adapter->ops.held = adapter->rules.piece && adapter->rules.held ? find_held : NULL;
 }

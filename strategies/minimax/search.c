@@ -10,7 +10,7 @@ typedef struct {
     int seat;
     double draw;
     uint64_t nodes;
-    Move killers[FIXED_DEPTH_MOST]; // by depth left: the move that last cut a search short
+    Move killers[FIXED_DEPTH_MOST]; // by depth left: the move that was best last
 } Search;
 
 static double node_value(Search *search, const State *state, int depth, double low, double high);
@@ -68,33 +68,37 @@ static double node_value(Search *search, const State *state, int depth, double l
     bool own_turn = state->to_move == search->seat;
     for (int i = 0; i < count; i++) {
         double value = move_value(search, state, moves[i], depth, low, high);
-        if (own_turn ? value >= high : value <= low) {
-            search->killers[depth] = moves[i];
+        if (own_turn ? value <= low : value >= high)
+            continue;
+        search->killers[depth] = moves[i];
+        if (own_turn ? value >= high : value <= low)
             return value;
-        }
-        if (own_turn && value > low)
-            low = value;
-        if (!own_turn && value < high)
-            high = value;
+        *(own_turn ? &low : &high) = value;
     }
     return own_turn ? low : high;
 }
 
+// Starts with best->moves[0], since a good move's value cuts the other searches short.
 static void search_to(Search *search, int depth, BestMoves *best) {
     const State *state = search->turn->state;
+    Move first = best->moves[0];
+    double first_value = move_value(search, state, first, depth, -FIXED_DEPTH_WIN, FIXED_DEPTH_WIN);
     int count = search->evaluator.game->ops->moves(search->evaluator.game, state, best->moves);
-    best->value = -FIXED_DEPTH_WIN;
+    best->value = first_value;
     best->count = 0;
     for (int i = 0; i < count; i++)
         best_moves_offer(best, best->moves[i],
-                         move_value(search, state, best->moves[i], depth, window_floor(best->value),
-                                    FIXED_DEPTH_WIN));
+                         best->moves[i] == first
+                             ? first_value
+                             : move_value(search, state, best->moves[i], depth,
+                                          window_floor(best->value), FIXED_DEPTH_WIN));
     best->nodes = search->nodes;
 }
 
 static void search_root(LeafEvaluator evaluator, const Turn *turn, int depth, double draw,
                         BestMoves *best) {
     Search search = {evaluator, turn, turn->state->to_move, draw};
+    evaluator.game->ops->moves(evaluator.game, turn->state, best->moves);
     search_to(&search, 1, best);
     if (depth > 1 && best->value < FIXED_DEPTH_WIN)
         search_to(&search, depth, best);

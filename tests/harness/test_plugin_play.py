@@ -123,6 +123,9 @@ class Check(PluginTest):
             (NO_MOVES, "lists none"),
             (("= !four->base.to_move", "= four->base.to_move + 1"), "to_move is 2"),
             (("if (pieces[cell])\n", "if (0)\n"), "and not over"),
+            (("static const WinrateGame four", "static void held(const WinrateBoard *board, "
+              "const void *state, int seat, uint64_t *cells) {} static const WinrateGame four",
+              ".load = load", ".load = load, .held = held"), "`held` disagrees"),
             (("int cell = (int)move;", "int cell = (int)move; ((char *)state)[400] = 1;"),
              "writes past"),
             ((".rows = 6,", ".rows = 6, .symmetry = WINRATE_LEFT_RIGHT,", "column = 0",
