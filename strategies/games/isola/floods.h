@@ -39,7 +39,7 @@ ALWAYS_INLINE Lanes flood_grow(const Isola *isola, Lanes cells) {
 }
 
 ALWAYS_INLINE Lanes flood_fill(const Isola *isola, Lanes free, Lanes region) {
-    for (Lanes before = {0}; lanes_any(region ^ before);) {
+    for (Lanes before = free; lanes_any(region ^ before);) {
         before = flood_grow(isola, region) & free;
         region = flood_grow(isola, before) & free;
     }

@@ -135,14 +135,16 @@ void VARIANT(leaf_flood)(const Leaves *leaves, Lanes free, int last, int next, F
             // falls outside it raises the area, and only one that cuts tiles off lowers it.
             int owed = bits_count(LANE(free, 0)) - leaves->free_count;
             Lanes area = flood_fill(isola, free, steps[role]);
-            Lanes bridges = flood_bridges(isola, area | bits_cell(role == LAST ? last : next));
-            add_flood(leaves, AREA + role, area, owed > 0 ? owed : 0, area & bridges, free & ~area,
-                      &found);
+            Lanes cuts = area & flood_bridges(isola, free | bits_cell(role == LAST ? last : next));
+            add_flood(leaves, AREA + role, area, owed > 0 ? owed : 0, cuts, free & ~area, &found);
+            found.areas[role] = LANE(area, 0);
+            found.singular |= LANE(cuts, 0);
         }
     if (leaves->has_territory) {
         // A pawn's shortest paths to the tiles that it wins cross only such tiles, and those to
         // the tiles that it wins or ties likewise.
         flood_race(isola, free, steps);
+        found.singular |= LANE(steps[LAST], 0) | LANE(steps[NEXT], 0);
 #pragma GCC unroll 2
         for (int role = LAST; role <= NEXT; role++) {
             Lanes won = steps[role] & ~steps[!role];

@@ -69,6 +69,7 @@ double VARIANT(leaf_work_out)(const Leaves *leaves, LeafKey key);
 typedef struct {
     uint32_t counts[LANES];
     Lanes helpful, harmful;
+    Bits areas[2], singular; // of the first lane, as in Counted
 } Floods;
 
 void VARIANT(leaf_flood)(const Leaves *leaves, Lanes free, int last, int next, Floods *floods);
@@ -78,6 +79,8 @@ typedef struct {
     // The tiles whose loss can raise the value, or can lower it. With an area in the formula, this
     // holds for the loss of one tile only.
     Bits helpful, harmful;
+    // Removals do the same if they lie in the same sets and areas, unless they are singular.
+    Bits areas[2], singular;
     LeafKey key;
 } Counted;
 
@@ -91,14 +94,19 @@ ALWAYS_INLINE Counted leaf_count(const Leaves *leaves, int needs, Bits free, int
         {mine, theirs}, theirs, .key = {(uint64_t)last << KEY_LAST | (uint64_t)next << KEY_NEXT}};
     if (needs & NEEDS_COUNTS) {
         for (int role = LAST; role <= NEXT; role++)
-            if (leaves->counts_two[role])
+            if (leaves->counts_two[role]) {
                 counted.sets[LAST_TWO + role] = isola_grow(isola, counted.sets[role]) & free;
+                counted.singular |= counted.sets[role];
+            }
         counted.sets[SHARED] = mine & theirs;
     }
     if (needs & NEEDS_FLOODS) {
         counted.key.floods = floods->counts[lane];
         counted.helpful |= LANE(floods->helpful, lane);
         counted.harmful = LANE(floods->harmful, lane);
+        counted.areas[LAST] = floods->areas[LAST];
+        counted.areas[NEXT] = floods->areas[NEXT];
+        counted.singular |= floods->singular;
     }
 #pragma GCC unroll 5
     for (int i = 0; i < COUNTS; i++) {

@@ -70,43 +70,57 @@ ALWAYS_INLINE double most_hoped(FormulaSearch *search, int needs, const Counted 
 }
 
 // The removals that change every term just as this one does.
-ALWAYS_INLINE Bits alike_removals(const Leaves *leaves, int needs, const Counted *counted,
-                                  int removal) {
-    Bits gateways = BITS_NONE;
-    for (int role = LAST; role <= NEXT && needs & NEEDS_COUNTS; role++)
-        gateways |= leaves->counts_two[role] ? counted->sets[role] : BITS_NONE;
-    if (needs & NEEDS_FLOODS || bits_has(gateways, removal))
+ALWAYS_INLINE Bits alike_removals(const Counted *counted, int removal) {
+    if (bits_has(counted->singular, removal))
         return bits_cell(removal);
-    Bits alike = ~gateways;
-#pragma GCC unroll 4
-    for (int i = 0; i < SHARED; i++)
-        alike &= bits_has(counted->sets[i], removal) ? counted->sets[i] : ~counted->sets[i];
+    Bits alike = ~counted->singular;
+#pragma GCC unroll 6
+    for (int i = 0; i < SHARED + 2; i++) {
+        Bits set = i < SHARED ? counted->sets[i] : counted->areas[i - SHARED];
+        alike &= bits_has(set, removal) ? set : ~set;
+    }
     return alike;
 }
 
-// Removals from one position whose floods are filled together.
+// A leaf that still lacks a removal, and some removals whose floods are filled together.
 typedef struct {
+    Bits free;
+    int last, next;
+    Counted counted;
     int count, removals[LANES];
-    Floods floods;
 } Batch;
 
-// Takes `first` out of `removals`, and for a formula with floods as many more as there are lanes.
-ALWAYS_INLINE void take_batch(const Node *node, Bits free, int last, int next, int first,
-                              Bits *removals, Batch *batch) {
-    *removals &= ~bits_cell(first);
+ALWAYS_INLINE Batch open_batch(const Node *node, Bits free, int last, int next, Floods *floods) {
+    const Leaves *leaves = &node->search->leaves;
+    if (node->needs & NEEDS_FLOODS)
+        VARIANT(leaf_flood)(leaves, lanes_of(free), last, next, floods);
+    return (Batch){free, last, next, leaf_count(leaves, node->needs, free, last, next, floods, 0)};
+}
+
+// Takes `first` out of `removals`, and with floods one more for each lane, each with its likes.
+ALWAYS_INLINE void fill_batch(const Node *node, Batch *batch, int first, Bits *removals,
+                              Floods *floods) {
+    *removals &= ~alike_removals(&batch->counted, first);
     batch->count = 1;
     batch->removals[0] = first;
     if (!(node->needs & NEEDS_FLOODS))
         return;
-    Lanes boards = lanes_of(free & ~bits_cell(first));
+    Lanes boards = lanes_of(batch->free & ~bits_cell(first));
 #pragma GCC unroll 4
     for (int lane = 1; lane < LANES; lane++) {
         if (!bits_any(*removals))
             break;
-        batch->removals[batch->count++] = bits_pop(removals);
-        LANE(boards, lane) = free & ~bits_cell(batch->removals[lane]);
+        int removal = batch->removals[batch->count++] = bits_first(*removals);
+        *removals &= ~alike_removals(&batch->counted, removal);
+        LANE(boards, lane) = batch->free & ~bits_cell(removal);
     }
-    VARIANT(leaf_flood)(&node->search->leaves, boards, last, next, &batch->floods);
+    VARIANT(leaf_flood)(&node->search->leaves, boards, batch->last, batch->next, floods);
+}
+
+ALWAYS_INLINE ZonedValue judge_lane(const Node *node, const Batch *batch, const Floods *floods,
+                                    int lane) {
+    return judge_leaf(node->search, node->needs, batch->free & ~bits_cell(batch->removals[lane]),
+                      batch->last, batch->next, floods, lane);
 }
 
 // This and search_step search the removals after a step, and say whether one ends the search of the
@@ -115,10 +129,9 @@ ALWAYS_INLINE bool search_last_step(Node *node, Bits after, int step) {
     FormulaSearch *search = node->search;
     const Leaves *leaves = &search->leaves;
     int needs = node->needs;
-    Batch batch;
-    if (needs & NEEDS_FLOODS)
-        VARIANT(leaf_flood)(leaves, lanes_of(after), step, node->you, &batch.floods);
-    Counted counted = leaf_count(leaves, needs, after, step, node->you, &batch.floods, 0);
+    Floods floods;
+    Batch batch = open_batch(node, after, step, node->you, &floods);
+    Counted counted = batch.counted;
     Bits theirs = counted.sets[NEXT_STEPS];
     node->best.ceiling_zone |=
         needs & NEEDS_FLOODS && leaves->has_area ? leaves->isola->board : counted.helpful;
@@ -139,13 +152,10 @@ ALWAYS_INLINE bool search_last_step(Node *node, Bits after, int step) {
         int first = bits_has(removals, search->killers[1].removal) ? search->killers[1].removal
                     : bits_any(likely)                             ? bits_first(likely)
                                                                    : bits_first(removals);
-        take_batch(node, after, step, node->you, first, &removals, &batch);
+        fill_batch(node, &batch, first, &removals, &floods);
         for (int i = 0; i < batch.count; i++)
-            if (record(node, after, step, batch.removals[i],
-                       judge_leaf(search, needs, after & ~bits_cell(batch.removals[i]), step,
-                                  node->you, &batch.floods, i)))
+            if (record(node, after, step, batch.removals[i], judge_lane(node, &batch, &floods, i)))
                 return true;
-        removals &= ~alike_removals(leaves, needs, &counted, first);
     }
     return false;
 }
@@ -154,26 +164,22 @@ ALWAYS_INLINE bool search_last_step(Node *node, Bits after, int step) {
 // removals too. Returns the others.
 ALWAYS_INLINE Bits drop_answered(Node *node, Bits after, int step, Bits removals) {
     FormulaSearch *search = node->search;
-    int needs = node->needs, answer = search->killers[1].step, taken = search->killers[1].removal;
-    Bits answered = after ^ bits_cell(node->you) ^ bits_cell(answer),
-         free = answered & ~bits_cell(taken);
-    Counted counted =
-        leaf_count(&search->leaves, needs & ~NEEDS_FLOODS, free, answer, step, NULL, 0);
-    for (Bits rest = removals & free; bits_any(rest);) {
-        Batch batch;
-        take_batch(node, free, answer, step, bits_first(rest), &rest, &batch);
+    int answer = search->killers[1].step, taken = search->killers[1].removal;
+    Bits answered = after ^ bits_cell(node->you) ^ bits_cell(answer);
+    Bits free = answered & ~bits_cell(taken), rest = removals & free;
+    if (!bits_any(rest))
+        return removals;
+    Floods floods;
+    for (Batch batch = open_batch(node, free, answer, step, &floods); bits_any(rest);) {
+        fill_batch(node, &batch, bits_first(rest), &rest, &floods);
         for (int i = 0; i < batch.count; i++) {
-            int removal = batch.removals[i];
-            ZonedValue leaf = judge_leaf(search, needs, free & ~bits_cell(removal), answer, step,
-                                         &batch.floods, i);
-            Bits alike = alike_removals(&search->leaves, needs, &counted, removal) & free;
-            rest &= ~alike;
+            ZonedValue leaf = judge_lane(node, &batch, &floods, i);
             if (-leaf.value > node->low)
                 continue;
-            removals &= ~alike;
-            record(node, after, step, removal,
-                   (ZonedValue){-leaf.value, .ceiling_zone = move_zone(search, 1, answered, answer,
-                                                                       taken, leaf.floor_zone)});
+            removals &= ~(alike_removals(&batch.counted, batch.removals[i]) & free);
+            Bits zone = move_zone(search, 1, answered, answer, taken, leaf.floor_zone);
+            record(node, after, step, batch.removals[i],
+                   (ZonedValue){-leaf.value, .ceiling_zone = zone});
         }
     }
     return removals;
