@@ -134,7 +134,7 @@ void cross_table_fill(Ranking *ranking, const Entry *entries, int count) {
                     all[total++] = own;
             }
     qsort(all, (size_t)total, sizeof *all, by_encounter);
-    ranking->head_to_heads = g_new(HeadToHead, total);
+    ranking->head_to_heads = g_new0(HeadToHead, total);
     for (int first = 0, end = 0; first < total; first = end) {
         while (end < total && by_encounter(&all[first], &all[end]) == 0)
             end++;

@@ -195,7 +195,7 @@ bool overall_fill(Ranking *overall, const Ranking *rankings, int count, Error *e
     if (nodes > MAX_RATED_PLAYERS)
         return error_memory(error);
     const Meeting *meetings = &g_array_index(links, Meeting, 0);
-    g_autofree double *vector = table.vector = g_new(double, nodes + 1);
+    table.vector = g_new(double, nodes + 1);
     table.fit =
         (Fit){meetings, (int)links->len, overall->count,
               pools_find(meetings, (int)links->len, nodes), .strengths = g_new0(double, nodes)};
@@ -207,6 +207,7 @@ bool overall_fill(Ranking *overall, const Ranking *rankings, int count, Error *e
     else
         overall->count = 0;
     fit_destroy(&table.fit);
+    g_free(table.vector);
     return ok;
 }
 

@@ -48,7 +48,7 @@ void stripes_luck(const Stripes *stripes, int column, double luck[STRIPES]) {
 void overlap_add(Overlap *sum, const Stripes *stripes, int column, double weight) {
     double luck[STRIPES];
     stripes_luck(stripes, column, luck);
-    for (int i = 0; i < stripes->count; i++) {
+    for (int i = 0; stripes->items && i < stripes->count; i++) {
         sum->sums[i] += weight * luck[i];
         sum->squares += weight * weight * luck[i] * luck[i];
     }
