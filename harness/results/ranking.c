@@ -15,7 +15,7 @@
 static void number_players(Ranking *ranking, const GArray *field, Entry *entries, int count) {
     g_autofree int *numbers = g_new0(int, field->len);
     int players = ranking->game->players;
-    ranking->standings = g_new(Standing, MIN(field->len, (guint)(count * players)));
+    ranking->standings = g_new0(Standing, MIN(field->len, (guint)(count * players)));
     for (const Entry *entry = entries; entry < entries + count; entry++) {
         const Plan *plan = entry->result->match.series->plan;
         bool goes_on = plan->tournament == TOURNAMENT_GAUNTLET && entry + 1 < entries + count &&

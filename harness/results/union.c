@@ -97,9 +97,10 @@ static bool take_round(Group *group, Pile *pile, const Keyed *games, int count, 
             return false;
         if (own->record.plies == 0)
             key_set_add(&group->stored, own->place);
-        if (group->has_several_pairings)
-            is_repeat &= !(key_set_add(seen, own->anywhere) &
-                           (!own->by_course || key_set_add(seen, own->by_course)));
+        if (group->has_several_pairings) {
+            bool has_new_course = !own->by_course || key_set_add(seen, own->by_course);
+            is_repeat &= !(key_set_add(seen, own->anywhere) && has_new_course);
+        }
         if (!key_set_add(&group->stored, own->stored) && !whole)
             continue;
         if (!whole && pile->first->slice)
