@@ -17,6 +17,7 @@ WORK = [("othello", "own_table - opp_table", 100, 5), ("othello", "own_cells - o
         ("isola:size=8x6", "own_territory - opp_territory", 20, 4),
         ("isola:size=8x6", "own_area - opp_area", 20, 4),
         ("isola:size=8x6", "own - 2*opp - 0.5*own_centre", 4_000, 1.6)]
+REPEATS = 3
 MOST_COST = 5
 SECONDS_A_TERM = 0.05
 CONSTANTS = ["columns", "rows", "cells"]
@@ -44,13 +45,15 @@ def beside_release(options: argparse.Namespace) -> list[bool]:
     if not options.release:
         print("\nFormulas beside the release are left out: there is no --release.")
         return []
-    heading("CPU time a game of minimax against itself at depth 3, on one thread and with storage",
-            "Work", "Release", "This build", "Games", "Speed")
+    heading("CPU time a game of minimax against itself at depth 3, on one thread and with storage, "
+            f"the best of {REPEATS} runs", "Work", "Release", "This build", "Games", "Speed")
     results = []
     for game, formula, usual, least in WORK:
         games = pairs(usual, options)
         arguments, programs = match(game, formula, TABLE, games), (options.release, options.winrate)
-        old, new = (measure([str(program), *arguments]).cpu_seconds / games for program in programs)
+        runs = [[measure([str(program), *arguments]).cpu_seconds / games for program in programs]
+                for _ in range(REPEATS)]
+        old, new = (min(times) for times in zip(*runs))
         same = len({run(program, *arguments)["matches"][0]["signature"].split(":")[1]
                     for program in programs}) == 1
         results.append(row(f"{game}, `{formula}`", duration(old), duration(new),

@@ -143,6 +143,12 @@ ALWAYS_INLINE bool search_last_step(Node *node, Bits after, int step) {
 
     Bits all = after & leaves->isola->removable, removals = all & counted.helpful;
     Bits harmless = all & ~counted.harmful;
+    // With steps alone, taking one that only the other pawn has is all that can be hoped for.
+    Bits ideal = all & theirs & ~counted.sets[LAST_STEPS];
+    if (!needs && most < FIXED_DEPTH_WIN && bits_any(ideal & leaves->helps[NEXT_STEPS]) &&
+        !bits_any(leaves->helps[LAST_STEPS]))
+        return record(node, after, step, bits_first(ideal),
+                      (ZonedValue){most, counted.harmful, counted.helpful});
     if (!bits_any(removals & harmless))
         removals |= bits_any(harmless) ? bits_cell(bits_first(harmless))
                     : bits_any(all)    ? all
