@@ -33,7 +33,7 @@ static int in_ladders(const void *left, const void *right) {
                                     : b->is_swept - a->is_swept;
 }
 
-static void add_ladders(Ranking *ranking, GArray *found, bool *is_placed) {
+static void add_ladders(Ranking *ranking, GArray *found, GHashTable *placed) {
     g_array_sort(found, in_ladders);
     Step *steps = (Step *)found->data;
     for (guint first = 0, end; first < found->len; first = end) {
@@ -42,7 +42,7 @@ static void add_ladders(Ranking *ranking, GArray *found, bool *is_placed) {
             end++;
         double top = steps[end - 1].amount;
         for (guint i = first; i < end && top > steps[first].amount; i++) {
-            is_placed[steps[i].player] = true;
+            g_hash_table_add(placed, &ranking->standings[steps[i].player]);
             if (i > first && steps[i].amount == steps[i - 1].amount)
                 continue;
             int player = steps[i].player;
@@ -60,7 +60,7 @@ static void add_ladders(Ranking *ranking, GArray *found, bool *is_placed) {
 void scaling_find(Ranking *ranking) {
     g_autoptr(GRegex) pattern =
         g_regex_new(budget_pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    g_autofree bool *is_placed = g_new0(bool, ranking->count);
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
     ranking->gains = g_array_new(false, false, sizeof(Lead));
     ranking->steps = g_array_new(false, false, sizeof(Step));
     g_array_set_clear_func(ranking->steps, clear_step);
@@ -69,9 +69,9 @@ void scaling_find(Ranking *ranking) {
         g_array_set_clear_func(found, clear_step);
         for (const Standing *own = ranking->standings; own < ranking->standings + ranking->count;
              own++)
-            if (own->is_rated && !is_placed[own->arrival])
+            if (own->is_rated && !g_hash_table_contains(placed, own))
                 add_steps(found, pattern, own, by_label ? own->label : own->spec);
-        add_ladders(ranking, found, is_placed);
+        add_ladders(ranking, found, placed);
     }
 }
 

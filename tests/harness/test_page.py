@@ -23,9 +23,9 @@ class Sections(PageTest):
         self.play(players=players, tournament="round-robin",
                   game={"name": "isola", "size": ["4x4", "5x5"]})
         page = self.draw(self.page())
-        self.assertEqual(page.texts("h2"), ["Who is best where", "Ratings", "Cross-table",
-                                            "Win rates", "Swept parameters", "Game lengths",
-                                            "Games"])
+        self.assertEqual(page.texts("h2"), ["Overall ratings", "Who is best where", "Ratings",
+                                            "Cross-table", "Win rates", "Swept parameters",
+                                            "Game lengths", "Games"])
         self.assertIn(NAME, page.texts("td"))
         self.assertIn("size of the game isola", page.texts("h3"))
 
@@ -52,20 +52,30 @@ class Sections(PageTest):
         self.assertEqual(sum("first seat is worth" in text for text in page.texts("p")), 2)
 
     def test_ratings_get_a_curve(self):
-        for depth in 1, 2, 3:
-            self.winrate("match", "isola:size=4", f"mobility:depth={depth}", "random")
+        for opp in 1, 2, 3:
+            self.winrate("match", "isola:size=4", f"mobility:opp={opp}", "random")
         self.play(game="isola:size=4", players={"dice": "random"},
-                  matches=[{"players": ["mobility:depth=1", "dice"]}])
+                  matches=[{"players": ["mobility:opp=1", "dice"]}])
         page = self.draw(self.winrate("ratings", "--anchor", "random", "--format", "html").stdout)
         self.assertIn("dice", page.texts("bdi"))
         self.assertEqual(page.texts("h2"),
                          ["Ratings", "Strength in the order of appearance", "Cross-table"])
         self.assertEqual([tip.partition(": ")[0] for tip in page.texts("title")[1:]],
-                         ["1. random", "2. mobility:depth=1", "3. mobility:depth=2",
-                          "4. mobility:depth=3"])
+                         ["1. random", "2. mobility:opp=1", "3. mobility:opp=2",
+                          "4. mobility:opp=3"])
         self.assertEqual([text[0] for _, attributes, text in page.elements
                           if attributes.get("class") == "under"],
-                         ["random", "mobility:depth=1", "mobility:depth=2", "mobility:depth=3"])
+                         ["random", "mobility:opp=1", "mobility:opp=2", "mobility:opp=3"])
+
+    def test_a_ladder_gets_a_chart_and_a_gauntlet_reads_from_its_side(self):
+        top = self.play(players={"base": "random", "m": {"name": "mcts", "playouts": [2, 8, 64]}},
+                        tournament="gauntlet")["scaling"][-1]
+        axes, dots, gain, name = self.probe(self.page(), """return [
+            all("#scaling .chart")[0].ariaLabel, all("#scaling circle").length,
+            all("#scaling td").at(-1).textContent, all("#matches")[0].textContent]""")
+        self.assertEqual((axes, dots), ("Elo by time a move (logarithmic scale)", 3))
+        self.assertRegex(gain, rf"\+{top['mean_gain']['value']:.0f} ±\d+ a doubling")
+        self.assertIn("m(playouts=64) vs base", name)
 
     def test_a_large_tournament_takes_few_bytes_a_match_and_shows_the_same_figures(self):
         report = self.json("run", self.config({
