@@ -16,11 +16,14 @@ const Schema *catalog_at(const Catalog *catalog, int index) {
 const Schema *catalog_find(const Catalog *catalog, const char *name, Error *error) {
     const char *names[MAX_SCHEMAS];
     int count = 0;
+    const Schema *found = NULL;
     for (const Schema *schema; count < MAX_SCHEMAS && (schema = catalog_at(catalog, count));) {
-        if (strcasecmp(name, schema->name) == 0)
-            return schema;
+        if (strcasecmp(name, schema->name) == 0 && (!found || found->gives_way))
+            found = schema;
         names[count++] = schema->name;
     }
+    if (found)
+        return found;
     for (int i = 0; catalog->elsewhere && catalog->elsewhere(i); i++)
         if (strcasecmp(name, catalog->elsewhere(i)->name) == 0) {
             error_input(error, "the %s \"%s\" %s", catalog->noun, name, catalog->refusal);

@@ -15,6 +15,7 @@ typedef struct {
     bool (*complete)(Spec *spec, Error *error);
     uint64_t plugin_content; // a hash of the plug-in that it is from, or 0
     bool is_unloaded;        // stands in for a plug-in's, and so takes any parameter as text
+    bool gives_way;          // to a plug-in's of the same name, which may be the older
     // Optional: one that many schemas have. A spec holds it among its constants, and it is no more
     // than a constant where the spec's formula names it.
     const Param *shared;

@@ -149,7 +149,7 @@ static void small_play(const WinrateBoard *board, void *state, WinrateMove move)
     Small *now = state;
     uint64_t *own = &now->discs[now->base.to_move];
     *own |= playable(masks, now->discs[0] | now->discs[1]) & masks->columns[move];
-    end_turn(board, &now->base, has_four(board->rows, *own));
+    end_turn(board, &now->base, board->rows == 6 ? has_four(6, *own) : has_four(board->rows, *own));
 }
 
 // Draws among all the columns. A full one leaves the turn with the mover, with no branch.

@@ -24,14 +24,15 @@ void plugin_game_restore_ply(const Game *game, State *read_back, const State *or
 
 // The GameType of a plug-in that is built in, from engine/games/NAME.plugin.c. A schema must be a
 // constant, so this repeats what the plug-in says of itself; a test compares the two.
-#define BUILT_IN_PLUGIN(name, summary, size, min_side, max_side, meaning, ...)                   \
-    CPU_DECLARE(const WinratePlugin, name##_plugin);                                             \
-    static Game *create_##name(const Spec *spec, Error *error) {                                 \
-        return plugin_game_create(CPU_PICK(name##_plugin).games[0], spec, error);                \
-    }                                                                                            \
-    const GameType name##_type = {                                                               \
-        {#name, summary, &(const Param)PLUGIN_SIZE_PARAM(size, min_side, max_side, meaning), 1}, \
-        create_##name,                                                                           \
+#define BUILT_IN_PLUGIN(name, summary, size, min_side, max_side, meaning, ...)                  \
+    CPU_DECLARE(const WinratePlugin, name##_plugin);                                            \
+    static Game *create_##name(const Spec *spec, Error *error) {                                \
+        return plugin_game_create(CPU_PICK(name##_plugin).games[0], spec, error);               \
+    }                                                                                           \
+    const GameType name##_type = {                                                              \
+        {#name, summary, &(const Param)PLUGIN_SIZE_PARAM(size, min_side, max_side, meaning), 1, \
+         .gives_way = true},                                                                    \
+        create_##name,                                                                          \
         __VA_ARGS__}
 
 #define PLUGIN_SIZE_PARAM(size, min_side, max_side, meaning) \

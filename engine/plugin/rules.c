@@ -137,8 +137,11 @@ static void play(const Game *game, State *state, Move move) {
 
 static Outcome outcome(const Game *game, const State *state) {
     const Adapter *adapter = adapter_of(game);
-    Outcome result = {.winner = ((const WinrateState *)state)->winner};
-    for (int seat = 0; game->has_scores && seat < game->players; seat++)
+    int winner = (int)((const WinrateState *)state)->winner;
+    if (!game->has_scores) // apart, since copying a result that was just written is slow
+        return (Outcome){winner};
+    Outcome result = {winner};
+    for (int seat = 0; seat < game->players; seat++)
         result.scores[seat] = adapter->rules.score(&adapter->board, state, seat);
     return result;
 }

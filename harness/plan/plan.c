@@ -69,6 +69,7 @@ int plan_add_variant(Plan *plan, const char *spec, Game *game) {
                            plan_keep(plan, g_strjoinv("\n", (char **)names)),
                            game->has_scores,
                            game->has_random_start,
+                           game->type->schema.plugin_content != 0,
                            .game = game};
     return (int)g_array_append_val(plan->variants, variant)->len - 1;
 }

@@ -41,7 +41,7 @@ typedef struct {
     const char *spec;       // with every default filled in and its paths absolute
     const char *name;       // the short spec
     const char *seat_names; // a line each
-    bool has_scores, has_random_start;
+    bool has_scores, has_random_start, from_plugin;
     uint64_t identity, code; // as an Entrant's
     Game *game;
 } GameVariant;

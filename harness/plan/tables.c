@@ -25,6 +25,7 @@ static const PlanTable tables[] = {
         FIELD("seat_names", GameVariant, seat_names, REMARKS),
         FIELD("scores", GameVariant, has_scores, REMARKS),
         FIELD("random_start", GameVariant, has_random_start, REMARKS),
+        FIELD("from_plugin", GameVariant, from_plugin, REMARKS),
         FIELD("identity", GameVariant, identity, DIGESTS)}},
     {"plan_players", "player", offsetof(Plan, entrants), {
         FIELD("label", Entrant, label, DECIDES),
@@ -219,7 +220,7 @@ static bool describe_stand_in(Plan *plan, const GameVariant *variant, Error *err
 static bool take_rules(GameVariant *variant, const Plugins *loaded, Error *error) {
     Game *stored = variant->game;
     const Schema *schema = catalog_find(&loaded->games, stored->type->schema.name, error);
-    if (!schema || schema->is_unloaded)
+    if (!schema || schema->is_unloaded || schema->gives_way)
         return true;
     Game *game = game_open_from(&loaded->games, variant->spec, NULL, error);
     bool fits =
@@ -239,7 +240,8 @@ bool plan_open_games(Plan *plan, const Plugins *loaded, Error *error) {
             return false;
     for (guint i = 0; i < plan->variants->len; i++) {
         GameVariant *variant = plan_variant(plan, (int)i);
-        variant->game = game_open_from(&plan->plugins->match_games, variant->spec, NULL, error);
+        if (!variant->from_plugin || plugins_claim_game(plan->plugins, variant->spec, error))
+            variant->game = game_open_from(&plan->plugins->match_games, variant->spec, NULL, error);
         if (!variant->game || (variant->game->type->schema.is_unloaded &&
                                !(describe_stand_in(plan, variant, error) &&
                                  (!loaded || take_rules(variant, loaded, error)))))

@@ -29,7 +29,8 @@ Plugins *plugins_create(PluginUse use) {
 static bool enter(const Catalog *catalog, Schema *schema, bool is_valid, const Plugin *plugin,
                   Error *error) {
     for (int i = 0; is_valid && catalog_at(catalog, i); i++)
-        if (strcasecmp(catalog_at(catalog, i)->name, schema->name) == 0)
+        if (strcasecmp(catalog_at(catalog, i)->name, schema->name) == 0 &&
+            !catalog_at(catalog, i)->gives_way)
             is_valid = error_input(error,
                                    "the name \"%s\" is already taken by another %s; choose "
                                    "a new one",
@@ -151,6 +152,15 @@ static bool add(Plugins *plugins, const char *path, Error *error) {
 
 bool plugins_add(Plugins *plugins, const char *path, Error *error) {
     return add(plugins, path, error) || error_at(error, "plug-in %s", path);
+}
+
+bool plugins_claim_game(Plugins *plugins, const char *spec, Error *error) {
+    g_autofree char *name = g_strndup(spec, strcspn(spec, ":"));
+    const Schema *schema = catalog_find(&plugins->match_games, name, error);
+    if (!schema || !schema->gives_way)
+        return schema != NULL;
+    Schema *stand_in = unloaded_game_type(name, error);
+    return stand_in && catalog_add(&plugins->added_games, stand_in, error);
 }
 
 void plugins_destroy(Plugins *plugins) {

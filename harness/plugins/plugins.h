@@ -42,4 +42,6 @@ Plugins *plugins_create(PluginUse use);
 // `path` is absolute. Adding the same content again does nothing.
 bool plugins_add(Plugins *plugins, const char *path, Error *error);
 bool plugins_have(const Plugins *plugins, uint64_t content);
+// For a game that is known to be a plug-in's: no built-in one of its name may stand for it.
+bool plugins_claim_game(Plugins *plugins, const char *spec, Error *error);
 void plugins_destroy(Plugins *plugins);

@@ -51,9 +51,12 @@ static int find_variant(const Import *import, const cJSON *node) {
     g_autoptr(GString) seats = g_string_new(NULL);
     FOR_EACH(name, get(facts, "seats"))
     g_string_append_printf(seats, "%s%s", seats->len ? "\n" : "", text(import, name));
-    GameVariant variant = {text(import, node), text(import, facts ? get(facts, "spec") : node),
-                           plan_copy(plan, seats->str), cJSON_IsTrue(get(facts, "scores")),
-                           cJSON_IsTrue(get(facts, "random_start"))};
+    GameVariant variant = {text(import, node),
+                           text(import, facts ? get(facts, "spec") : node),
+                           plan_copy(plan, seats->str),
+                           cJSON_IsTrue(get(facts, "scores")),
+                           cJSON_IsTrue(get(facts, "random_start")),
+                           facts != NULL};
     return (int)g_array_append_val(plan->variants, variant)->len - 1;
 }
 

@@ -40,7 +40,7 @@ INSERT INTO runs SELECT id, name, identity, version, build, shard_index, shard_c
 CREATE TABLE plans (run, row, name NOT NULL, description, seed, tournament, tuned_player, self_play,
     games, check_games, reusable, PRIMARY KEY (run, row)) WITHOUT ROWID;
 CREATE TABLE plan_games (run, row, spec NOT NULL, name NOT NULL, seat_names NOT NULL, scores,
-    random_start, identity, PRIMARY KEY (run, row)) WITHOUT ROWID;
+    random_start, from_plugin, identity, PRIMARY KEY (run, row)) WITHOUT ROWID;
 CREATE TABLE plan_players (run, row, label NOT NULL, spec NOT NULL, first_swept, swept, identity,
     PRIMARY KEY (run, row)) WITHOUT ROWID;
 CREATE TABLE plan_openings (run, row, position NOT NULL, PRIMARY KEY (run, row)) WITHOUT ROWID;

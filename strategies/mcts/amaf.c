@@ -27,12 +27,13 @@ static bool resize(Tree *tree, Node *amaf, int slots) {
 }
 
 // The table's own node counts the simulations in `visits`, and its entries in `entries`.
-void amaf_record(Tree *tree, Node *amaf, int cells, const MoveList *played, uint32_t reward) {
+void amaf_record(Tree *tree, Node *amaf, int cells, MoveList *played, uint32_t reward) {
     if (!amaf->child_count && !resize(tree, amaf, 2 << (31 - __builtin_clz((unsigned)cells | 1))))
         return;
     uint32_t simulation = ++amaf->visits, entries = amaf->entries;
     AmafTable table = amaf_table(tree, amaf);
-    for (const Move *next = played->moves, *end = next + played->count; next < end; next++) {
+    Move *next = played->moves + played->count;
+    for (const Move *first = played->moves; next-- > first;) {
         Move move = *next;
         Node *entry = amaf_find(table, move, NULL);
         bool is_displaced = entry != &table.slots[move & table.mask];
@@ -42,12 +43,13 @@ void amaf_record(Tree *tree, Node *amaf, int cells, const MoveList *played, uint
             table = amaf_table(tree, amaf);
             entry = amaf_find(table, move, NULL);
         }
-        uint32_t is_first = entry->last_simulation != simulation;
+        if (entry->last_simulation == simulation) {
+            *next = played->moves[--played->count];
+            continue;
+        }
         entries += !entry->visits;
-        entry->move = move;
-        entry->last_simulation = simulation;
-        entry->visits += is_first;
-        entry->reward += is_first * reward;
+        Row *row = (Row *)entry;
+        *row = (*row & (Row){0, 0, ~0u, ~0u}) + (Row){0, simulation, 1, reward} + (Row){move};
     }
     amaf->entries = entries;
 }

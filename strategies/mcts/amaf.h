@@ -33,6 +33,6 @@ static inline Node *amaf_find(AmafTable table, Move move, Node *otherwise) {
     return __builtin_expect(collides, false) ? amaf_probe(table, move, otherwise) : entry;
 }
 
-// Counts one simulation for each of the moves, however often it is listed. A full arena leaves out
-// the moves that are new.
-void amaf_record(Tree *tree, Node *amaf, int cells, const MoveList *played, uint32_t reward);
+// Counts one simulation for each of the moves, and drops repeats from the list. A full arena leaves
+// out the moves that are new.
+void amaf_record(Tree *tree, Node *amaf, int cells, MoveList *played, uint32_t reward);

@@ -1,5 +1,6 @@
 // Which child a simulation tries: an untried one, or else the first with the highest value. Each
 // function counts from 1, and gives 0 if all are lost. For a .cpu.c file.
+// Values are compared by their bits, as whole numbers; only a lost move has a negative one.
 #pragma once
 
 #include "engine/base/variant.h"
@@ -26,23 +27,17 @@ typedef struct {
     Counts reward;
 } Columns;
 
-// The bits of a value that is not negative compare as the value does.
-typedef struct {
-    int number, bits;
-} Best;
-
 #ifdef __AVX2__
 #define LANE_NUMBERS ((Ints){0, 1, 2, 3, 4, 5, 6, 7})
 #define WEAVE(a, b, i) \
     __builtin_shufflevector(a, b, i, i + 8, i + 1, i + 9, i + 4, i + 12, i + 5, i + 13)
 
 ALWAYS_INLINE Columns columns_of(const Node *const nodes[LANES]) {
-    typedef int32_t Row __attribute__((vector_size(16), aligned(8)));
     Ints rows[4];
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        rows[i] = __builtin_shufflevector(*(const Row *)nodes[i], *(const Row *)nodes[i + 4], 0, 1,
-                                          2, 3, 4, 5, 6, 7);
+        rows[i] = (Ints)__builtin_shufflevector(*(const Row *)nodes[i], *(const Row *)nodes[i + 4],
+                                                0, 1, 2, 3, 4, 5, 6, 7);
     Ints low[2] = {WEAVE(rows[0], rows[2], 0), WEAVE(rows[1], rows[3], 0)};
     Ints high[2] = {WEAVE(rows[0], rows[2], 2), WEAVE(rows[1], rows[3], 2)};
     return (Columns){WEAVE(low[0], low[1], 0), WEAVE(low[0], low[1], 2), WEAVE(high[0], high[1], 0),
@@ -53,12 +48,12 @@ ALWAYS_INLINE int lanes_set(Ints mask) {
     return _mm256_movemask_ps((__m256)mask);
 }
 
-ALWAYS_INLINE Best best_lane(Ints bits) {
+// In every lane.
+ALWAYS_INLINE Ints highest(Ints bits) {
     __m256i most = (__m256i)bits;
     most = _mm256_max_epi32(most, _mm256_permute2x128_si256(most, most, 1));
     most = _mm256_max_epi32(most, _mm256_shuffle_epi32(most, 0x4e));
-    most = _mm256_max_epi32(most, _mm256_shuffle_epi32(most, 0xb1));
-    return (Best){__builtin_ctz((unsigned)lanes_set(bits == (Ints)most)), ((Ints)most)[0]};
+    return (Ints)_mm256_max_epi32(most, _mm256_shuffle_epi32(most, 0xb1));
 }
 #else
 #define LANE_NUMBERS ((Ints){0})
@@ -73,8 +68,8 @@ ALWAYS_INLINE int lanes_set(Ints mask) {
     return mask[0];
 }
 
-ALWAYS_INLINE Best best_lane(Ints bits) {
-    return (Best){0, bits[0]};
+ALWAYS_INLINE Ints highest(Ints bits) {
+    return bits;
 }
 #endif
 
@@ -105,26 +100,32 @@ ALWAYS_INLINE Ints uct_values(Columns own, float weight) {
     return (Ints)bound | ((own.spread == 0) & INT32_MAX);
 }
 
-// The best of the first few of `count` children, from 0.
-ALWAYS_INLINE Best select_lane(const Node *children, int count, float weight,
-                               const AmafTable *table, float bias) {
+// Of the first few of `count` children.
+ALWAYS_INLINE Ints values_of(const Node *children, int count, float weight, const AmafTable *table,
+                             float bias) {
     const Node *nodes[LANES];
     EACH_LANE (lane)
         nodes[lane] = children + lane;
     Columns own = columns_of(nodes);
     Ints wanted = LANE_NUMBERS < count;
-    return best_lane(~wanted | (table ? rave_values(children, own, wanted, *table, weight, bias)
-                                      : uct_values(own, weight)));
+    return ~wanted | (table ? rave_values(children, own, wanted, *table, weight, bias)
+                            : uct_values(own, weight));
 }
 
 // `weight` is c sqrt(ln N) in units of reward. Without a table it is plain UCT.
 ALWAYS_INLINE int select_child(const Node *children, int count, float weight,
                                const AmafTable *table, float bias) {
-    Best best = select_lane(children, count, weight, table, bias);
-    for (int first = LANES; first < count && best.bits != INT32_MAX; first += LANES) {
-        Best here = select_lane(children + first, count - first, weight, table, bias);
-        best.number += (first + here.number - best.number) & -(here.bits > best.bits);
-        best.bits = here.bits > best.bits ? here.bits : best.bits;
+    Ints best = values_of(children, count, weight, table, bias), numbers = LANE_NUMBERS;
+    if (count <= LANES) {
+        Ints most = highest(best);
+        return (__builtin_ctz((unsigned)lanes_set(best == most)) + 1) & ~(most[0] >> 31);
     }
-    return (best.number + 1) & ~(best.bits >> 31);
+    for (int first = LANES; first < count && !lanes_set(best == INT32_MAX); first += LANES) {
+        Ints values = values_of(children + first, count - first, weight, table, bias);
+        Ints is_better = values > best;
+        best ^= (best ^ values) & is_better;
+        numbers ^= (numbers ^ (LANE_NUMBERS + first)) & is_better;
+    }
+    Ints most = highest(best);
+    return (count + 1 - highest((count - numbers) & (best == most))[0]) & ~(most[0] >> 31);
 }

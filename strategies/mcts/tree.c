@@ -65,7 +65,8 @@ void tree_keep(Tree *tree, const Node *root) {
         next->children = parent->children;
         next->next_child = 0;
         parent->children = tree->used;
-        for (int i = 0; i < parent->child_count + tree->extras; i++)
+        int count = parent->child_count + tree->extras;
+        for (int i = 0; i < count; i++)
             keep_node(tree, next++);
     }
 }

@@ -30,6 +30,9 @@ typedef struct {
     uint8_t next_child; // the one to try next, from 1; 0 if that is not worked out
 } Node;
 
+// A node's move, spread, visits and reward.
+typedef uint32_t Row __attribute__((vector_size(16), aligned(8)));
+
 typedef struct {
     Node *nodes;
     uint32_t used, capacity;

@@ -62,6 +62,7 @@ static __attribute__((noinline)) void expand(Uct *uct, Node *leaf, const State *
         children[i].spread = uct_is_lost(&children[i], state->to_move) ? -1 : 0;
     }
     leaf->proof = proof_from_children(&uct->tree, leaf, state->to_move);
+    leaf->next_child = !uct->has_rave && !game_is_chance(state) && children->spread == 0;
 }
 
 // Secrets may decide how a move at the root ends the game.
@@ -71,14 +72,13 @@ static void open_root(Uct *uct, Rng *rng) {
 }
 
 // N counts the simulation that is about to pass.
-static inline float exploration_weight(Uct *uct, uint32_t visits) {
-    float root = visits < KEPT_LOGS ? uct->root_logs[visits] : 0;
-    if (root == 0) {
-        root = sqrtf(natural_log(visits + 1));
-        if (visits < KEPT_LOGS)
-            uct->root_logs[visits] = root;
-    }
-    return (float)uct->playout.win * uct->exploration * root;
+static __attribute__((noinline, pure)) float work_out_weight(const Uct *uct, uint32_t visits) {
+    return (float)uct->playout.win * uct->exploration * sqrtf(natural_log(visits + 1));
+}
+
+ALWAYS_INLINE float exploration_weight(const Uct *uct, uint32_t visits) {
+    return __builtin_expect(visits < uct->known_weights, true) ? uct->weights[visits]
+                                                               : work_out_weight(uct, visits);
 }
 
 // Counts from 1. Chance picks at random, and so does a player whose every move is lost.
@@ -154,7 +154,7 @@ static __attribute__((noinline)) Step *descend(Uct *uct, State *state, Rng *rng)
         for (int line = 0; line < 4; line++) // for choose_ahead
             __builtin_prefetch((const char *)children + 61 * line);
         game->ops->play(game, state, node->move);
-        if (has_luck && node->proof == UNPROVEN) {
+        if (__builtin_expect(has_luck, false) && node->proof == UNPROVEN) {
             game_deal(game, state, rng);
             Node *dealt = game_is_over(state) ? NULL : select_luck(uct, node, state);
             if (!dealt)
@@ -191,9 +191,11 @@ static __attribute__((noinline)) void choose_ahead(Uct *uct, const Step *end) {
     const Tree tree = uct->tree;
     for (const Step *step = end; step-- > uct->path;) {
         Node *node = step->node;
+        int best = 0;
         if (step->mover >= 0 && node->child_count <= MOST_NEXT_CHILD)
-            node->next_child = (uint8_t)select_child(tree_children(&tree, node), node->child_count,
-                                                     step->weight, NULL, 0);
+            best =
+                select_child(tree_children(&tree, node), node->child_count, step->weight, NULL, 0);
+        node->next_child = (uint8_t)best;
     }
 }
 
@@ -205,6 +207,10 @@ static void simulate(Uct *uct, Rng *rng) {
     for (int seat = 0; seat < MAX_PLAYERS; seat++)
         uct->playout.played[seat] = (MoveList){uct->playout.room[seat]};
     uct->reference = uct->tree.nodes;
+    if (uct->known_weights <= uct->tree.nodes->visits && uct->known_weights < KEPT_WEIGHTS) {
+        uct->weights[uct->known_weights] = work_out_weight(uct, uct->known_weights);
+        uct->known_weights++;
+    }
     const Step *end = descend(uct, &state, rng);
     if (end->node->proof == UNPROVEN)
         playout_run(&uct->playout, &state, rng);

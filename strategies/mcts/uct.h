@@ -5,7 +5,7 @@
 #include "strategies/mcts/playout.h"
 #include "strategies/mcts/tree.h"
 
-enum { KEPT_LOGS = 1 << 16 };
+enum { KEPT_WEIGHTS = 1 << 18 };
 
 typedef struct {
     Node *node;
@@ -24,7 +24,8 @@ typedef struct {
     const Node *reference; // whose RAVE counts apply at this point of a simulation
     Playout playout;
     Step path[2 * MAX_PLIES + 1];
-    float root_logs[KEPT_LOGS]; // sqrt(ln N) by a node's visits; 0 until worked out
+    uint32_t known_weights;
+    float weights[KEPT_WEIGHTS]; // of exploring, by a node's visits
 } Uct;
 
 static inline bool uct_has_luck(const Uct *uct) {

@@ -37,8 +37,9 @@ class Players(ProductTest):
             self.assertGreater(match["score"], 0.65, variant)
 
     def test_the_default_solver_leaves_a_spec_as_released(self):
-        plan = self.json("run", self.config({"game": "hex", "players": {
-            "a": "mcts:solver=true", "b": "mcts:solver=false"}, "tournament": "round-robin"}), "--dry-run")
+        config = self.config({"game": "hex", "tournament": "round-robin",
+                              "players": {"a": "mcts:solver=true", "b": "mcts:solver=false"}})
+        plan = self.json("run", config, "--dry-run")
         released = "mcts:playouts=1000,exploration=0.7,memory=64,reuse=true"
         self.assertEqual(plan["matches"][0]["specs"], [released, f"{released},solver=false"])
 
@@ -60,7 +61,8 @@ class Players(ProductTest):
         plugin.write_text(FIRST_MOVER)
         for player, wanted, delta in (("first:epsilon=0", 1000, 0), ("first:epsilon=0.4", 700, 55),
                                       ("first:epsilon=1", 250, 55), ("own:epsilon=1", 1000, 0)):
-            self.assertAlmostEqual(self.first_moves(player, "--plugin", plugin), wanted, delta=delta)
+            self.assertAlmostEqual(self.first_moves(player, "--plugin", plugin), wanted,
+                                   delta=delta)
 
     def test_a_formula_keeps_a_constant_named_epsilon(self):
         player = "minimax:table=0 0 / 1 0,eval=own_table"

@@ -16,6 +16,14 @@ class Loading(PluginTest):
     def sequences(self, plugin, **options):
         return self.json("perft", "four", 6, *plugin, **options)["count"]
 
+    def test_a_plug_in_keeps_the_name_of_a_newer_game(self):
+        plugin = self.plugin('"four",', '"hex",')
+        self.assertEqual(self.json("perft", "hex", 2, *plugin)["count"], 49)
+        played = self.json("match", "hex", "random", "random", "--games", 4, *plugin)
+        self.assertEqual(self.json("report")["matches"][0]["game"], played["matches"][0]["game"])
+        self.assertIn("every result is right", self.winrate("verify", *plugin).stdout)
+        self.assertIn("no rules here", self.winrate("verify").stdout)
+
     def test_it_compiles_once_and_again_after_an_edit(self):
         self.assertEqual(self.sequences(self.plugin()), 7 ** 6)
         no_compiler = {**os.environ, "PATH": "/nowhere"}

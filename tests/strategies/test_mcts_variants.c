@@ -268,7 +268,7 @@ static void follow_game(const Game *real, Variant variant, Rng *rng) {
     real->ops->start(real, &start, rng);
     state = start;
     int followed = 0; // the plies since the last search that its tree holds
-    for (line.count = 0; !game_is_over(&state) && line.count < 30;) {
+    for (line.count = 0; !game_is_over(&state) && line.count < (real->cells > 100 ? 1 : 30);) {
         Move move = game_random_move(real, &state, rng);
         if (state.to_move == spy.searcher) {
             spy.trial_plays = variant.reuses ? followed : 0; // as it looks for the position
@@ -340,10 +340,11 @@ TEST(every_step_of_every_variant_is_the_twins) {
         {",cutoff=0,eval=spied", 0.7, -1, 0, 0},
         {",cutoff=3,eval=spied,grave=10", 0.3, 0.02, 10, 3, true, true},
     };
-    // Moves that are cells, that repeat, that collide in a table, that skip a seat, and three
-    // seats.
-    static const char *const games[] = {"hex:size=4", "connect4:size=5x4", "isola:size=4x3",
-                                        "othello:size=4", "dujoku:size=4x4,players=3"};
+    // Moves that are cells, that repeat, that collide in a table, that skip a seat, that are many,
+    // and three seats.
+    static const char *const games[] = {
+        "hex:size=4",     "connect4:size=5x4",         "isola:size=4x3",
+        "othello:size=4", "dujoku:size=4x4,players=3", "hex:size=17"};
     Rng rng = rng_stream(1, 0, 0);
     for (size_t i = 0; i < COUNT_OF(games); i++)
         for (size_t k = 0; k < 2 * COUNT_OF(variants); k++) {
