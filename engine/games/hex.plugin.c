@@ -7,6 +7,7 @@ enum { RED, BLUE };
 enum { MOST_WORDS = 6, LANES = 4 };
 
 #define INLINE static inline __attribute__((always_inline))
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares its argument
 #define EACH_WORD(word, words) _Pragma("GCC unroll 6") for (int word = 0; word < (words); word++)
 
 // The same word of several boards.

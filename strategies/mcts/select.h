@@ -19,6 +19,7 @@ typedef uint32_t Counts __attribute__((vector_size(4 * LANES)));
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 
 #define FLOATS(lanes) __builtin_convertvector(lanes, Floats)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares its argument
 #define EACH_LANE(lane) _Pragma("GCC unroll 8") for (int lane = 0; (lane) < LANES; (lane)++)
 
 // The first four members of several nodes.
@@ -29,8 +30,9 @@ typedef struct {
 
 #ifdef __AVX2__
 #define LANE_NUMBERS ((Ints){0, 1, 2, 3, 4, 5, 6, 7})
-#define WEAVE(a, b, i) \
-    __builtin_shufflevector(a, b, i, i + 8, i + 1, i + 9, i + 4, i + 12, i + 5, i + 13)
+#define WEAVE(a, b, i)                                                                      \
+    __builtin_shufflevector(a, b, i, (i) + 8, (i) + 1, (i) + 9, (i) + 4, (i) + 12, (i) + 5, \
+                            (i) + 13)
 
 ALWAYS_INLINE Columns columns_of(const Node *const nodes[LANES]) {
     Ints rows[4];
