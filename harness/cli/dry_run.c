@@ -143,8 +143,9 @@ bool dry_run_print(Plan *plan, Format format, FILE *out, Error *error) {
     if (format == FORMAT_HTML)
         return error_input(error,
                            "--dry-run has no html form; allowed: text, json, csv, md, latex");
-    g_autoptr(GPtrArray) manifests = NULL;
-    if (format == FORMAT_JSON && !(manifests = plan_identify(plan, &identity, error)))
+    g_autoptr(GPtrArray) manifests =
+        format == FORMAT_JSON ? plan_identify(plan, &identity, error) : NULL;
+    if (format == FORMAT_JSON && !manifests)
         return false;
     Sink sink = {format, out, .csv_as_shown = true};
     sink_object(&sink, NULL, NULL);

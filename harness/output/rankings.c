@@ -166,8 +166,8 @@ static void write_gain(Sink *sink, const char *key, const char *heading, Lead ga
 
 // Steps that no games link with their neighbours are left out.
 static void write_steps(Sink *sink, const Ranking *ranking) {
-    g_autoptr(GPtrArray) room = g_ptr_array_sized_new((guint)ranking->count);
-    const Standing **arrivals = (const Standing **)room->pdata;
+    g_autofree const Standing **arrivals =
+        g_new0(const Standing *, ranking->count + ranking->retired);
     for (int rank = 0; rank < ranking->count; rank++)
         arrivals[ranking->standings[rank].arrival] = &ranking->standings[rank];
     for (guint i = 0, ladder = 0; ranking->steps && i < ranking->steps->len; i++) {

@@ -40,7 +40,7 @@ static inline uint64_t share_number(Share share, uint64_t slot) {
 
 // How many of the games numbered 1 to `games` are in the share.
 static inline uint64_t share_slots(Share share, uint64_t games) {
-    uint64_t size = share.round_games, deal = size * share.stride;
+    uint64_t size = share.round_games, deal = MAX(size * share.stride, 1);
     uint64_t rest = games % deal, before = share.phase * size;
     return games / deal * size + (rest <= before ? 0 : rest - before < size ? rest - before : size);
 }

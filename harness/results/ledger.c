@@ -249,7 +249,7 @@ Ledger *ledger_read(Store *store, int64_t id, const Plugins *loaded, Error *erro
         store_begin_reading(store, error) && store_load_run(store, id, loaded, &run, error)
             ? load(store, &run, false, error)
             : NULL;
-    if (!store_end(store, ledger != NULL, error))
+    if (!store_end(store, ledger != NULL, error) || !ledger)
         return NULL;
     ledger_finish(ledger);
     return g_steal_pointer(&ledger);

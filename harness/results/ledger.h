@@ -48,7 +48,7 @@ typedef struct {
 } Ledger;
 
 // Of all that a stored run holds. The arguments are those of store_load_run.
-Ledger *ledger_read(Store *store, int64_t run, const Plugins *loaded, Error *error);
+Ledger *ledger_read(Store *store, int64_t id, const Plugins *loaded, Error *error);
 // For a run that is to be played on, in a transaction. It counts each match up to its first missing
 // game, and ends those that need no more.
 Ledger *ledger_open(Store *store, const Run *run, Error *error);

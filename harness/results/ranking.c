@@ -6,10 +6,6 @@
 #include "harness/results/scaling.h"
 #include "harness/support/figure.h"
 
-// Where earlier results choose the opponents, luck feeds on itself. Simulated races and leagues
-// need this much more variance.
-#define CHOSEN_VARIANCE 1.1F
-
 // Numbers the players as they first appear. A match names the newcomer before those whom it is
 // measured against, and so does a gauntlet as a whole; a round-robin lists them as they came.
 static void number_players(Ranking *ranking, const GArray *field, Entry *entries, int count) {

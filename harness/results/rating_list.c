@@ -65,9 +65,7 @@ static GHashTable *find_shared_labels(const Register *known, GHashTable *taken) 
 static void tell_apart(Register *known, const Cast *cast) {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) versioned = find_shared_labels(known, taken);
-    g_autoptr(GPtrArray) kept = g_ptr_array_new();
-    g_ptr_array_set_size(kept, (int)known->entrants->len);
-    const char **labels = (const char **)kept->pdata;
+    g_autofree const char **labels = g_new0(const char *, known->entrants->len);
     for (guint i = 0; i < known->entrants->len; i++)
         labels[i] = g_hash_table_contains(versioned, registered(known, i)->label)
                         ? plan_keep(g_array_index(known->runs, const Run *, i)->plan,

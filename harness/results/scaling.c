@@ -69,7 +69,7 @@ void scaling_find(Ranking *ranking) {
         g_array_set_clear_func(found, clear_step);
         for (const Standing *own = ranking->standings; own < ranking->standings + ranking->count;
              own++)
-            if (own->is_rated && !g_hash_table_contains(placed, own))
+            if (own->is_rated && !own->is_retired && !g_hash_table_contains(placed, own))
                 add_steps(found, pattern, own, by_label ? own->label : own->spec);
         add_ladders(ranking, found, placed);
     }

@@ -191,13 +191,14 @@ Store *merge_shards(const char *path, const char *const *inputs, int input_count
     for (int i = 0; ok && i < input_count; i++)
         ok = check_input(&merge, inputs[i], error) && check_shards(&merge, inputs[i], error);
     g_autoptr(Store) store = merge.store = ok ? store_open(path, STORE_CREATE, error) : NULL;
-    g_autofree bool *copied = merge.copied = g_new0(bool, merge.model.key.shard.count);
+    merge.copied = g_new0(bool, merge.model.key.shard.count);
     ok = store && store_begin(store, error) && open_run(&merge, error);
     for (int i = 0; ok && i < input_count; i++)
         ok = copy_input(&merge, inputs[i], error);
     ok = ok && name_missing(&merge, missing, error) && store_update_run(store, &merge.run, error);
     *run = merge.run.id;
     g_clear_pointer(&merge.manifests, g_ptr_array_unref);
+    g_free(merge.copied);
     run_clear(&merge.model);
     return store && store_end(store, ok, error) ? g_steal_pointer(&store) : NULL;
 }

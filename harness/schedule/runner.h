@@ -12,9 +12,8 @@ typedef struct {
     void *watcher;
 } RunOptions;
 
-// Sets *run to the run's id, and returns its tallies. On a signal it saves the finished games and
+// Sets *id to the run's id, and returns its tallies. On a signal it saves the finished games and
 // fails as interrupted.
-Ledger *runner_play(Store *store, Plan *plan, const RunOptions *options, int64_t *run,
-                    Error *error);
+Ledger *runner_play(Store *store, Plan *plan, const RunOptions *options, int64_t *id, Error *error);
 // The checks that runner_play starts with, to refuse a run before a database is made for it.
 bool runner_check(const Plan *plan, const RunOptions *options, Error *error);

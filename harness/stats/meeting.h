@@ -29,6 +29,10 @@ typedef struct {
     const Stripes *stripes; // or NULL
 } Meeting;
 
+// Where earlier results choose the opponents, luck feeds on itself. Simulated races and leagues
+// need this much more variance.
+#define CHOSEN_VARIANCE 1.1F
+
 static inline double meeting_won(const Meeting *meeting) {
     return (double)meeting->won[0] + meeting->won[1] + meeting->won[2];
 }

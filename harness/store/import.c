@@ -23,7 +23,7 @@ typedef struct {
 } Import;
 
 #define FOR_EACH(item, list) \
-    for (cJSON *item = (list) ? (list)->child : NULL; item; item = item->next)
+    for (cJSON * (item) = (list) ? (list)->child : NULL; (item); (item) = (item)->next)
 
 static cJSON *get(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);

@@ -39,7 +39,7 @@ void contest_play_round(Contest *contest, int a, int b) {
         Meeting first = {(uint16_t)a, (uint16_t)b};
         *index = (int)g_array_append_val(contest->meetings, first)->len;
     }
-    Meeting round = {.rounds = 1, .crowding = 1};
+    Meeting round = {.rounds = 1, .crowding = contest->is_choosing ? CHOSEN_VARIANCE : 1};
     Duel *duel = &g_array_index(contest->duels, Duel, *index - 1);
     double chance = elo_to_score(lead(contest, a, b));
     int points = 0;
@@ -81,6 +81,7 @@ int contest_round_robin(Contest *contest, int games) {
 
 int contest_choose(Contest *contest, bool is_race, int active, int games) {
     contest->has_raced = is_race;
+    contest->is_choosing = true;
     Belief beliefs[MOST_CONTESTANTS] = {0};
     Matchmaker matchmaker = {beliefs, contest->players, active, 2, is_race};
     int left = games / 2, size = (int)matchmaker_batch_rounds((uint64_t)left, 2), counts[2] = {0};
@@ -102,6 +103,7 @@ int contest_choose(Contest *contest, bool is_race, int active, int games) {
             matchmaker_expect(&matchmaker, &own[i], 2);
         }
     }
+    contest->is_choosing = false;
     uint16_t best;
     matchmaker_leaders(&matchmaker, 1, &best);
     return best;

@@ -14,7 +14,7 @@ typedef struct {
     double elo[MOST_CONTESTANTS];
     int style[MOST_CONTESTANTS];
     Rng rng;
-    bool has_raced;
+    bool has_raced, is_choosing;
     GArray *meetings, *duels;                        // the same games, for ratings and for choosing
     int indices[MOST_CONTESTANTS][MOST_CONTESTANTS]; // in both, from 1
     Rating ratings[MOST_CONTESTANTS];

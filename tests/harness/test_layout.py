@@ -72,7 +72,8 @@ class Layout(unittest.TestCase):
         games = re.findall(r"^\w*GAME\((\w+),", SOURCES[Path("engine/games/list.h")], re.M)
         self.assertGreaterEqual(len(games), 7)
         # These are also plain words, so they count only at the start of an identifier.
-        names = "|".join(name + "_" if name in ("squares", "box", "hex") else name for name in games)
+        plain = ("squares", "box", "hex")
+        names = "|".join(name + "_" if name in plain else name for name in games)
         in_code = re.compile(rf"(?<![a-z_])({names})(?![a-z])", re.I)
         as_value = re.compile(rf'"({"|".join(games)})(:[^" ]*)?"')
         for path, text in SOURCES.items():

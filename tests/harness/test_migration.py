@@ -47,7 +47,8 @@ class Format1(RunTest):
 
     def test_a_command_that_only_reads_leaves_every_byte(self):
         for command in ("runs", "report", "ratings", "verify", "export", "replay 1 1 1",
-                        "compare 1 1", "run --from 1 --dry-run", "match isola random random --dry-run"):
+                        "compare 1 1", "run --from 1 --dry-run",
+                        "match isola random random --dry-run"):
             self.winrate(*command.split(), "--db", "new/whole.db")
         self.winrate("merge", "all.db", "new/shard-1.db", "new/shard-2.db")
         for name in "whole.db", "shard-1.db", "shard-2.db":

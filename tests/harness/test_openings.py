@@ -1,5 +1,4 @@
 """Openings files, as people keep them."""
-import json
 
 from product import ProductTest
 

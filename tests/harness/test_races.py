@@ -152,7 +152,8 @@ class League(Chosen):
         self.assertEqual((len(seeds), len(set(seeds))), (80, 40))
 
     def test_matches_start_all_over_a_book(self):
-        (self.folder / "book").write_text("".join(f"{c}{r}\n" for c in "abcdefg" for r in "1234567"))
+        (self.folder / "book").write_text(
+            "".join(f"{column}{row}\n" for column in "abcdefg" for row in "1234567"))
         field = [f"mcts:playouts={n}" for n in range(1, 9)]
         report = self.json("tournament", "hip", *field, "--openings", "book", "--kind", "league",
                            "--budget", 98)
