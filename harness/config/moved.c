@@ -11,7 +11,7 @@ static size_t common_ending(const char *a, const char *b) {
     return count;
 }
 
-// Of several copies, the one whose path ends most like the old one. A release stored no sizes.
+// Of several copies, the one whose path ends most like the old one. Formats 1 and 2 have no sizes.
 static void search(const char *path, const GPtrArray *lost, GHashTable *disk, GHashTable *moves) {
     struct stat status;
     if (lstat(path, &status) != 0)
