@@ -147,6 +147,8 @@ bool dry_run_print(Plan *plan, Format format, FILE *out, Error *error) {
         format == FORMAT_JSON ? plan_identify(plan, &identity, error) : NULL;
     if (format == FORMAT_JSON && !manifests)
         return false;
+    if (manifests)
+        identity = identity_with_arguments(identity, manifests);
     Sink sink = {format, out, .csv_as_shown = true};
     sink_object(&sink, NULL, NULL);
     sink_text(&sink, "name", NULL, plan->name);

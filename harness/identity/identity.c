@@ -78,6 +78,22 @@ static bool identify(Manifest *manifest, const Catalog *catalog, uint64_t *ident
     return settings != NULL;
 }
 
+uint64_t identity_with_arguments(uint64_t identity, const GPtrArray *manifests) {
+    for (guint i = 0; i < manifests->len; i++) {
+        const Manifest *manifest = manifests->pdata[i];
+        bool names_file = false;
+        for (guint index = 0; manifest->folder && index < manifest->words->len; index++) {
+            const Word *word = manifest_word(manifest, index);
+            PlanFile row = word->path ? manifest_look(manifest, word->path, 0) : (PlanFile){0};
+            identity = row.modified ? hash_add(identity, row.content) : identity;
+            names_file |= row.modified && (word->role != WORD_PROGRAM || strchr(word->text, '/'));
+        }
+        if (manifest->folder && !manifest->commit && !names_file)
+            identity = hash_bytes(identity, manifest->folder, strlen(manifest->folder));
+    }
+    return identity;
+}
+
 // A hash of some random games, which stays the same for as long as the rules do.
 static uint64_t sample_rules(const Game *game) {
     uint64_t hash = 1;

@@ -219,7 +219,7 @@ class Use(PageTest):
               span: Math.max(...shown.map(({bottom}) => bottom)) -
                     Math.min(...shown.map(({top}) => top))}""",
                           width=390)
-        self.assertEqual(seen["cells"], [True] * 21)
+        self.assertEqual(seen["cells"], [True] * 23)
         self.assertLessEqual(seen["overflow"], 0)
         self.assertGreater(seen["text"], 11)
         self.assertLess(seen["span"], 600)

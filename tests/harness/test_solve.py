@@ -11,7 +11,7 @@ OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 class SolveTest(ProductTest):
     def test_the_reference_games_and_their_perfect_moves(self):
         rows = reference_rows("solved.tsv")
-        self.assertEqual(len(rows), 18)
+        self.assertEqual(len(rows), 21)
         for game, outcome, margin in rows:
             with self.subTest(game):
                 solved = self.json("solve", game)

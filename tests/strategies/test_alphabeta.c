@@ -97,7 +97,7 @@ TEST(small_boards_are_solved) {
         }
         game_close(game);
     }
-    assert_int_equal(solved, 9);
+    assert_int_equal(solved, 12);
 }
 
 // However little it may search, what it calls proven is true.
