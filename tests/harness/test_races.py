@@ -102,6 +102,13 @@ class Repeatable(Chosen):
             for other in f"{kind}-5.db", f"{kind}.db":
                 self.assertEqual(self.games(1, other), self.games(1, f"{kind}-1.db"))
 
+    def test_a_chosen_game_plays_again(self):
+        for run, kind in enumerate(("race", "league"), 1):
+            self.winrate("tournament", GAME, *FIELD, *OPENED, "--kind", kind, "--budget", 60)
+            [(last,)] = self.sql("SELECT max(match) FROM game_log WHERE run = ?", run)
+            for match in 1, last:
+                self.assertTrue(self.json("replay", run, match, 2, "--again")["same"])
+
     def test_a_stored_race_plays_the_same_games(self):
         self.winrate("tournament", GAME, *FIELD, "--kind", "race", "--budget", 200)
         self.winrate("run", "--from", 1)

@@ -167,13 +167,15 @@ static bool keep_game(void *context, const GameRecord *record, Error *error) {
 }
 
 // Alone, with its conversations on standard error. It stores nothing.
-static bool play_again(const Call *call, Wanted *wanted, uint64_t number, Error *error) {
+static bool play_again(const Call *call, Store *store, Wanted *wanted, uint64_t number,
+                       Error *error) {
     if (wanted->run->plan->tuning.player)
         return error_input(error, "--again: the players of a tuning change from game to game; "
                                   "repeat it with `winrate run --from RUN --logs FOLDER`");
     g_autoptr(Plan) plan =
         plan_from_stored(wanted->run->plan, call->plugins, &(Overrides){0}, error);
-    if (!plan || !programs_prepare(plan, false, error))
+    if (!plan || !store_load_grants(store, &(Run){wanted->run->id, .plan = plan}, error) ||
+        !programs_prepare(plan, false, error))
         return false;
     run_warn_of_changes(wanted->run, plan);
     Arbiter arbiter = {.records_moves = true, history_new()};
@@ -204,7 +206,7 @@ static bool find_game(const Call *call, Store *store, const Run *run, Error *err
                            "NUMBER: game %" PRIu64 " of that match was not played; `winrate report "
                            "%" PRId64 "` shows how many were",
                            number, run->id);
-    return !wanted.is_again || play_again(call, &wanted, number, error);
+    return !wanted.is_again || play_again(call, store, &wanted, number, error);
 }
 
 static bool replay_one(Call *call, Error *error) {
