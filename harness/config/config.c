@@ -93,6 +93,10 @@ static bool read_budget(const Reader *reader, const Fields *fields, const Series
         if (nodes[of_matches[i]])
             return reader_refuse(reader, nodes[of_matches[i]],
                                  "a race or a league chooses each match's games; give it a budget");
+    if (!series->rotate)
+        return reader_refuse(reader, nodes[KEY_SEATS],
+                             "a race or a league would take a seat's advantage for strength; "
+                             "leave it out, so that the seats rotate");
     Expect others = series->expect;
     others.has_max_forfeits = false;
     return !expect_is_given(&others) ||

@@ -75,6 +75,9 @@ class Race(Chosen):
                               (("--precision", 0.1), "--precision"), (("--budget", 3), "takes 4"),
                               (("--shard", "1/2"), "--shard"), (("--reuse",), "a league")):
             self.refused(*self.race(*flags), saying=saying)
+        for kind in "race", "league":
+            self.refused("tournament", GAME, *FIELD, "--kind", kind, "--seats", "fixed",
+                         saying="so that the seats rotate")
         self.refused("tournament", GAME, *FIELD, "--budget", 9, saying="--budget")
         self.refused("tournament", GAME, *FIELD, "--kind", "league", "--check-games", 9,
                      saying="only a race")
