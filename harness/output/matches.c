@@ -196,7 +196,7 @@ void matches_write_forfeits(Sink *sink, const Report *report) {
     g_autofree char *replay = NULL;
     int rows = 0;
     sink_table(sink, NULL, "Forfeits");
-    for (int i = 0; i < report->result_count && rows < MAX_LISTED_ROWS; i++) {
+    for (int i = 0; i < report_judged_count(report) && rows < MAX_LISTED_ROWS; i++) {
         const Result *result = &report->results[i];
         replay = replay ? replay : report_replay(report, result, result->tally.first_forfeit);
         for (int player = 0; result->tally.forfeits && player < result->tally.players; player++) {

@@ -39,7 +39,8 @@ static void write_run(Sink *sink, const Report *report) {
         figure_printf("%s, ", figure_counted((uint64_t)report->result_count, "match").text);
     Figure reused = figure_printf(" (%s reused)", figure_count(report->reused).text);
     g_autofree char *culprits = NULL;
-    for (int i = 0; report->verdict == VERDICT_FAIL && !culprits && i < report->result_count; i++)
+    for (int i = 0; report->verdict == VERDICT_FAIL && !culprits && i < report_judged_count(report);
+         i++)
         culprits = result_culprits(&report->results[i]);
     document_title(sink, "Run %" PRId64 ": %s%s%s", run->id, run->plan->name,
                    culprits ? " fails, since " : "", culprits ? culprits : "");

@@ -12,7 +12,7 @@ static Figure more_games(const Check *check) {
 
 static void print_check(Sink *sink, const Report *report, const Result *result,
                         const Check *check) {
-    if (check->verdict == VERDICT_PASS && report->result_count > 1) {
+    if (check->verdict == VERDICT_PASS && report_judged_count(report) > 1) {
         document_item(sink, "", "Match %d: expected %s; saw %s.", result->match.number,
                       check->expected, check->seen);
         return;
@@ -35,14 +35,15 @@ static void print_check(Sink *sink, const Report *report, const Result *result,
 
 void verdicts_print_checks(Sink *sink, const Report *report, Verdict verdict) {
     uint64_t count = 0;
-    for (const Result *own = report->results; own < report->results + report->result_count; own++)
+    for (const Result *own = report->results; own < report->results + report_judged_count(report);
+         own++)
         for (int i = 0; i < result_check_count(own); i++) {
             const Check *check = &own->judgement->checks[i];
             // The published table already says all about a row that is consistent.
             bool is_said = verdict == VERDICT_PASS && g_str_equal(check->name, "published");
             if (check->verdict != verdict || is_said || count++ >= MAX_EXPLAINED)
                 continue;
-            if (count == 1 && verdict == VERDICT_PASS && report->result_count > 1)
+            if (count == 1 && verdict == VERDICT_PASS && report_judged_count(report) > 1)
                 document_heading(sink, "Passed");
             print_check(sink, report, own, check);
         }
@@ -54,7 +55,8 @@ void verdicts_print_checks(Sink *sink, const Report *report, Verdict verdict) {
 
 void verdicts_print_total(Sink *sink, const Report *report) {
     int counts[VERDICT_FAIL + 1] = {0}, published = 0;
-    for (const Result *own = report->results; own < report->results + report->result_count; own++) {
+    for (const Result *own = report->results; own < report->results + report_judged_count(report);
+         own++) {
         published += result_check_count(own) > 0 && own->match.series->published.given;
         for (int i = 0; i < result_check_count(own); i++)
             counts[own->judgement->checks[i].verdict]++;
@@ -122,19 +124,19 @@ void verdicts_write_junit(const Report *report, FILE *out) {
     const char *name = report->run.plan->name;
     bool unfinished = !report->run.finished && report->verdict != VERDICT_NONE;
     int counts[VERDICT_FAIL + 1] = {[VERDICT_INCONCLUSIVE] = unfinished};
-    for (int i = 0; i < report->result_count; i++)
+    for (int i = 0; i < report_judged_count(report); i++)
         counts[result_verdict(&report->results[i])]++;
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", out);
     for (int inner = 0; inner < 2; inner++) {
         print_xml(out, inner ? "  <testsuite name=\"%s\"" : "<testsuites name=\"%s\"", name);
         fprintf(out, " tests=\"%d\" failures=\"%d\" errors=\"%d\"",
-                report->result_count + unfinished, counts[VERDICT_FAIL],
+                report_judged_count(report) + unfinished, counts[VERDICT_FAIL],
                 counts[VERDICT_INCONCLUSIVE]);
         if (inner) // Jenkins's schema refuses it on <testsuites>
             fprintf(out, " skipped=\"%d\"", counts[VERDICT_NONE]);
         fprintf(out, " time=\"%.3f\">\n", report->run.seconds);
     }
-    for (int i = 0; i < report->result_count; i++)
+    for (int i = 0; i < report_judged_count(report); i++)
         print_case(report, &report->results[i], out);
     if (unfinished)
         print_xml(out,

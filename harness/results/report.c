@@ -156,8 +156,8 @@ static void note_matches(Report *report, uint64_t (*count)(const Result *), cons
     g_autoptr(GString) spans = g_string_new(NULL);
     uint64_t sum = 0;
     int matches = 0, unlisted = 0, span_count = 0;
-    for (int first = 0, end; first < report->result_count; first = end + 1) {
-        for (end = first; end < report->result_count && count(&report->results[end]); end++)
+    for (int first = 0, end; first < report_judged_count(report); first = end + 1) {
+        for (end = first; end < report_judged_count(report) && count(&report->results[end]); end++)
             sum += count(&report->results[end]);
         matches += end - first;
         if (end == first || span_count++ >= MAX_LISTED_SPANS)
@@ -171,7 +171,7 @@ static void note_matches(Report *report, uint64_t (*count)(const Result *), cons
         g_string_append_printf(spans, " and %d more", unlisted);
     g_autoptr(GString) rest = g_string_new(text);
     g_string_replace(rest, "GAMES", figure_counted(sum, "game").text, 1);
-    if (matches && report->result_count == 1)
+    if (matches && report_judged_count(report) == 1)
         note_add(report->notes, "In this match, %s", rest->str);
     else if (matches)
         note_add(report->notes, "In match%s%s, %s", matches > 1 ? "es" : "", spans->str + 1,

@@ -29,6 +29,10 @@ typedef struct {
 
 // The ledger is finished, and outlives the report.
 Report *report_build(Ledger *ledger, Error *error);
+// How many of `results` the verdict rests on. A race's check follows the others.
+static inline int report_judged_count(const Report *report) {
+    return report->result_count + (report->check != NULL);
+}
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 

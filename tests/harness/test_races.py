@@ -70,6 +70,16 @@ class Race(Chosen):
         self.assertEqual((report["best"], report["check"]), (None, None))
         self.assertLessEqual(report["games"], 64)
 
+    def test_forfeits_in_the_check_are_shown_wherever_they_fail_it(self):
+        (self.folder / "tires").write_text(
+            'echo >> count; if [ "$(wc -l < count)" -gt 8 ]; then echo -100; else echo 1; fi\n')
+        text = self.winrate("tournament", self.referee(2), "fit=engine:cmd=echo 30",
+                            "tired=engine:cmd=sh tires", "--kind", "race", "--budget", 8,
+                            "--max-forfeits", 0, "--junit", "race.xml", code=1).stdout
+        for words in "fails, since tired forfeited", "In match 2, ", "Forfeits", "FAIL: 1 failed":
+            self.assertIn(words, text)
+        self.assertIn('tests="2" failures="1"', (self.folder / "race.xml").read_text())
+
     def test_what_cannot_apply_is_refused(self):
         for flags, saying in ((("--games", 10), "--games"), (("--sprt", "0,5"), "--sprt"),
                               (("--precision", 0.1), "--precision"), (("--budget", 3), "takes 4"),

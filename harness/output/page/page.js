@@ -47,7 +47,8 @@ function unpacked(report) {
 
 function checksSection(report) {
   const rank = {fail: 0, inconclusive: 1, pass: 2};
-  const checks = report.matches.flatMap((match) => match.checks.map((check) => ({...check, match})))
+  const checks = report.matches.concat(report.tuning || !report.check ? [] : report.check)
+    .flatMap((match) => match.checks.map((check) => ({...check, match})))
     .filter(({check, verdict}) => check !== "published" || verdict !== "pass")
     .sort((a, b) => rank[a.verdict] - rank[b.verdict]);
   return checks.length > 0 && checks.map(({verdict, match, expected, seen, replay, more_games}) =>
