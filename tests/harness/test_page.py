@@ -29,6 +29,14 @@ class Sections(PageTest):
         self.assertIn(NAME, page.texts("td"))
         self.assertIn("size of the game isola", page.texts("h3"))
 
+    def test_a_race_starts_with_its_choice_and_its_check(self):
+        report = self.json("tournament", "isola:size=5", "random", "mobility", "--kind", "race",
+                           "--budget", 40)
+        page = self.draw(self.page())
+        self.assertEqual(page.texts("h2")[:2], ["The race", "Ratings"])
+        self.assertIn(report["summary"], page.texts("b"))
+        self.assertIn(" 48 games in ", "".join(page.texts("p")))
+
     def test_openings_and_a_review_say_who_lost_what(self):
         report = self.play(openings=["xxxxx/RxxxB/xxxxx r"], game="isola",
                            matches=[{"players": ["random", "mobility:depth=5"]}])

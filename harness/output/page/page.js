@@ -63,15 +63,16 @@ const ratedRuns = ({games, runs, anchor}) =>
   [`${counted(games, "game")} from ${counted(runs.length, "run")}, each counted once`,
    anchor && [" · ", isolated(anchor), " is held at 0"]];
 
-// A tuning's `games` are those of its search alone.
-function playedRun({run, started, games, tuning, matches, seconds, version}) {
-  const all = games + (tuning ? sum(matches.map((match) => match.games)) : 0);
+// The `games` of a tuning or a race leave out its check.
+function playedRun({run, started, games, tuning, check, matches, seconds, version}) {
+  const all = games + (tuning ? sum(matches.map((match) => match.games)) : check?.games ?? 0);
   return `Run ${run}, ${started} · ${counted(all, "game")} in ${duration(seconds)} · winrate ${version}`;
 }
 
 function drawPage(report, games) {
   const sections = [
     ["checks", "Expectations", checksSection(report)],
+    ["race", "The race", !report.tuning && report.summary && html("p", {}, html("b", {}, report.summary))],
     ["tuning", "Tuning", tuningSection(report)],
     ["learning", "Learning curve", learningSection(report)],
     ["published", "Beside the published results", publishedSection(report)],
