@@ -31,11 +31,12 @@ static void sort_standings(Ranking *ranking) {
     }
 }
 
-// A sweep asks which of its own players is best, however strong their opponent is.
+// A sweep asks which of its own players is best, however strong their opponent is. A race asks it
+// of the whole field.
 void standings_choose_contenders(Ranking *ranking) {
     int swept = 0;
     for (int i = 0; i < ranking->count; i++)
-        swept += ranking->standings[i].swept;
+        swept += ranking->standings[i].swept && !ranking->standings[i].raced;
     for (Standing *own = ranking->standings; own < ranking->standings + ranking->count; own++) {
         own->contends = own->is_rated && !own->is_retired && (own->swept || swept < 2);
         ranking->contenders += own->contends;

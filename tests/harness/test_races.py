@@ -54,6 +54,14 @@ class Race(Chosen):
         self.assertEqual(report["best"], "c")
         self.assertIn("cannot be told apart", report["summary"])
 
+    def test_a_player_beside_a_sweep_may_be_best(self):
+        players = {"deep": "mobility:depth=4", "m": {"name": "mcts", "playouts": [1, 2]}}
+        for kind in "race", "league":
+            report = self.json("run", self.config({"game": GAME, "tournament": kind, "budget": 200,
+                                                   "players": players}))
+            self.assertEqual([row["player"] for row in report["ratings"] if row.get("may_be_best")],
+                             ["deep"])
+
     def test_more_seats_than_two(self):
         bots = [f"b{skill}=engine:cmd=echo {skill}" for skill in (0, 1, 2, 3, 12, 6)]
         report = self.json("tournament", self.referee(4), *bots, "--kind", "race", "--budget", 80)
