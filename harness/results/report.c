@@ -353,8 +353,8 @@ char *report_summarise_race(const Report *report) {
     Sample ahead = tally_ahead(&check->tally, 0, 1);
     Estimate score = sample_score(&ahead);
     if (!check->tally.complete || isnan(score.value))
-        return g_strdup_printf("The race chose %s, but its check against %s has no result yet.",
-                               best, second);
+        return g_strdup_printf("The race chose %s, but its check against %s has no result%s.", best,
+                               second, check->tally.complete ? "" : " yet");
     return g_strdup_printf("The race chose %s. In %s against the runner-up, %s, it %s %s, so %s.",
                            best, figure_counted(check->tally.games, "fresh game").text, second,
                            check->tally.players > 2 ? "was placed ahead in" : "scored",
@@ -362,5 +362,5 @@ char *report_summarise_race(const Report *report) {
                            score.interval.low > 0.5 ? "it is the stronger of the two"
                            : score.interval.high < 0.5
                                ? "the runner-up beats it: prefer that one, or raise the budget"
-                               : "the two cannot be told apart");
+                               : "the two cannot be told apart by these alone");
 }

@@ -101,8 +101,13 @@ static void grant_batch(Choosing *self) {
         plan_grant(plan, self->step, choices[i].players, choices[i].games);
 }
 
+// Where every game was disputed, there is nobody to choose.
 static bool wants_check(const Choosing *self) {
-    return plan_check_games(self->plan) && !plan_has_check(self->plan) && !self->has_failed;
+    double games = 0;
+    for (guint i = 0; i < self->evidence->len; i++)
+        games += g_array_index(self->evidence, Evidence, i).games;
+    return games > 0 && plan_check_games(self->plan) && !plan_has_check(self->plan) &&
+           !self->has_failed;
 }
 
 static bool take_step(Choosing *self, const Ledger *ledger, Error *error) {

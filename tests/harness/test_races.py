@@ -78,6 +78,11 @@ class Race(Chosen):
         self.assertEqual((report["best"], report["check"]), (None, None))
         self.assertLessEqual(report["games"], 64)
 
+    def test_disputes_alone_choose_nobody(self):
+        report = self.json("tournament", self.referee(2), "engine:cmd=echo -100",
+                           "engine:cmd=echo -200", "--kind", "race", "--budget", 4)
+        self.assertEqual((report["best"], report["check"], report["finished"]), (None, None, True))
+
     def test_forfeits_in_the_check_are_shown_wherever_they_fail_it(self):
         (self.folder / "tires").write_text(
             'echo >> count; if [ "$(wc -l < count)" -gt 8 ]; then echo -100; else echo 1; fi\n')
