@@ -38,6 +38,8 @@ static void write_run(Sink *sink, const Report *report) {
     Figure matches =
         figure_printf("%s, ", figure_counted((uint64_t)report->result_count, "match").text);
     Figure reused = figure_printf(" (%s reused)", figure_count(report->reused).text);
+    Figure time = figure_printf(" in %s on %s", figure_seconds(run->seconds).text,
+                                figure_counted((uint64_t)run->threads, "thread").text);
     g_autofree char *culprits = NULL;
     for (int i = 0; report->verdict == VERDICT_FAIL && !culprits && i < report_judged_count(report);
          i++)
@@ -45,12 +47,11 @@ static void write_run(Sink *sink, const Report *report) {
     document_title(sink, "Run %" PRId64 ": %s%s%s", run->id, run->plan->name,
                    culprits ? " fails, since " : "", culprits ? culprits : "");
     document_paragraph(
-        sink, "%s%s%s in %s on %s; seed %" PRIu64 ", winrate %s",
+        sink, "%s%s%s%s; seed %" PRIu64 ", winrate %s",
         report->result_count > 1 && !report->findings && !plan_chooses(run->plan) ? matches.text
                                                                                   : "",
         figure_counted(games, "game").text, report->reused ? reused.text : "",
-        figure_seconds(run->seconds).text, figure_counted((uint64_t)run->threads, "thread").text,
-        run->plan->seed, run->key.version);
+        run->threads || run->finished ? time.text : "", run->plan->seed, run->key.version);
 }
 
 static Figure show_loss(double loss) {

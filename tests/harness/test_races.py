@@ -124,6 +124,7 @@ class Repeatable(Chosen):
             process.send_signal(signal.SIGKILL)
             process.wait()
             self.assertFalse(self.json("report", "--db", f"{kind}.db")["finished"])
+            self.assertNotIn(" 0 threads", self.winrate("report", "--db", f"{kind}.db").stdout)
             self.assertIn("resuming run 1", self.winrate(*command, "--db", f"{kind}.db").stderr)
             for other in f"{kind}-5.db", f"{kind}.db":
                 self.assertEqual(self.games(1, other), self.games(1, f"{kind}-1.db"))
