@@ -26,7 +26,7 @@
 #define OWN_ARCH 0
 #endif
 enum { BRK_OF_32_BITS = 45 }; // which every such program calls as it starts
-// Newer than some headers. The first keeps signals from failing a call that is being reported.
+// Newer than some headers. The first keeps signals from failing a call once it is received.
 enum { WAIT_KILLABLE = 1 << 5, SET_FLAGS = _IOW('!', 4, uint64_t), WAKE_ON_SAME_CPU = 1 };
 enum { OWN_PROGRAM = 1 }; // readers are sets, as bits by their line
 
