@@ -24,6 +24,8 @@ static int by_players(const void *left, const void *right) {
 
 const HeadToHead *cross_table_find(const Ranking *ranking, int a, int b) {
     HeadToHead wanted = {(uint16_t)MIN(a, b), (uint16_t)MAX(a, b)};
+    if (ranking->head_to_head_count == 0)
+        return NULL;
     return bsearch(&wanted, ranking->head_to_heads, (size_t)ranking->head_to_head_count,
                    sizeof wanted, by_players);
 }

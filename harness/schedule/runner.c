@@ -141,6 +141,8 @@ static bool store_and_count(Writer *writer, GArray *collected, size_t *games, Er
         if (spans[i].pairing)
             *games += (spans[count++] = spans[i]).count;
     }
+    if (count == 0)
+        return true;
     qsort(spans, count, sizeof *spans, compare_spans);
     if (!store_add_games(writer->store, spans, count, false, &added, error))
         return false;
