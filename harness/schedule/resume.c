@@ -150,18 +150,36 @@ static bool reuse_games(Store *store, Search *search, int number, const GArray *
     return ok && (!takes || !count || store_set_match(store, run->id, &match, &rows, count, error));
 }
 
+// Two searches by outside engines go different ways, so a tuning builds on just one. Each match
+// steers the others, so all its programs must be the same.
+static bool visit_earlier_search(Search *search, Error *error) {
+    const Plan *plan = search->run->plan;
+    Match first = plan_match(plan, plan_check_matches(plan) + 1);
+    PairingKey key = {pairing_identity(&first), .code = pairing_code(&first)};
+    g_autofree char *change = NULL;
+    int64_t id = INT64_MAX;
+    do {
+        if (!store_previous_run_with(search->store, key, &id, error))
+            return false;
+        const GPtrArray *before =
+            id && plan_has_engines(plan) ? stored_manifests(search, id) : NULL;
+        if (!id && !search->change)
+            search->change = g_steal_pointer(&change);
+        g_free(change);
+        change = before ? manifests_compare(before, search->manifests) : NULL;
+    } while (change);
+    return !id || store_visit_pairings(search->store, id, note_pairing, search, error);
+}
+
 // Without --reuse, it only says how many games there are to take.
 static bool find_earlier_games(Search *search, Error *error) {
     Store *store = search->store;
     const Resumption *how = search->how;
     const Run *run = search->run;
-    // Two searches by outside engines go different ways, so a tuning builds on just one.
-    const Plan *plan = run->plan;
-    Match first = plan->tuning.player ? plan_match(plan, plan_check_matches(plan) + 1) : (Match){0};
-    PairingKey key = {0};
-    if (first.number)
-        key = (PairingKey){pairing_identity(&first), .code = pairing_code(&first)};
-    bool ok = store_visit_pairings(store, key, note_pairing, search, error) && !search->has_failed;
+    bool ok =
+        (run->plan->tuning.player ? visit_earlier_search(search, error)
+                                  : store_visit_pairings(store, 0, note_pairing, search, error)) &&
+        !search->has_failed;
     uint64_t games = 0;
     for (int i = 0; ok && i < run->plan->match_count; i++) {
         const GArray *ids = g_hash_table_lookup(search->found, &search->pairings[i]);

@@ -57,15 +57,21 @@ bool store_pairing_key(Store *store, int64_t pairing, PairingKey *key, Error *er
     return query_end(&query, error);
 }
 
-bool store_visit_pairings(Store *store, PairingKey with, PairingVisitor *visit, void *context,
-                          Error *error) {
-    Query query = query_begin(
+bool store_previous_run_with(Store *store, PairingKey key, int64_t *run, Error *error) {
+    return sql_integer(
         store,
-        "SELECT * FROM pairings WHERE code IS NOT NULL AND (?1 = 0 OR id IN ("
-        "SELECT pairing FROM matches WHERE run = (SELECT max(run) FROM matches "
-        "JOIN runs ON runs.id = run WHERE finished AND pairing IN ("
-        "SELECT id FROM pairings WHERE identity = ?1 AND code = ?2)))) ORDER BY id DESC",
-        SQL_VALUES(SQL_INTEGER(with.identity), SQL_INTEGER(with.code)));
+        "SELECT max(run) FROM matches JOIN runs ON runs.id = run WHERE finished AND run < ? "
+        "AND pairing IN (SELECT id FROM pairings WHERE identity = ? AND code = ?)",
+        SQL_VALUES(SQL_INTEGER(*run), SQL_INTEGER(key.identity), SQL_INTEGER(key.code)), run,
+        error);
+}
+
+bool store_visit_pairings(Store *store, int64_t run, PairingVisitor *visit, void *context,
+                          Error *error) {
+    Query query = query_begin(store,
+                              "SELECT * FROM pairings WHERE code IS NOT NULL AND (?1 = 0 OR id IN ("
+                              "SELECT pairing FROM matches WHERE run = ?1)) ORDER BY id DESC",
+                              SQL_VALUES(SQL_INTEGER(run)));
     while (query_next(&query))
         visit(context, query_integer(&query, 0), read_key(&query));
     return query_end(&query, error);

@@ -30,10 +30,11 @@ typedef struct {
 
 bool store_add_pairing(Store *store, PairingKey key, int64_t *pairing, Error *error);
 bool store_pairing_key(Store *store, int64_t pairing, PairingKey *key, Error *error);
-// Those whose games may be reused, the newest first. Unless the key is 0, only those of the
-// latest finished run `with` it.
+// Moves `run` back to the latest finished one before it that has such a pairing, or to 0.
+bool store_previous_run_with(Store *store, PairingKey key, int64_t *run, Error *error);
+// Those whose games may be reused, the newest first. Unless `run` is 0, only that run's.
 typedef void PairingVisitor(void *context, int64_t pairing, PairingKey key);
-bool store_visit_pairings(Store *store, PairingKey with, PairingVisitor *visit, void *context,
+bool store_visit_pairings(Store *store, int64_t run, PairingVisitor *visit, void *context,
                           Error *error);
 // Adds a run's id and a match's number, as int64_t, for each match that has the pairing.
 bool store_list_matches_of(Store *store, int64_t pairing, GArray *found, Error *error);

@@ -234,6 +234,18 @@ class Tune(RunTest):
         first, _, again = tune("1", 80), tune("0", 60), tune("0", 80, "--reuse")
         self.assertEqual((outcome(again), again["reused"]), (outcome(tune("0", 80)), 60))
         self.assertNotEqual(again["parameters"], first["parameters"])
+        self.assertEqual(tune("1", 80, "--reuse")["reused"], 82)
+
+    def test_one_changed_opponent_rules_out_the_whole_search(self):
+        (self.folder / "referee.sh").write_text('shift; for bot; do sh -c "$bot"; done\n')
+        (self.folder / "other.sh").write_text("echo 2\n")
+        command = ("tune", "referee:cmd=sh referee.sh {seed} {1} {2}", "engine:cmd=echo {0..9}",
+                   "engine:cmd=echo 4", "engine:cmd=sh other.sh", "--games", 8, "--reuse")
+        self.winrate(*command)
+        self.assertGreaterEqual(self.json(*command)["reused"], 8)
+        (self.folder / "other.sh").write_text("echo 7\n")
+        self.assertIn("other.sh changed", self.winrate(*command).stderr)
+        self.assertEqual(self.json("report")["reused"], 0)
 
     def test_arguments_and_switches(self):
         (self.folder / "referee.sh").write_text('shift; for seat; do sh -c "$seat"; done\n')
