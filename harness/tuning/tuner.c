@@ -157,7 +157,8 @@ static void decide(Tuner *tuner, const TunedRange *range, Climb *climb) {
         belief = 1;
     }
     double move = sqrt(belief) * (position_value(range, best) - range->start);
-    move = range->whole ? trunc(move) : move;
+    // Among a few whole numbers one step is a long way, and takes full belief.
+    move = range->whole && range->high - range->low < 5 ? trunc(move) : move;
     next->best = move == 0 || tuner->squares == 0
                      ? range->start
                      : range_round(range, range->start + move, fmin(USUAL_GRAIN, next->reach / 20));
