@@ -8,7 +8,11 @@
 #include "engine/base/clock.h"
 
 // A search keeps a list of moves on the stack for each of 512 plies, or a state for each of 10,000.
+#ifdef __SANITIZE_ADDRESS__
+enum { STACK_BYTES = 96 << 20 }; // for its red zones
+#else
 enum { STACK_BYTES = 48 << 20 };
+#endif
 
 struct WorkerPool {
     WorkerJob *job;
