@@ -203,11 +203,12 @@ static void note_leader(const Ranking *ranking, const char *where, GPtrArray *no
     g_autofree char *rivals = list_players(ranking, leader + 1, may_be_best);
     note_add(notes,
              "%s, %s leads the %d %splayers%s%s. The best of many %s better than it is, since "
-             "luck helps to pick it: for a fair figure, play it again with another --seed.",
+             "luck helps to pick it%s.",
              where, leader->label, ranking->contenders,
              ranking->contenders < ranking->count && leader->swept ? "swept " : "",
              *rivals ? ", but the games cannot tell it from " : " beyond chance", rivals,
-             *rivals ? "looks" : "can still look");
+             *rivals ? "looks" : "can still look",
+             leader->raced ? "" : ": for a fair figure, play it again with another --seed");
 }
 
 static void note_cycles(const Ranking *ranking, const char *where, GPtrArray *notes) {
@@ -237,9 +238,12 @@ void ranking_add_notes(const Ranking *ranking, GPtrArray *notes) {
                  "%s, the fixed seats cannot tell strength from the first seat's advantage, "
                  "which widens the margins; games with rotating seats would.",
                  where);
-    if (ranking->retired)
+    uint64_t retired = 0;
+    for (int i = 0; i < ranking->retired; i++)
+        retired += ranking->standings[ranking->count + i].is_rated;
+    if (retired)
         note_add(notes, "The ratings also rest on the games of %s, whom `winrate ratings` lists.",
-                 figure_counted((uint64_t)ranking->retired, "retired player").text);
+                 figure_counted(retired, "retired player").text);
     g_autofree char *unbounded = list_players(ranking, ranking->standings, is_padded);
     if (*unbounded && ranking->game)
         note_add(notes,

@@ -38,6 +38,7 @@ class Race(Chosen):
         self.assertLess(self.games_of(1)["random"], 150)
         self.assertEqual(self.json("report"), report)
         self.assertIn("the stronger of the two", self.winrate("report").stdout)
+        self.assertRegex(" ".join(report["notes"]), r"luck helps to pick it\.")
         self.assertEqual(self.json("verify")["games"], 720)
         self.assertEqual(self.json("runs")["runs"][0]["matches"], len(report["matches"]) + 1)
 
@@ -164,6 +165,13 @@ class League(Chosen):
                              [everything[label][key] for key in ("elo", "margin", "games")])
         self.league(*old, budget=20)
         self.assertEqual(self.json("report", 3)["ratings"], list(rows.values()))
+
+    def test_only_those_who_played_are_counted_as_retired(self):
+        self.league(*FIELD, budget=2)
+        played = set(self.games_of(1))
+        report = self.json("tournament", GAME, "a=mobility:opp=5", "b=mobility:opp=6", *OPENED,
+                           "--kind", "league", "--budget", 2)
+        self.assertIn(f"games of {len(played)} retired players", " ".join(report["notes"]))
 
     def test_a_label_passes_to_the_new_version(self):
         self.league("random", "bot=mobility:depth=1")
