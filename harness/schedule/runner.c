@@ -235,7 +235,8 @@ static bool play_run(Writer *writer, const Run *run, Error *error) {
     writer->state_saved = clock_seconds();
     bool ok = (!plan_chooses(run->plan) || (writer->steering = choosing_new(store, run, error))) &&
               store_expect_writes(store, error) &&
-              store_end(store, store_begin(store, error) && prepare(writer, run, error), error);
+              store_end(store, store_begin(store, error) && prepare(writer, run, error), error) &&
+              writer->ledger;
     if (ok && writer->games && !how->quiet)
         fprintf(stderr,
                 how->reuse ? "winrate: run %" PRId64 " reuses %" PRIu64 " games\n"

@@ -91,9 +91,9 @@ static double draw_normal(Rng *rng) {
 static void take_highest(Matchmaker *self, int count, uint16_t *taken) {
     for (int i = 0; i < count; i++) {
         taken[i] = 0;
-        for (uint16_t player = 1; player < self->active; player++)
-            taken[i] =
-                self->beliefs[player].draw > self->beliefs[taken[i]].draw ? player : taken[i];
+        for (int player = 1; player < self->active; player++)
+            if (self->beliefs[player].draw > self->beliefs[taken[i]].draw)
+                taken[i] = (uint16_t)player;
         self->beliefs[taken[i]].draw = -INFINITY;
     }
 }
@@ -132,9 +132,9 @@ void matchmaker_choose(Matchmaker *matchmaker, Rng *rng, uint16_t *lineup) {
             matchmaker->beliefs[player].draw = player == *lineup ? 1 : rng_unit(rng);
         take_highest(matchmaker, matchmaker->seats, lineup);
     }
-    for (uint16_t player = 0, seat = 0; seat < matchmaker->seats; player++)
+    for (int player = 0, seat = 0; seat < matchmaker->seats; player++)
         if (matchmaker->beliefs[player].draw == -INFINITY)
-            lineup[seat++] = player;
+            lineup[seat++] = (uint16_t)player;
 }
 
 void matchmaker_expect(Matchmaker *matchmaker, const uint16_t *lineup, double games) {

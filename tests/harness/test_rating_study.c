@@ -41,8 +41,6 @@ struct World {
     Result results[MOST_MATCHES];
 };
 
-static int scale = 1;
-
 static double normal(Rng *rng) {
     return sqrt(-2 * log(1 - rng_unit(rng))) * cos(2 * M_PI * rng_unit(rng));
 }
@@ -54,7 +52,7 @@ static void play_game(World *world, const Match *match, GameRecord *record) {
     for (int seat = 0; seat < world->game.players; seat++) {
         int player = match->players[seating_player(match, record->number, seat)];
         Rng own =
-            rng_stream(match_seed(match), record->number, (uint64_t)(player * MAX_SEATS + seat));
+            rng_stream(match_seed(match), record->number, (uint64_t)player * MAX_SEATS + seat);
         double luck = -log(-log(rng_unit(scene->separate_luck ? &world->rng : &own) + 1e-18));
         marks[seat] = world->elo[player] + (seat ? 0 : scene->edge) + luck * 400 / M_LN10;
     }
@@ -261,7 +259,7 @@ static bool is_near(double rate, double low, double high, int trials) {
     return rate >= low - slack && rate <= high + slack;
 }
 
-static void study(const Scene *scenes, size_t count) {
+static void study(const Scene *scenes, size_t count, const int *scale) {
     g_autoptr(GArray) field = g_array_new(false, false, sizeof(Entrant));
     for (int i = 0; i < MOST_PLAYERS; i++)
         g_array_append_vals(field, &(Entrant){i ? "other" : "0"}, 1);
@@ -272,7 +270,7 @@ static void study(const Scene *scenes, size_t count) {
         world->rng = (Rng){hash_bytes(0, scene->name, strlen(scene->name))};
         world->game.players = MAX(scene->seats, 2);
         Rates rates = {0};
-        int trials = SAMPLES(scene->trials) * scale;
+        int trials = SAMPLES(scene->trials) * *scale;
         for (int trial = 0; trial < trials; trial++)
             run_trial(world, field, 1.0 / trials, &rates);
         bool is_right = is_near(rates.held, 0.93, scene->errs_wide ? 1 : 0.98,
@@ -311,7 +309,7 @@ TEST(few_rounds) {
         {"10 games, two players", round_robin, 400, 2, 10, 50, .errs_wide = true},
         {"100 games, two players", round_robin, 200, 2, 100, 50},
     };
-    study(scenes, COUNT_OF(scenes));
+    study(scenes, COUNT_OF(scenes), *fixture);
 }
 
 TEST(seat_advantage) {
@@ -323,7 +321,7 @@ TEST(seat_advantage) {
          .separate_luck = true},
         {"rotating seats, advantage 300", round_robin, 100, 6, 100, 50, .edge = 300},
     };
-    study(scenes, COUNT_OF(scenes));
+    study(scenes, COUNT_OF(scenes), *fixture);
 }
 
 TEST(stopped_matches) {
@@ -338,7 +336,7 @@ TEST(stopped_matches) {
         {"SPRTs against the last two, gain 0", double_chain, 10, 16, 0, 0, .own_seeds = true,
          .from_first = true},
     };
-    study(scenes, COUNT_OF(scenes));
+    study(scenes, COUNT_OF(scenes), *fixture);
 }
 
 TEST(many_seats) {
@@ -354,7 +352,7 @@ TEST(many_seats) {
         {"8 seats of 9 players", round_robin, 50, 9, 16, 50, 8},
         {"8 seats, equals", round_robin, 100, 8, 80, 0, 8},
     };
-    study(scenes, COUNT_OF(scenes));
+    study(scenes, COUNT_OF(scenes), *fixture);
 }
 
 TEST(uneven_schedules) {
@@ -364,7 +362,7 @@ TEST(uneven_schedules) {
         {"gauntlet", gauntlet, 100, 10, 20, 20, .errs_wide = true},
         {"gauntlet, separate luck", gauntlet, 100, 10, 20, 20, .separate_luck = true},
     };
-    study(scenes, COUNT_OF(scenes));
+    study(scenes, COUNT_OF(scenes), *fixture);
 }
 
 TEST(chosen_matches) {
@@ -377,7 +375,7 @@ TEST(chosen_matches) {
         {"race, far apart", chosen, 20, 20, 2000, 40, .kind = TOURNAMENT_RACE, .errs_wide = true},
         {"race, equals", chosen, 20, 20, 2000, .kind = TOURNAMENT_RACE},
     };
-    study(scenes, COUNT_OF(scenes));
+    study(scenes, COUNT_OF(scenes), *fixture);
 }
 
 TEST(several_boards) {
@@ -390,18 +388,21 @@ TEST(several_boards) {
         {"2 unlike boards", boards, 100, 5, 20, 50, .boards = 2, .suiting = 80,
          .separate_luck = true},
     };
-    study(scenes, COUNT_OF(scenes));
+    study(scenes, COUNT_OF(scenes), *fixture);
 }
 
 int main(int count, char **arguments) {
-    scale = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 1;
+    int scale = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 1;
     if (count > 2)
         cmocka_set_test_filter(arguments[2]);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(few_rounds),       cmocka_unit_test(seat_advantage),
-        cmocka_unit_test(stopped_matches),  cmocka_unit_test(many_seats),
-        cmocka_unit_test(uneven_schedules), cmocka_unit_test(chosen_matches),
-        cmocka_unit_test(several_boards),
+        cmocka_unit_test_prestate(few_rounds, &scale),
+        cmocka_unit_test_prestate(seat_advantage, &scale),
+        cmocka_unit_test_prestate(stopped_matches, &scale),
+        cmocka_unit_test_prestate(many_seats, &scale),
+        cmocka_unit_test_prestate(uneven_schedules, &scale),
+        cmocka_unit_test_prestate(chosen_matches, &scale),
+        cmocka_unit_test_prestate(several_boards, &scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

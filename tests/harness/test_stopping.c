@@ -185,7 +185,7 @@ TEST(an_interval_that_a_precision_stopped_still_covers_the_truth) {
 // Places go by strength plus Gumbel noise, so each two players keep to the logistic curve. The map
 // favours some seats, which ties the games of a round together.
 static void play_round(Tally *tally, Counter *counter, double elo, Rng *rng) {
-    double luck[MAX_SEATS];
+    double luck[MAX_SEATS] = {0};
     for (int seat = 0; seat < tally->players; seat++)
         luck[seat] = elo ? 0 : 2 * rng_unit(rng);
     for (int game = 0; game < tally->round_games; game++) {

@@ -29,7 +29,7 @@ static void wide_moves(const WinrateBoard *board, const void *state, WinrateMove
 
 static void wide_play(const WinrateBoard *board, void *state, WinrateMove move) {
     Huge *huge = state;
-    int seat = huge->base.to_move;
+    int seat = (unsigned char)huge->base.to_move;
     huge->pieces[move % WINRATE_MAX_CELLS] = seat + 1;
     huge->ballast[sizeof huge->ballast - 1]++;
     huge->base.to_move = !seat;

@@ -52,7 +52,7 @@ static void draughts_start(const WinrateBoard *board, void *state, WinrateRandom
 
 // `length` is 1 for steps and 2 for jumps.
 static void add_diagonals(const Grid *grid, int from, int length, WinrateMoves *list) {
-    int seat = grid->base.to_move;
+    int seat = (unsigned char)grid->base.to_move;
     for (int way = 0; owner(grid, from) == seat && way < (grid->pieces[from] > 2 ? 4 : 2); way++) {
         int dx = way % 2 ? length : -length, dy = (way / 2 == seat ? 1 : -1) * length;
         int to = shifted(from, dx, dy);
@@ -73,7 +73,8 @@ static void draughts_moves(const WinrateBoard *board, const void *state, Winrate
 
 static void draughts_play(const WinrateBoard *board, void *state, WinrateMove move) {
     Grid *grid = state;
-    int seat = grid->base.to_move, from = (int)(move / WINRATE_MAX_CELLS), to = carry(grid, move);
+    int seat = (unsigned char)grid->base.to_move, from = (int)(move / WINRATE_MAX_CELLS),
+        to = carry(grid, move);
     bool is_man = grid->pieces[to] <= 2, jumps = abs(to - from) > SIDE + 1;
     WinrateMove room[4 * CELLS];
     WinrateMoves next = {room};
@@ -121,7 +122,7 @@ static void breakthrough_start(const WinrateBoard *board, void *state, WinrateRa
 static void breakthrough_moves(const WinrateBoard *board, const void *state, WinrateMoves *list) {
     (void)board;
     const Grid *grid = state;
-    int seat = grid->base.to_move;
+    int seat = (unsigned char)grid->base.to_move;
     for (int from = 0; from < CELLS; from++)
         for (int dx = -1; dx <= 1 && grid->pieces[from] == seat + 1; dx++) {
             int to = shifted(from, dx, seat ? -1 : 1);
@@ -133,7 +134,7 @@ static void breakthrough_moves(const WinrateBoard *board, const void *state, Win
 static void breakthrough_play(const WinrateBoard *board, void *state, WinrateMove move) {
     (void)board;
     Grid *grid = state;
-    int seat = grid->base.to_move, to = carry(grid, move), survivor = 0;
+    int seat = (unsigned char)grid->base.to_move, to = carry(grid, move), survivor = 0;
     while (survivor < CELLS && owner(grid, survivor) != !seat)
         survivor++;
     grid->base.to_move = !seat;
@@ -194,7 +195,8 @@ static void kalah_play(const WinrateBoard *board, void *state, WinrateMove move)
     (void)board;
     Kalah *kalah = state;
     uint8_t *ring = kalah->seeds;
-    int seat = kalah->base.to_move, own_store = seat * HALF + PITS, at = pit_of((int)move);
+    int seat = (unsigned char)kalah->base.to_move, own_store = seat * HALF + PITS,
+        at = pit_of((int)move);
     int hand = ring[at];
     for (ring[at] = 0; hand > 0;) {
         at = (at + 1) % RING;

@@ -63,7 +63,7 @@ static double value_of(const Spy *spy, const Plain *child) {
     if (n + m == 0)
         return 1000;
     double beta = m / (n + m + 4 * n * m * b * b);
-    return (n ? (1 - beta) * child->own.sum / n : 0) + (m ? beta * any->sum / m : 0) +
+    return (n ? (1 - beta) * child->own.sum / n : 0) + (any && m ? beta * any->sum / m : 0) +
            spy->variant.exploration * sqrt(log(node->own.count + 1) / fmax(n, 1));
 }
 
@@ -288,6 +288,7 @@ static void follow_game(const Game *real, Variant variant, Rng *rng) {
         real->ops->play(real, &state, line.moves[line.count++] = move);
     }
     free_below(&top);
+    spy.root = spy.at = NULL;
     player_close(player);
 }
 
