@@ -32,7 +32,7 @@ check_tree() {
         bash-completion/completions/winrate "${@:2}"; do
         [[ -s $1/share/$file ]] || fail "$1 lacks share/$file"
     done
-    expect 0 'winrate run CONFIG' man -M "$1/share/man" winrate
+    expect 0 'winrate run [CONFIG]' man -M "$1/share/man" winrate
     expect 0 '--shards' "$1/bin/winrate-slurm" --help
     check_bundled "$1/bin/winrate"
     [[ -s $1/include/winrate.h ]] || fail "$1 lacks include/winrate.h"

@@ -130,7 +130,8 @@ echo '{"game": "isola", "matches": [{"players": ["engine:cmd=./absent", "random"
 expect 4 'absent' "$slurm" broken.json --shards 1 --retries 1
 
 step "pre-emption loses no game, and a second call takes over from an interrupted one"
-# This engine is slow for as long as the file `hold` exists, so the job is sure to be running.
+# This engine is slow for as long as the file `hold` exists, so the job is sure to be running. It
+# looks for that file, so `writes` must say that it may change.
 cat >engine <<'END'
 #!/usr/bin/env bash
 while read -r line; do
@@ -139,7 +140,7 @@ while read -r line; do
 done | "$WINRATE" engine isola:size=5x5 mobility
 END
 chmod +x engine
-echo '{"game": "isola:size=5x5", "games_per_match": 400, "matches": [{"players": ["engine:cmd=./engine", "random"]}]}' >slow.json
+echo '{"game": "isola:size=5x5", "games_per_match": 400, "matches": [{"players": ["engine:cmd=./engine,writes=hold", "random"]}]}' >slow.json
 quietly "$WINRATE" run slow.json --db unbroken.db
 touch hold
 slow=("$slurm" slow.json --shards 1 --dir slow --db slow.db)
