@@ -209,10 +209,21 @@ static void examine(Watch *watch, pid_t thread, const __u64 *arguments, const st
         report(watch, owners, use, use == USE_WRITE ? 0 : stamp, path);
 }
 
+// To wake a thread on our own core is quickest, but would draw bots that start side by side onto
+// one core.
+static void let_through(const Watch *watch, uint64_t call, bool is_alone) {
+    if (!is_alone)
+        syscall(SYS_ioctl, watch->listener, SET_FLAGS, 0);
+    syscall(SYS_ioctl, watch->listener, SECCOMP_IOCTL_NOTIF_SEND,
+            &(struct seccomp_notif_resp){call, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE});
+    if (!is_alone)
+        syscall(SYS_ioctl, watch->listener, SET_FLAGS, WAKE_ON_SAME_CPU);
+}
+
 // The supervisor's own calls are held too, perhaps within malloc, and only let through.
 static void *answer_calls(void *context) {
     Watch *watch = context;
-    pid_t supervisor = getpid();
+    pid_t supervisor = getpid(), last = 0;
     sem_wait(&watch->is_ready);
     while (watch->listener >= 0) {
         struct seccomp_notif held = {0};
@@ -224,8 +235,8 @@ static void *answer_calls(void *context) {
         for (size_t i = 0; thread != supervisor && i < G_N_ELEMENTS(calls); i++)
             if (held.data.arch == OWN_ARCH && calls[i].number == (unsigned)held.data.nr)
                 examine(watch, thread, held.data.args, &calls[i]);
-        syscall(SYS_ioctl, watch->listener, SECCOMP_IOCTL_NOTIF_SEND,
-                &(struct seccomp_notif_resp){held.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE});
+        let_through(watch, held.id, thread == last);
+        last = thread;
     }
     return NULL;
 }
