@@ -14,7 +14,7 @@
 enum { FIRST_WAIT_NANOSECONDS = 4000000, LONGEST_WAIT_NANOSECONDS = 100000000 };
 enum { COLLECTION_BYTES = 8 << 20 }; // shared out among the workers
 // The writer is woken early, so that the workers have room to go on while it waits for the disk.
-enum { WAKE_AT_ONE_IN = 4 };
+enum { WAKE_AT_ONE_IN = 2 };
 // Quick games are taken several at a time, so that the workers seldom meet at the scheduler.
 enum { MOST_GAMES_AT_A_TIME = 128, NANOSECONDS_AT_A_TIME = 200000 };
 

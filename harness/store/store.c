@@ -8,7 +8,7 @@
 #include "harness/store/sql.h"
 #include "harness/support/files.h"
 
-enum { ALWAYS_CHECKED_BYTES = 1 << 20 }; // reading more would hold up every command
+enum { ALWAYS_CHECKED_BYTES = 2 << 20 }; // reading more would hold up every command
 
 bool store_check(Store *store, Error *error) {
     Query query = query_begin(store, "PRAGMA quick_check(1)", NULL);
@@ -58,10 +58,11 @@ static bool prepare(Store *store, StoreMode mode, Error *error) {
         return false;
     if (format == 0 && mode != STORE_CREATE)
         return error_input(error, "%s: the database is empty; play a run first", store->path);
+    // Large pages take fewer calls to write. The default cache would grow with them.
     return (store->file.st_size > ALWAYS_CHECKED_BYTES || store_check(store, error)) &&
            sql_script(store,
-                      "PRAGMA temp_store = FILE; PRAGMA page_size = 16384; "
-                      "PRAGMA wal_autocheckpoint = 512",
+                      "PRAGMA temp_store = FILE; PRAGMA page_size = 32768; "
+                      "PRAGMA cache_size = -1000; PRAGMA wal_autocheckpoint = 512",
                       error) &&
            migration_upgrade(store, format, mode == STORE_READ, error);
 }

@@ -108,14 +108,14 @@ class TrainTest(ProductTest):
             self.refused(*train(generations=3), saying="damaged")
 
     def test_a_failed_write_keeps_the_last_checkpoint(self):
-        self.winrate(*train())
+        self.winrate(*train(games=300))  # so that the checkpoint outgrows the database
         checkpoint = self.read("a.weights.training/checkpoint")
         limit = (len(checkpoint), len(checkpoint))
-        done = self.winrate(*train(generations=3), code=4,
+        done = self.winrate(*train(games=300, generations=3), code=4,
                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit))
         self.assertIn("cannot write a.weights.training/checkpoint", done.stderr)
         self.assertEqual(self.read("a.weights.training/checkpoint"), checkpoint)
-        self.assertEqual(len(self.json(*train(generations=3))["generations"]), 4)
+        self.assertEqual(len(self.json(*train(games=300, generations=3))["generations"]), 4)
 
     def test_missing_folders_are_made(self):
         self.winrate(*train(out="new/nets/a.weights", generations=1))
