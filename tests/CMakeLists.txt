@@ -20,8 +20,8 @@ function(add_reported_test name)
            ${CMAKE_CURRENT_SOURCE_DIR}/support/report_skips.py ${ARGN})
   # The sanitizers cannot follow GLib's own allocator, and TSan would keep each supervisor for a
   # second after its program.
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
-                       ENVIRONMENT "G_SLICE=always-malloc;TSAN_OPTIONS=atexit_sleep_ms=0")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
+    "G_DEBUG=fatal-criticals;G_SLICE=always-malloc;TSAN_OPTIONS=atexit_sleep_ms=0")
 endfunction()
 
 foreach(source IN LISTS programs)

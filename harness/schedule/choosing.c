@@ -77,7 +77,7 @@ static void grant_batch(Choosing *self) {
     Plan *plan = self->plan;
     uint64_t size = (uint64_t)plan_series(plan, 0)->round_games;
     uint64_t rounds = matchmaker_batch_rounds(plan->budget / size, (int)size);
-    uint64_t step = size * matchmaker_lineup_rounds(rounds);
+    uint64_t step = size * matchmaker_lineup_rounds(&self->matchmaker, rounds);
     uint64_t left = MIN(rounds * size, plan_search_games(plan) - plan_granted(plan));
     for (guint i = self->learned; i < plan->grants->len; i++) {
         const Grant *grant = plan_grant_at(plan, i);

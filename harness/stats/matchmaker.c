@@ -3,7 +3,8 @@
 #include <glib.h>
 #include <math.h>
 
-enum { BATCHES = 64, LEAST_BATCH_GAMES = 32, SWEEPS = 10, SETTLING_SWEEPS = 300 };
+enum { BATCHES = 64, LEAST_BATCH_GAMES = 32, LEAST_LINEUPS = 16 };
+enum { SWEEPS = 10, SETTLING_SWEEPS = 300 };
 
 // The field's spread is learned, starting from 170 Elo. A floor of 35 Elo keeps early luck from
 // making all look equal.
@@ -19,8 +20,12 @@ uint64_t matchmaker_batch_rounds(uint64_t budget_rounds, int round_games) {
                (uint64_t)((LEAST_BATCH_GAMES + round_games - 1) / round_games));
 }
 
-uint64_t matchmaker_lineup_rounds(uint64_t batch_rounds) {
-    return batch_rounds * BATCHES / (MOST_CHOSEN_LINEUPS / 2) + 1;
+// A change of players has a cost, so a league's batch has only enough lineups for everybody to
+// play.
+uint64_t matchmaker_lineup_rounds(const Matchmaker *matchmaker, uint64_t batch_rounds) {
+    uint64_t lineups = (uint64_t)MAX(matchmaker->active / matchmaker->seats, LEAST_LINEUPS);
+    return MAX(batch_rounds * BATCHES / (MOST_CHOSEN_LINEUPS / 2) + 1,
+               matchmaker->is_race ? 1 : batch_rounds / lineups);
 }
 
 static double odds_of(double strength) {

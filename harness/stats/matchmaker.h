@@ -32,7 +32,7 @@ typedef struct {
 // have games while the last ones of a batch end. This is the size of one, in rounds.
 uint64_t matchmaker_batch_rounds(uint64_t budget_rounds, int round_games);
 // How many of a batch's rounds one lineup gets at a time.
-uint64_t matchmaker_lineup_rounds(uint64_t batch_rounds);
+uint64_t matchmaker_lineup_rounds(const Matchmaker *matchmaker, uint64_t batch_rounds);
 enum { MOST_CHOSEN_LINEUPS = 1 << 16 }; // in a run
 
 // What a game is worth to each two of its seats, whose comparisons are not independent.

@@ -251,10 +251,11 @@ static void rate_all(Margins *margins, Rating *ratings) {
 }
 
 // A race stops playing a player when its results are poor, so they lean low: in simulations, by
-// this many standard errors once it is well behind. The leader stays ahead. Who may be best stays
-// as it was, since a race goes on playing those who may.
+// this many standard errors once it is well behind. That differs between fields, so a share of what
+// it moves a rating goes into the margin. The leader stays ahead. Who may be best stays as it was,
+// since a race goes on playing those who may.
 static void correct_races(Margins *margins, Rating *ratings) {
-    static const double lean = 0.9, share_of_gap = 0.45;
+    static const double lean = 0.7, share_of_gap = 0.45, doubt = 0.45;
     Fit *fit = &margins->fit;
     const double *raced = margins->field->raced;
     double *variances = memset(margins->contrast, 0, (size_t)fit->players * sizeof *variances);
@@ -272,8 +273,10 @@ static void correct_races(Margins *margins, Rating *ratings) {
                      share_of_gap * (top - fit->strengths[i]));
     g_autofree Rating *plain = g_memdup2(ratings, (size_t)fit->players * sizeof *ratings);
     rate_all(margins, ratings);
-    for (int i = 0; i < fit->players; i++)
+    for (int i = 0; i < fit->players; i++) {
         ratings[i].is_behind = plain[i].is_behind;
+        ratings[i].margin = hypot(ratings[i].margin, doubt * (ratings[i].elo - plain[i].elo));
+    }
 }
 
 bool ratings_fit(const Field *field, Rating *ratings, Error *error) {

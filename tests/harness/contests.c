@@ -99,7 +99,10 @@ int contest_choose(Contest *contest, bool is_race, int active, int games) {
         *count = MIN(size, left);
         left -= *count;
         for (int i = 0; i < 2 * *count; i += 2) {
-            matchmaker_choose(&matchmaker, &contest->rng, &own[i]);
+            if (i / 2 % matchmaker_lineup_rounds(&matchmaker, (uint64_t)size) == 0)
+                matchmaker_choose(&matchmaker, &contest->rng, &own[i]);
+            else
+                memcpy(&own[i], &own[i - 2], 2 * sizeof *own);
             matchmaker_expect(&matchmaker, &own[i], 2);
         }
     }

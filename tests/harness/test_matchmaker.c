@@ -46,6 +46,19 @@ TEST(margins_hold_although_the_games_were_chosen) {
     }
 }
 
+// It has the most games, so an error in the others' correction shows most in its margin.
+TEST(the_margin_of_a_races_winner_holds) {
+    int trials = SAMPLES(200), held = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        g_autoptr(Contest) contest = contest_new(2 * PLAYERS, 60, 0, (uint64_t)trial);
+        int winner = contest_choose(contest, true, 2 * PLAYERS, 2 * GAMES);
+        contest_rate(contest);
+        const Rating *own = &contest->ratings[winner];
+        held += fabs(own->elo - contest_truth(contest, winner)) <= own->margin;
+    }
+    assert_true(held > trials * 0.95 - 3 * sqrt(0.05 * 0.95 * trials));
+}
+
 TEST(a_league_places_a_newcomer_sooner_than_a_gauntlet) {
     int games[2] = {0};
     for (int trial = 0; trial < 8; trial++)
@@ -73,6 +86,7 @@ int main(void) {
         cmocka_unit_test(a_race_falls_far_less_short_than_a_round_robin),
         cmocka_unit_test(a_cycle_does_not_mislead_it),
         cmocka_unit_test(margins_hold_although_the_games_were_chosen),
+        cmocka_unit_test(the_margin_of_a_races_winner_holds),
         cmocka_unit_test(a_league_places_a_newcomer_sooner_than_a_gauntlet),
         cmocka_unit_test(a_lineup_has_different_active_players_in_order),
     };

@@ -172,8 +172,10 @@ static void chosen(World *world) {
     Matchmaker maker = {beliefs, players, players, seats, world->scene->kind == TOURNAMENT_RACE};
     int rounds = world->scene->games / seats;
     g_autoptr(GArray) duels = g_array_new(false, false, sizeof(Duel));
+    uint64_t batch = matchmaker_batch_rounds((uint64_t)rounds, seats);
+    uint16_t lineup[MAX_SEATS];
     for (int round = 0; round < rounds; round++) {
-        if (round % (int)matchmaker_batch_rounds((uint64_t)rounds, seats) == 0) {
+        if (round % batch == 0) {
             g_array_set_size(duels, 0);
             for (const Result *own = world->results; own < world->results + world->count; own++)
                 for (int b = 1; b < seats; b++)
@@ -186,8 +188,8 @@ static void chosen(World *world) {
                     }
             matchmaker_learn(&maker, (Duel *)(void *)duels->data, (int)duels->len, false);
         }
-        uint16_t lineup[MAX_SEATS];
-        matchmaker_choose(&maker, &world->rng, lineup);
+        if (round % batch % matchmaker_lineup_rounds(&maker, batch) == 0)
+            matchmaker_choose(&maker, &world->rng, lineup);
         matchmaker_expect(&maker, lineup, seats);
         grant_round(world, lineup);
     }
@@ -262,7 +264,7 @@ static bool is_near(double rate, double low, double high, int trials) {
 static void study(const Scene *scenes, size_t count, const int *scale) {
     g_autoptr(GArray) field = g_array_new(false, false, sizeof(Entrant));
     for (int i = 0; i < MOST_PLAYERS; i++)
-        g_array_append_vals(field, &(Entrant){i ? "other" : "0"}, 1);
+        g_array_append_vals(field, &(Entrant){i ? "other" : "0", "player"}, 1);
     int wrong = 0;
     for (const Scene *scene = scenes; scene < scenes + count; scene++) {
         g_autofree World *world = g_new0(World, 1);
