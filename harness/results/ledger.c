@@ -38,6 +38,8 @@ static Result *begin_result(Ledger *ledger, const Match *match) {
 
 OpenMatch *ledger_begin_match(Ledger *ledger, const Match *match, const MatchRows *rows) {
     uint64_t keys = MOST_KEYS / (ledger->is_playing ? plan_most_matches(ledger->run.plan) : 1);
+    if (match->series->games > MOST_KEYS && !stopping_is_sequential(match->series))
+        keys = 0;
     OpenMatch *open = g_new(OpenMatch, 1);
     *open = (OpenMatch){*rows, .counter = counter_begin(MIN(keys, rows->last))};
     g_hash_table_insert(ledger->open, &begin_result(ledger, match)->match.number, open);

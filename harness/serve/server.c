@@ -2,9 +2,32 @@
 
 #include "harness/support/words.h"
 
+static void wait_for(sem_t *event) {
+    while (sem_wait(event) != 0)
+        continue;
+}
+
+static void search_when_asked(void *context, G_GNUC_UNUSED int index) {
+    Session *self = context;
+    for (wait_for(&self->asked); self->search; wait_for(&self->asked)) {
+        self->search(self);
+        sem_post(&self->answered);
+    }
+}
+
+bool session_start_search(Session *self, void (*search)(Session *), Error *error) {
+    if (!self->thread && !(self->thread = worker_pool_start(1, search_when_asked, self, error)))
+        return false;
+    self->search = search;
+    sem_post(&self->asked);
+    return true;
+}
+
 void session_finish_search(Session *self, bool hurry) {
     atomic_store(&self->stop, hurry || self->limits.infinite);
-    g_clear_pointer(&self->thread, worker_pool_finish);
+    if (self->search)
+        wait_for(&self->answered);
+    self->search = NULL;
     atomic_store(&self->stop, false);
 }
 
@@ -91,12 +114,16 @@ bool serve(const Server *server, const Service *service, Error *error) {
     self->service = service;
     self->game = g_strdup(service->game);
     self->rng = rng_stream(service->seed, 0, 1);
+    sem_init(&self->asked, 0, 0);
+    sem_init(&self->answered, 0, 0);
     bool ok = session_load_game(self, self->game, NULL, error);
     for (char *line; ok && !self->has_quit && (line = lines_read(&self->input, service->input));) {
         ok = server->obey(self, line, error);
         fflush(service->output);
     }
     replace_game(self, NULL, NULL);
+    sem_post(&self->asked);
+    g_clear_pointer(&self->thread, worker_pool_finish);
     g_free(self->game);
     return ok;
 }

@@ -1,6 +1,7 @@
 // A built-in player as an engine. Each server goes on until it is told to quit or its input ends.
 #pragma once
 
+#include <semaphore.h>
 #include <stdio.h>
 
 #include "engine/base/worker_pool.h"
@@ -16,7 +17,7 @@ typedef struct {
     FILE *output, *log;
 } Service;
 
-typedef struct {
+typedef struct Session {
     const Service *service;
     Lines input;
     bool has_quit;
@@ -29,7 +30,11 @@ typedef struct {
     bool in_game; // the player has begun a game, in which `searched` was its last turn
     LiveGame searched;
     Limits limits;
-    WorkerPool *thread; // of a search that goes on while the server listens; or NULL
+    // A search goes on while the server listens. Its thread is kept, as its large stack is slow to
+    // make.
+    WorkerPool *thread;
+    void (*search)(struct Session *); // NULL between searches
+    sem_t asked, answered;
     atomic_bool stop;
 } Session;
 
@@ -44,6 +49,7 @@ extern const Server ugi_server, codecup_server, gtp_server;
 
 bool serve(const Server *server, const Service *service, Error *error);
 
+bool session_start_search(Session *self, void (*search)(Session *), Error *error);
 // Returns once the move is printed. A search is cut short if `hurry` is set or it has no limit.
 void session_finish_search(Session *self, bool hurry);
 // Changes the game, or leaves everything as it was. A `position` sets the size of the board.

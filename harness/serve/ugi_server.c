@@ -83,8 +83,7 @@ static bool check_position(const Session *self, Error *error) {
     return !self->is_lost || error_input(error, "the last position was refused; set another");
 }
 
-static void think(void *context, G_GNUC_UNUSED int index) {
-    Session *self = context;
+static void think(Session *self) {
     FILE *output = self->service->output;
     SearchInfo info = {.line = &(Line){.count = 0}};
     double started = clock_seconds();
@@ -106,10 +105,8 @@ static bool go(Session *self, char *rest, Error *error) {
         return false;
     if (seat == NOBODY)
         return error_input(error, "the game is over");
-    if (!read_limits(rest, seat, &self->limits, error) || !session_begin_turn(self, error))
-        return false;
-    self->thread = worker_pool_start(1, think, self, error);
-    return self->thread;
+    return read_limits(rest, seat, &self->limits, error) && session_begin_turn(self, error) &&
+           session_start_search(self, think, error);
 }
 
 static bool query(Session *self, char *rest, Error *error) {
