@@ -56,11 +56,9 @@ static bool set_range(Spec *spec, int index, const char *text, Error *error) {
     if (!param.is_untyped && range.is_switch != (param.type == PARAM_BOOLEAN))
         return error_input(error, "%s: found %s; allowed: %s", param.name, text,
                            range.is_switch ? "LOW..HIGH" : "true..false");
-    g_autofree char *low = g_strdup(range_spell(&range, range.low).text);
-    g_autofree char *high = g_strdup(range_spell(&range, range.high).text);
-    if (!spec_set(spec, param.name, low, error))
+    if (!spec_set(spec, param.name, range_spell(&range, range.low).text, error))
         return false;
-    if (!param_parse(&param, high, value, error))
+    if (!param_parse(&param, range_spell(&range, range.high).text, value, error))
         return error_at(error, "%s", param.name);
     g_free(value->text);
     value->text = g_strdup(text);

@@ -187,8 +187,7 @@ void matches_write(Sink *sink, const Report *report) {
         write_rows(sink, report, NULL, MAX_MATCHES, match_write);
     else if (sink->format == FORMAT_CSV)
         write_csv(sink, report);
-    else if ((report->games || !report->findings) &&
-             (sink->only || !plan_chooses(report->run.plan)))
+    else if ((report->games || !report->findings) && !plan_chooses(report->run.plan))
         print_matches(sink, report);
 }
 
