@@ -171,9 +171,11 @@ bool sweep_read(const Reader *reader, const cJSON *node, const Catalog *catalog,
     if (label_end)
         sweep->label = reader_keep(reader, g_strstrip(g_utf8_make_valid(text, label_end - 1)));
     node = sweep->filled = variables_fill(reader->variables, node, &sweep->used);
+    // A variable in the label may bring an = of its own.
+    g_autofree char *unlabelled =
+        label_end ? variables_fill_text(reader->variables, text + label_end, &sweep->used) : NULL;
     if (cJSON_IsString(node))
-        return sweep_read_text(sweep, catalog,
-                               label_end ? strchr(node->valuestring, '=') + 1 : node->valuestring,
+        return sweep_read_text(sweep, catalog, unlabelled ? unlabelled : node->valuestring,
                                reader->error) ||
                reader_blame(reader, node);
     if (!cJSON_IsObject(node))

@@ -53,6 +53,12 @@ class Scaling(ProductTest):
                           (2, "plain(depth=1)", "depth", 1, "ply"),
                           (2, "plain(depth=3)", "depth", 3, "ply")])
 
+    def test_a_variable_in_a_label_may_hold_an_equals_sign(self):
+        report = self.json("run", self.config({
+            "game": "isola:size=5", "variables": {"p": ["mobility:depth=2"]}, "games_per_match": 2,
+            "matches": [{"players": ["new {p}={p}", "random"]}]}))
+        self.assertEqual(report["matches"][0]["players"], ["new mobility:depth=2", "random"])
+
     def test_steps_that_never_met_have_no_gain(self):
         report = self.json("run", self.config({
             "game": "connect4", "variables": {"n": [4, 8]}, "games_per_match": 10,
