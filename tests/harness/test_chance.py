@@ -128,7 +128,7 @@ class Commands(PluginTest):
 
     def test_a_person_plays(self):
         text = self.winrate("play", "pig", "hold", *ALL, input="hint\nhold\nundo\nquit\n").stdout
-        self.assertRegex(text, r"(?s)Chance gives \d.*Hint: roll.*second plays|Chance gives 1")
+        self.assertRegex(text, r"(?s)Chance gives \d.*Hint: roll.*second plays")
         self.assertNotIn("To move: chance", text)
 
     def test_what_needs_a_game_without_chance_says_so(self):

@@ -180,6 +180,19 @@ class Files(IdentityTest):
         self.assertIn("/net changed", self.winrate(*command, "--resume", code=2).stderr)
 
 
+class DryRun(IdentityTest):
+    def identity(self):
+        return self.json("match", GAME, "engine:cmd=cat named", BASE, "--dry-run")["identity"]
+
+    def test_its_identity_follows_a_file_that_an_argument_names(self):
+        self.write("named", "1")
+        before = self.identity()
+        self.write("other", "2")
+        self.assertEqual(self.identity(), before)
+        self.write("named", "2")
+        self.assertNotEqual(self.identity(), before)
+
+
 class Variables(IdentityTest):
     def test_those_that_it_spells_count_unless_they_are_the_session_s(self):
         self.script("bot", ': $TERM $SLURM_JOB_ID $GITHUB_RUN_ID $PINNED; echo 1$BOT_SKILL')

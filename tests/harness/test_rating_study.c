@@ -373,8 +373,8 @@ TEST(chosen_matches) {
         {"long league", chosen, 10, 20, 8000, 15, .kind = TOURNAMENT_LEAGUE},
         {"league, equals", chosen, 20, 20, 800, .kind = TOURNAMENT_LEAGUE},
         {"league, 4 seats", chosen, 10, 20, 600, 15, 4, .kind = TOURNAMENT_LEAGUE},
-        {"race", chosen, 20, 20, 2000, 15, .kind = TOURNAMENT_RACE, .errs_wide = true},
-        {"race, far apart", chosen, 20, 20, 2000, 40, .kind = TOURNAMENT_RACE, .errs_wide = true},
+        {"race", chosen, 20, 20, 2000, 15, .kind = TOURNAMENT_RACE},
+        {"race, far apart", chosen, 20, 20, 2000, 40, .kind = TOURNAMENT_RACE},
         {"race, equals", chosen, 20, 20, 2000, .kind = TOURNAMENT_RACE},
     };
     study(scenes, COUNT_OF(scenes), *fixture);
