@@ -16,9 +16,9 @@ bool replay_game(const Game *game, const GameRecord *record, LiveGame *replay, E
 
 int replay_book_plies(const Match *match, const GameRecord *record) {
     const Book *book = match->series->book;
-    const char *line = book->count && !record->start
-                           ? book_opening(book, seating_round(match, record->number))
-                           : "";
+    uint64_t round = seating_round(match, record->number);
+    const char *line =
+        book->count && !record->start ? book_opening(book, match_opening(match, round)) : "";
     int plies = 0;
     for (line += g_str_has_prefix(line, FROM_START) ? strlen(FROM_START) : strlen(line); *line;
          line++)

@@ -128,6 +128,17 @@ class ReviewOfPlugins(PluginTest):
         self.assertEqual(reached, {mistake["position"] for mistake in review["mistakes"]})
         self.winrate("match", "four:size=4", "random", "random", "--openings", "book", *plugin)
 
+    def test_a_league_marks_the_plies_of_the_book_line_that_it_played(self):
+        plugin = self.plugin(", .load = load", "")
+        (self.folder / "book").write_text("a\nb b b\n")
+        self.winrate("tournament", "four", "random", "mobility", "mcts:playouts=3", "--kind",
+                     "league", "--budget", 12, "--openings", "book", *plugin)
+        games = self.json("export")
+        self.assertEqual(len(games), 12)
+        for game in games:
+            text = self.winrate("replay", 1, game["match"], game["number"], *plugin).stdout
+            self.assertEqual(text.count("(book)"), 1 if game["moves"].startswith("a") else 3)
+
 
 class Play(ProductTest):
     def play(self, typed, *arguments):
