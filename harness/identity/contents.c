@@ -11,14 +11,14 @@ enum { BLOCK = 1 << 14, LONGEST_NAME = 128, LONGEST_LISTING = 1 << 16 };
 enum { LARGEST_SEARCHED = 64 << 20 }; // of files that are no programs
 
 // These tell of the terminal, the machine or the job, and many a library spells them.
-static bool is_of_the_session(const char *name) {
-    static const char patterns[] =
-        "_ *PWD SHLVL PATH HOME USER LOGNAME SHELL HOST* MAIL EDITOR PAGER *TERM TERM_* TERMINFO* "
-        "*COLOR* COLUMNS LINES *DISPLAY WINDOW* LANG LANGUAGE LC_* TZ TMP TMPDIR TEMP TMUX* STY "
-        "SSH_* XDG_* DBUS_* VSCODE_* *SESSION* SLURM* PBS_* LSB_* SGE_* JOB_* *_VISIBLE_DEVICES "
-        "CI CI_* GITHUB_* GITLAB_* RUNNER_* BUILD_ID BUILD_NUMBER BUILDKITE* CIRCLE* WINRATE_WATCH";
-    g_auto(GStrv) each = g_strsplit(patterns, " ", 0);
-    for (char **pattern = each; *pattern; pattern++)
+static const char session_variables[] =
+    "_ *PWD SHLVL PATH HOME USER LOGNAME SHELL HOST* MAIL EDITOR PAGER *TERM TERM_* TERMINFO* "
+    "*COLOR* COLUMNS LINES *DISPLAY WINDOW* LANG LANGUAGE LC_* TZ TMP TMPDIR TEMP TMUX* STY "
+    "SSH_* XDG_* DBUS_* VSCODE_* *SESSION* SLURM* PBS_* LSB_* SGE_* JOB_* *_VISIBLE_DEVICES "
+    "CI CI_* GITHUB_* GITLAB_* RUNNER_* BUILD_ID BUILD_NUMBER BUILDKITE* CIRCLE* WINRATE_WATCH";
+
+static bool matches_any(GStrv patterns, const char *name) {
+    for (char **pattern = patterns; *pattern; pattern++)
         if (fnmatch(*pattern, name, 0) == 0)
             return true;
     return false;
@@ -31,8 +31,9 @@ static int compare_names(const void *a, const void *b) {
 static GPtrArray *list_variables(void) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) all = g_listenv();
+    g_auto(GStrv) of_the_session = g_strsplit(session_variables, " ", 0);
     for (char **name = all; *name; name++)
-        if (**name && !is_of_the_session(*name))
+        if (**name && !matches_any(of_the_session, *name))
             g_ptr_array_add(names, g_strdup(*name));
     g_ptr_array_sort(names, compare_names);
     return names;

@@ -85,7 +85,7 @@ static bool count(Ledger *ledger, Result *result, OpenMatch *open, const GameRec
     if (!is_next)
         return true;
     tally->stop = STOP_NONE;
-    if (ledger->scores)
+    if (ledger->scores && plan_chooses(ledger->run.plan))
         compare_places(&open->score, &result->match, record);
     if (record->number != (round->index + 1) * tally->round_games)
         return true;
